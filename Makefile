@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: run test lint verify bench pins
+
+run: .venv/runtime
+	$(BIN)/russian-poker serve
+
+test: .venv/dev
+	$(BIN)/pytest
+
+lint: .venv/dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+verify: .venv/dev
+	$(BIN)/python -m verification
+
+bench: .venv/dev
+	$(BIN)/python -m benchmarks
+
+# Rewrites the pinned versions from pyproject.toml. Needs uv.
+pins:
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		pyproject.toml --output-file requirements.txt
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		pyproject.toml --group dev --constraint requirements.txt --output-file requirements-dev.txt
+
+.venv/runtime: requirements.txt pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(PIP) --requirement requirements.txt --editable .
+	touch $@
+
+.venv/dev: .venv/runtime requirements-dev.txt
+	$(PIP) --requirement requirements-dev.txt
+	touch $@

@@ -1,0 +1,1 @@
+"""The game itself: a round goes through `legality`, then `settlement`."""

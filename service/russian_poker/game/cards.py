@@ -1,0 +1,32 @@
+"""The deck. A card is its own name, rank then suit: Ah, Td."""
+
+from collections.abc import Iterable
+from typing import NewType, TypeAlias
+
+Card = NewType("Card", str)
+Cards: TypeAlias = tuple[Card, ...]
+
+RANKS = "23456789TJQKA"
+SUITS = "cdhs"  # Suits never break a tie. This order only makes listings repeatable.
+DECK = tuple(Card(rank + suit) for rank in RANKS for suit in SUITS)
+DECK_POSITION = {card: position for position, card in enumerate(DECK)}
+
+UNSEEN = Card("??")
+HAND_SIZE = 5
+
+
+def high_to_low(cards: Iterable[Card]) -> Cards:
+    return tuple(sorted(cards, key=DECK_POSITION.__getitem__, reverse=True))
+
+
+def same_rank(one: Card, other: Card) -> bool:
+    return one[0] == other[0]
+
+
+def are_readable(cards: Cards) -> bool:
+    """Whether the cards can be ranked: all of them seen, and none there twice."""
+    return UNSEEN not in cards and len(set(cards)) == len(cards)
+
+
+def spell(cards: Iterable[Card]) -> str:
+    return " ".join(cards)

@@ -1,0 +1,86 @@
+"""The one or two combinations that a winning box is paid for."""
+
+from typing import NamedTuple, TypeAlias
+
+from russian_poker.game.cards import HAND_SIZE, Cards, high_to_low, same_rank, spell
+from russian_poker.game.hands import Category, Hand, best_hand
+from russian_poker.game.ruleset import Rules
+
+
+class Combination(NamedTuple):
+    """Only the cards that make it, without kickers."""
+
+    category: Category
+    cards: Cards
+    odds: int
+
+    def __str__(self) -> str:
+        return f"{self.category.spoken} ({spell(self.cards)})"
+
+
+Combinations: TypeAlias = tuple[Combination, ...]
+
+_SIZES = {
+    Category.ACE_KING: 2,
+    Category.PAIR: 2,
+    Category.THREE_OF_A_KIND: 3,
+    Category.TWO_PAIR: 4,
+    Category.FOUR_OF_A_KIND: 4,
+}
+
+
+def paid_combinations(cards: Cards, hand: Hand, rules: Rules) -> Combinations:
+    """What the final cards, whose best five are `hand`, would be paid for on a win."""
+    if not hand.qualifies:
+        return ()
+    first = _combination_of(hand, rules)
+    if rules.second_combination == "never":
+        return (first,)
+    if rules.second_combination == "six_cards" and len(cards) == HAND_SIZE:
+        return (first,)
+    second = _another_hand(cards, hand, first, rules) or _ace_king(cards, first, rules)
+    return (first, second) if second else (first,)
+
+
+def _combination_of(hand: Hand, rules: Rules) -> Combination:
+    size = _SIZES.get(hand.category, HAND_SIZE)
+    return Combination(hand.category, hand.cards[:size], rules.pay_table[hand.category])
+
+
+def _another_hand(cards: Cards, hand: Hand, first: Combination, rules: Rules) -> Combination | None:
+    """The best combination of five other cards out of six, if it reaches outside the first."""
+    # A spare card only helps a pair or three of a kind by making a better first combination.
+    if len(cards) == HAND_SIZE or len(first.cards) < 4:
+        return None
+    # A second cannot hold the whole of the first, or it would have been the first.
+    others = [best_hand(_without(cards, left_out)) for left_out in reversed(first.cards)]
+    for other in sorted(others, key=lambda other: -other.strength):
+        if not other.qualifies:
+            break
+        second = _combination_of(other, rules)
+        if set(second.cards) <= set(first.cards):
+            continue
+        if other.strength == hand.strength and second.category is Category.STRAIGHT:
+            return second if rules.paired_straight == "two_straights" else _pair(cards, hand, rules)
+        return second
+    return None
+
+
+def _without(cards: Cards, left_out: str) -> Cards:
+    return tuple(card for card in cards if card != left_out)
+
+
+def _pair(cards: Cards, straight: Hand, rules: Rules) -> Combination:
+    (spare,) = set(cards) - set(straight.cards)
+    pair = high_to_low(card for card in cards if same_rank(card, spare))
+    return Combination(Category.PAIR, pair, rules.pay_table[Category.PAIR])
+
+
+def _ace_king(cards: Cards, first: Combination, rules: Rules) -> Combination | None:
+    """The lowest combination, and the only one that can hide among a better hand's kickers."""
+    for ace in sorted([card for card in cards if card[0] == "A"], reverse=True):
+        for king in sorted([card for card in cards if card[0] == "K"], reverse=True):
+            if ace not in first.cards or king not in first.cards:
+                odds = rules.pay_table[Category.ACE_KING]
+                return Combination(Category.ACE_KING, (ace, king), odds)
+    return None

@@ -1,0 +1,85 @@
+"""The lines of a box's settlement, and what they add up to."""
+
+from collections.abc import Iterable
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from russian_poker.game.money import Money
+
+
+class Item(StrEnum):
+    ANTE = auto()
+    BONUS = auto()
+    SIXTH_CARD_FEE = auto()
+    EXCHANGE_FEE = auto()
+    BET = auto()
+    SECOND_COMBINATION = auto()
+    INSURANCE = auto()
+    BUY_GAME_FEE = auto()
+    CAP = auto()
+
+
+class Result(StrEnum):
+    WON = auto()
+    LOST = auto()
+    RETURNED = auto()
+    FEE = auto()
+    ADJUSTMENT = auto()
+
+
+class Line(NamedTuple):
+    item: Item
+    result: Result
+    stake: Money
+    odds: int | None
+    amount: Money  # What the line does to the player's money.
+    rule: str
+    note: str
+
+
+def won(item: Item, stake: Money, odds: int, rule: str, note: str) -> Line:
+    return Line(item, Result.WON, stake, odds, stake * odds, rule, note)
+
+
+def lost(item: Item, stake: Money, rule: str, note: str) -> Line:
+    return Line(item, Result.LOST, stake, None, -stake, rule, note)
+
+
+def returned(item: Item, stake: Money, rule: str, note: str) -> Line:
+    return Line(item, Result.RETURNED, stake, None, 0, rule, note)
+
+
+def fee(item: Item, stake: Money, rule: str, note: str) -> Line:
+    return Line(item, Result.FEE, stake, None, -stake, rule, note)
+
+
+class Totals(NamedTuple):
+    staked: Money
+    payout: Money
+    cap_adjustment: Money
+    total_return: Money
+    net: Money
+
+
+def total_of(lines: Iterable[Line]) -> Totals:
+    """Counts the money two ways, as a wallet does and line by line, and insists that they agree."""
+    staked = winnings = cap_adjustment = handed_back = net = 0
+    for _, result, stake, _, amount, _, _ in lines:
+        staked += stake
+        net += amount
+        if result is Result.WON:
+            winnings += amount
+            handed_back += stake
+        elif result is Result.RETURNED:
+            handed_back += stake
+        elif result is Result.ADJUSTMENT:
+            cap_adjustment += amount
+    payout = winnings + cap_adjustment
+    total_return = payout + handed_back
+    if total_return - staked != net:
+        raise ArithmeticError("A box's lines do not balance.")
+    return Totals(staked, payout, cap_adjustment, total_return, net)
+
+
+def add_up(totals: Iterable[Totals]) -> Totals:
+    return Totals._make(map(sum, zip(*totals, strict=True)))

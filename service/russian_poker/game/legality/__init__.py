@@ -1,0 +1,37 @@
+"""Could this round have been played under its rules, and does the record say enough to settle it?
+
+Every fault that stands by itself is found, and none that merely follows from another.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from russian_poker.game.dealer import DealerPlay
+from russian_poker.game.legality.box import check_cards_needed, review_box
+from russian_poker.game.legality.dealer import review_dealer
+from russian_poker.game.legality.deck import check_deck, dealing
+from russian_poker.game.legality.findings import Finding
+from russian_poker.game.legality.seating import check_seating
+from russian_poker.game.play import Play
+from russian_poker.game.round import Round
+
+
+class Review(NamedTuple):
+    findings: Sequence[Finding]
+    dealer: DealerPlay | None  # None if the dealer's cards cannot be read.
+    plays: Sequence[Play]  # Of the boxes that no finding touches, in box order.
+
+
+def review_round(round: Round) -> Review:
+    rules = round.ruleset.rules
+    boxes = [review_box(box, round.table, rules) for box in round.boxes]
+    dealer, dealer_findings = review_dealer(round.dealer, boxes, rules)
+    findings = [*check_seating(round.boxes, rules), *check_deck(dealing(round.dealer, boxes))]
+    for index, reviewed in enumerate(boxes):
+        for finding in (*reviewed.findings, *check_cards_needed(reviewed, dealer, rules)):
+            findings.append(finding.of_box(index, reviewed.play.box))
+    findings += dealer_findings
+
+    touched = {number for finding in findings for number in finding.touches}
+    plays = [reviewed.play for reviewed in boxes if reviewed.play.box.number not in touched]
+    return Review(findings, dealer, sorted(plays, key=lambda play: play.box.number))

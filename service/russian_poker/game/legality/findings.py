@@ -1,0 +1,58 @@
+"""What can be wrong with a well-formed round."""
+
+from collections.abc import Collection
+from enum import StrEnum, auto
+from typing import NamedTuple, TypeAlias
+
+from russian_poker.game.round import Box
+from russian_poker.game.ruleset import BOXES_ON_A_TABLE
+
+Path: TypeAlias = tuple[str | int, ...]
+
+
+class Violation(StrEnum):
+    """The round could not have been played this way."""
+
+    DUPLICATE_CARD = auto()
+    DUPLICATE_BOX = auto()
+    TOO_MANY_BOXES = auto()
+    TOO_MANY_OPEN_BOXES = auto()
+    TOO_MANY_BLIND_BOXES = auto()
+    ANTE_OUT_OF_LIMITS = auto()
+    WRONG_BET_AMOUNT = auto()
+    ACTION_OUT_OF_ORDER = auto()
+    ACTION_NOT_OFFERED = auto()
+    ACTION_NOT_ALLOWED_BLIND = auto()
+    INVALID_EXCHANGE = auto()
+    INSURANCE_HAND_TOO_WEAK = auto()
+    INSURANCE_OUT_OF_LIMITS = auto()
+    BONUS_NOT_OFFERED = auto()
+    DEALER_ALREADY_QUALIFIES = auto()
+    INVALID_DEALER_DRAWS = auto()
+    WRONG_CARD_REPLACED = auto()
+
+
+class Gap(StrEnum):
+    """The record leaves something out, which is no one's fault at the table."""
+
+    CARD_NEEDED = auto()
+    DEALER_DRAWS_MISSING = auto()
+    DEALER_DRAWS_UNBOUGHT = auto()
+
+
+EVERY_BOX = range(1, BOXES_ON_A_TABLE + 1)
+
+
+class Finding(NamedTuple):
+    code: Violation | Gap
+    path: Path  # To the offending value, in the record's own order.
+    detail: str
+    touches: Collection[int] = EVERY_BOX  # The boxes that cannot be settled because of it.
+
+    def of_box(self, index: int, box: Box) -> "Finding":
+        """Places in the round a finding whose path starts at one of its boxes."""
+        return self._replace(path=("boxes", index, *self.path), touches=(box.number,))
+
+
+def count_of(number: int, one: str, several: str) -> str:
+    return f"{number} {one if number == 1 else several}"

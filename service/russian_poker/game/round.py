@@ -1,0 +1,100 @@
+"""A round as the table recorded it. It may yet break the rules: `legality` decides."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Literal, NamedTuple, TypeAlias
+
+from russian_poker.game.cards import Card, Cards
+from russian_poker.game.money import Money
+from russian_poker.game.ruleset import Ruleset
+
+ANTES_IN_A_BET = 2
+
+
+@dataclass(frozen=True, slots=True)
+class BuySixth:
+    type: ClassVar[str] = "buy_sixth"
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    type: ClassVar[str] = "exchange"
+    discard: Cards
+    draw: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class Fold:
+    type: ClassVar[str] = "fold"
+
+
+@dataclass(frozen=True, slots=True)
+class Bet:
+    type: ClassVar[str] = "bet"
+    amount: Money | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Insure:
+    type: ClassVar[str] = "insure"
+    amount: Money
+
+
+@dataclass(frozen=True, slots=True)
+class BuyGame:
+    type: ClassVar[str] = "buy_game"
+
+
+Draw: TypeAlias = BuySixth | Exchange
+Action: TypeAlias = Draw | Fold | Bet | Insure | BuyGame
+Measure: TypeAlias = Literal["net", "total_return", "payout"]
+
+
+class Recorded(NamedTuple):
+    """What the table really did with a box's money."""
+
+    measure: Measure
+    amount: Money
+
+
+class Box(NamedTuple):
+    number: int
+    ante: Money
+    cards: Cards  # The five first dealt.
+    actions: tuple[Action, ...]
+    player: str | None = None
+    blind: bool = False
+    bonus: Money | None = None
+    recorded: Recorded | None = None
+
+    @property
+    def bet(self) -> Money:
+        return ANTES_IN_A_BET * self.ante
+
+
+class Dealer(NamedTuple):
+    cards: Cards
+    draws: Cards = ()
+    replaced: Card | None = None
+
+
+class Table(NamedTuple):
+    max_payout: Money | None
+    min_ante: Money | None = None
+    max_ante: Money | None = None
+
+
+class Round(NamedTuple):
+    ruleset: Ruleset
+    table: Table
+    dealer: Dealer
+    boxes: tuple[Box, ...]  # In the record's order, which is the order that findings point into.
+    round_id: str | None = None
+    currency: str | None = None
+    labels: Mapping[str, str] = {}
+
+
+def player_key(box: Box) -> str | int:
+    """Boxes with the same player count together; a box with no player is a player of its own."""
+    return box.number if box.player is None else box.player

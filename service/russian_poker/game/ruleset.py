@@ -1,0 +1,90 @@
+"""A house's rules, as data. Each option is declared here once; its schema follows from its type."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, NamedTuple, TypeAlias
+
+from russian_poker.game.hands import PAYING_CATEGORIES, Category
+
+BOXES_ON_A_TABLE = 8
+
+
+class Between(NamedTuple):
+    """The bounds of a number, or of a list's length. Both are allowed."""
+
+    low: int
+    high: int
+
+
+OptionalAction: TypeAlias = Literal["buy_sixth", "exchange", "insure", "buy_game"]
+Antes: TypeAlias = Annotated[int, Between(0, 100)]
+PayTable: TypeAlias = Mapping[Category, Annotated[int, Between(1, 1_000_000)]]
+
+
+def _usual_odds() -> PayTable:
+    return dict(zip(PAYING_CATEGORIES, (1, 1, 2, 3, 4, 5, 7, 20, 50, 100), strict=True))
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """Never change a default: digests leave defaults out, so that a new option alters none."""
+
+    max_boxes: Annotated[int, Between(1, BOXES_ON_A_TABLE)] = 4
+    open_boxes_per_player: Annotated[int, Between(1, BOXES_ON_A_TABLE)] = 2
+    blind_boxes_per_player: Annotated[int, Between(0, BOXES_ON_A_TABLE)] = 2
+    offered_actions: frozenset[OptionalAction] = frozenset(
+        {"buy_sixth", "exchange", "insure", "buy_game"}
+    )
+    blind_actions: frozenset[OptionalAction] = frozenset({"insure"})
+
+    exchange_min_cards: Annotated[int, Between(1, 5)] = 1
+    exchange_max_cards: Annotated[int, Between(1, 5)] = 5
+    exchange_fees: Annotated[tuple[Antes, ...], Between(1, 8)] = (1,)
+
+    pay_table: PayTable = field(default_factory=_usual_odds)
+    ante_on_win: Literal["returned", "paid", "paid_unless_drew"] = "returned"
+    second_combination: Literal["any_hand", "six_cards", "never"] = "any_hand"
+    paired_straight: Literal["two_straights", "straight_and_pair"] = "two_straights"
+
+    buy_game_replaces: Literal["highest", "lowest"] = "highest"
+    buy_game_fee: Literal["extra_ante", "ante_forfeited"] = "extra_ante"
+    buy_game_redraw: Literal["same_rank", "same_rank_once", "unchanged_hand", "never"] = "same_rank"
+    ante_after_failed_buy: Literal["returned", "paid"] = "returned"
+
+    insurance_min_antes: Antes = 1
+    insurance_max: Literal["half_payout", "full_payout"] = "half_payout"
+    insurance_if_dealer_qualifies: Literal["lost", "lost_only_on_win"] = "lost_only_on_win"
+    insurance_on_weak_hand: Literal["refused", "returned"] = "refused"
+
+    bonus_pay_table: PayTable = field(default_factory=dict)
+    bonus_on_fold: Literal["settled", "lost"] = "settled"
+    cap_covers_bonus: bool = True
+
+
+class Ruleset(NamedTuple):
+    """Rules under the name that people know them by."""
+
+    name: str
+    description: str | None
+    digest: str
+    rules: Rules
+
+
+Rulebook: TypeAlias = Mapping[str, Ruleset]
+
+
+def contradictions(rules: Rules) -> dict[str, str]:
+    """Why no table could follow these rules, by option. Empty if one could."""
+    found = {}
+    if rules.exchange_min_cards > rules.exchange_max_cards:
+        found["exchange_min_cards"] = (
+            f"exchange_min_cards of {rules.exchange_min_cards} is above "
+            f"exchange_max_cards of {rules.exchange_max_cards}."
+        )
+    if bonus := rules.bonus_pay_table:
+        lowest = min(bonus, key=PAYING_CATEGORIES.index)
+        if missing := [category for category in lowest.and_better() if category not in bonus]:
+            found["bonus_pay_table"] = (
+                f"bonus_pay_table pays {lowest}, so it must also pay {', '.join(missing)}."
+            )
+    return found
