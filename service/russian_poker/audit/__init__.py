@@ -1,0 +1,1 @@
+"""Comparing what a table paid with what it owed, and naming the likely slip."""

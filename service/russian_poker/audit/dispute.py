@@ -1,0 +1,49 @@
+"""A mispaid box, and the small changes that mistakes make to its real settlement."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from russian_poker.game.ledger import Item, Line, Result, Totals, lost, returned, total_of, won
+from russian_poker.game.legality import Review
+from russian_poker.game.round import Recorded, Round
+from russian_poker.game.ruleset import Rulebook
+from russian_poker.game.settlement import BoxSettlement, capped
+
+
+class Dispute(NamedTuple):
+    round: Round
+    review: Review
+    due: BoxSettlement
+    recorded: Recorded
+    rulebook: Rulebook
+
+    @property
+    def wagers(self) -> list[Line]:
+        """The lines that were due, before the cap."""
+        return [line for line in self.due.lines if line.item is not Item.CAP]
+
+    def lines(self, result: Result, *items: Item) -> Iterator[Line]:
+        """The lines due with this result: those of these items, or all if none is named."""
+        for line in self.due.lines:
+            if line.result is result and (line.item in items or not items):
+                yield line
+
+    def fits(self, totals: Totals) -> bool:
+        return bool(getattr(totals, self.recorded.measure) == self.recorded.amount)
+
+    def fits_wagers(self, wagers: list[Line]) -> bool:
+        """A mistake made at a capped table is still capped."""
+        return self.fits(total_of(capped(wagers, self.round)))
+
+    def fits_change(self, due: Line, *instead: Line) -> bool:
+        """Whether the record is explained by these lines in place of one that was due."""
+        return self.fits_wagers([*(line for line in self.wagers if line is not due), *instead])
+
+
+def as_result(line: Line, result: Result) -> Line:
+    """The same stake won at 1 to 1, lost or returned."""
+    if result is Result.WON:
+        return won(line.item, line.stake, 1, line.rule, line.note)
+    return (lost if result is Result.LOST else returned)(
+        line.item, line.stake, line.rule, line.note
+    )
