@@ -1,0 +1,1 @@
+"""JSON in and JSON out. The routes, the batches and the command line all go through `desk`."""

@@ -1,0 +1,53 @@
+"""Bytes to JSON values and back, with no float and no repeated key on the way."""
+
+import json
+from collections import Counter
+from decimal import Decimal, InvalidOperation
+from typing import Any, NoReturn
+
+import msgspec
+
+from russian_poker.wire.problems import MALFORMED, Problem
+from russian_poker.wire.text import quote
+
+MAX_ROUND_BYTES = 64 * 1024
+
+encode = msgspec.json.Encoder().encode
+
+
+def decode(body: bytes) -> object:
+    try:
+        return parse(body.decode(json.detect_encoding(body)))
+    except UnicodeDecodeError as error:
+        detail = f"Byte {error.start + 1} is not {error.encoding.upper()}. Save the file as UTF-8."
+        raise Problem(MALFORMED, detail) from None
+
+
+def parse(text: str, first_line: int = 1) -> object:
+    try:
+        return _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        place = f"line {first_line + error.lineno - 1}, column {error.colno}"
+        detail = f"This is not JSON. {error.msg.removesuffix(' at')} at {place}."
+    except RecursionError:
+        detail = "The JSON is nested too deeply."
+    except (ValueError, InvalidOperation):
+        detail = "A number is too long or too large to read."
+    raise Problem(MALFORMED, detail)
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise Problem(MALFORMED, f"The key {quote(key)} is repeated in one object.")
+    return members
+
+
+def _constant(name: str) -> NoReturn:
+    raise Problem(MALFORMED, f"{name} is not a JSON number.")
+
+
+_DECODER = json.JSONDecoder(
+    parse_float=Decimal, parse_constant=_constant, object_pairs_hook=_object
+)

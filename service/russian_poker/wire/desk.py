@@ -1,0 +1,88 @@
+"""The service's operations, from a decoded request to its answer. Each may raise a `Problem`."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from marshmallow import ValidationError
+
+from russian_poker.audit.verdicts import Audit, audit
+from russian_poker.game import advice
+from russian_poker.game.legality import review_round
+from russian_poker.game.legality.findings import Gap
+from russian_poker.game.round import Round
+from russian_poker.game.ruleset import Rulebook
+from russian_poker.game.settlement import Settlement, settle
+from russian_poker.wire.digests import round_digest
+from russian_poker.wire.problems import INVALID, Error, errors_of, refusal, refusal_of
+from russian_poker.wire.schemas.hands import DealerHandSchema, PlayerHandSchema
+from russian_poker.wire.schemas.round import RoundSchema
+from russian_poker.wire.schemas.values import Text
+
+
+class Settled(NamedTuple):
+    round: Round
+    digest: str
+    settlement: Settlement
+
+
+class Audited(NamedTuple):
+    round: Round
+    digest: str
+    audit: Audit
+    violations: Sequence[Error]
+
+
+Answer: TypeAlias = Settled | Audited
+OperationName: TypeAlias = Literal["settle", "audit"]
+
+
+class Desk:
+    def __init__(self, rulebook: Rulebook) -> None:
+        self.rulebook = rulebook
+        self._round = RoundSchema(rulebook)
+        self._player_hand = PlayerHandSchema(rulebook)
+        self._dealer_hand = DealerHandSchema(rulebook)
+
+    def answer(self, operation: OperationName, document: object) -> Answer:
+        return self.audit(document) if operation == "audit" else self.settle(document)
+
+    def settle(self, document: object) -> Settled:
+        round = self._round.read_request(document)
+        findings, dealer, plays = review_round(round)
+        if findings or dealer is None:
+            raise refusal_of(findings, document)
+        return Settled(round, round_digest(round), settle(round, dealer, plays))
+
+    def audit(self, document: object) -> Audited:
+        round = self._round.read_request(document)
+        if not any(box.recorded for box in round.boxes):
+            detail = 'An audit needs "recorded" on at least one box: what the table really paid.'
+            raise refusal(INVALID, [Error("nothing_recorded", "/boxes", detail)])
+        review = review_round(round)
+        if any(isinstance(finding.code, Gap) for finding in review.findings):
+            raise refusal_of(review.findings, document)
+        violations = errors_of(review.findings, document)
+        return Audited(round, round_digest(round), audit(round, review, self.rulebook), violations)
+
+    def advise_player(self, document: object) -> advice.PlayerAdvice:
+        cards, ante, rules = self._player_hand.read_request(document)
+        if findings := advice.check_player_cards(cards):
+            raise refusal_of(findings, document)
+        return advice.advise_player(cards, ante, rules)
+
+    def advise_dealer(self, document: object) -> advice.DealerAdvice:
+        cards, draws, rules = self._dealer_hand.read_request(document)
+        if findings := advice.check_dealer_cards(cards, draws, rules):
+            raise refusal_of(findings, document)
+        return advice.advise_dealer(cards, draws, rules)
+
+
+_ROUND_ID = Text()
+
+
+def round_id_of(document: object) -> str | None:
+    """The id of a round that was refused, if that much of it is sound."""
+    try:
+        return _ROUND_ID.read(document.get("round_id")) if isinstance(document, dict) else None
+    except ValidationError:
+        return None

@@ -1,0 +1,83 @@
+"""SHA-256 over canonical JSON. Users store these, so the forms here can never change.
+
+Whatever is absent or at its default is left out, so that a field or an option added later
+changes no digest. docs/api.md defines the forms.
+"""
+
+from dataclasses import fields
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+
+from russian_poker.game.cards import UNSEEN, are_readable
+from russian_poker.game.dealer import card_given_up
+from russian_poker.game.money import format_money
+from russian_poker.game.round import Action, Bet, Box, BuySixth, Exchange, Insure, Round
+from russian_poker.game.ruleset import Rules
+
+_canonical = msgspec.json.Encoder(order="sorted").encode  # Sorts sets as well as keys.
+_DEFAULTS = {option.name: getattr(Rules(), option.name) for option in fields(Rules)}
+
+
+def ruleset_digest(rules: Rules) -> str:
+    options = {name: getattr(rules, name) for name in _DEFAULTS}
+    return _digest({name: value for name, value in options.items() if value != _DEFAULTS[name]})
+
+
+def round_digest(round: Round) -> str:
+    limits = round.table._asdict().items()
+    form = {
+        "ruleset": round.ruleset.digest,
+        "table": {name: format_money(limit) for name, limit in limits if limit is not None},
+        "dealer": _dealer(round),
+        "boxes": [_box(box) for box in sorted(round.boxes, key=lambda box: box.number)],
+    }
+    if round.round_id is not None:
+        form["round_id"] = round.round_id
+    if round.currency is not None:
+        form["currency"] = round.currency
+    return _digest(form)
+
+
+def _digest(form: object) -> str:
+    return f"sha256:{sha256(_canonical(form)).hexdigest()}"
+
+
+def _dealer(round: Round) -> dict[str, Any]:
+    cards, draws, replaced = round.dealer
+    form: dict[str, Any] = {"cards": sorted(cards)}
+    if draws:
+        form["draws"] = draws
+    # Stating the card that was due adds nothing. Another card makes it another, irregular, round.
+    if replaced not in (None, UNSEEN) and not (
+        are_readable(cards) and replaced == card_given_up(cards, round.ruleset.rules)
+    ):
+        form["replaced"] = replaced
+    return form
+
+
+def _box(box: Box) -> dict[str, Any]:
+    form = {
+        "box": box.number,
+        "ante": format_money(box.ante),
+        "cards": sorted(box.cards),
+        "actions": [_action(action, box) for action in box.actions],
+    }
+    if box.player is not None:
+        form["player"] = box.player
+    if box.blind:
+        form["blind"] = True
+    if box.bonus:
+        form["bonus"] = format_money(box.bonus)
+    return form
+
+
+def _action(action: Action, box: Box) -> dict[str, Any]:
+    if isinstance(action, (Bet, Insure)):
+        return {"type": action.type, "amount": format_money(action.amount or box.bet)}
+    if isinstance(action, BuySixth):
+        return {"type": action.type, "card": action.card}
+    if isinstance(action, Exchange):
+        return {"type": action.type, "discard": sorted(action.discard), "draw": sorted(action.draw)}
+    return {"type": action.type}

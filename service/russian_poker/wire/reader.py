@@ -1,0 +1,109 @@
+"""Cuts a batch into its rounds: one JSON array, or objects one after another.
+
+This only finds where each round starts and ends. Reading one is the same work as for a single
+request, and can be done in another process.
+"""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from russian_poker.wire.codec import MAX_ROUND_BYTES
+from russian_poker.wire.problems import MALFORMED, Problem
+from russian_poker.wire.window import Window
+
+
+class Piece(NamedTuple):
+    line: int
+    text: str  # Of a round that is too large, enough to show that it is.
+    broken: bool = False  # Not one JSON object, but all up to the next line that may start one.
+
+
+# Numbers stay as text here, so that nothing but broken syntax can stop the scan.
+_scan = json.JSONDecoder(parse_float=str, parse_int=str).raw_decode
+_NEXT_ROUND = re.compile(r"[\r\n]\ufeff?\{")
+_STRUCTURE = re.compile(r'\\.|\n\{|["{}]', re.DOTALL)
+
+
+def read_pieces(read: Callable[[int], bytes]) -> Iterator[Piece]:
+    """Raises a `Problem` where going on could lose rounds unseen."""
+    window = Window(read)
+    return _array(window) if window.peek() == "[" else _objects(window)
+
+
+def _objects(window: Window) -> Iterator[Piece]:
+    while start := window.peek():
+        yield (start == "{" and _value(window)) or _broken(window)
+
+
+def _array(window: Window) -> Iterator[Piece]:
+    window.take(window.at + 1)
+    more = window.peek() != "]"
+    while more:
+        window.peek()
+        piece = _value(window)
+        if piece is None:
+            raise _lost(window.line, "The entry of the array that starts here is not JSON")
+        yield piece
+        if more := window.peek() == ",":
+            window.take(window.at + 1)
+    if window.peek() != "]":
+        raise _lost(window.line, 'The array is broken: "," or "]" should come here')
+    window.take(window.at + 1)
+    if window.peek():
+        raise _lost(window.line, "There is more text after the end of the array")
+
+
+def _value(window: Window) -> Piece | None:
+    """The JSON value that starts here, or None, having taken nothing, if it is broken."""
+    line = window.line
+    try:
+        _, end = _scan(window.text, window.at)
+    except RecursionError:
+        return None
+    except json.JSONDecodeError as error:
+        reached = len(window.text) if error.msg.startswith("Unterminated") else error.pos
+        if reached - window.at > MAX_ROUND_BYTES and window.peek() == "{":
+            return _oversized(window)
+        return None
+    return Piece(line, window.take(end))
+
+
+def _oversized(window: Window) -> Piece:
+    """Finds the end of an object that is larger than the window, by counting its braces."""
+    piece = Piece(window.line, window.text[window.at : window.at + MAX_ROUND_BYTES + 1])
+    depth, quoted = 0, False
+    while window.at < len(window.text):
+        passed = min(window.at + MAX_ROUND_BYTES, len(window.text))
+        for token in _STRUCTURE.finditer(window.text, window.at):
+            if token.start() >= passed:
+                break
+            passed = max(passed, token.end())
+            if token[0] == '"':
+                quoted = not quoted
+            elif token[0] == "\n{":
+                raise _lost(piece.line, _BROKEN_SPAN)
+            elif not quoted:
+                depth += (token[0] == "{") - (token[0] == "}")
+                if depth == 0:
+                    window.take(token.end())
+                    return piece
+        window.take(passed)
+    raise _lost(piece.line, _BROKEN_SPAN)
+
+
+def _broken(window: Window) -> Piece:
+    line = window.line
+    resume = _NEXT_ROUND.search(window.text, window.at)
+    text = window.take(resume.start() if resume else len(window.text))
+    if len(text.encode(errors="replace")) > MAX_ROUND_BYTES:
+        raise _lost(line, _BROKEN_SPAN)
+    return Piece(line, text.rstrip(), broken=True)
+
+
+_BROKEN_SPAN = "More than 64 KiB from here on is not JSON"
+
+
+def _lost(line: int, why: str) -> Problem:
+    return Problem(MALFORMED, f"Line {line}: {why}, so rounds could be lost unseen.")

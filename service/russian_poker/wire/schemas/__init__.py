@@ -1,0 +1,1 @@
+"""The one place where input is checked and becomes game objects, with marshmallow."""

@@ -1,0 +1,87 @@
+"""What all our schemas and fields share: null means not given, and every error has a code."""
+
+from collections.abc import Collection, Iterator
+from difflib import get_close_matches
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from marshmallow import Schema, ValidationError, fields, missing
+
+from russian_poker.game.legality.findings import Path
+from russian_poker.wire.problems import INVALID, Error, pointer, refusal
+from russian_poker.wire.text import quote
+
+T = TypeVar("T")
+
+
+class Flaw(NamedTuple):
+    code: str
+    detail: str
+    # The search for the nearest name is slow, so it waits until the flaw is sure to be reported.
+    misspelt: str = ""
+    known: Collection[str] = ()
+
+    def sentence(self) -> str:
+        if not self.known:
+            return self.detail
+        if nearest := get_close_matches(self.misspelt[:64].lower(), self.known, n=1):
+            return f'{self.detail} Did you mean "{nearest[0]}"?'
+        return f"{self.detail} Expected one of: {', '.join(self.known)}."
+
+
+def reject(detail: str, code: str = "invalid_value") -> ValidationError:
+    return ValidationError([Flaw(code, detail)])
+
+
+def expected(what: str, value: object, code: str = "invalid_value") -> ValidationError:
+    return reject(f"Expected {what}, not {quote(value)}.", code)
+
+
+class Field(fields.Field[T]):
+    def read(self, value: object) -> T:
+        raise NotImplementedError
+
+    def deserialize(self, value: Any, attr: str | None = None, data: Any = None, **_: Any) -> Any:
+        if value is not missing and value is not None:
+            return self.read(value)
+        if self.required:
+            raise reject(f'"{attr}" is required.', "missing_field")
+        return missing
+
+
+class Shape(Schema, Generic[T]):
+    """A JSON object that becomes a `T`."""
+
+    def build(self, loaded: dict[str, Any]) -> T:
+        raise NotImplementedError
+
+    def read(self, value: object) -> T:
+        if not isinstance(value, dict):
+            raise expected("an object", value)
+        return self.build(self.load(value))
+
+    def read_request(self, document: object) -> T:
+        try:
+            return self.read(document)
+        except ValidationError as error:
+            raise refusal(INVALID, _errors(error.messages, ())) from None
+
+    def handle_error(self, error: ValidationError, data: Any, *, many: bool, **_: Any) -> None:
+        """Lists unknown fields first, since a misspelling is why a field is missing."""
+        known = [field.data_key or name for name, field in self.fields.items()]
+        unknown = {
+            key: [Flaw("unknown_field", f"Unknown field {quote(key)}.", key, known)]
+            for key in data
+            if key not in known
+        }
+        error.messages = unknown | {
+            key: flaws for key, flaws in error.messages_dict.items() if key in known
+        }
+
+
+def _errors(messages: Any, path: Path) -> Iterator[Error]:
+    if isinstance(messages, dict):
+        for step, inner in messages.items():
+            yield from _errors(inner, (*path, step))
+    else:
+        for flaw in messages:
+            yield Error(flaw.code, pointer(path), flaw.sentence())

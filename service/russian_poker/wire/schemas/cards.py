@@ -1,0 +1,80 @@
+"""Cards as people write them. Every accepted spelling is in one table; nothing is guessed."""
+
+import re
+from typing import Any
+
+from marshmallow import ValidationError
+
+from russian_poker.game.cards import DECK, UNSEEN, Card, Cards
+from russian_poker.game.ruleset import Between
+from russian_poker.wire.schemas.base import Field, Flaw, expected
+from russian_poker.wire.schemas.values import check_length
+from russian_poker.wire.text import quote
+
+_SYMBOLS = {"s": "♠♤", "h": "♥♡", "d": "♦♢", "c": "♣♧"}
+_SELECTORS = ("", "\N{VARIATION SELECTOR-15}", "\N{VARIATION SELECTOR-16}")
+
+
+def _spellings(card: Card) -> list[str]:
+    rank, suit = card[0], card[1]
+    ranks = [rank, rank.lower(), *(["10"] if rank == "T" else [])]
+    symbols = [symbol + selector for symbol in _SYMBOLS[suit] for selector in _SELECTORS]
+    suits = [suit, suit.upper(), *symbols]
+    return [rank + suit for rank in ranks for suit in suits]
+
+
+_CARDS: dict[str, Card] = {UNSEEN: UNSEEN} | {
+    spelling: card for card in DECK for spelling in _spellings(card)
+}
+_LOOKS_LIKE_A_CARD = re.compile(f"(?:10|.).[{''.join(_SELECTORS)}]?")
+_CYRILLIC = re.compile("[\u0400-\u04ff]")
+
+
+def _card(value: object) -> Card | None:
+    return _CARDS.get(value.strip()) if isinstance(value, str) else None
+
+
+def _not_a_card(value: object) -> Flaw:
+    if isinstance(value, str) and _CYRILLIC.search(value):
+        # The Cyrillic letter that looks like our T for ten stands for the ace.
+        advice = "it has a Cyrillic letter, and those are never guessed. Use Latin letters"
+    else:
+        advice = "write a rank (2-10, T, J, Q, K, A) and a suit (s, h, d, c), or ?? if unseen"
+    return Flaw("invalid_card", f"Cannot read {quote(value)} as a card: {advice}.")
+
+
+def _split(text: str) -> list[str]:
+    """A word that is not wholly cards is left whole, to be refused by name."""
+    names: list[str] = []
+    for word in text.replace(",", " ").split():
+        run = [word] if word in _CARDS else _LOOKS_LIKE_A_CARD.findall(word)
+        names += run if "".join(run) == word and all(map(_CARDS.get, run)) else [word]
+    return names
+
+
+class CardField(Field[Card]):
+    def read(self, value: object) -> Card:
+        card = _card(value)
+        if card is None:
+            raise ValidationError([_not_a_card(value)])
+        return card
+
+
+class CardsField(Field[Cards]):
+    """A list of cards, or one string of them. One field for the lot is far quicker to load."""
+
+    def __init__(self, length: Between, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.length = length
+
+    def read(self, value: object) -> Cards:
+        names = _split(value) if isinstance(value, str) else value
+        if not isinstance(names, list):
+            raise expected("cards, as a list or as one string", value, "invalid_card")
+        # Beyond the whole deck, the count is the better thing to report.
+        cards: Any = tuple(map(_card, names[: len(DECK)]))
+        if None in cards:
+            flaws = {at: [_not_a_card(names[at])] for at, card in enumerate(cards) if not card}
+            raise ValidationError(flaws if names is value else [flaw for [flaw] in flaws.values()])
+        check_length(names, self.length, "cards")
+        return cards  # type: ignore[no-any-return]

@@ -1,0 +1,29 @@
+"""The shapes of the questions that a live table asks."""
+
+from typing import Any
+
+from russian_poker.game.cards import HAND_SIZE, Cards
+from russian_poker.game.money import Money
+from russian_poker.game.ruleset import Between, Rules
+from russian_poker.wire.schemas.cards import CardsField
+from russian_poker.wire.schemas.money import Stake
+from russian_poker.wire.schemas.round import FIVE, SOME
+from russian_poker.wire.schemas.ruleset import PlayedShape, RulesetField
+
+
+class PlayerHandSchema(PlayedShape[tuple[Cards, Money, Rules]]):
+    ruleset = RulesetField(required=True)
+    cards = CardsField(Between(HAND_SIZE, HAND_SIZE + 1), required=True)
+    ante = Stake(required=True)
+
+    def build(self, loaded: dict[str, Any]) -> tuple[Cards, Money, Rules]:
+        return loaded["cards"], loaded["ante"], loaded["ruleset"].rules
+
+
+class DealerHandSchema(PlayedShape[tuple[Cards, Cards, Rules]]):
+    ruleset = RulesetField(required=True)
+    cards = CardsField(FIVE, required=True)
+    draws = CardsField(SOME)
+
+    def build(self, loaded: dict[str, Any]) -> tuple[Cards, Cards, Rules]:
+        return loaded["cards"], loaded.get("draws", ()), loaded["ruleset"].rules

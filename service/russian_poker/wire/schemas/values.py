@@ -1,0 +1,155 @@
+"""Fields for words, names, numbers and collections. They are strict, where marshmallow's guess."""
+
+from collections.abc import Callable, Collection, Iterable
+from decimal import Decimal
+from typing import Any, TypeVar
+
+from marshmallow import ValidationError
+
+from russian_poker.game.ruleset import Between
+from russian_poker.wire.schemas.base import Field, Flaw, Shape, expected, reject
+from russian_poker.wire.text import quote
+
+T = TypeVar("T")
+K = TypeVar("K")
+
+LONGEST_TEXT = 128
+
+
+def _whole(value: object, most_digits: int) -> int | None:
+    """JSON makes no difference between 7 and 7.0."""
+    if type(value) is int:
+        return value
+    if isinstance(value, Decimal) and value.adjusted() < most_digits and value == int(value):
+        return int(value)
+    return None
+
+
+class Whole(Field[int]):
+    def __init__(self, bounds: Between, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.low, self.high = bounds
+
+    def read(self, value: object) -> int:
+        number = _whole(value, most_digits=10)
+        if number is None or not self.low <= number <= self.high:
+            raise expected(f"a whole number from {self.low} to {self.high}", value)
+        return number
+
+
+class Flag(Field[bool]):
+    def read(self, value: object) -> bool:
+        if not isinstance(value, bool):
+            raise expected("true or false", value)
+        return value
+
+
+class Text(Field[str]):
+    """A caller's own name for something, kept as it came. A whole number becomes a string."""
+
+    def __init__(self, longest: int = LONGEST_TEXT, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.longest = longest
+
+    def read(self, value: object) -> str:
+        if not isinstance(value, str):
+            number = _whole(value, self.longest)
+            if number is None:
+                raise expected("a string or a whole number", value)
+            value = str(number)
+        if len(value) > self.longest:
+            raise reject(f"{quote(value)} has {len(value)} characters; the most is {self.longest}.")
+        try:
+            value.encode()
+        except UnicodeEncodeError:
+            raise reject(f"{quote(value)} holds half of a surrogate pair.") from None
+        return value
+
+
+class Word(Field[str]):
+    """One of a few known words, whatever its case or outer spaces."""
+
+    def __init__(
+        self, what: str, words: Collection[str], code: str = "invalid_value", **kwargs: Any
+    ) -> None:
+        super().__init__(**kwargs)
+        self.what, self.code = what, code
+        self.words = {word: word for word in words}
+
+    def read(self, value: object) -> str:
+        if not isinstance(value, str):
+            raise expected(f"the name of {self.what}", value, self.code)
+        word = self.words.get(value.strip().lower())
+        if word is None:
+            detail = f"{quote(value)} is not {self.what}."
+            raise ValidationError([Flaw(self.code, detail, value, self.words)])
+        return word
+
+
+class Nested(Field[T]):
+    def __init__(self, shape: Shape[T], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.shape = shape
+
+    def read(self, value: object) -> T:
+        return self.shape.read(value)
+
+
+def check_length(items: Collection[object], length: Between, what: str) -> None:
+    """Called before any item is read, so that a huge list is refused quickly."""
+    low, high = length
+    if not low <= len(items) <= high:
+        wanted = low if low == high else f"{low} to {high}"
+        raise reject(f"Expected {wanted} {what}, not {len(items)}.")
+
+
+class ListOf(Field[Collection[T]]):
+    def __init__(
+        self,
+        item: Field[T],
+        length: Between,
+        into: Callable[[Iterable[T]], Collection[T]] = tuple,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        self.item, self.length, self.into = item, length, into
+
+    def read(self, value: object) -> Collection[T]:
+        if not isinstance(value, list):
+            raise expected("a list", value)
+        check_length(value, self.length, "entries")
+        items, flaws = [], {}
+        for index, item in enumerate(value):
+            try:
+                items.append(self.item.read(item))
+            except ValidationError as error:
+                flaws[index] = error.messages
+        if flaws:
+            raise ValidationError(flaws)
+        return self.into(items)
+
+
+class MapOf(Field[dict[K, T]]):
+    """An object whose keys are data. An entry that is null is not given."""
+
+    def __init__(self, key: Field[K], item: Field[T], most: int, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.key, self.item, self.length = key, item, Between(0, most)
+
+    def read(self, value: object) -> dict[K, T]:
+        if not isinstance(value, dict):
+            raise expected("an object", value)
+        check_length(value, self.length, "entries")
+        entries, flaws = {}, {}
+        for name, item in value.items():
+            try:
+                key = self.key.read(name)
+                if key in entries:
+                    raise reject(f"{quote(key)} is given twice.")
+                if item is not None:
+                    entries[key] = self.item.read(item)
+            except ValidationError as error:
+                flaws[name] = error.messages
+        if flaws:
+            raise ValidationError(flaws)
+        return entries

@@ -1,0 +1,45 @@
+"""A bounded view of a stream of text, which knows its line number."""
+
+import codecs
+import json
+import re
+from collections.abc import Callable
+
+from russian_poker.wire.codec import MAX_ROUND_BYTES
+
+# No encoder accepts a lone surrogate, so a bad byte is noticed in the one round that holds it.
+codecs.register_error("mark_bad_byte", lambda error: ("\udcff", getattr(error, "end", 0)))
+
+_LOOKAHEAD = MAX_ROUND_BYTES + 16  # A whole round, and the token after it.
+_SPACE = re.compile(r"[\s\ufeff]*")  # Files joined end to end keep their byte order marks.
+
+
+class Window:
+    """From `at` on, `text` holds more than any one round, or else all that is left."""
+
+    def __init__(self, read: Callable[[int], bytes]) -> None:
+        head = read(MAX_ROUND_BYTES)
+        self._read = read
+        self._decoder = codecs.getincrementaldecoder(json.detect_encoding(head))("mark_bad_byte")
+        self.text = self._decoder.decode(head)
+        self.at = 0
+        self.line = 1
+        self.ended = not head
+        self.take(0)
+
+    def take(self, end: int) -> str:
+        taken = self.text[self.at : end]
+        self.line += taken.count("\n")
+        self.at = end
+        while len(self.text) - self.at < _LOOKAHEAD and not self.ended:
+            chunk = self._read(MAX_ROUND_BYTES)
+            self.ended = not chunk
+            self.text = self.text[self.at :] + self._decoder.decode(chunk, final=self.ended)
+            self.at = 0
+        return taken
+
+    def peek(self) -> str:
+        """Passes white space, and gives the next character or "" at the end."""
+        while (space := _SPACE.match(self.text, self.at)) and space.end() > self.at:
+            self.take(space.end())
+        return self.text[self.at : self.at + 1]
