@@ -1,0 +1,1 @@
+"""Settlements and audits for people to read: in a terminal, on paper or in a spreadsheet."""

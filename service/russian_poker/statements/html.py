@@ -1,0 +1,70 @@
+"""A statement as one self-contained page that prints on one sheet."""
+
+from base64 import b64encode
+from hashlib import sha256
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from russian_poker import __version__
+from russian_poker.game.cards import Cards
+from russian_poker.game.money import format_money
+from russian_poker.game.play import Play
+from russian_poker.statements.statement import Statement, line_result, signed, spoken, statement_of
+from russian_poker.wire.desk import Answer
+from russian_poker.wire.text import printable
+
+_STYLE = (files(__package__) / "templates" / "statement.css").read_text(encoding="utf-8")
+STYLE_SOURCE = f"'sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}'"
+STATEMENT_POLICY = (
+    f"default-src 'none'; style-src {STYLE_SOURCE}; base-uri 'none'; form-action 'none'"
+)
+
+
+def statement_html(answer: Answer) -> str:
+    statement = statement_of(answer)
+    return _TEMPLATE.render(statement._asdict(), density=_density(statement))
+
+
+def _laid_out(play: Play) -> Cards:
+    """The best five first, then a sixth card."""
+    best = play.hand.cards if play.hand else ()
+    return (*best, *(card for card in play.cards if card not in best))
+
+
+def _density(statement: Statement) -> int:
+    """How far to shrink the print, from 0 to 4, by a rough count of the rows to fit."""
+    rows = (
+        3 * len(statement.violations)
+        + sum(len(name + fact) for name, fact in statement.facts) // 50
+    )
+    heights = [
+        8
+        + 3 * len(section.settled.lines if section.settled else ())
+        + 2 * len(section.audited.causes if section.audited else ())
+        for section in statement.boxes
+    ]
+    rows += 2 * sum(max(heights[at : at + 2]) for at in range(0, len(heights), 2))
+    return sum(rows > limit for limit in (80, 125, 190, 300))
+
+
+_environment = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_environment.filters.update(
+    laid_out=_laid_out,
+    line_result=line_result,
+    money=format_money,
+    printable=printable,
+    signed=signed,
+    spoken=spoken,
+)
+_TEMPLATE = _environment.get_template(
+    "statement.html",
+    globals={"style": Markup(_STYLE), "policy": STATEMENT_POLICY, "version": __version__},
+)
