@@ -1,0 +1,82 @@
+"""Answers parcels on every core, and gives the results back in the input's order."""
+
+import signal
+from collections import deque
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from russian_poker.audit.summary import Brief, brief_of
+from russian_poker.cli.inputs import Parcel
+from russian_poker.game.ruleset import Rulebook
+from russian_poker.statements.report import discrepancy_text, refused_text
+from russian_poker.statements.spreadsheet import discrepancy_rows
+from russian_poker.statements.text import statement_text
+from russian_poker.wire.batches import Refused, answer_piece, entry_line
+from russian_poker.wire.desk import Desk, OperationName, Settled
+from russian_poker.wire.reader import Piece
+
+
+class Job(NamedTuple):
+    rulebook: Rulebook
+    operation: OperationName
+    as_text: bool
+    label: str | None = None
+    csv: Path | None = None
+
+
+class Report(NamedTuple):
+    """One round's answer, ready to write."""
+
+    output: bytes
+    refused: bool = False
+    brief: Brief | None = None
+    rows: Sequence[Sequence[str]] = ()
+
+
+def work_through(
+    job: Job, parcels: Iterator[Parcel], processes: int
+) -> Generator[tuple[Parcel, list[Report]], None, None]:
+    first = [*islice(parcels, 2)]
+    if processes == 1 or len(first) == 1:  # One parcel is done before a process could start.
+        yield from ((parcel, _answer(job, parcel)) for parcel in chain(first, parcels))
+        return
+    # Ctrl-C reaches every process, and is the parent's to deal with.
+    ignore_interrupt = (signal.SIGINT, signal.SIG_IGN)
+    pool = ProcessPoolExecutor(processes, initializer=signal.signal, initargs=ignore_interrupt)
+    # `pool.map` would read the whole input before it gave anything back.
+    pending: deque[tuple[Parcel, Future[list[Report]]]] = deque()
+    try:
+        for parcel in chain(first, parcels):
+            pending.append((parcel, pool.submit(_answer, job, parcel)))
+            if len(pending) > 2 * processes:
+                oldest, future = pending.popleft()
+                yield oldest, future.result()
+        yield from ((parcel, future.result()) for parcel, future in pending)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _answer(job: Job, parcel: Parcel) -> list[Report]:
+    desk = Desk(job.rulebook)
+    numbered = enumerate(parcel.pieces, parcel.first_index)
+    return [_report(job, desk, parcel.file, index, piece) for index, piece in numbered]
+
+
+def _report(job: Job, desk: Desk, file: str, index: int, piece: Piece) -> Report:
+    entry = answer_piece(desk, job.operation, piece)
+    place = f"{file}:{piece.line}"
+    if not job.as_text:
+        output = entry_line(index, entry, file=file)
+    elif isinstance(entry, Refused):
+        output = refused_text(place, entry).encode()
+    elif isinstance(entry, Settled):
+        output = (("\n" if index else "") + statement_text(entry)).encode()
+    else:
+        output = discrepancy_text(place, entry, job.label).encode()
+    if isinstance(entry, Refused | Settled):
+        return Report(output, refused=isinstance(entry, Refused))
+    rows = [*discrepancy_rows(file, piece.line, entry, job.label)] if job.csv else ()
+    return Report(output, False, brief_of(entry.audit, entry.digest, job.label), rows)

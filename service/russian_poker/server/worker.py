@@ -1,0 +1,57 @@
+"""gunicorn's gevent worker, made fair to every connection and consistent in its errors."""
+
+from contextlib import suppress
+from http import HTTPStatus
+from socket import socket
+from typing import Any
+
+import gevent
+from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
+from gunicorn.workers.ggevent import GeventWorker
+
+from russian_poker.wire.codec import encode
+from russian_poker.wire.problems import HEADERS_TOO_LARGE, MALFORMED, Problem
+
+_SEND_TIMEOUT = 60  # Seconds that a client may leave its answer unread.
+_DISCARD_STEP = 16 * 1024
+
+
+class Worker(GeventWorker):  # type: ignore[misc]
+    def handle_request(self, listener_name: Any, req: Any, sock: socket, addr: Any) -> None:
+        sock.settimeout(max(_SEND_TIMEOUT, self.cfg.keepalive + 1))
+        try:
+            super().handle_request(listener_name, req, sock, addr)
+        except TimeoutError:
+            raise StopIteration from None  # gunicorn's way to close a connection quietly.
+        finally:
+            self._discard_body(req)
+            # Otherwise one busy keep-alive connection is served to the exclusion of the rest.
+            gevent.sleep(0)
+
+    def _discard_body(self, req: Any) -> None:
+        """A client that is still sending a refused body would lose the answer if we closed now."""
+        if req.body.failed:
+            return
+        with suppress(OSError, ParseException), gevent.Timeout(self.cfg.keepalive, False):
+            while req.body.read(_DISCARD_STEP):
+                gevent.sleep(0)
+            return
+        req.force_close()
+
+    def handle_error(self, req: Any, client: socket, addr: Any, exc: BaseException) -> None:
+        """gunicorn would answer in HTML, and log the bad header, which may hold an API key."""
+        if not isinstance(exc, ParseException):
+            super().handle_error(req, client, addr, exc)
+            return
+        if isinstance(exc, LimitRequestLine | LimitRequestHeaders):
+            problem = Problem(HEADERS_TOO_LARGE, "The request line or the headers are too long.")
+        else:
+            problem = Problem(MALFORMED, f"This is not valid HTTP ({type(exc).__name__}).")
+        status, body = HTTPStatus(problem.kind.status), encode(problem.document())
+        self.log.warning("Refused a request: %s", problem.detail)
+        head = (
+            f"HTTP/1.1 {status.value} {status.phrase}\r\nConnection: close\r\n"
+            f"Content-Type: application/problem+json\r\nContent-Length: {len(body)}\r\n\r\n"
+        )
+        with suppress(OSError):
+            client.sendall(head.encode() + body)

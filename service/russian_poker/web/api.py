@@ -1,0 +1,98 @@
+"""The routes under /v1."""
+
+from flask import Blueprint, Response, request
+
+from russian_poker.settings import Settings
+from russian_poker.statements.html import STATEMENT_POLICY, statement_html
+from russian_poker.statements.text import statement_text
+from russian_poker.web import metrics
+from russian_poker.web.batch import MAX_BATCH_BYTES, answer_batch, split_batch
+from russian_poker.web.body import read_body
+from russian_poker.web.visit import visit_of
+from russian_poker.wire import answers
+from russian_poker.wire.codec import MAX_ROUND_BYTES, decode, encode
+from russian_poker.wire.desk import Desk, OperationName, round_id_of
+from russian_poker.wire.problems import MALFORMED, NOT_FOUND, Problem
+from russian_poker.wire.text import quote
+
+TEXT = "text/plain; charset=utf-8"
+
+
+def routes(settings: Settings) -> Blueprint:
+    api = Blueprint("api", __name__)
+    desk = Desk(settings.rulebook)
+
+    def document() -> object:
+        return decode(read_body(request.environ, MAX_ROUND_BYTES, settings.read_timeout))
+
+    @api.post("/settlements", defaults={"operation": "settle"})
+    @api.post("/audits", defaults={"operation": "audit"})
+    def one_round(operation: OperationName) -> Response:
+        visit = visit_of(request.environ)
+        sent = None
+        try:
+            sent = document()
+            form = _format("json", "text", "html")
+            answer = desk.answer(operation, sent)
+        except Problem as problem:
+            visit.round_id = round_id_of(sent)
+            metrics.count_round(operation, problem)
+            raise
+        visit.note_answer(answer)
+        metrics.count_round(operation, answer)
+        if form == "text":
+            return Response(statement_text(answer), content_type=TEXT)
+        if form == "html":
+            policy = {"Content-Security-Policy": STATEMENT_POLICY}
+            return Response(statement_html(answer), headers=policy, mimetype="text/html")
+        return _json(answers.answer_document(answer))
+
+    @api.post("/settlements/batch", defaults={"operation": "settle"})
+    @api.post("/audits/batch", defaults={"operation": "audit"})
+    def batch(operation: OperationName) -> Response:
+        if not settings.max_batch_rounds:
+            raise Problem(NOT_FOUND, "Batches are turned off on this service.")
+        _format("json", "jsonl")
+        body = read_body(request.environ, MAX_BATCH_BYTES, settings.read_timeout)
+        pieces = split_batch(body, settings.max_batch_rounds)
+        visit = visit_of(request.environ)
+        visit.rounds = len(pieces)
+        lines = answer_batch(desk, operation, pieces, visit)
+        return Response(lines, content_type="application/x-ndjson")
+
+    @api.post("/hands/player")
+    def player_hand() -> Response:
+        return _json(answers.player_advice_document(desk.advise_player(document())))
+
+    @api.post("/hands/dealer")
+    def dealer_hand() -> Response:
+        return _json(answers.dealer_advice_document(desk.advise_dealer(document())))
+
+    @api.get("/rulesets")
+    def rulesets() -> Response:
+        return _json({"rulesets": [*map(answers.ruleset_entry, desk.rulebook.values())]})
+
+    @api.get("/rulesets/<name>")
+    def ruleset(name: str) -> Response:
+        found = desk.rulebook.get(name.strip().lower())
+        if found is None:
+            known = ", ".join(desk.rulebook)
+            raise Problem(NOT_FOUND, f"There is no ruleset {quote(name)}. Known: {known}.")
+        return _json(answers.ruleset_document(found))
+
+    return api
+
+
+def format_asked() -> str:
+    return request.args.get("format", "json").strip().lower() if request.query_string else "json"
+
+
+def _format(*offered: str) -> str:
+    form = format_asked()
+    if form not in offered:
+        raise Problem(MALFORMED, f"?format= takes {' or '.join(offered)} here, not {quote(form)}.")
+    return form
+
+
+def _json(document: answers.Document) -> Response:
+    return Response(encode(document) + b"\n", content_type="application/json")

@@ -1,0 +1,55 @@
+"""A batch over HTTP. It shares its worker with live tables, so it gives way every few rounds."""
+
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+
+import gevent
+
+from russian_poker.audit.summary import brief_of
+from russian_poker.web import metrics
+from russian_poker.web.visit import Visit
+from russian_poker.wire.batches import BatchSummary, Refused, answer_piece, entry_line
+from russian_poker.wire.desk import Audited, Desk, OperationName
+from russian_poker.wire.problems import TOO_LARGE, Problem
+from russian_poker.wire.reader import Piece, read_pieces
+
+MAX_BATCH_BYTES = 16 * 1024 * 1024
+_ROUNDS_PER_TURN = 16
+
+
+def split_batch(body: bytes, most_rounds: int) -> list[Piece]:
+    """All of it before any answer, since a batch that could lose rounds is refused whole."""
+    stream = BytesIO(body)
+
+    def read(size: int) -> bytes:
+        gevent.sleep(0)
+        return stream.read(size)
+
+    pieces: list[Piece] = []
+    for piece in read_pieces(read):
+        if len(pieces) == most_rounds:
+            raise Problem(TOO_LARGE, f"A batch can hold {most_rounds} rounds at most.")
+        pieces.append(piece)
+        if piece.broken:  # Finding where one ends can take a scan of the whole window.
+            gevent.sleep(0)
+    return pieces
+
+
+def answer_batch(
+    desk: Desk, operation: OperationName, pieces: Sequence[Piece], visit: Visit
+) -> Iterator[bytes]:
+    summary = BatchSummary(operation)
+    lines = []
+    for index, piece in enumerate(pieces):
+        entry = answer_piece(desk, operation, piece)
+        if isinstance(entry, Refused):
+            visit.note_problem(entry.problem)
+        metrics.count_round(operation, entry.problem if isinstance(entry, Refused) else entry)
+        brief = brief_of(entry.audit, entry.digest) if isinstance(entry, Audited) else None
+        summary.add(isinstance(entry, Refused), brief)
+        lines.append(entry_line(index, entry))
+        if len(lines) == _ROUNDS_PER_TURN:
+            yield b"".join(lines)
+            lines.clear()
+            gevent.sleep(0)
+    yield b"".join([*lines, summary.line()])

@@ -1,0 +1,78 @@
+"""Prometheus metrics, summed over all workers. No label ever holds a caller's text."""
+
+from functools import cache
+from platform import python_version
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
+from prometheus_client.multiprocess import MultiProcessCollector
+
+from russian_poker import __version__
+from russian_poker.audit.verdicts import Verdict
+from russian_poker.game.legality.findings import Violation
+from russian_poker.game.showdown import Outcome
+from russian_poker.wire.desk import Answer, Audited, OperationName
+from russian_poker.wire.problems import Problem
+
+_METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
+_SECONDS = (0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5, 10)
+
+_requests = Counter(
+    "russian_poker_http_requests", "Requests answered.", ["route", "method", "status"]
+)
+_duration = Histogram(
+    "russian_poker_http_request_duration_seconds",
+    "Time from a request's headers to its answer.",
+    ["route"],
+    buckets=_SECONDS,
+)
+_rounds = Counter("russian_poker_rounds", "Rounds, in batches too.", ["operation", "result"])
+_boxes = Counter("russian_poker_boxes", "Boxes settled, not counting audits.", ["outcome"])
+_caps = Counter("russian_poker_cap_adjustments", "Settled boxes that the cap reduced.")
+_violations = Counter("russian_poker_violations", "Broken rules, refused or audited.", ["code"])
+_build = Gauge(
+    "russian_poker_build_info", "Always 1.", ["version", "python"], multiprocess_mode="max"
+)
+_build.labels(__version__, python_version()).set(1)
+
+# Each series starts at zero, or Prometheus would miss the step from nothing to the first count.
+_ROUNDS = {
+    (operation, result): _rounds.labels(operation, result)
+    for operation, results in {"settle": ["settled"], "audit": [*Verdict]}.items()
+    for result in [*results, "refused"]
+}
+_BOXES = {outcome: _boxes.labels(outcome) for outcome in Outcome}
+_VIOLATIONS: dict[str, Counter] = {code: _violations.labels(code) for code in Violation}
+
+
+def count_request(route: str, method: str, status: int, seconds: float) -> None:
+    requests, duration = _series(route, method if method in _METHODS else "other", status)
+    requests.inc()
+    duration.observe(seconds)
+
+
+@cache
+def _series(route: str, method: str, status: int) -> tuple[Counter, Histogram]:
+    return _requests.labels(route, method, status), _duration.labels(route)
+
+
+def count_round(operation: OperationName, answer: Answer | Problem) -> None:
+    if isinstance(answer, Problem):
+        result, errors = "refused", answer.errors
+    elif isinstance(answer, Audited):
+        result, errors = answer.audit.verdict, answer.violations
+    else:
+        result, errors = "settled", ()
+        for box in answer.settlement.boxes:
+            _BOXES[box.showdown.outcome].inc()
+            if box.totals.cap_adjustment:
+                _caps.inc()
+    _ROUNDS[operation, result].inc()
+    for error in errors:
+        if error.code in _VIOLATIONS:
+            _VIOLATIONS[error.code].inc()
+
+
+def scrape() -> bytes:
+    registry = CollectorRegistry()
+    MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    return generate_latest(registry)
