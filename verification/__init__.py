@@ -1,0 +1,1 @@
+"""The proof over every hand. Run it with `make verify`."""
