@@ -20,7 +20,7 @@ verify: .venv/dev
 	$(BIN)/python -m verification
 
 bench: .venv/dev
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(PARTS)
 
 # Rewrites the pinned versions from pyproject.toml. Needs uv.
 pins:

@@ -1,0 +1,128 @@
+"""Every route against the plain build: one worker on one core, and the client on another."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from benchmarks.workloads import ROUNDS
+from tests.support.service import Service, free_port, running, serving
+
+SERVER_CORE, CLIENT_CORE = map(str, sorted(os.sched_getaffinity(0))[:2])
+ON_SERVER_CORE = ("taskset", "-c", SERVER_CORE)
+
+_OTHER_POSTS = [
+    *(("/v1/settlements", name) for name in ("one box", "six boxes", "inline ruleset")),
+    *(("/v1/settlements", name) for name in ("bad shape", "broken rule")),
+    ("/v1/settlements?format=text", "four boxes"),
+    ("/v1/settlements?format=html", "four boxes"),
+    *(("/v1/audits", name) for name in ("one box rightly paid", "six boxes rightly paid")),
+    ("/v1/audits", "mispaid"),
+    ("/v1/hands/player", "player's hand"),
+    ("/v1/hands/dealer", "dealer's hand"),
+]
+_OTHER_BATCHES = [
+    *(("/v1/settlements", name) for name in ("one box", "six boxes", "bad shape", "broken rule")),
+    ("/v1/audits", "mispaid"),
+]
+_GETS = [
+    "/v1/rulesets",
+    "/v1/rulesets/classic",
+    "/healthz",
+    "/metrics",
+    "/openapi.yaml",
+    "/",
+    "/docs",
+]
+_REFUSED = ("bad shape", "broken rule")
+
+
+def wrk(url: str, bodies: Path | None, seconds: int, *, refused: bool = False) -> float:
+    """Requests a second over 16 connections."""
+    script = Path(__file__).with_name("rotate.lua")
+    load = ["wrk", "-t1", "-c16", f"-d{seconds}s", "-s", str(script), url]
+    arguments = ["taskset", "-c", CLIENT_CORE, *load, *(["--", str(bodies)] if bodies else [])]
+    output = subprocess.run(arguments, capture_output=True, text=True, check=True).stdout
+    requests, microseconds, not_ok, failed = map(int, output.splitlines()[-1].split())
+    if failed or not_ok != (requests if refused else 0):
+        raise RuntimeError(f"{url} did not answer as it should:\n{output}")
+    return requests / microseconds * 1e6
+
+
+def batch(url: str, rounds: Path, times: int) -> float:
+    """Rounds a second, from the first byte sent to the last byte read."""
+    post = ["curl", "-sSf", "-o", os.devnull, "--data-binary", f"@{rounds}", f"{url}/batch"]
+    started = time.perf_counter()
+    for _ in range(times):
+        subprocess.run(["taskset", "-c", CLIENT_CORE, *post], check=True)
+    return times * ROUNDS / (time.perf_counter() - started)
+
+
+def bench_routes(
+    folder: Path, workloads: dict[str, Path], turns: int, *, everything: bool
+) -> float:
+    """Prints the table, and returns the plain build's rate."""
+    four, paid = workloads["four boxes"], workloads["rightly paid"]
+    with serving(prefix=ON_SERVER_CORE) as ours:
+        canned, port = _typical_settlement(ours, four, folder), free_port()
+        gunicorn = [sys.executable, "-m", "gunicorn", "--no-control-socket", f"-b127.0.0.1:{port}"]
+        with running(
+            [*ON_SERVER_CORE, *gunicorn, "benchmarks.plain:app"], port, CANNED=canned
+        ) as plain:
+            settle, audit = f"{ours.url}/v1/settlements", f"{ours.url}/v1/audits"
+            runs: dict[str, Callable[[], float]] = {
+                "plain build": partial(wrk, f"{plain.url}/v1/settlements", four, 3),
+                "settle": partial(wrk, settle, four, 3),
+                "audit, rightly paid": partial(wrk, audit, paid, 3),
+                "settle in batches": partial(batch, settle, four, 4),
+                "audit in batches, rightly paid": partial(batch, audit, paid, 4),
+                "empty Flask route": partial(wrk, f"{plain.url}/empty", four, 1),
+            }
+            rates: dict[str, list[float]] = {name: [] for name in runs}
+            for _ in range(turns):
+                for name, run in runs.items():
+                    rates[name].append(run())
+
+        print(f"{'Four boxes; median of turns':<58}{'rounds/s':>9}{'x plain':>9}   range")
+        for name, taken in rates.items():
+            ratios = _ratios(taken, rates["plain build"])
+            spread = f"{min(ratios):.2f}-{max(ratios):.2f}"
+            print(f"{name:<58}{median(taken):>9,.0f}{median(ratios):>9.2f}   {spread}")
+        for form in ("", " in batches"):
+            cost = median(_ratios(rates[f"settle{form}"], rates[f"audit{form}, rightly paid"]))
+            print(f"An audit{form} costs {cost:.2f} times a settlement.")
+        baseline = median(rates["plain build"])
+        if everything:
+            _other_routes(ours, workloads, baseline)
+    return baseline
+
+
+def show(name: str, rate: float, baseline: float) -> None:
+    print(f"{name:<58}{rate:>9,.0f}{rate / baseline:>9.2f}", flush=True)
+
+
+def _other_routes(ours: Service, workloads: dict[str, Path], baseline: float) -> None:
+    print("\nOther routes and inputs; one run each")
+    for path, name in _OTHER_POSTS:
+        rate = wrk(ours.url + path, workloads[name], 2, refused=name in _REFUSED)
+        show(f"{path}, {name}", rate, baseline)
+    for path, name in _OTHER_BATCHES:
+        show(f"{path}/batch, {name}", batch(ours.url + path, workloads[name], 2), baseline)
+    for path in _GETS:
+        show(f"GET {path}", wrk(ours.url + path, None, 1), baseline)
+
+
+def _ratios(over: list[float], under: list[float]) -> list[float]:
+    return [one / other for one, other in zip(over, under, strict=True)]
+
+
+def _typical_settlement(ours: Service, rounds: Path, folder: Path) -> Path:
+    """Our answer of median size, for the plain build to dump."""
+    answers = [ours.settle(line).body for line in rounds.read_text().splitlines()[:201]]
+    canned = folder / "canned.json"
+    canned.write_bytes(sorted(answers, key=len)[100])
+    return canned

@@ -1,0 +1,147 @@
+"""Seeded random legal rounds, played much as people play them. The benchmarks use these too."""
+
+from fractions import Fraction
+
+from tests.support import referee
+from tests.support.referee import written
+from verification.definition import CATEGORIES, RANKS, SUITS
+
+ACTIONS = ["buy_sixth", "exchange", "insure", "buy_game"]
+_ANTES = ["5", "10", "10", "12.50", "15", "20", "25", "50", "75", "100"]
+
+
+def random_ruleset(rng):
+    fewest = rng.choice([1, 1, 1, 2, 5])
+    lowest_bonus = rng.randint(1, 5)
+    bonus = {name: rng.randint(1, 900) for name in CATEGORIES[lowest_bonus:]}
+    return {
+        "extends": rng.choice([*referee.BUILT_IN]),
+        **{option: rng.choice(values) for option, values in referee.CHOICES.items()},
+        "max_boxes": rng.randint(1, 8),
+        "open_boxes_per_player": rng.randint(1, 8),
+        "blind_boxes_per_player": rng.randint(0, 8),
+        "offered_actions": [action for action in ACTIONS if rng.random() < 0.85],
+        "blind_actions": [action for action in ACTIONS if rng.random() < 0.5],
+        "exchange_min_cards": fewest,
+        "exchange_max_cards": rng.randint(fewest, 5),
+        "exchange_fees": [rng.randint(0, 3) for _ in range(rng.randint(1, 3))],
+        "pay_table": {name: rng.randint(1, 200) for name in rng.sample(CATEGORIES[1:], 3)},
+        "insurance_min_antes": rng.randint(0, 4),
+        "bonus_pay_table": rng.choice([{}, bonus]),
+    }
+
+
+def random_round(rng, ruleset="classic", boxes=None, *, lucky=False):
+    """`lucky` brings the ranks together near the top of the deck, so that rare hands are common."""
+    options = referee.options_of(ruleset)
+    deck = [rank + suit for rank in RANKS for suit in SUITS]
+    rng.shuffle(deck)
+    dealer = [deck.pop() for _ in range(5)]
+    if lucky:
+        key = rng.choice([referee.rank, lambda card: 4 * SUITS.index(card[1])])
+        deck.sort(key=lambda card: key(card) + rng.uniform(0, 5))
+
+    numbers = rng.sample(range(1, 9), boxes or rng.randint(1, options["max_boxes"]))
+    seats = [{"box": number, "cards": [deck.pop() for _ in range(5)]} for number in numbers]
+    for index, box in enumerate(seats):
+        _seat(rng, box, index, options)
+        _play(rng, box, deck, options, dealer_qualifies=bool(referee.made(dealer)))
+
+    round = {
+        "round_id": f"R-{rng.getrandbits(48):012x}",
+        "ruleset": ruleset,
+        "currency": "EUR",
+        "labels": {"table": str(rng.randint(1, 12)), "dealer": f"D-{rng.randint(100, 115)}"},
+        "table": {
+            "min_ante": "5",
+            "max_ante": "100",
+            "max_payout": rng.choice(["none", "300", "1000", "5000"]),
+        },
+        "dealer": {"cards": dealer},
+        "boxes": seats,
+    }
+    if any(referee.actions_of(box, "buy_game") for box in seats):
+        rng.shuffle(deck)
+        if lucky and rng.random() < 0.5:
+            deck.sort(key=lambda card: card[0] == referee.given_up(dealer, options)[0])
+        round["dealer"]["draws"] = _dealer_draws(dealer, deck, options)
+    return round
+
+
+def record_rightly(rng, round):
+    for box in round["boxes"]:
+        measure = rng.choice(referee.MEASURES)
+        due = referee.totals(round, referee.wagers(round, box))[measure]
+        box["recorded"] = {measure: written(due)}
+    return round
+
+
+def _seat(rng, box, index, options):
+    box["ante"] = (
+        rng.choice(_ANTES)
+        if rng.random() < 0.8
+        else written(Fraction(rng.randint(500, 10000), 100))
+    )
+    sharing = max(1, min(2, options["open_boxes_per_player"], options["blind_boxes_per_player"]))
+    if rng.random() < 0.9:
+        box["player"] = f"P-{index // sharing}"
+    if options["blind_boxes_per_player"] and rng.random() < 0.1:
+        box["blind"] = True
+    if options["bonus_pay_table"] and rng.random() < 0.6:
+        box["bonus"] = rng.choice(["1", "2.50", "5"])
+
+
+def _play(rng, box, deck, options, dealer_qualifies):
+    def will(action, chance):
+        allowed = not box.get("blind") or action in options["blind_actions"]
+        return action in options["offered_actions"] and allowed and rng.random() < chance
+
+    actions = box["actions"] = []
+    spare = len(deck) - 4  # The dealer may need four.
+    if spare > 0 and will("buy_sixth", 0.25):
+        actions.append({"type": "buy_sixth", "card": deck.pop()})
+    elif will("exchange", 0.4):
+        for _ in options["exchange_fees"]:
+            count = rng.randint(options["exchange_min_cards"], options["exchange_max_cards"])
+            if count > len(deck) - 4:
+                break
+            cards = referee.final_cards(box)
+            ranks = [card[0] for card in cards]
+            discard = sorted(cards, key=lambda card: (ranks.count(card[0]), referee.rank(card)))
+            draw = [deck.pop() for _ in range(count)]
+            actions.append({"type": "exchange", "discard": discard[:count], "draw": draw})
+            if count > 1:
+                break
+
+    cards = referee.final_cards(box)
+    if rng.random() < (0.03 if referee.made(cards) else 0.75):
+        actions.append({"type": "fold"})
+        return
+    decision = [{"type": "bet"}]
+    amount = _insurance(rng, box, cards, options)
+    if amount and will("insure", 0.7 if referee.is_insurable(cards) else 0.2):
+        decision.insert(rng.randint(0, 1), {"type": "insure", "amount": written(amount)})
+    actions += decision
+    if not dealer_qualifies and will("buy_game", 0.8 if referee.is_insurable(cards) else 0.2):
+        actions.append({"type": "buy_game"})
+
+
+def _insurance(rng, box, cards, options):
+    ante = Fraction(box["ante"])
+    if not referee.is_insurable(cards):
+        return ante if box.get("blind") or options["insurance_on_weak_hand"] == "returned" else None
+    odds = sum(options["pay_table"][name] for name in referee.paid_categories(cards, options))
+    least = max(1, options["insurance_min_antes"])
+    most = odds if options["insurance_max"] == "half_payout" else 2 * odds
+    return ante * rng.choice([least, most, rng.randint(least, most)]) if least <= most else None
+
+
+def _dealer_draws(cards, deck, options):
+    policy, draws = options["buy_game_redraw"], [deck.pop()]
+    while draws[-1][0] == referee.given_up(cards, options)[0]:
+        flush = referee.category(referee.after_draw(cards, draws[-1], options)) == "flush"
+        stands = {"same_rank_once": len(draws) > 1, "unchanged_hand": flush, "never": True}
+        if stands.get(policy):
+            break
+        draws.append(deck.pop())
+    return draws
