@@ -1,7 +1,8 @@
 """A mispaid box, and the small changes that mistakes make to its real settlement."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from russian_poker.game.ledger import Item, Line, Result, Totals, lost, returned, total_of, won
 from russian_poker.game.legality import Review
@@ -10,7 +11,7 @@ from russian_poker.game.ruleset import Rulebook
 from russian_poker.game.settlement import BoxSettlement, capped
 
 
-class Dispute(NamedTuple):
+class Dispute(Struct, frozen=True):
     round: Round
     review: Review
     due: BoxSettlement

@@ -4,9 +4,11 @@ Each one tries its small change on the real settlement, and says what the table 
 gives the recorded figure. To add one, write its function and give it a row in `MISTAKES`.
 """
 
+import dataclasses
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import NamedTuple, TypeAlias, get_args
+
+from msgspec.structs import replace
 
 from russian_poker.audit.dispute import Dispute, as_result
 from russian_poker.game.combinations import paid_combinations
@@ -59,10 +61,11 @@ def _second_combination_not_due(dispute: Dispute) -> Iterator[str]:
         return
 
     def fits(odds: int) -> bool:
-        second = won(Item.SECOND_COMBINATION, play.box.bet, odds, "", "")._replace(stake=0)
+        second = replace(won(Item.SECOND_COMBINATION, play.box.bet, odds, "", ""), stake=0)
         return dispute.fits_wagers([*dispute.wagers, second])
 
-    held = paid_combinations(play.cards, play.hand, replace(rules, second_combination="any_hand"))
+    generous = dataclasses.replace(rules, second_combination="any_hand")
+    held = paid_combinations(play.cards, play.hand, generous)
     if held[1:] and fits(held[1].odds):
         yield f"paid {held[1]} as a second combination, which this house does not pay here"
         return
@@ -90,7 +93,7 @@ def _settled_as(item: Item | None, due: Result, *instead: Result) -> Mistake:
 def _odds_on_ante(dispute: Dispute) -> Iterator[str]:
     box, combinations = dispute.due.box, dispute.due.showdown.play.combinations
     paid = [*dispute.lines(Result.WON, Item.BET, Item.SECOND_COMBINATION)]
-    short = [line._replace(amount=box.ante * (line.odds or 0)) for line in paid]
+    short = [replace(line, amount=box.ante * (line.odds or 0)) for line in paid]
     if paid and dispute.fits_wagers([line for line in dispute.wagers if line not in paid] + short):
         yield (
             f"paid the odds for {' and '.join(map(str, combinations))} on the ante of "
@@ -102,11 +105,11 @@ def _wrong_odds(dispute: Dispute) -> Iterator[str]:
     paid = dispute.lines(Result.WON, Item.BET, Item.SECOND_COMBINATION)
     for line, held in zip(paid, dispute.due.showdown.play.combinations, strict=False):
         for odds, names in _by_odds(dispute.round.ruleset.rules.pay_table).items():
-            if dispute.fits_change(line, line._replace(amount=dispute.due.box.bet * odds)):
+            if dispute.fits_change(line, replace(line, amount=dispute.due.box.bet * odds)):
                 yield f"paid {held} as {names}, at {odds} to 1, not at {held.odds} to 1"
     for line in dispute.lines(Result.WON, Item.BONUS):
         for odds, names in _by_odds(dispute.round.ruleset.rules.bonus_pay_table).items():
-            if dispute.fits_change(line, line._replace(amount=line.stake * odds)):
+            if dispute.fits_change(line, replace(line, amount=line.stake * odds)):
                 yield f"paid the bonus as {names}, at {odds} to 1, not at {line.odds} to 1"
 
 
@@ -125,9 +128,9 @@ def _wrong_outcome(dispute: Dispute) -> Iterator[str]:
         outcomes += [Outcome.LOSE, Outcome.PUSH, *([Outcome.WIN] if play.combinations else [])]
     insurance = [line for line in dispute.wagers if line.item is Item.INSURANCE]
     for outcome in outcomes:
-        seen = play._replace(bets=play.bets and outcome is not Outcome.FOLD)
+        seen = replace(play, bets=play.bets and outcome is not Outcome.FOLD)
         wagers = settle_wagers(
-            showdown._replace(play=seen, outcome=outcome), dispute.round.ruleset.rules
+            replace(showdown, play=seen, outcome=outcome), dispute.round.ruleset.rules
         )
         if play.bets and not seen.bets:  # The bet stayed with the player.
             wagers += [
@@ -157,13 +160,13 @@ def _other_ruleset(dispute: Dispute) -> Iterator[str]:
     for ruleset in dispute.rulebook.values():
         if ruleset.digest == own.digest:
             continue
-        round = dispute.round._replace(ruleset=ruleset)
-        _, dealer, plays = review_round(round)
-        sound = {play.box.number: play for play in plays}
+        round = replace(dispute.round, ruleset=ruleset)
+        review = review_round(round)
+        dealer, sound = review.dealer, {play.box.number: play for play in review.plays}
         if dealer and all(play.box.number in sound for play in dispute.review.plays):
             totals = settle_box(round, dealer, sound[dispute.due.box.number]).totals
             if dispute.fits(totals):
-                measure, amount = dispute.recorded
+                measure, amount = dispute.recorded.measure, dispute.recorded.amount
                 yield (
                     f"followed the {ruleset.name} ruleset, "
                     f"under which the {measure} is {format_money(amount)}"

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from russian_poker.audit.verdicts import Audit, Verdict
 from russian_poker.game.money import Money
@@ -12,7 +13,7 @@ from russian_poker.game.money import Money
 UNEXPLAINED = "unexplained"
 
 
-class Brief(NamedTuple):
+class Brief(Struct, frozen=True):
     """All that a summary needs of one audit: little enough to send between processes."""
 
     fingerprint: bytes | None

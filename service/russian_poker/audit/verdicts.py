@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from enum import StrEnum, auto
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from russian_poker.audit.dispute import Dispute
 from russian_poker.audit.mistakes import Cause, find_causes
@@ -27,7 +28,7 @@ class BoxVerdict(StrEnum):
     IRREGULAR = auto()
 
 
-class BoxAudit(NamedTuple):
+class BoxAudit(Struct, frozen=True):
     box: Box
     verdict: BoxVerdict
     due: BoxSettlement | None = None  # None if the box is irregular.
@@ -42,7 +43,7 @@ class BoxAudit(NamedTuple):
         return bool(self.due and recorded and recorded.measure != "payout")
 
 
-class Audit(NamedTuple):
+class Audit(Struct, frozen=True):
     round: Round
     review: Review
     verdict: Verdict

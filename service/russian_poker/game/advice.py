@@ -1,7 +1,8 @@
 """What a live table asks during play. The answers come from the functions that settle."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from russian_poker.game.cards import Card, Cards
 from russian_poker.game.combinations import Combinations, paid_combinations
@@ -16,7 +17,7 @@ from russian_poker.game.round import ANTES_IN_A_BET, BuyGame
 from russian_poker.game.ruleset import Rules
 
 
-class PlayerAdvice(NamedTuple):
+class PlayerAdvice(Struct, frozen=True):
     hand: Hand
     combinations: Combinations
     bet: Money
@@ -24,7 +25,7 @@ class PlayerAdvice(NamedTuple):
     insurance: InsuranceLimits | None
 
 
-class DealerAdvice(NamedTuple):
+class DealerAdvice(Struct, frozen=True):
     hand: Hand
     replace: Card | None
     must_draw: bool

@@ -1,13 +1,15 @@
 """The one or two combinations that a winning box is paid for."""
 
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
 
 from russian_poker.game.cards import HAND_SIZE, Cards, high_to_low, same_rank, spell
 from russian_poker.game.hands import Category, Hand, best_hand
 from russian_poker.game.ruleset import Rules
 
 
-class Combination(NamedTuple):
+class Combination(Struct, frozen=True):
     """Only the cards that make it, without kickers."""
 
     category: Category

@@ -1,19 +1,19 @@
 """The dealer's hand, and how it changes when a game is bought."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from russian_poker.game.cards import Card, Cards, high_to_low, same_rank
 from russian_poker.game.hands import Hand, best_hand
 from russian_poker.game.ruleset import Rules
 
 
-class BoughtGame(NamedTuple):
+class BoughtGame(Struct, frozen=True):
     replaced: Card
     draws: Cards
     hand: Hand
 
 
-class DealerPlay(NamedTuple):
+class DealerPlay(Struct, frozen=True):
     hand: Hand
     bought_game: BoughtGame | None = None
 

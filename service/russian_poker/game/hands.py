@@ -6,8 +6,8 @@ from enum import StrEnum, auto
 from functools import cache
 from itertools import combinations
 from operator import itemgetter
-from typing import NamedTuple
 
+from msgspec import Struct
 from phevaluator.evaluator import evaluate_5cards
 
 from russian_poker.game.cards import DECK_POSITION, HAND_SIZE, RANKS, Cards, high_to_low, spell
@@ -40,7 +40,7 @@ _CATEGORIES = tuple(Category)
 PAYING_CATEGORIES = Category.ACE_KING.and_better()
 
 
-class Hand(NamedTuple):
+class Hand(Struct, frozen=True):
     cards: Cards  # Five: the larger group first, then by rank, then by suit; a low ace last.
     category: Category
     strength: int  # From 1 to 7,462. The higher hand wins, and equal ones push.

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from russian_poker.game.money import Money
 
@@ -27,7 +28,7 @@ class Result(StrEnum):
     ADJUSTMENT = auto()
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     item: Item
     result: Result
     stake: Money
@@ -53,18 +54,28 @@ def fee(item: Item, stake: Money, rule: str, note: str) -> Line:
     return Line(item, Result.FEE, stake, None, -stake, rule, note)
 
 
-class Totals(NamedTuple):
+class Totals(Struct, frozen=True):
     staked: Money
     payout: Money
     cap_adjustment: Money
     total_return: Money
     net: Money
 
+    def __add__(self, other: "Totals") -> "Totals":
+        return Totals(
+            self.staked + other.staked,
+            self.payout + other.payout,
+            self.cap_adjustment + other.cap_adjustment,
+            self.total_return + other.total_return,
+            self.net + other.net,
+        )
+
 
 def total_of(lines: Iterable[Line]) -> Totals:
     """Counts the money two ways, as a wallet does and line by line, and insists that they agree."""
     staked = winnings = cap_adjustment = handed_back = net = 0
-    for _, result, stake, _, amount, _, _ in lines:
+    for line in lines:
+        result, stake, amount = line.result, line.stake, line.amount
         staked += stake
         net += amount
         if result is Result.WON:
@@ -79,7 +90,3 @@ def total_of(lines: Iterable[Line]) -> Totals:
     if total_return - staked != net:
         raise ArithmeticError("A box's lines do not balance.")
     return Totals(staked, payout, cap_adjustment, total_return, net)
-
-
-def add_up(totals: Iterable[Totals]) -> Totals:
-    return Totals._make(map(sum, zip(*totals, strict=True)))

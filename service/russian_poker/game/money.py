@@ -22,5 +22,5 @@ def to_money(figure: Decimal) -> Money:
 def format_money(amount: Money) -> str:
     """Two decimals, or more if the value needs them: 10.00, -0.125."""
     whole, fraction = divmod(abs(amount), _UNIT)
-    decimals = f"{fraction:0{DECIMALS}}".rstrip("0")
-    return f"{'-' if amount < 0 else ''}{whole}.{decimals:0<2}"
+    decimals = str(fraction).zfill(DECIMALS).rstrip("0").ljust(2, "0")
+    return f"{'-' if amount < 0 else ''}{whole}.{decimals}"

@@ -1,6 +1,6 @@
 """What a box's actions came to: all that settlement needs to know of it."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from russian_poker.game.cards import Cards
 from russian_poker.game.combinations import Combinations
@@ -10,7 +10,7 @@ from russian_poker.game.round import Box, Draw
 from russian_poker.game.ruleset import Rules
 
 
-class Play(NamedTuple):
+class Play(Struct, frozen=True):
     box: Box
     draws: tuple[Draw, ...]
     cards: Cards  # The final five or six.

@@ -1,8 +1,9 @@
 """A round as the table recorded it. It may yet break the rules: `legality` decides."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple, TypeAlias
+from typing import ClassVar, Literal, TypeAlias
+
+from msgspec import Struct, field
 
 from russian_poker.game.cards import Card, Cards
 from russian_poker.game.money import Money
@@ -11,38 +12,32 @@ from russian_poker.game.ruleset import Ruleset
 ANTES_IN_A_BET = 2
 
 
-@dataclass(frozen=True, slots=True)
-class BuySixth:
+class BuySixth(Struct, frozen=True):
     type: ClassVar[str] = "buy_sixth"
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
-class Exchange:
+class Exchange(Struct, frozen=True):
     type: ClassVar[str] = "exchange"
     discard: Cards
     draw: Cards
 
 
-@dataclass(frozen=True, slots=True)
-class Fold:
+class Fold(Struct, frozen=True):
     type: ClassVar[str] = "fold"
 
 
-@dataclass(frozen=True, slots=True)
-class Bet:
+class Bet(Struct, frozen=True):
     type: ClassVar[str] = "bet"
     amount: Money | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Insure:
+class Insure(Struct, frozen=True):
     type: ClassVar[str] = "insure"
     amount: Money
 
 
-@dataclass(frozen=True, slots=True)
-class BuyGame:
+class BuyGame(Struct, frozen=True):
     type: ClassVar[str] = "buy_game"
 
 
@@ -51,14 +46,14 @@ Action: TypeAlias = Draw | Fold | Bet | Insure | BuyGame
 Measure: TypeAlias = Literal["net", "total_return", "payout"]
 
 
-class Recorded(NamedTuple):
+class Recorded(Struct, frozen=True):
     """What the table really did with a box's money."""
 
     measure: Measure
     amount: Money
 
 
-class Box(NamedTuple):
+class Box(Struct, frozen=True):
     number: int
     ante: Money
     cards: Cards  # The five first dealt.
@@ -73,26 +68,26 @@ class Box(NamedTuple):
         return ANTES_IN_A_BET * self.ante
 
 
-class Dealer(NamedTuple):
+class Dealer(Struct, frozen=True):
     cards: Cards
     draws: Cards = ()
     replaced: Card | None = None
 
 
-class Table(NamedTuple):
+class Table(Struct, frozen=True):
     max_payout: Money | None
     min_ante: Money | None = None
     max_ante: Money | None = None
 
 
-class Round(NamedTuple):
+class Round(Struct, frozen=True):
     ruleset: Ruleset
     table: Table
     dealer: Dealer
     boxes: tuple[Box, ...]  # In the record's order, which is the order that findings point into.
     round_id: str | None = None
     currency: str | None = None
-    labels: Mapping[str, str] = {}
+    labels: Mapping[str, str] = field(default_factory=dict)
 
 
 def player_key(box: Box) -> str | int:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, NamedTuple, TypeAlias
 
+from msgspec import Struct
+
 from russian_poker.game.hands import PAYING_CATEGORIES, Category
 
 BOXES_ON_A_TABLE = 8
@@ -61,7 +63,7 @@ class Rules:
     cap_covers_bonus: bool = True
 
 
-class Ruleset(NamedTuple):
+class Ruleset(Struct, frozen=True):
     """Rules under the name that people know them by."""
 
     name: str

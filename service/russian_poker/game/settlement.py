@@ -1,10 +1,13 @@
 """Settling a round: each box's wagers, then its cap, then the totals."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import reduce
+from operator import add
+
+from msgspec import Struct
 
 from russian_poker.game.dealer import DealerPlay
-from russian_poker.game.ledger import Item, Line, Result, Totals, add_up, total_of
+from russian_poker.game.ledger import Item, Line, Result, Totals, total_of
 from russian_poker.game.money import format_money
 from russian_poker.game.play import Play
 from russian_poker.game.round import Box, Round, player_key
@@ -12,20 +15,20 @@ from russian_poker.game.showdown import Showdown, show_down
 from russian_poker.game.wagers import settle_wagers
 
 
-class BoxSettlement(NamedTuple):
+class BoxSettlement(Struct, frozen=True):
     box: Box
     showdown: Showdown
     lines: Sequence[Line]
     totals: Totals
 
 
-class PlayerSettlement(NamedTuple):
+class PlayerSettlement(Struct, frozen=True):
     player: str | None
     boxes: Sequence[int]
     totals: Totals
 
 
-class Settlement(NamedTuple):
+class Settlement(Struct, frozen=True):
     round: Round
     dealer: DealerPlay
     boxes: Sequence[BoxSettlement]
@@ -36,7 +39,9 @@ class Settlement(NamedTuple):
 def settle(round: Round, dealer: DealerPlay, plays: Sequence[Play]) -> Settlement:
     """Settles plays that `legality` found sound."""
     boxes = [settle_box(round, dealer, play) for play in plays]
-    return Settlement(round, dealer, boxes, _players(boxes), add_up([box.totals for box in boxes]))
+    players = _players(boxes)
+    totals = reduce(add, [player.totals for player in players])
+    return Settlement(round, dealer, boxes, players, totals)
 
 
 def settle_box(round: Round, dealer: DealerPlay, play: Play) -> BoxSettlement:
@@ -65,10 +70,11 @@ def capped(lines: list[Line], round: Round) -> list[Line]:
 
 def _players(boxes: Sequence[BoxSettlement]) -> list[PlayerSettlement]:
     players: dict[str | int, PlayerSettlement] = {}
-    for box, _, _, totals in boxes:
+    for settled in boxes:
+        box, totals = settled.box, settled.totals
         key = player_key(box)
         if known := players.get(key):
-            numbers, totals = [*known.boxes, box.number], add_up([known.totals, totals])
+            numbers, totals = [*known.boxes, box.number], known.totals + totals
         else:
             numbers = [box.number]
         players[key] = PlayerSettlement(box.player, numbers, totals)

@@ -1,7 +1,8 @@
 """A box against the dealer's hand."""
 
 from enum import StrEnum, auto
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.hands import Hand
@@ -16,7 +17,7 @@ class Outcome(StrEnum):
     LOSE = auto()
 
 
-class Showdown(NamedTuple):
+class Showdown(Struct, frozen=True):
     play: Play
     first_hand: Hand  # The dealer's, as dealt.
     faced: Hand  # The dealer's after the replacement, if this box bought a game.

@@ -27,7 +27,7 @@ def settle_wagers(showdown: Showdown, rules: Rules) -> list[Line]:
 
 
 def _ante(showdown: Showdown, rules: Rules) -> Line:
-    play, _, faced, outcome = showdown
+    play, faced, outcome = showdown.play, showdown.faced, showdown.outcome
     stake = play.box.ante
     ante = f"the ante of {format_money(stake)}"
     if play.buys_game and rules.buy_game_fee == "ante_forfeited":
@@ -92,7 +92,7 @@ def _draw_fees(play: Play, rules: Rules) -> Iterator[Line]:
 
 
 def _bet(showdown: Showdown) -> Iterator[Line]:
-    play, _, faced, outcome = showdown
+    play, faced, outcome = showdown.play, showdown.faced, showdown.outcome
     if not play.bets:
         return
     stake = play.box.bet
@@ -133,7 +133,7 @@ def _second_combination(play: Play) -> Iterator[Line]:
 
 
 def _insurance(showdown: Showdown, rules: Rules) -> Iterator[Line]:
-    play, first_hand, _, outcome = showdown
+    play, first_hand, outcome = showdown.play, showdown.first_hand, showdown.outcome
     stake = play.insurance
     if stake is None:
         return

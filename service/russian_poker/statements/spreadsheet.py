@@ -43,7 +43,11 @@ def discrepancy_rows(
             box.recorded.measure if box.recorded else "",
             *map(
                 _figure,
-                [box.recorded and box.recorded.amount, audited.expected, audited.difference],
+                [
+                    box.recorded.amount if box.recorded else None,
+                    audited.expected,
+                    audited.difference,
+                ],
             ),
             str(audited.stakes_checked).lower(),
             " ".join(dict.fromkeys(code for code, _ in reasons)),

@@ -70,7 +70,7 @@ def statement_of(answer: Answer) -> Statement:
         [*_dealer_rows(round, dealer)],
         boxes,
         [player for player in settlement.players if player.boxes[1:]] if settlement else [],
-        settlement and settlement.totals,
+        settlement.totals if settlement else None,
         [("Round", answer.digest), ("Ruleset", round.ruleset.digest)],
     )
 
@@ -118,7 +118,7 @@ def _headline(round: Round, verdict: Verdict, boxes: Sequence[BoxAudit]) -> str:
 
 
 def _facts(round: Round) -> Iterator[tuple[str, str]]:
-    most, min_ante, max_ante = round.table
+    most, min_ante, max_ante = round.table.max_payout, round.table.min_ante, round.table.max_ante
     yield "Ruleset", printable(round.ruleset.name)
     yield "Maximum payout", format_money(most) if most else "none"
     limits = [(word, limit) for word, limit in [("from", min_ante), ("to", max_ante)] if limit]

@@ -42,9 +42,9 @@ def statement_text(answer: Answer) -> str:
         lines += ["", *_box(section)]
     if statement.totals and statement.boxes[1:]:
         lines += ["", "Totals", "-" * WIDTH]
-        for player, boxes, totals in statement.players:
-            name = f"Player {printable(player or '')}, boxes {', '.join(map(str, boxes))}"
-            lines += _totals(name, totals)
+        for each in statement.players:
+            name = f"Player {printable(each.player or '')}, boxes {', '.join(map(str, each.boxes))}"
+            lines += _totals(name, each.totals)
         lines += _totals("All boxes", statement.totals)
     lines += ["=" * WIDTH, *(f"{name:<9}{digest}" for name, digest in statement.digests)]
     return "\n".join(lines) + "\n"
@@ -100,5 +100,7 @@ def _ledger(settled: BoxSettlement) -> Iterator[str]:
 
 def _totals(name: str, totals: Totals) -> Iterator[str]:
     yield spread(name, signed(totals.net))
-    staked, payout, _, total_return, _ = map(format_money, totals)
+    staked, payout, total_return = map(
+        format_money, [totals.staked, totals.payout, totals.total_return]
+    )
     yield wrap(f"Staked {staked}, payout {payout}, total return {total_return}.", 4)

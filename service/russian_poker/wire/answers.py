@@ -86,10 +86,10 @@ def _settlement(settlement: Settlement) -> Document:
         "dealer": _dealer(settlement.dealer),
         "boxes": [_box(box) for box in settlement.boxes],
         "players": [
-            {"player": player, "boxes": boxes, **_totals(totals)}
-            for player, boxes, totals in settlement.players
+            _with_totals({"player": player.player, "boxes": player.boxes}, player.totals)
+            for player in settlement.players
         ],
-        "totals": _totals(settlement.totals),
+        "totals": _with_totals({}, settlement.totals),
     }
 
 
@@ -109,28 +109,27 @@ def _dealer(dealer: DealerPlay) -> Document:
 
 
 def _box(settled: BoxSettlement) -> Document:
-    box, showdown, lines, totals = settled
-    play = showdown.play
-    return {
-        "box": box.number,
-        "player": box.player,
-        "outcome": showdown.outcome,
+    play = settled.showdown.play
+    box = {
+        "box": settled.box.number,
+        "player": settled.box.player,
+        "outcome": settled.showdown.outcome,
         "hand": play.hand and _hand(play.hand),
         "combinations": _combinations(play.combinations),
         "lines": [
             {
-                "item": item,
-                "result": result,
-                "stake": format_money(stake),
-                "odds": odds,
-                "amount": format_money(amount),
-                "rule": rule,
-                "note": note,
+                "item": line.item,
+                "result": line.result,
+                "stake": format_money(line.stake),
+                "odds": line.odds,
+                "amount": format_money(line.amount),
+                "rule": line.rule,
+                "note": line.note,
             }
-            for item, result, stake, odds, amount, rule, note in lines
+            for line in settled.lines
         ],
-        **_totals(totals),
     }
+    return _with_totals(box, settled.totals)
 
 
 def _box_audit(audited: BoxAudit) -> Document:
@@ -153,20 +152,17 @@ def _hand(hand: Hand) -> Document:
 
 def _combinations(combinations: Combinations) -> list[Document]:
     return [
-        {"category": category, "cards": cards, "odds": odds}
-        for category, cards, odds in combinations
+        {"category": each.category, "cards": each.cards, "odds": each.odds} for each in combinations
     ]
 
 
-def _totals(totals: Totals) -> Document:
-    staked, payout, cap_adjustment, total_return, net = map(format_money, totals)
-    return {
-        "staked": staked,
-        "payout": payout,
-        "cap_adjustment": cap_adjustment,
-        "total_return": total_return,
-        "net": net,
-    }
+def _with_totals(document: Document, totals: Totals) -> Document:
+    document["staked"] = format_money(totals.staked)
+    document["payout"] = format_money(totals.payout)
+    document["cap_adjustment"] = format_money(totals.cap_adjustment)
+    document["total_return"] = format_money(totals.total_return)
+    document["net"] = format_money(totals.net)
+    return document
 
 
 def _money(amount: Money | None) -> str | None:

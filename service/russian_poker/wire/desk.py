@@ -1,9 +1,10 @@
 """The service's operations, from a decoded request to its answer. Each may raise a `Problem`."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 from marshmallow import ValidationError
+from msgspec import Struct
 
 from russian_poker.audit.verdicts import Audit, audit
 from russian_poker.game import advice
@@ -19,13 +20,13 @@ from russian_poker.wire.schemas.round import RoundSchema
 from russian_poker.wire.schemas.values import Text
 
 
-class Settled(NamedTuple):
+class Settled(Struct, frozen=True):
     round: Round
     digest: str
     settlement: Settlement
 
 
-class Audited(NamedTuple):
+class Audited(Struct, frozen=True):
     round: Round
     digest: str
     audit: Audit
@@ -48,10 +49,10 @@ class Desk:
 
     def settle(self, document: object) -> Settled:
         round = self._round.read_request(document)
-        findings, dealer, plays = review_round(round)
-        if findings or dealer is None:
-            raise refusal_of(findings, document)
-        return Settled(round, round_digest(round), settle(round, dealer, plays))
+        review = review_round(round)
+        if review.findings or review.dealer is None:
+            raise refusal_of(review.findings, document)
+        return Settled(round, round_digest(round), settle(round, review.dealer, review.plays))
 
     def audit(self, document: object) -> Audited:
         round = self._round.read_request(document)

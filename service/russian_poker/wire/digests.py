@@ -9,6 +9,7 @@ from hashlib import sha256
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 
 from russian_poker.game.cards import UNSEEN, are_readable
 from russian_poker.game.dealer import card_given_up
@@ -26,7 +27,7 @@ def ruleset_digest(rules: Rules) -> str:
 
 
 def round_digest(round: Round) -> str:
-    limits = round.table._asdict().items()
+    limits = asdict(round.table).items()
     form = {
         "ruleset": round.ruleset.digest,
         "table": {name: format_money(limit) for name, limit in limits if limit is not None},
@@ -45,7 +46,7 @@ def _digest(form: object) -> str:
 
 
 def _dealer(round: Round) -> dict[str, Any]:
-    cards, draws, replaced = round.dealer
+    cards, draws, replaced = round.dealer.cards, round.dealer.draws, round.dealer.replaced
     form: dict[str, Any] = {"cards": sorted(cards)}
     if draws:
         form["draws"] = draws

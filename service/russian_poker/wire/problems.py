@@ -67,8 +67,8 @@ def refusal_of(findings: Sequence[Finding], document: object) -> Problem:
 
 def errors_of(findings: Sequence[Finding], document: object) -> list[Error]:
     return [
-        Error(code, pointer(_within(document, path)), detail)
-        for code, path, detail, _ in findings[:MOST_ERRORS]
+        Error(finding.code, pointer(_within(document, finding.path)), finding.detail)
+        for finding in findings[:MOST_ERRORS]
     ]
 
 

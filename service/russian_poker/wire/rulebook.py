@@ -6,6 +6,8 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from russian_poker.game.ruleset import Rulebook, Rules, Ruleset
 from russian_poker.wire.problems import Problem
 from russian_poker.wire.schemas.ruleset import RulesetSchema
@@ -59,7 +61,7 @@ def _load(files: dict[str, Path], known: Rulebook, **implied: str) -> dict[str, 
             raise RulebookError(f"{files[name]}: {pointer[1:]}: {detail}") from None
         if "name" in documents[name] and ruleset.name.lower() != name:
             raise RulebookError(f"{files[name]}: name: a ruleset takes the name of its file.")
-        rulebook[name] = ruleset._replace(name=name)
+        rulebook[name] = replace(ruleset, name=name)
     return rulebook
 
 

@@ -4,10 +4,12 @@ Every fault that stands by itself is found, and none that merely follows from an
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from operator import attrgetter
+
+from msgspec import Struct
 
 from russian_poker.game.dealer import DealerPlay
-from russian_poker.game.legality.box import check_cards_needed, review_box
+from russian_poker.game.legality.box import card_needed, review_box
 from russian_poker.game.legality.dealer import review_dealer
 from russian_poker.game.legality.deck import check_deck, dealing
 from russian_poker.game.legality.findings import Finding
@@ -16,7 +18,7 @@ from russian_poker.game.play import Play
 from russian_poker.game.round import Round
 
 
-class Review(NamedTuple):
+class Review(Struct, frozen=True):
     findings: Sequence[Finding]
     dealer: DealerPlay | None  # None if the dealer's cards cannot be read.
     plays: Sequence[Play]  # Of the boxes that no finding touches, in box order.
@@ -28,10 +30,12 @@ def review_round(round: Round) -> Review:
     dealer, dealer_findings = review_dealer(round.dealer, boxes, rules)
     findings = [*check_seating(round.boxes, rules), *check_deck(dealing(round.dealer, boxes))]
     for index, reviewed in enumerate(boxes):
-        for finding in (*reviewed.findings, *check_cards_needed(reviewed, dealer, rules)):
+        for finding in reviewed.findings:
             findings.append(finding.of_box(index, reviewed.play.box))
+        if gap := card_needed(reviewed, dealer, rules):
+            findings.append(gap.of_box(index, reviewed.play.box))
     findings += dealer_findings
 
     touched = {number for finding in findings for number in finding.touches}
     plays = [reviewed.play for reviewed in boxes if reviewed.play.box.number not in touched]
-    return Review(findings, dealer, sorted(plays, key=lambda play: play.box.number))
+    return Review(findings, dealer, sorted(plays, key=attrgetter("box.number")))

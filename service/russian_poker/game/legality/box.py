@@ -1,7 +1,8 @@
 """One box by itself: its stakes, its actions and its insurance. Paths start at the box."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from russian_poker.game.cards import UNSEEN, are_readable
 from russian_poker.game.combinations import paid_combinations
@@ -13,12 +14,12 @@ from russian_poker.game.legality.findings import Finding, Gap, Violation, count_
 from russian_poker.game.legality.order import VERBS, follow_order
 from russian_poker.game.money import Money, format_money
 from russian_poker.game.play import Play
-from russian_poker.game.round import Bet, Box, BuyGame, BuySixth, Draw, Exchange, Insure, Table
+from russian_poker.game.round import Bet, Box, BuyGame, Draw, Insure, Table
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.showdown import hand_faced
 
 
-class ReviewedBox(NamedTuple):
+class ReviewedBox(Struct, frozen=True):
     play: Play  # Of the actions that came in order.
     holding: Holding
     in_order: bool
@@ -31,18 +32,17 @@ def review_box(box: Box, table: Table, rules: Rules) -> ReviewedBox:
     bets = buys_game = False
     insurance = None
     for action in box.actions[:orderly]:
-        match action:
-            case Bet():
-                bets = True
-            case BuySixth() | Exchange():
-                draws.append(action)
-            case Insure():
-                insurance = action.amount
-            case BuyGame():
-                buys_game = True
+        if isinstance(action, Bet):
+            bets = True
+        elif isinstance(action, Draw):
+            draws.append(action)
+        elif isinstance(action, Insure):
+            insurance = action.amount
+        elif isinstance(action, BuyGame):
+            buys_game = True
 
     holding = Holding(box, draws, rules)
-    cards = holding.final_cards
+    cards = holding.final_cards()
     stray_draw = disorder and any(isinstance(action, Draw) for action in box.actions[orderly:])
     hand = best_hand(cards) if are_readable(cards) and not stray_draw else None
     combinations = paid_combinations(cards, hand, rules) if hand else ()
@@ -126,14 +126,11 @@ def _check_insurance(play: Play, amount: Money, rules: Rules) -> Iterator[Findin
     yield Finding(Violation.INSURANCE_OUT_OF_LIMITS, (*at, "amount"), detail)
 
 
-def check_cards_needed(
-    reviewed: ReviewedBox, dealer: DealerPlay | None, rules: Rules
-) -> Iterator[Finding]:
-    """Finds a `??` that money depends on."""
-    play, holding, in_order, _ = reviewed
-    box = play.box
-    if not in_order:
-        return
+def card_needed(reviewed: ReviewedBox, dealer: DealerPlay | None, rules: Rules) -> Finding | None:
+    """Finds a ?? that money depends on."""
+    play, box = reviewed.play, reviewed.play.box
+    if not reviewed.in_order:
+        return None
     if (
         box.bonus
         and UNSEEN in box.cards
@@ -141,13 +138,15 @@ def check_cards_needed(
         and not play.forfeits_bonus(rules)
     ):
         detail = f"The five cards dealt to box {box.number} are needed to settle its bonus."
-        yield Finding(Gap.CARD_NEEDED, ("cards", box.cards.index(UNSEEN)), detail)
-    elif (unseen_at := holding.unseen_at) and not holding.findings:
-        if play.insurance and may_take(box, Insure.type, rules):
-            why = "it is insured"
-        elif play.bets and dealer and hand_faced(play, dealer).qualifies:
-            why = f"it bet against the dealer's {hand_faced(play, dealer)}"
-        else:
-            return
-        detail = f"The final cards of box {box.number} are needed, because {why}."
-        yield Finding(Gap.CARD_NEEDED, unseen_at, detail)
+        return Finding(Gap.CARD_NEEDED, ("cards", box.cards.index(UNSEEN)), detail)
+    unseen_at = reviewed.holding.unseen_at()
+    if unseen_at is None or reviewed.holding.findings:
+        return None
+    if play.insurance and may_take(box, Insure.type, rules):
+        why = "it is insured"
+    elif play.bets and dealer and hand_faced(play, dealer).qualifies:
+        why = f"it bet against the dealer's {hand_faced(play, dealer)}"
+    else:
+        return None
+    detail = f"The final cards of box {box.number} are needed, because {why}."
+    return Finding(Gap.CARD_NEEDED, unseen_at, detail)

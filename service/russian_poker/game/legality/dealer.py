@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from russian_poker.game.cards import UNSEEN, Cards, are_readable
 from russian_poker.game.dealer import DealerPlay, buy_game, card_given_up, must_draw_again
 from russian_poker.game.hands import Hand, best_hand
@@ -40,7 +42,7 @@ def review_dealer(
         detail = "A game was bought, so the card or cards that the dealer drew are needed."
         findings.append(Finding(Gap.DEALER_DRAWS_MISSING, _DRAWS, detail))
     buyers = [box.number for _, _, box in purchases]
-    findings += [finding._replace(touches=buyers) for finding in _check_replacement(dealer, rules)]
+    findings += [replace(finding, touches=buyers) for finding in _check_replacement(dealer, rules)]
     if findings or not _has_drawn(dealer):
         return DealerPlay(hand), findings
     return DealerPlay(hand, buy_game(dealer.cards, dealer.draws, rules)), findings
@@ -78,7 +80,7 @@ def _has_drawn(dealer: Dealer) -> bool:
 
 
 def _check_replacement(dealer: Dealer, rules: Rules) -> Iterator[Finding]:
-    cards, draws, replaced = dealer
+    cards, draws, replaced = dealer.cards, dealer.draws, dealer.replaced
     due = card_given_up(cards, rules)
     yield from check_seen(draws, _DRAWS)
     if replaced not in (None, UNSEEN, due):

@@ -1,55 +1,66 @@
 """There is one deck, and a discard is never dealt again."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+
+from msgspec import Struct
 
 from russian_poker.game.cards import UNSEEN, Card, Cards
 from russian_poker.game.legality.box import ReviewedBox
 from russian_poker.game.legality.findings import Finding, Path, Violation
-from russian_poker.game.round import BuySixth, Dealer, Exchange
+from russian_poker.game.round import Box, BuySixth, Dealer, Exchange
 
 
-class Packet(NamedTuple):
+class Packet(Struct, frozen=True):
     """Cards that left the deck together."""
 
     cards: Cards
     path: Path
     name: str
+    box: Box | None = None
     listed: bool = True  # Whether the path leads to a list of cards or to the one card.
 
     def path_to(self, place: int) -> Path:
         return (*self.path, place) if self.listed else self.path
 
     def name_of(self, place: int) -> str:
-        return f"card {place + 1} of {self.name}" if self.listed else self.name
+        name = f"box {self.box.number}'s {self.name}" if self.box else self.name
+        return f"card {place + 1} of {name}" if self.listed else name
 
 
-def check_deck(packets: Sequence[Packet]) -> Iterator[Finding]:
-    dealt: dict[Card, tuple[Packet, int]] = {}
+def check_deck(packets: Sequence[Packet]) -> list[Finding]:
+    cards = [card for packet in packets for card in packet.cards]
+    if len(set(cards)) == len(cards):
+        return []
+    findings = []
+    first_seen: dict[Card, str] = {}
     for packet in packets:
         for place, card in enumerate(packet.cards):
-            if card not in dealt:
-                dealt[card] = packet, place
+            if card not in first_seen:
+                first_seen[card] = packet.name_of(place)
             elif card != UNSEEN:
-                first = Packet.name_of(*dealt[card])
-                detail = f"{card} appears twice: as {first} and as {packet.name_of(place)}."
-                yield Finding(Violation.DUPLICATE_CARD, packet.path_to(place), detail)
+                detail = (
+                    f"{card} appears twice: as {first_seen[card]} and as {packet.name_of(place)}."
+                )
+                findings.append(Finding(Violation.DUPLICATE_CARD, packet.path_to(place), detail))
+    return findings
 
 
 def dealing(dealer: Dealer, boxes: Sequence[ReviewedBox]) -> list[Packet]:
     """Every card of a round, in the record's order."""
     packets = [Packet(dealer.cards, ("dealer", "cards"), "the dealer's hand")]
     for index, reviewed in enumerate(boxes):
-        box, at = reviewed.play.box, ("boxes", index)
-        owner = f"box {box.number}'s"
-        packets.append(Packet(box.cards, (*at, "cards"), f"{owner} hand"))
+        box = reviewed.play.box
+        packets.append(Packet(box.cards, ("boxes", index, "cards"), "hand", box))
         for turn, action in enumerate(box.actions):
             if isinstance(action, BuySixth):
-                path = (*at, "actions", turn, "card")
-                packets.append(Packet((action.card,), path, f"{owner} sixth card", listed=False))
+                path = ("boxes", index, "actions", turn, "card")
+                packets.append(Packet((action.card,), path, "sixth card", box, listed=False))
             elif isinstance(action, Exchange):
-                packets.append(Packet(action.draw, (*at, "actions", turn, "draw"), f"{owner} draw"))
+                path = ("boxes", index, "actions", turn, "draw")
+                packets.append(Packet(action.draw, path, "draw", box))
         for card, discard in reviewed.holding.revealed:
-            packets.append(Packet((card,), (*at, *discard), f"{owner} discard", listed=False))
+            packets.append(
+                Packet((card,), ("boxes", index, *discard), "discard", box, listed=False)
+            )
     packets.append(Packet(dealer.draws, ("dealer", "draws"), "the dealer's draws"))
     return packets

@@ -1,4 +1,4 @@
-"""Following a box's cards through its sixth card or its exchanges."""
+"""Following a box's cards through its sixth card or its exchanges. Paths start at the box."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,69 +9,73 @@ from russian_poker.game.ruleset import Rules
 
 
 class Holding:
-    """A box's cards, as far as the record shows them. Paths start at the box."""
+    """A box's cards, as far as the record shows them."""
+
+    __slots__ = ("_cards", "_unknown_discard", "_unseen", "findings", "revealed")
 
     def __init__(self, box: Box, draws: Sequence[Draw], rules: Rules) -> None:
         self.findings: list[Finding] = []
         self.revealed: list[tuple[Card, Path]] = []  # Dealt unseen, then named as a discard.
-        self._seen: list[Card] = []
-        self._unseen: list[Path] = []
-        self._unknown_discard: Path | None = None  # One of `_seen` is gone, but which?
-        self._size = HAND_SIZE
+        self._cards: list[Card] = []
+        self._unseen: list[Path] = []  # Where each ?? among the cards came from.
+        self._unknown_discard: Path | None = None  # One of the cards is gone, but which?
 
         self._take(box.cards, ("cards",))
         for turn, draw in enumerate(draws):
             if isinstance(draw, BuySixth):
-                self._size += 1
+                self._cards.append(draw.card)
                 if draw.card == UNSEEN:
                     self._unseen.append(("actions", turn, "card"))
-                else:
-                    self._seen.append(draw.card)
             else:
                 if not self.findings:  # After a bad exchange, no one can say what the box holds.
                     self._discard(box.number, draw.discard, ("actions", turn, "discard"))
                     self._take(draw.draw, ("actions", turn, "draw"))
                 self.findings += _check_exchange(box.number, draws[:turn], draw, rules)
 
-    @property
     def final_cards(self) -> Cards:
         if self._unknown_discard or self.findings:
-            return (UNSEEN,) * self._size
-        return (*self._seen, *(UNSEEN,) * len(self._unseen))
+            return (UNSEEN,) * HAND_SIZE
+        return tuple(self._cards)
 
-    @property
     def unseen_at(self) -> Path | None:
-        """A `??` that hides the final cards."""
+        """A ?? that hides the final cards."""
         return self._unseen[0] if self._unseen else self._unknown_discard
 
     def _take(self, cards: Cards, path: Path) -> None:
-        for place, card in enumerate(cards):
-            if card == UNSEEN:
-                self._unseen.append((*path, place))
-            else:
-                self._seen.append(card)
+        self._cards += cards
+        if UNSEEN in cards:
+            self._unseen += [(*path, place) for place, card in enumerate(cards) if card == UNSEEN]
 
     def _discard(self, number: int, cards: Cards, path: Path) -> None:
-        held = spell(self._seen)
-        # Named cards go first, so that a `??` never takes the place that one of them needs.
-        for place, card in sorted(enumerate(cards), key=lambda entry: entry[1] == UNSEEN):
-            at = (*path, place)
-            if card != UNSEEN and card in cards[:place]:
-                detail = f"Box {number} discards {card} twice."
-                self.findings.append(Finding(Violation.INVALID_EXCHANGE, at, detail))
-            elif card in self._seen:
-                self._seen.remove(card)
-            elif self._unseen:
-                self._unseen.pop()
-                if card != UNSEEN:
-                    self.revealed.append((card, at))
-            elif card == UNSEEN:
-                self._unknown_discard = at
+        held = self._cards.copy()
+        for place, card in enumerate(cards):
+            if card == UNSEEN:
+                continue
+            if card in cards[:place]:
+                self._refuse(f"Box {number} discards {card} twice.", (*path, place))
+            elif card in self._cards:
+                self._cards.remove(card)
+            elif self._discard_unseen():
+                self.revealed.append((card, (*path, place)))
             else:
-                detail = f"Box {number} discards {card}, which is not in its hand ({held})."
-                self.findings.append(Finding(Violation.INVALID_EXCHANGE, at, detail))
+                detail = f"Box {number} discards {card}, which is not in its hand ({spell(held)})."
+                self._refuse(detail, (*path, place))
+        # These come last, so that none takes the ?? that a named card needs.
+        for _ in range(cards.count(UNSEEN)):
+            if not self._discard_unseen():
+                self._unknown_discard = (*path, cards.index(UNSEEN))
         if len(cards) == HAND_SIZE:  # Whatever they were, they are all gone.
-            self._seen, self._unseen, self._unknown_discard = [], [], None
+            self._cards, self._unseen, self._unknown_discard = [], [], None
+
+    def _discard_unseen(self) -> bool:
+        if not self._unseen:
+            return False
+        self._unseen.pop()
+        self._cards.remove(UNSEEN)
+        return True
+
+    def _refuse(self, detail: str, path: Path) -> None:
+        self.findings.append(Finding(Violation.INVALID_EXCHANGE, path, detail))
 
 
 def _check_exchange(

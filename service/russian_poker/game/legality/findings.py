@@ -2,7 +2,10 @@
 
 from collections.abc import Collection
 from enum import StrEnum, auto
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from russian_poker.game.round import Box
 from russian_poker.game.ruleset import BOXES_ON_A_TABLE
@@ -43,7 +46,7 @@ class Gap(StrEnum):
 EVERY_BOX = range(1, BOXES_ON_A_TABLE + 1)
 
 
-class Finding(NamedTuple):
+class Finding(Struct, frozen=True):
     code: Violation | Gap
     path: Path  # To the offending value, in the record's own order.
     detail: str
@@ -51,7 +54,7 @@ class Finding(NamedTuple):
 
     def of_box(self, index: int, box: Box) -> "Finding":
         """Places in the round a finding whose path starts at one of its boxes."""
-        return self._replace(path=("boxes", index, *self.path), touches=(box.number,))
+        return replace(self, path=("boxes", index, *self.path), touches=(box.number,))
 
 
 def count_of(number: int, one: str, several: str) -> str:

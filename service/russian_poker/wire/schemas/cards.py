@@ -1,7 +1,7 @@
 """Cards as people write them. Every accepted spelling is in one table; nothing is guessed."""
 
 import re
-from typing import Any
+from typing import Any, cast
 
 from marshmallow import ValidationError
 
@@ -71,10 +71,10 @@ class CardsField(Field[Cards]):
         names = _split(value) if isinstance(value, str) else value
         if not isinstance(names, list):
             raise expected("cards, as a list or as one string", value, "invalid_card")
-        # Beyond the whole deck, the count is the better thing to report.
-        cards: Any = tuple(map(_card, names[: len(DECK)]))
+        # Beyond a whole deck, the count is the thing to report.
+        cards = tuple(map(_card, names)) if len(names) <= len(DECK) else ()
         if None in cards:
             flaws = {at: [_not_a_card(names[at])] for at, card in enumerate(cards) if not card}
             raise ValidationError(flaws if names is value else [flaw for [flaw] in flaws.values()])
         check_length(names, self.length, "cards")
-        return cards  # type: ignore[no-any-return]
+        return cast(Cards, cards)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from marshmallow import ValidationError
@@ -82,7 +83,13 @@ class ActionField(Field[Action]):
             action = _ACTION_TYPE.deserialize(rest.pop("type", None), "type")
         except ValidationError as error:
             raise ValidationError({"type": error.messages}) from None
-        return _ACTIONS[action].read(rest)
+        return _ACTIONS[action].read(rest) if rest else _bare(action)
+
+
+@cache
+def _bare(action: str) -> Action:
+    """Most actions are only a type, and those load the same every time."""
+    return _ACTIONS[action].read({})
 
 
 class RecordedSchema(Shape[Recorded]):
@@ -93,7 +100,9 @@ class RecordedSchema(Shape[Recorded]):
     def build(self, loaded: dict[str, Any]) -> Recorded:
         if len(loaded) != 1:
             raise reject("Record exactly one of net, total_return or payout.")
-        return Recorded._make(loaded.popitem())
+        measure: Any
+        [(measure, amount)] = loaded.items()
+        return Recorded(measure, amount)
 
 
 class BoxSchema(Shape[Box]):
