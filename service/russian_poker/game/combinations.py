@@ -1,10 +1,11 @@
 """The one or two combinations that a winning box is paid for."""
 
+from itertools import product
 from typing import TypeAlias
 
 from msgspec import Struct
 
-from russian_poker.game.cards import HAND_SIZE, Cards, high_to_low, same_rank, spell
+from russian_poker.game.cards import DECK, HAND_SIZE, Cards, high_to_low, same_rank, spell
 from russian_poker.game.hands import Category, Hand, best_hand
 from russian_poker.game.ruleset import Rules
 
@@ -22,6 +23,8 @@ class Combination(Struct, frozen=True):
 
 Combinations: TypeAlias = tuple[Combination, ...]
 
+_ACES = frozenset(card for card in DECK if card[0] == "A")
+_KINGS = frozenset(card for card in DECK if card[0] == "K")
 _SIZES = {
     Category.ACE_KING: 2,
     Category.PAIR: 2,
@@ -80,9 +83,11 @@ def _pair(cards: Cards, straight: Hand, rules: Rules) -> Combination:
 
 def _ace_king(cards: Cards, first: Combination, rules: Rules) -> Combination | None:
     """The lowest combination, and the only one that can hide among a better hand's kickers."""
-    for ace in sorted([card for card in cards if card[0] == "A"], reverse=True):
-        for king in sorted([card for card in cards if card[0] == "K"], reverse=True):
-            if ace not in first.cards or king not in first.cards:
-                odds = rules.pay_table[Category.ACE_KING]
-                return Combination(Category.ACE_KING, (ace, king), odds)
+    if _ACES.isdisjoint(cards) or _KINGS.isdisjoint(cards):
+        return None
+    for both in product(
+        high_to_low(_ACES.intersection(cards)), high_to_low(_KINGS.intersection(cards))
+    ):
+        if not set(both) <= set(first.cards):
+            return Combination(Category.ACE_KING, both, rules.pay_table[Category.ACE_KING])
     return None

@@ -8,7 +8,7 @@ from itertools import combinations
 from operator import itemgetter
 
 from msgspec import Struct
-from phevaluator.evaluator import evaluate_5cards
+from phevaluator.evaluator import evaluate_5cards, evaluate_6cards
 
 from russian_poker.game.cards import DECK_POSITION, HAND_SIZE, RANKS, Cards, high_to_low, spell
 
@@ -57,9 +57,9 @@ class Hand(Struct, frozen=True):
 def best_hand(cards: Cards) -> Hand:
     """The best five of five or six readable cards."""
     five = high_to_low(cards)
-    if len(five) > HAND_SIZE:
-        five = max(combinations(five, HAND_SIZE), key=_strength)
     strength = _strength(five)
+    if len(five) > HAND_SIZE:
+        five = next(each for each in combinations(five, HAND_SIZE) if _strength(each) == strength)
     category, arrange, name = _pattern("".join(five)[::2], strength)
     return Hand(arrange(five), category, strength, name)
 
@@ -69,9 +69,10 @@ _DISTINCT_HANDS = 7462
 _CEILINGS = (1113, 1277, 4137, 4995, 5853, 5863, 7140, 7296, 7452, 7461, 7462)
 
 
-def _strength(five: Cards) -> int:
+def _strength(cards: Cards) -> int:
     # phevaluator numbers the deck as we do, and counts down from the best hand.
-    place: int = evaluate_5cards(*map(DECK_POSITION.__getitem__, five))
+    evaluate = evaluate_5cards if len(cards) == HAND_SIZE else evaluate_6cards
+    place: int = evaluate(*map(DECK_POSITION.__getitem__, cards))
     return _DISTINCT_HANDS + 1 - place
 
 

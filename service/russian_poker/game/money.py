@@ -1,6 +1,5 @@
 """Money is a whole number of hundred-millionths, so no sum or product is ever rounded."""
 
-from decimal import Context, Decimal, Inexact, InvalidOperation
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -8,14 +7,13 @@ Money: TypeAlias = int
 
 DECIMALS = 8
 _UNIT = 10**DECIMALS
-_SMALLEST = Decimal(1).scaleb(-DECIMALS)
-# The default context keeps 28 digits, and a settlement can reach 30.
-_EXACT = Context(prec=40, traps=[Inexact, InvalidOperation])
 
 
-def to_money(figure: Decimal) -> Money:
-    """Raises `Inexact` if the figure has more decimals than money can hold."""
-    return int(_EXACT.scaleb(_EXACT.quantize(figure, _SMALLEST), DECIMALS))
+def to_money(whole: str, decimals: str) -> Money:
+    """From the digits on each side of the point."""
+    if len(decimals) > DECIMALS:
+        raise ValueError("Money is never rounded.")
+    return int(whole + decimals.ljust(DECIMALS, "0"))
 
 
 @lru_cache(maxsize=4096)  # A settlement names the same few amounts many times.

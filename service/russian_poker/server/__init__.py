@@ -1,5 +1,6 @@
 """Runs the service on gunicorn."""
 
+import gc
 import os
 import shutil
 import tempfile
@@ -44,4 +45,6 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
     def load(self) -> Any:
         from russian_poker.web.app import create_app
 
-        return create_app(self.settings)
+        app = create_app(self.settings)
+        gc.freeze()  # What is loaded by now lives for good, so collections can pass it by.
+        return app

@@ -36,10 +36,10 @@ def routes(settings: Settings) -> Blueprint:
             answer = desk.answer(operation, sent)
         except Problem as problem:
             visit.round_id = round_id_of(sent)
-            metrics.count_round(operation, problem)
+            metrics.count_rounds(operation, [problem])
             raise
         visit.note_answer(answer)
-        metrics.count_round(operation, answer)
+        metrics.count_rounds(operation, [answer])
         if form == "text":
             return Response(statement_text(answer), content_type=TEXT)
         if form == "html":

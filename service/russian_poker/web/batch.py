@@ -39,17 +39,18 @@ def answer_batch(
     desk: Desk, operation: OperationName, pieces: Sequence[Piece], visit: Visit
 ) -> Iterator[bytes]:
     summary = BatchSummary(operation)
-    lines = []
-    for index, piece in enumerate(pieces):
-        entry = answer_piece(desk, operation, piece)
-        if isinstance(entry, Refused):
-            visit.note_problem(entry.problem)
-        metrics.count_round(operation, entry.problem if isinstance(entry, Refused) else entry)
-        brief = brief_of(entry.audit, entry.digest) if isinstance(entry, Audited) else None
-        summary.add(isinstance(entry, Refused), brief)
-        lines.append(entry_line(index, entry))
-        if len(lines) == _ROUNDS_PER_TURN:
-            yield b"".join(lines)
-            lines.clear()
-            gevent.sleep(0)
-    yield b"".join([*lines, summary.line()])
+    for first in range(0, len(pieces), _ROUNDS_PER_TURN):
+        entries = [
+            answer_piece(desk, operation, piece)
+            for piece in pieces[first : first + _ROUNDS_PER_TURN]
+        ]
+        answers = [entry.problem if isinstance(entry, Refused) else entry for entry in entries]
+        metrics.count_rounds(operation, answers)
+        for answer in answers:
+            if isinstance(answer, Problem):
+                visit.note_problem(answer)
+            brief = brief_of(answer.audit, answer.digest) if isinstance(answer, Audited) else None
+            summary.add(isinstance(answer, Problem), brief)
+        yield b"".join([entry_line(index, entry) for index, entry in enumerate(entries, first)])
+        gevent.sleep(0)
+    yield summary.line()

@@ -1,5 +1,6 @@
 """Prometheus metrics, summed over all workers. No label ever holds a caller's text."""
 
+from collections.abc import Iterable, Iterator
 from functools import cache
 from platform import python_version
 
@@ -10,7 +11,7 @@ from russian_poker import __version__
 from russian_poker.audit.verdicts import Verdict
 from russian_poker.game.legality.findings import Violation
 from russian_poker.game.showdown import Outcome
-from russian_poker.wire.desk import Answer, Audited, OperationName
+from russian_poker.wire.desk import Answer, OperationName, Settled
 from russian_poker.wire.problems import Problem
 
 _METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
@@ -55,21 +56,30 @@ def _series(route: str, method: str, status: int) -> tuple[Counter, Histogram]:
     return _requests.labels(route, method, status), _duration.labels(route)
 
 
-def count_round(operation: OperationName, answer: Answer | Problem) -> None:
+def count_rounds(operation: OperationName, answers: Iterable[Answer | Problem]) -> None:
+    """Adds up first, since each step of a counter is a locked write to a shared file."""
+    steps: dict[Counter, int] = {}
+    for answer in answers:
+        for counter in _counters(operation, answer):
+            steps[counter] = steps.get(counter, 0) + 1
+    for counter, step in steps.items():
+        counter.inc(step)
+
+
+def _counters(operation: OperationName, answer: Answer | Problem) -> Iterator[Counter]:
+    if isinstance(answer, Settled):
+        yield _ROUNDS[operation, "settled"]
+        for box in answer.settlement.boxes:
+            yield _BOXES[box.showdown.outcome]
+            if box.totals.cap_adjustment:
+                yield _caps
+        return
     if isinstance(answer, Problem):
         result, errors = "refused", answer.errors
-    elif isinstance(answer, Audited):
-        result, errors = answer.audit.verdict, answer.violations
     else:
-        result, errors = "settled", ()
-        for box in answer.settlement.boxes:
-            _BOXES[box.showdown.outcome].inc()
-            if box.totals.cap_adjustment:
-                _caps.inc()
-    _ROUNDS[operation, result].inc()
-    for error in errors:
-        if error.code in _VIOLATIONS:
-            _VIOLATIONS[error.code].inc()
+        result, errors = answer.audit.verdict, answer.violations
+    yield _ROUNDS[operation, result]
+    yield from (_VIOLATIONS[error.code] for error in errors if error.code in _VIOLATIONS)
 
 
 def scrape() -> bytes:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from marshmallow import Schema, ValidationError, fields, missing
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing
 
 from russian_poker.game.legality.findings import Path
 from russian_poker.wire.problems import INVALID, Error, pointer, refusal
@@ -37,6 +37,8 @@ def expected(what: str, value: object, code: str = "invalid_value") -> Validatio
 
 
 class Field(fields.Field[T]):
+    """Each kind makes all its checks in `read`, so none takes validators or a default."""
+
     def read(self, value: object) -> T:
         raise NotImplementedError
 
@@ -51,31 +53,32 @@ class Field(fields.Field[T]):
 class Shape(Schema, Generic[T]):
     """A JSON object that becomes a `T`."""
 
+    def __init__(self) -> None:
+        # `read` refuses unknown fields itself, to give the nearest name and a steady order.
+        super().__init__(unknown=EXCLUDE)
+        self._known = {field.data_key or name: None for name, field in self.fields.items()}.keys()
+
     def build(self, loaded: dict[str, Any]) -> T:
         raise NotImplementedError
 
     def read(self, value: object) -> T:
         if not isinstance(value, dict):
             raise expected("an object", value)
-        return self.build(self.load(value))
+        if value.keys() <= self._known:
+            return self.build(self.load(value))
+        # Unknown fields come first, since a misspelling is often why a field is missing.
+        unknown = {
+            key: [Flaw("unknown_field", f"Unknown field {quote(key)}.", key, self._known)]
+            for key in value
+            if key not in self._known
+        }
+        raise ValidationError(unknown | self.validate(value))
 
     def read_request(self, document: object) -> T:
         try:
             return self.read(document)
         except ValidationError as error:
             raise refusal(INVALID, _errors(error.messages, ())) from None
-
-    def handle_error(self, error: ValidationError, data: Any, *, many: bool, **_: Any) -> None:
-        """Lists unknown fields first, since a misspelling is why a field is missing."""
-        known = [field.data_key or name for name, field in self.fields.items()]
-        unknown = {
-            key: [Flaw("unknown_field", f"Unknown field {quote(key)}.", key, known)]
-            for key in data
-            if key not in known
-        }
-        error.messages = unknown | {
-            key: flaws for key, flaws in error.messages_dict.items() if key in known
-        }
 
 
 def _errors(messages: Any, path: Path) -> Iterator[Error]:

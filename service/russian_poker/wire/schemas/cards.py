@@ -1,12 +1,14 @@
 """Cards as people write them. Every accepted spelling is in one table; nothing is guessed."""
 
 import re
-from typing import Any, cast
+from itertools import chain, islice
+from typing import Any
 
 from marshmallow import ValidationError
 
 from russian_poker.game.cards import DECK, UNSEEN, Card, Cards
 from russian_poker.game.ruleset import Between
+from russian_poker.wire.problems import MOST_ERRORS
 from russian_poker.wire.schemas.base import Field, Flaw, expected
 from russian_poker.wire.schemas.values import check_length
 from russian_poker.wire.text import quote
@@ -23,15 +25,21 @@ def _spellings(card: Card) -> list[str]:
     return [rank + suit for rank in ranks for suit in suits]
 
 
-_CARDS: dict[str, Card] = {UNSEEN: UNSEEN} | {
-    spelling: card for card in DECK for spelling in _spellings(card)
-}
+class _Spellings(dict[object, Card]):
+    def __missing__(self, name: object) -> Card:
+        if isinstance(name, str) and name.strip() != name:
+            return self[name.strip()]
+        raise KeyError(name)
+
+
+_CARDS = _Spellings({spelling: card for card in DECK for spelling in _spellings(card)})
+_CARDS[UNSEEN] = UNSEEN
 _LOOKS_LIKE_A_CARD = re.compile(f"(?:10|.).[{''.join(_SELECTORS)}]?")
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
 
 
-def _card(value: object) -> Card | None:
-    return _CARDS.get(value.strip()) if isinstance(value, str) else None
+def _is_card(value: object) -> bool:
+    return isinstance(value, str) and value.strip() in _CARDS
 
 
 def _not_a_card(value: object) -> Flaw:
@@ -54,10 +62,9 @@ def _split(text: str) -> list[str]:
 
 class CardField(Field[Card]):
     def read(self, value: object) -> Card:
-        card = _card(value)
-        if card is None:
+        if not _is_card(value):
             raise ValidationError([_not_a_card(value)])
-        return card
+        return _CARDS[value]
 
 
 class CardsField(Field[Cards]):
@@ -71,10 +78,14 @@ class CardsField(Field[Cards]):
         names = _split(value) if isinstance(value, str) else value
         if not isinstance(names, list):
             raise expected("cards, as a list or as one string", value, "invalid_card")
-        # Beyond a whole deck, the count is the thing to report.
-        cards = tuple(map(_card, names)) if len(names) <= len(DECK) else ()
-        if None in cards:
-            flaws = {at: [_not_a_card(names[at])] for at, card in enumerate(cards) if not card}
-            raise ValidationError(flaws if names is value else [flaw for [flaw] in flaws.values()])
-        check_length(names, self.length, "cards")
-        return cast(Cards, cards)
+        try:
+            cards = tuple(map(_CARDS.__getitem__, names))
+        except (KeyError, TypeError):  # TypeError: a list or an object where a card should be.
+            wrong = islice(
+                ((at, name) for at, name in enumerate(names) if not _is_card(name)), MOST_ERRORS
+            )
+            flaws = {at: [_not_a_card(name)] for at, name in wrong}
+            # Cards in one string have no index to point at.
+            raise ValidationError(flaws if names is value else [*chain(*flaws.values())]) from None
+        check_length(cards, self.length, "cards")
+        return cards

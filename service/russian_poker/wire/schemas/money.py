@@ -1,7 +1,7 @@
 """Money from a JSON number or a decimal string, exactly or not at all."""
 
 import re
-from decimal import Decimal, Inexact
+from decimal import Decimal
 from typing import Any
 
 from marshmallow import ValidationError
@@ -10,27 +10,39 @@ from russian_poker.game.money import DECIMALS, Money, to_money
 from russian_poker.wire.schemas.base import Field, expected, reject
 from russian_poker.wire.text import quote
 
-_DECIMAL = re.compile(r"-?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)")
+_DECIMAL = re.compile(r"(-?)(?=\.?[0-9])0*+([0-9]*+)\.?([0-9]*+)")
+_DIGIT = re.compile("[0-9]")
 
 
 def _refuse(value: object, why: str) -> ValidationError:
     return reject(f"The amount {quote(value)} {why}.", "invalid_money")
 
 
+def _written_out(number: object) -> str:
+    if type(number) is int:
+        return str(number)
+    if not isinstance(number, Decimal):
+        raise expected("an amount, as a number or a decimal string", number, "invalid_money")
+    if abs(number.adjusted()) < 100:
+        return f"{number:f}"
+    if number:  # 1e999999999 would take a gigabyte to write out.
+        raise _refuse(number, "is far too large" if number.adjusted() > 0 else "is far too small")
+    return "0"
+
+
 def _read(value: object, digits: int) -> Money:
-    if isinstance(value, str):
-        if "," in value:
+    text = value if isinstance(value, str) else _written_out(value)
+    parts = _DECIMAL.fullmatch(text)
+    if parts is None:
+        if "," in text:
             raise _refuse(value, "has a comma, which may mean thousands or decimals: write 1000.50")
-        if not _DECIMAL.fullmatch(value):
-            raise _refuse(value, "must be only digits, with an optional point: 1000.50")
-    elif type(value) is not int and not isinstance(value, Decimal):
-        raise expected("an amount, as a number or a decimal string", value, "invalid_money")
-    figure = Decimal(value)
-    if figure and figure.adjusted() >= digits:
+        raise _refuse(value, "must be only digits, with an optional point: 1000.50")
+    sign, whole, decimals = parts.groups()
+    if len(whole) > digits:
         raise _refuse(value, f"must be below 10^{digits}")
     try:
-        return to_money(figure)
-    except Inexact:
+        return to_money(sign + whole, decimals.rstrip("0"))
+    except ValueError:
         raise _refuse(value, f"has more than {DECIMALS} decimals") from None
 
 
@@ -44,11 +56,11 @@ class Stake(Field[Money]):
 
 class Cap(Stake):
     def read(self, value: object) -> Any:
-        if isinstance(value, str) and value.strip().lower() == "none":
-            return None
-        if isinstance(value, str) and not any(map(str.isdigit, value)):
+        if not isinstance(value, str) or _DIGIT.search(value):
+            return super().read(value)
+        if value.strip().lower() != "none":
             raise expected('an amount, or "none" for a table with no cap', value, "invalid_money")
-        return super().read(value)
+        return None
 
 
 class Figure(Field[Money]):

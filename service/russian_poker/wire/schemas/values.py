@@ -1,5 +1,6 @@
 """Fields for words, names, numbers and collections. They are strict, where marshmallow's guess."""
 
+import re
 from collections.abc import Callable, Collection, Iterable
 from decimal import Decimal
 from typing import Any, TypeVar
@@ -14,6 +15,7 @@ T = TypeVar("T")
 K = TypeVar("K")
 
 LONGEST_TEXT = 128
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 def _whole(value: object, most_digits: int) -> int | None:
@@ -59,10 +61,8 @@ class Text(Field[str]):
             value = str(number)
         if len(value) > self.longest:
             raise reject(f"{quote(value)} has {len(value)} characters; the most is {self.longest}.")
-        try:
-            value.encode()
-        except UnicodeEncodeError:
-            raise reject(f"{quote(value)} holds half of a surrogate pair.") from None
+        if not value.isascii() and _SURROGATE.search(value):
+            raise reject(f"{quote(value)} holds half of a surrogate pair.")
         return value
 
 
@@ -96,7 +96,6 @@ class Nested(Field[T]):
 
 
 def check_length(items: Collection[object], length: Between, what: str) -> None:
-    """Called before any item is read, so that a huge list is refused quickly."""
     low, high = length
     if not low <= len(items) <= high:
         wanted = low if low == high else f"{low} to {high}"
@@ -117,7 +116,7 @@ class ListOf(Field[Collection[T]]):
     def read(self, value: object) -> Collection[T]:
         if not isinstance(value, list):
             raise expected("a list", value)
-        check_length(value, self.length, "entries")
+        check_length(value, self.length, "entries")  # First, so a huge list is refused quickly.
         items, flaws = [], {}
         for index, item in enumerate(value):
             try:
