@@ -57,7 +57,7 @@ class Desk:
     def audit(self, document: object) -> Audited:
         round = self._round.read_request(document)
         if not any(box.recorded for box in round.boxes):
-            detail = 'An audit needs "recorded" on at least one box: what the table really paid.'
+            detail = 'An audit needs what the table paid ("recorded") on at least one box.'
             raise refusal(INVALID, [Error("nothing_recorded", "/boxes", detail)])
         review = review_round(round)
         if any(isinstance(finding.code, Gap) for finding in review.findings):
