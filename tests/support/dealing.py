@@ -32,14 +32,18 @@ def random_ruleset(rng):
 
 
 def random_round(rng, ruleset="classic", boxes=None, *, lucky=False):
-    """`lucky` brings the ranks together near the top of the deck, so that rare hands are common."""
+    """`lucky` brings like ranks or suits together in the deck, so that rare hands are common."""
     options = referee.options_of(ruleset)
     deck = [rank + suit for rank in RANKS for suit in SUITS]
     rng.shuffle(deck)
     dealer = [deck.pop() for _ in range(5)]
     if lucky:
-        key = rng.choice([referee.rank, lambda card: 4 * SUITS.index(card[1])])
-        deck.sort(key=lambda card: key(card) + rng.uniform(0, 5))
+        by_rank, by_suit = rng.choice([(1, 0), (1, 0), (0, 4), (2, 30)])
+        deck.sort(
+            key=lambda card: (
+                by_rank * referee.rank(card) + by_suit * SUITS.index(card[1]) + rng.uniform(0, 5)
+            )
+        )
 
     numbers = rng.sample(range(1, 9), boxes or rng.randint(1, options["max_boxes"]))
     seats = [{"box": number, "cards": [deck.pop() for _ in range(5)]} for number in numbers]

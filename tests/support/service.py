@@ -138,6 +138,10 @@ class Service:
         lines = self.output("stderr").splitlines()
         return [int(line.split()[-1]) for line in lines if "Booting worker" in line]
 
+    def counter_files(self):
+        """One for each worker that has ever loaded the app."""
+        return [*self._folder.glob("russian-poker-*/counter_*")]
+
     def is_up(self):
         assert self.process.poll() is None, self.output("stderr")
         with suppress(ConnectionError):

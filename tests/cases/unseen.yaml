@@ -1,0 +1,123 @@
+- name: a mucked hand
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, cards: "?? ?? ?? ?? ??", play: "exchange ?? ?? for ?? ??; fold"}
+  net: [-20.00]
+
+- name: unseen discards
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, cards: "Qs Qh 7c ?? ??", play: "exchange ?? ?? for Qc Jh; bet"}
+  net: [50.00]
+
+- name: cards never shown when the dealer has no game
+  dealer: Ah Jd 9c 5s 3h
+  boxes:
+    - {ante: 10, cards: "?? ?? ?? ?? ??", play: bet}
+  net: [10.00]
+
+- name: an unseen card at the showdown
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, cards: "Qs Qh Qc 7c ??", play: bet}
+  refused: [card_needed /boxes/0/cards/4]
+
+- name: the dealer's cards are always needed
+  dealer: "Ah Jd ?? 5s 3h"
+  boxes:
+    - {ante: 10, cards: "?? ?? ?? ?? ??", play: bet}
+  refused: [card_needed /dealer/cards/2]
+
+- name: the dealer's draw is always needed
+  dealer: Ah Jd 9c 5s 3h
+  draws: "??"
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: bet; buy_game}
+  refused: [card_needed /dealer/draws/0]
+
+- name: an insured hand is needed although the dealer has no game
+  dealer: Ah Jd 9c 5s 3h
+  boxes:
+    - {ante: 10, cards: "Qs Qh Qc ?? ??", play: bet; insure 10}
+  refused: [card_needed /boxes/0/cards/3]
+
+- name: insurance that is not offered needs no cards
+  ruleset: {extends: classic, offered_actions: []}
+  dealer: Ah Jd 9c 5s 3h
+  boxes:
+    - {ante: 10, cards: "?? ?? ?? ?? ??", play: bet; insure 10}
+  refused: [action_not_offered /boxes/0/actions/1]
+
+- name: an unseen sixth card at the showdown
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: "buy_sixth ??; bet"}
+  refused: [card_needed /boxes/0/actions/0/card]
+
+- name: an unseen draw at the showdown
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: "exchange 7c 2s for 4d ??; bet"}
+  refused: [card_needed /boxes/0/actions/0/draw/1]
+
+- name: a bought game that qualifies needs the box's cards
+  dealer: Ah Jd 9c 5s 3h
+  draws: 9d
+  boxes:
+    - {ante: 10, cards: "?? ?? ?? ?? ??", play: bet; buy_game}
+  refused: [card_needed /boxes/0/cards/0]
+
+- name: a bought game that fails needs none
+  dealer: Ah Jd 9c 5s 3h
+  draws: 2d
+  boxes:
+    - {ante: 10, cards: "?? ?? ?? ?? ??", play: bet; buy_game}
+  net: [-10.00]
+
+- name: a named discard takes the place of an unseen card
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, cards: "Qs Qh 7c ?? ??", play: "exchange ?? 8d for Qc Jh; bet"}
+  net: [50.00]
+
+- name: a named discard counts as dealt
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, cards: "Qs Qh 7c 4s ??", play: exchange 9h for Qc; bet}
+  refused: [duplicate_card /boxes/0/actions/0/discard/0]
+
+- name: an unseen discard from a seen hand hides the final cards
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: "exchange ?? for Qd; bet"}
+  refused: [card_needed /boxes/0/actions/0/discard/0]
+
+- name: an unseen discard from a seen hand is no violation
+  dealer: Ah Jd 9c 5s 3h
+  boxes:
+    - {ante: 10, cards: "Qs Qh 7c 4s ??", play: "exchange ?? 8d for Qc Jh; bet"}
+  net: [0.00]
+
+- name: five unseen discards hide nothing
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, cards: Ks Jh 8c 7d 4s, play: "exchange ?? ?? ?? ?? ?? for Qs Qh Qc 7c 2s; bet"}
+  net: [50.00]
+
+- name: cards are not asked for when the actions are out of order
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, cards: "?? ?? ?? ?? ??", play: bet; fold}
+  refused: [action_out_of_order /boxes/0/actions/1]
+
+- name: cards are not asked for after a bad exchange
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, cards: "?? ?? ?? ?? ??", play: "exchange ?? for 4d 5d; bet"}
+  refused: [invalid_exchange /boxes/0/actions/0/draw]
+
+- name: a gap in the record comes before a violation
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, cards: "?? ?? ?? ?? ??", play: bet 30}
+  refused: [card_needed /boxes/0/cards/0, wrong_bet_amount /boxes/0/actions/0/amount]

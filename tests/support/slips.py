@@ -1,0 +1,63 @@
+"""Mistakes planted in the referee's settlement, written apart from the product's table of them."""
+
+from tests.support import referee
+
+_FEES = ("sixth_card_fee", "exchange_fee", "buy_game_fee")
+
+
+def slips(round, box):
+    """Each mistake that this box leaves room for: its code, and the totals that it would give."""
+    options, due = referee.options_of(round["ruleset"]), referee.wagers(round, box)
+    outcome, ante = referee.outcome(round, box), due[0][1]
+    on_bet = ("bet", "second_combination")
+
+    for code, wagers in _single_lines(due, options, outcome, box):
+        yield code, referee.totals(round, wagers)
+    if outcome == "win":
+        halved = [
+            [item, stake, amount / 2 if item in on_bet else amount] for item, stake, amount in due
+        ]
+        yield "odds_on_ante", referee.totals(round, halved)
+        if not any(item == "second_combination" for item, *_ in due):
+            earned = referee.paid_categories(referee.final_cards(box), referee.CLASSIC)
+            odds = options["pay_table"][earned[1] if earned[1:] else "ace_king"]
+            extra = ["second_combination", 0, 2 * ante * odds]
+            yield "second_combination_not_due", referee.totals(round, [*due, extra])
+    if outcome != "fold":
+        can_win = bool(referee.made(referee.final_cards(box)))
+        for other in ["lose", "push", "no_game", *["win"] * can_win]:
+            yield "wrong_outcome", referee.totals(round, referee.wagers(round, box, other))
+    yield "cap_not_applied", referee.totals(round | {"table": {"max_payout": "none"}}, due)
+
+    totals = referee.totals(round, due)
+    for measure in referee.MEASURES:
+        yield "other_measure", dict.fromkeys(referee.MEASURES, totals[measure])
+    if round["ruleset"] == "classic" and _legal_under_alternate(round):
+        other = round | {"ruleset": "alternate"}
+        yield "other_ruleset", referee.totals(other, referee.wagers(other, box))
+
+
+def _single_lines(due, options, outcome, box):
+    forfeited = options["buy_game_fee"] == "ante_forfeited" and referee.actions_of(box, "buy_game")
+    for at, (item, stake, amount) in enumerate(due):
+        sign = (amount > 0) - (amount < 0)
+        wrong = {
+            ("ante", 0): [("ante_paid_in_error", stake)],
+            ("ante", 1): [("ante_not_paid", 0)],
+            ("second_combination", 1): [("second_combination_missed", 0)],
+            ("insurance", 1): [("insurance_not_paid", 0), ("insurance_not_paid", -stake)],
+            ("insurance", 0): [("insurance_taken_in_error", -stake)],
+            ("insurance", -1): [("insurance_not_taken", 0)],
+            ("bonus", 1): [("bonus_not_paid", 0), ("bonus_not_paid", -stake)],
+        }.get((item, sign), [])
+        if item in _FEES or (item == "ante" and forfeited):
+            wrong = [("fee_not_taken", 0)]
+        if item == "bet" and outcome == "win":
+            wrong = [("wrong_odds", stake * odds) for odds in options["pay_table"].values()]
+        for code, paid in wrong:
+            yield code, [*due[:at], [item, stake, paid], *due[at + 1 :]]
+
+
+def _legal_under_alternate(round):
+    insured = any(referee.actions_of(box, "insure") for box in round["boxes"])
+    return not insured and len(round["dealer"].get("draws", [])) < 2

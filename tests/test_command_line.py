@@ -1,0 +1,178 @@
+"""`russian-poker settle` and `russian-poker audit`, as installed."""
+
+import csv
+import json
+import os
+import pty
+import signal
+import subprocess
+
+import pytest
+
+from tests.support.service import COMMAND, EXAMPLES, command, environment, example
+
+LOG = EXAMPLES / "log.jsonl"
+
+
+@pytest.fixture(scope="module")
+def long_log(tmp_path_factory):
+    """More than several parcels' worth, with a broken line now and then."""
+    lines = LOG.read_text().splitlines()
+    path = tmp_path_factory.mktemp("logs") / "long.jsonl"
+    numbered = [lines[at % len(lines)].replace('"T7-', f'"{at}-') for at in range(3000)]
+    path.write_text(
+        "\n".join(text[:90] if at % 700 == 699 else text for at, text in enumerate(numbered))
+    )
+    return path
+
+
+def start(*arguments, **streams):
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
+    return subprocess.Popen(
+        [COMMAND, *arguments], env=environment(), start_new_session=True, **streams
+    )
+
+
+def test_settle_prints_the_statement_that_the_service_gives(service):
+    result = command("settle", "examples/round.json")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert result.stdout == service.post("/v1/settlements?format=text", example("round.json")).text
+
+
+@pytest.mark.parametrize(
+    ("name", "route", "status"), [("settle", "settlements", 0), ("audit", "audits", 1)]
+)
+def test_jsonl_from_standard_input_is_the_batch_answer(service, name, route, status):
+    result = command(name, "--format", "jsonl", "-", stdin=LOG.read_text())
+    assert result.returncode == status
+    assert result.stdout == service.post(f"/v1/{route}/batch", LOG.read_bytes()).text
+
+
+@pytest.mark.parametrize(
+    "arguments", [("settle", "--format", "jsonl"), ("audit", "--by", "dealer")]
+)
+def test_more_processes_change_nothing(long_log, arguments):
+    one, three = (command(*arguments, long_log, LOG, "--jobs", jobs) for jobs in (1, 3))
+    assert (one.returncode, one.stdout, one.stderr) == (2, three.stdout, three.stderr)
+    assert "3024" in one.stdout
+
+
+def test_a_bad_round_is_reported_with_its_file_line_and_id(long_log):
+    result = command("audit", long_log)
+    assert f"{long_log}:700: round 699-2004, refused" in result.stderr
+    entries = map(
+        json.loads, command("settle", "--format", "jsonl", LOG, long_log).stdout.splitlines()
+    )
+    first = next(entry for entry in entries if "error" in entry)
+    assert (first["index"], first["file"], first["line"]) == (24 + 699, str(long_log), 700)
+
+
+def test_the_audit_finds_the_planted_mistakes_and_puts_the_worst_first():
+    result = command("audit", LOG, LOG, "--by", "dealer")
+    assert result.returncode == 1
+    found = [
+        line.split("round ")[1][:7] for line in result.stdout.splitlines() if ": round " in line
+    ]
+    assert found == ["T7-2006", "T7-2012", "T7-2017"]
+    assert "48 (21 correct, 3 mispaid, 0 irregular, 0 refused, 24 repeated)" in result.stdout
+    dealers = [line.split() for line in result.stdout.splitlines() if line.startswith("D-")]
+    harm = [float(row[-1]) + float(row[-2]) for row in dealers]
+    assert (len(harm), harm) == (3, sorted(harm, reverse=True))
+
+
+def test_a_clean_audit_exits_with_zero_and_an_irregular_one_with_one():
+    right = json.dumps(example("dispute.json")).replace('"325"', '"525"')
+    assert command("audit", "-", stdin=right).returncode == 0
+    result = command("audit", "-", stdin=right.replace("Kd", "Ah"))
+    assert (result.returncode, "duplicate_card" in result.stdout) == (1, True)
+
+
+def test_a_house_ruleset_comes_from_the_environment():
+    round = json.dumps(example("round.json") | {"ruleset": "bonus-house"})
+    assert command("settle", "-", stdin=round, RULESETS=EXAMPLES / "rulesets").returncode == 0
+    assert command("settle", "-", stdin=round).returncode == 2
+
+
+def test_unreadable_input_costs_no_other_file_and_is_never_called_whole(tmp_path):
+    (tmp_path / "cut.json").write_text("[" + ",".join(LOG.read_text().splitlines())[:-9])
+    files = [tmp_path / "missing.json", tmp_path, tmp_path / "cut.json", LOG]
+    result = command("settle", "--format", "jsonl", *files)
+    assert (result.returncode, len(result.stderr.splitlines())) == (2, 3)
+    assert [[*json.loads(line)] for line in result.stdout.splitlines()] == [
+        ["index", "result"]
+    ] * 47
+    assert "INCOMPLETE" in command("audit", *files).stdout
+
+
+def test_the_csv_has_a_row_for_each_discrepancy_and_no_formula(tmp_path):
+    round = example("dispute.json") | {
+        "round_id": "=1+1",
+        "currency": "@x",
+        "labels": {"+a": "\t=b", "dealer": " -2;=3"},
+    }
+    round["boxes"][0]["player"] = "Zoë\r=cmd"
+    round["boxes"][1]["bonus"] = 1
+    result = command(
+        "audit", "-", "--by", "dealer", "--csv", tmp_path / "out.csv", stdin=json.dumps(round) * 2
+    )
+    assert result.returncode == 1
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as stream:
+        short, irregular = csv.DictReader(stream)
+    assert (short["verdict"], short["expected"], short["difference"]) == (
+        "underpaid",
+        "525.00",
+        "-200.00",
+    )
+    assert (irregular["verdict"], irregular["causes"]) == ("irregular", "bonus_not_offered")
+    texts = [short[column] for column in ("round_id", "currency", "group", "player")]
+    assert texts == ["'=1+1", "'@x", "' -2;'=3", "Zoë\\r=cmd"]
+    assert short["labels"].startswith("'+a=\\t=b")
+
+
+@pytest.mark.parametrize(("victim", "inputs"), [("log.txt", ["log.txt"]), ("a.jsonl", ["b.jsonl"])])
+def test_the_csv_never_overwrites_a_log(tmp_path, victim, inputs):
+    for name in {victim, *inputs}:
+        (tmp_path / name).write_bytes(LOG.read_bytes())
+    result = command("audit", "--csv", tmp_path / victim, *(tmp_path / name for name in inputs))
+    assert result.returncode == 2
+    assert (tmp_path / victim).read_bytes() == LOG.read_bytes()
+
+
+def test_a_callers_text_never_reaches_the_terminal_raw():
+    escape = "\x1b]0;x\x07"
+    round = example("dispute.json") | {
+        "round_id": escape,
+        "currency": escape,
+        "labels": {"dealer": escape},
+    }
+    result = command(
+        "audit", "-", "--by", "dealer", stdin=json.dumps(round) + json.dumps(round | {escape: 1})
+    )
+    assert all(line.isprintable() for line in (result.stdout + result.stderr).split("\n"))
+    assert "\\x1b]0;x" in result.stderr
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+@pytest.mark.parametrize(
+    ("ending", "status"), [("pipe", 141), (signal.SIGINT, 130), (signal.SIGTERM, 143)]
+)
+def test_it_ends_quietly_and_leaves_no_process(long_log, jobs, ending, status):
+    with start("settle", "--format", "jsonl", "--jobs", jobs, long_log) as process:
+        process.stdout.readline()
+        if ending == "pipe":
+            process.stdout.close()
+        else:
+            (os.killpg if ending == signal.SIGINT else os.kill)(process.pid, ending)
+            process.stdout.read()
+        assert (process.stderr.read(), process.wait()) == (b"", status)
+    with pytest.raises(ProcessLookupError):
+        os.killpg(process.pid, 0)
+
+
+def test_progress_is_shown_on_a_terminal():
+    terminal, inside = pty.openpty()
+    with start("audit", LOG, stderr=inside) as process:
+        assert b"rounds..." not in process.communicate()[0]
+    assert b"24 rounds..." in os.read(terminal, 4096)
+    os.close(terminal)
+    os.close(inside)

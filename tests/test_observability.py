@@ -1,0 +1,131 @@
+"""Metrics and the request log."""
+
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.service import EXAMPLES, eventually, example, serving
+
+ROUND = example("round.json")
+
+
+@pytest.fixture
+def fresh():
+    with serving() as service:
+        yield service
+
+
+def test_300_requests_over_three_workers_read_as_300_in_every_scrape():
+    with serving(workers=3) as service, ThreadPoolExecutor(12) as pool:
+        eventually(lambda: len(service.counter_files()) == 3)
+        assert {reply.status for reply in pool.map(service.settle, [ROUND] * 300)} == {200}
+        for _ in range(6):
+            assert service.count("http_requests_total", route="/v1/settlements") == 300
+            assert (
+                service.count("http_request_duration_seconds_count", route="/v1/settlements") == 300
+            )
+            assert service.count("rounds_total", operation="settle", result="settled") == 300
+        assert service.count("build_info") == 1
+
+
+def test_a_callers_text_adds_no_series(fresh):
+    def visit(text):
+        fresh.get(f"/{text}")
+        fresh.get(f"/v1/rulesets/{text}")
+        fresh.request(text.upper(), "/healthz")
+        fresh.settle(ROUND | {"ruleset": {"extends": "classic", "name": text}, text: 1})
+        fresh.settle(ROUND | {"ruleset": {"extends": "classic", "name": text}})
+        fresh.samples()
+        return {(sample.name, *sorted(sample.labels.items())) for sample in fresh.samples()}
+
+    assert visit("first") == visit("second") == visit("third")
+
+
+def test_rounds_boxes_caps_and_violations_are_counted_in_batches_too(fresh):
+    duplicate = json.loads(json.dumps(example("dispute.json")).replace("Kd", "Ah"))
+    fresh.settle(ROUND)
+    fresh.settle(b"{")
+    fresh.post("/v1/settlements/batch", [ROUND, ROUND, duplicate])
+    fresh.audit(duplicate)
+    fresh.post("/v1/audits/batch", (EXAMPLES / "log.jsonl").read_bytes())
+    rounds = {
+        (sample.labels["operation"], sample.labels["result"]): sample.value
+        for sample in fresh.samples()
+        if sample.name == "russian_poker_rounds_total"
+    }
+    assert rounds == {
+        ("settle", "settled"): 3,
+        ("settle", "refused"): 2,
+        ("audit", "correct"): 21,
+        ("audit", "mispaid"): 3,
+        ("audit", "irregular"): 1,
+        ("audit", "refused"): 0,
+    }
+    assert [fresh.count("boxes_total", outcome=each) for each in ("win", "fold", "push")] == [
+        3,
+        3,
+        0,
+    ]
+    assert fresh.count("cap_adjustments_total") == 3
+    assert (
+        fresh.count("violations_total")
+        == fresh.count("violations_total", code="duplicate_card")
+        == 2
+    )
+    assert (
+        fresh.count("http_requests_total", route="/v1/audits/batch", method="POST", status="200")
+        == 1
+    )
+
+
+def test_each_request_is_one_log_line(fresh):
+    before = len(fresh.log())
+    settled = fresh.post("/v1/settlements", ROUND, {"X-Request-ID": "table-7/1042"})
+    fresh.settle(ROUND | {"round_id": "\x9b\n", "ruleset": "x"})
+    fresh.post("/v1/settlements/batch", [ROUND, {}])
+    first, second, third = fresh.log()[before:]
+
+    assert settled.headers["X-Request-ID"] == "table-7/1042"
+    assert re.fullmatch(r"\d{4}-\d\d-\d\dT[\d:.]+Z", first.pop("time"))
+    assert first.pop("duration_ms") > 0
+    assert first == {
+        "request_id": "table-7/1042",
+        "method": "POST",
+        "route": "/v1/settlements",
+        "status": 200,
+        "round_id": "T7-1042",
+        "digest": settled.json["round_digest"],
+        "rounds": None,
+        "errors": [],
+    }
+    assert (second["status"], second["round_id"], second["errors"]) == (
+        422,
+        "\x9b\n",
+        ["unknown_ruleset"],
+    )
+    assert (third["rounds"], third["errors"]) == (2, ["missing_field"])
+    assert fresh.output().isascii()
+
+
+@pytest.mark.parametrize("given", ["", "two words", "x" * 129, '"<b>'])
+def test_a_request_id_that_is_not_sane_is_replaced(service, given):
+    first, second = (
+        service.get("/nowhere", {"X-Request-ID": given}).headers["X-Request-ID"] for _ in "12"
+    )
+    assert re.fullmatch("[0-9a-f]{32}", first)
+    assert first != second
+
+
+def test_no_card_amount_player_or_key_is_logged_or_counted():
+    with serving(API_KEYS="s3cret-key") as service:
+        text = json.dumps(ROUND)
+        for body in text, text.replace("Js", "Qh"), text.replace('"12.50"', '"12,50"'), text[:-1]:
+            service.post("/v1/settlements", body, {"Authorization": "Bearer s3cret-key"})
+        service.get("/v1/rulesets/P-1?key=s3cret-key", {"Authorization": "Bearer s3cret-key"})
+        with service.connect() as connection:
+            connection.sendall(b"GET / HTTP/1.1\r\nAuthorization Bearer s3cret-key\r\n\r\n")
+            connection.recv(1)
+        told = service.output() + service.output("stderr") + service.get("/metrics").text
+    assert not re.search(r'Qh|P-1|s3cret|12,50|"12\.50"', told)
