@@ -1,11 +1,16 @@
-"""gunicorn's gevent worker, made fair to every connection and consistent in its errors."""
+"""gunicorn's gevent worker, made fair to all connections, gentle to stop and plain in errors."""
 
 from contextlib import suppress
+from functools import partial
 from http import HTTPStatus
 from socket import socket
+from types import SimpleNamespace
 from typing import Any
 
 import gevent
+from gevent.monkey import get_original
+from gevent.pool import Pool
+from gevent.server import StreamServer
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
@@ -17,6 +22,30 @@ _DISCARD_STEP = 16 * 1024
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
+    def run(self) -> None:
+        """As gunicorn's own, but a stop also serves the connections that wait to be accepted."""
+        [listener] = self.sockets
+        connections = Pool(self.worker_connections)
+        # `handle` asks for the listener's address, and may do so after we have closed it.
+        address = listener.getsockname()
+        handle = partial(self.handle, SimpleNamespace(getsockname=lambda: address))
+        server = StreamServer(listener, handle, spawn=connections)
+        server.max_accept = 1  # So that a burst is shared among the workers.
+        server.start()
+        while self.alive:
+            self.notify()
+            gevent.sleep(0.25)
+
+        # To their clients these are open already, and closing the listener would reset them.
+        server.stop_accepting()
+        while not connections.full() and (waiting := server.do_read()):
+            server.do_handle(*waiting)
+        # gevent's own close waits for a turn of its loop, in which more would queue up.
+        get_original("os", "close")(listener.detach())
+        while connections:  # The master kills a worker that outlasts `graceful_timeout`.
+            self.notify()
+            connections.join(timeout=1)
+
     def handle_request(self, listener_name: Any, req: Any, sock: socket, addr: Any) -> None:
         sock.settimeout(max(_SEND_TIMEOUT, self.cfg.keepalive + 1))
         try:

@@ -1,6 +1,7 @@
 """A statement as one self-contained page that prints on one sheet."""
 
 from base64 import b64encode
+from bisect import bisect_left
 from hashlib import sha256
 from importlib.resources import files
 
@@ -34,19 +35,20 @@ def _laid_out(play: Play) -> Cards:
 
 
 def _density(statement: Statement) -> int:
-    """How far to shrink the print, from 0 to 4, by a rough count of the rows to fit."""
-    rows = (
-        3 * len(statement.violations)
-        + sum(len(name + fact) for name, fact in statement.facts) // 50
-    )
-    heights = [
-        8
+    """Which of the style sheet's five print sizes is the largest that fits one sheet."""
+    return bisect_left((54, 82, 122, 172), _rows(statement))
+
+
+def _rows(statement: Statement) -> int:
+    """Roughly how many rows of a box's width the statement takes."""
+    boxes = sum(
+        9
         + 3 * len(section.settled.lines if section.settled else ())
-        + 2 * len(section.audited.causes if section.audited else ())
+        + (3 + 3 * len(section.audited.causes) if section.audited else 0)
         for section in statement.boxes
-    ]
-    rows += 2 * sum(max(heights[at : at + 2]) for at in range(0, len(heights), 2))
-    return sum(rows > limit for limit in (80, 125, 190, 300))
+    )
+    facts = sum(len(name + fact) for name, fact in statement.facts) // 40
+    return boxes + facts + 4 * len(statement.violations) + 3 * len(statement.players)
 
 
 _environment = Environment(

@@ -32,7 +32,8 @@ def answer_piece(desk: Desk, operation: OperationName, piece: Piece) -> Answer |
     except Problem as problem:
         if piece.broken:
             lines = count_of(piece.text.count("\n") + 1, "line", "lines")
-            problem.detail += f" Skipped {len(piece.text)} characters on {lines}."
+            skipped = count_of(len(piece.text), "character", "characters")
+            problem.detail += f" Skipped {skipped} on {lines}."
         return Refused(piece.line, round_id_of(document or _salvage(piece.text)), problem)
 
 
