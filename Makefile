@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint verify bench pins
+.PHONY: run test lint verify bench check-deploy check-image pins
 
 run: .venv/runtime
 	$(BIN)/russian-poker serve
@@ -21,6 +21,12 @@ verify: .venv/dev
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks $(PARTS)
+
+check-deploy: .venv/dev
+	$(BIN)/pytest deploy/checks --ignore deploy/checks/test_image.py
+
+check-image: .venv/dev
+	$(BIN)/pytest deploy/checks/test_image.py
 
 # Rewrites the pinned versions from pyproject.toml. Needs uv.
 pins:

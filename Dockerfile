@@ -1,0 +1,26 @@
+# Any Debian-based image with python3 (3.11 or later) and its venv module will do.
+ARG BASE=python:3.13.7-slim-bookworm
+
+FROM ${BASE} AS build
+ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1
+# phevaluator has no wheel for Linux on Arm, so there it is compiled.
+RUN [ "$(uname -m)" = x86_64 ] || (apt-get update && apt-get install -y build-essential)
+RUN python3 -m venv /opt/russian-poker
+WORKDIR /source
+COPY requirements.txt .
+RUN /opt/russian-poker/bin/pip install --requirement requirements.txt
+COPY . .
+RUN /opt/russian-poker/bin/pip install --no-deps .
+
+FROM ${BASE}
+COPY --from=build /opt/russian-poker /opt/russian-poker
+# Workers write only their counters and heartbeats, and /dev/shm stays writable when / is not.
+ENV PATH=/opt/russian-poker/bin:/usr/local/bin:/usr/bin:/bin \
+    RUSSIAN_POKER_BIND=0.0.0.0:8000 \
+    TMPDIR=/dev/shm
+USER 10001:10001
+EXPOSE 8000
+HEALTHCHECK --interval=15s --timeout=5s --start-period=10s CMD ["python", "-c", \
+    "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['RUSSIAN_POKER_BIND'].split(':')[-1]), timeout=4); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
+ENTRYPOINT ["russian-poker"]
+CMD ["serve"]
