@@ -369,7 +369,7 @@ components:
       additionalProperties: false
       required: [box, ante, cards, actions]
       properties:
-        box: {type: integer, minimum: 1, maximum: 8}
+        box: {type: [integer, string], minimum: 1, maximum: 8, pattern: "^[1-8]$"}
         player: {$ref: "#/components/schemas/Name"}
         blind: {type: [boolean, "null"], default: false}
         ante: {$ref: "#/components/schemas/Stake"}

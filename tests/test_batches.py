@@ -63,9 +63,10 @@ def test_every_form_gives_the_single_answers(service, body):
     assert reply.lines == [*results, {"summary": {"rounds": 3, "errors": 0}}]
 
 
-@pytest.mark.parametrize("body", ["", " \n", "[]", "[ ]"])
-def test_no_rounds_is_a_whole_answer(service, body):
-    assert fates(service.post(SETTLE, body)) == []
+@pytest.mark.parametrize("body", ["", " \n"])
+def test_an_empty_export_is_refused_and_an_empty_array_is_not(service, body):
+    assert service.post(SETTLE, body).status == 400
+    assert fates(service.post(SETTLE, f"[{body}]")) == []
 
 
 UNSOUND = {

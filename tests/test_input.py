@@ -32,6 +32,8 @@ def changed(old, new):
         *(('"12.50"', amount) for amount in ["12.5", "1.25e1", "1250E-2", '"012.5000000000"']),
         ('"ante": 10', '"ante": "10."'),
         ('"classic"', '" Classic "'),
+        ('"box": 2', '"box": "2"'),
+        ('"table": "7", "dealer": "D-118"', '"dealer": "D-118", "table": "7"'),
         ('"buy_sixth"', '"BUY_SIXTH "'),
         ('"table": "7"', '"table": 7, "pit": null'),
         ('"box": 1,', '"box": 1.0, "blind": null, "bonus": null, "recorded": null,'),

@@ -29,6 +29,8 @@ _STRUCTURE = re.compile(r'\\.|\n\{|["{}]', re.DOTALL)
 def read_pieces(read: Callable[[int], bytes]) -> Iterator[Piece]:
     """Raises a `Problem` where going on could lose rounds unseen."""
     window = Window(read)
+    if not window.peek():  # A failed export must not pass for a clean one.
+        raise Problem(MALFORMED, "The input is empty. A batch of no rounds is written [].")
     return _array(window) if window.peek() == "[" else _objects(window)
 
 

@@ -105,8 +105,15 @@ class RecordedSchema(Shape[Recorded]):
         return Recorded(measure, amount)
 
 
+class BoxNumber(Whole):
+    def read(self, value: object) -> int:
+        # Some exports write every number as a string.
+        digit = isinstance(value, str) and re.fullmatch("[0-9]", value)
+        return super().read(int(digit[0]) if digit else value)
+
+
 class BoxSchema(Shape[Box]):
-    number = Whole(Between(1, BOXES_ON_A_TABLE), required=True, data_key="box")
+    number = BoxNumber(Between(1, BOXES_ON_A_TABLE), required=True, data_key="box")
     player = Text()
     blind = Flag()
     ante = Stake(required=True)

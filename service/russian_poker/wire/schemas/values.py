@@ -151,4 +151,4 @@ class MapOf(Field[dict[K, T]]):
                 flaws[name] = error.messages
         if flaws:
             raise ValidationError(flaws)
-        return entries
+        return dict(sorted(entries.items()))  # The order of keys must not change an answer.
