@@ -14,7 +14,7 @@ from russian_poker.game.ruleset import Rulebook
 from russian_poker.statements.report import discrepancy_text, refused_text
 from russian_poker.statements.spreadsheet import discrepancy_rows
 from russian_poker.statements.text import statement_text
-from russian_poker.wire.batches import Refused, answer_piece, entry_line
+from russian_poker.wire.batches import Entry, Refused, answer_pieces, entry_line
 from russian_poker.wire.desk import Desk, OperationName, Settled
 from russian_poker.wire.reader import Piece
 
@@ -60,13 +60,12 @@ def work_through(
 
 
 def _answer(job: Job, parcel: Parcel) -> list[Report]:
-    desk = Desk(job.rulebook)
-    numbered = enumerate(parcel.pieces, parcel.first_index)
-    return [_report(job, desk, parcel.file, index, piece) for index, piece in numbered]
+    entries = chain.from_iterable(answer_pieces(Desk(job.rulebook), job.operation, parcel.pieces))
+    numbered = enumerate(zip(parcel.pieces, entries, strict=True), parcel.first_index)
+    return [_report(job, parcel.file, index, piece, entry) for index, (piece, entry) in numbered]
 
 
-def _report(job: Job, desk: Desk, file: str, index: int, piece: Piece) -> Report:
-    entry = answer_piece(desk, job.operation, piece)
+def _report(job: Job, file: str, index: int, piece: Piece, entry: Entry) -> Report:
     place = f"{file}:{piece.line}"
     if not job.as_text:
         output = entry_line(index, entry, file=file)

@@ -16,7 +16,7 @@ def to_money(whole: str, decimals: str) -> Money:
     return int(whole + decimals.ljust(DECIMALS, "0"))
 
 
-@lru_cache(maxsize=4096)  # A settlement names the same few amounts many times.
+@lru_cache(maxsize=16_384)  # A settlement names the same few amounts many times.
 def format_money(amount: Money) -> str:
     """Two decimals, or more if the value needs them: 10.00, -0.125."""
     whole, fraction = divmod(abs(amount), _UNIT)

@@ -8,13 +8,12 @@ import gevent
 from russian_poker.audit.summary import brief_of
 from russian_poker.web import metrics
 from russian_poker.web.visit import Visit
-from russian_poker.wire.batches import BatchSummary, Refused, answer_piece, entry_line
+from russian_poker.wire.batches import BatchSummary, Refused, answer_pieces, entry_line
 from russian_poker.wire.desk import Audited, Desk, OperationName
 from russian_poker.wire.problems import TOO_LARGE, Problem
 from russian_poker.wire.reader import Piece, read_pieces
 
 MAX_BATCH_BYTES = 16 * 1024 * 1024
-_ROUNDS_PER_TURN = 16
 
 
 def split_batch(body: bytes, most_rounds: int) -> list[Piece]:
@@ -39,11 +38,8 @@ def answer_batch(
     desk: Desk, operation: OperationName, pieces: Sequence[Piece], visit: Visit
 ) -> Iterator[bytes]:
     summary = BatchSummary(operation)
-    for first in range(0, len(pieces), _ROUNDS_PER_TURN):
-        entries = [
-            answer_piece(desk, operation, piece)
-            for piece in pieces[first : first + _ROUNDS_PER_TURN]
-        ]
+    for entries in answer_pieces(desk, operation, pieces):
+        first = summary.rounds
         answers = [entry.problem if isinstance(entry, Refused) else entry for entry in entries]
         metrics.count_rounds(operation, answers)
         for answer in answers:

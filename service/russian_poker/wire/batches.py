@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from russian_poker.audit.summary import Brief, Summary
 from russian_poker.audit.verdicts import Verdict
@@ -11,10 +12,11 @@ from russian_poker.game.legality.findings import count_of
 from russian_poker.game.money import format_money
 from russian_poker.wire.answers import Document, answer_document
 from russian_poker.wire.codec import MAX_ROUND_BYTES, encode, parse
-from russian_poker.wire.desk import Answer, Desk, OperationName, round_id_of
+from russian_poker.wire.desk import Answer, Desk, OperationName, Step, round_id_of
 from russian_poker.wire.problems import MALFORMED, TOO_LARGE, Problem
 from russian_poker.wire.reader import Piece
 
+_AT_ONCE = 16
 _ROUND_ID = re.compile(r'"round_id"\s*:\s*(?:"(?:[^"\\]|\\.){0,768}"|-?[0-9]{1,128}(?=\s*[,}]))')
 
 
@@ -24,17 +26,42 @@ class Refused(NamedTuple):
     problem: Problem
 
 
-def answer_piece(desk: Desk, operation: OperationName, piece: Piece) -> Answer | Refused:
-    document = None
+Entry: TypeAlias = Answer | Refused
+
+
+def answer_pieces(
+    desk: Desk, operation: OperationName, pieces: Sequence[Piece]
+) -> Iterator[list[Entry]]:
+    """The entries in order, a few at a time."""
+    for first in range(0, len(pieces), _AT_ONCE):
+        yield _answer_together(desk, operation, pieces[first : first + _AT_ONCE])
+
+
+def _answer_together(desk: Desk, operation: OperationName, pieces: Sequence[Piece]) -> list[Entry]:
+    # All take one step before any takes the next, so each step's code stays in the CPU's cache.
+    work = documents = [_attempt(_document, piece) for piece in pieces]
+    for step in desk.steps(operation):
+        work = [each if isinstance(each, Problem) else _attempt(step, each) for each in work]
+    return [
+        _refused(piece, document, answer) if isinstance(answer, Problem) else answer
+        for piece, document, answer in zip(pieces, documents, work, strict=True)
+    ]
+
+
+def _attempt(step: Step, work: object) -> Any:
     try:
-        document = _document(piece)
-        return desk.answer(operation, document)
+        return step(work)
     except Problem as problem:
-        if piece.broken:
-            lines = count_of(piece.text.count("\n") + 1, "line", "lines")
-            skipped = count_of(len(piece.text), "character", "characters")
-            problem.detail += f" Skipped {skipped} on {lines}."
-        return Refused(piece.line, round_id_of(document or _salvage(piece.text)), problem)
+        return problem
+
+
+def _refused(piece: Piece, document: object, problem: Problem) -> Refused:
+    if piece.broken:
+        skipped = count_of(len(piece.text), "character", "characters")
+        lines = count_of(piece.text.count("\n") + 1, "line", "lines")
+        problem.detail += f" Skipped {skipped} on {lines}."
+    readable = _salvage(piece.text) if document is problem else document
+    return Refused(piece.line, round_id_of(readable), problem)
 
 
 def _document(piece: Piece) -> object:
@@ -57,7 +84,7 @@ def _salvage(text: str) -> object:
     return None
 
 
-def entry_line(index: int, entry: Answer | Refused, **place: str) -> bytes:
+def entry_line(index: int, entry: Entry, **place: str) -> bytes:
     if isinstance(entry, Refused):
         line, round_id, problem = entry
         rest = {**place, "line": line, "round_id": round_id, "error": problem.document()}

@@ -1,14 +1,14 @@
 """The service's operations, from a decoded request to its answer. Each may raise a `Problem`."""
 
-from collections.abc import Sequence
-from typing import Literal, TypeAlias
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, TypeAlias, cast
 
 from marshmallow import ValidationError
 from msgspec import Struct
 
 from russian_poker.audit.verdicts import Audit, audit
 from russian_poker.game import advice
-from russian_poker.game.legality import review_round
+from russian_poker.game.legality import Review, review_round
 from russian_poker.game.legality.findings import Gap
 from russian_poker.game.round import Round
 from russian_poker.game.ruleset import Rulebook
@@ -35,6 +35,11 @@ class Audited(Struct, frozen=True):
 
 Answer: TypeAlias = Settled | Audited
 OperationName: TypeAlias = Literal["settle", "audit"]
+Step: TypeAlias = Callable[[Any], Any]
+
+# The document goes along with the round, since errors point into it.
+_Read: TypeAlias = tuple[object, Round]
+_Reviewed: TypeAlias = tuple[object, Round, Review]
 
 
 class Desk:
@@ -44,26 +49,15 @@ class Desk:
         self._player_hand = PlayerHandSchema(rulebook)
         self._dealer_hand = DealerHandSchema(rulebook)
 
+    def steps(self, operation: OperationName) -> Sequence[Step]:
+        """From a document to its `Answer`, each step taking what the last one gave."""
+        return self._read, self._review, self._audit if operation == "audit" else self._settle
+
     def answer(self, operation: OperationName, document: object) -> Answer:
-        return self.audit(document) if operation == "audit" else self.settle(document)
-
-    def settle(self, document: object) -> Settled:
-        round = self._round.read_request(document)
-        review = review_round(round)
-        if review.findings or review.dealer is None:
-            raise refusal_of(review.findings, document)
-        return Settled(round, round_digest(round), settle(round, review.dealer, review.plays))
-
-    def audit(self, document: object) -> Audited:
-        round = self._round.read_request(document)
-        if not any(box.recorded for box in round.boxes):
-            detail = 'An audit needs what the table paid ("recorded") on at least one box.'
-            raise refusal(INVALID, [Error("nothing_recorded", "/boxes", detail)])
-        review = review_round(round)
-        if any(isinstance(finding.code, Gap) for finding in review.findings):
-            raise refusal_of(review.findings, document)
-        violations = errors_of(review.findings, document)
-        return Audited(round, round_digest(round), audit(round, review, self.rulebook), violations)
+        work: Any = document
+        for step in self.steps(operation):
+            work = step(work)
+        return cast(Answer, work)
 
     def advise_player(self, document: object) -> advice.PlayerAdvice:
         cards, ante, rules = self._player_hand.read_request(document)
@@ -76,6 +70,29 @@ class Desk:
         if findings := advice.check_dealer_cards(cards, draws, rules):
             raise refusal_of(findings, document)
         return advice.advise_dealer(cards, draws, rules)
+
+    def _read(self, document: object) -> _Read:
+        return document, self._round.read_request(document)
+
+    def _review(self, read: _Read) -> _Reviewed:
+        document, round = read
+        return document, round, review_round(round)
+
+    def _settle(self, reviewed: _Reviewed) -> Settled:
+        document, round, review = reviewed
+        if review.findings or review.dealer is None:
+            raise refusal_of(review.findings, document)
+        return Settled(round, round_digest(round), settle(round, review.dealer, review.plays))
+
+    def _audit(self, reviewed: _Reviewed) -> Audited:
+        document, round, review = reviewed
+        if not any(box.recorded for box in round.boxes):
+            detail = 'An audit needs what the table paid ("recorded") on at least one box.'
+            raise refusal(INVALID, [Error("nothing_recorded", "/boxes", detail)])
+        if any(isinstance(finding.code, Gap) for finding in review.findings):
+            raise refusal_of(review.findings, document)
+        violations = errors_of(review.findings, document)
+        return Audited(round, round_digest(round), audit(round, review, self.rulebook), violations)
 
 
 _ROUND_ID = Text()
