@@ -143,6 +143,11 @@ def test_no_cause_is_offered_where_none_fits(service, dealer, played, case):
     assert wrong["causes"] == []
 
 
+def test_a_fold_paid_as_no_game_had_no_bet_to_hand_back(service):
+    reply = audit(service, FAILS, box("?? ?? ?? ?? ??", "fold", recorded={"total_return": "20"}))
+    assert [cause["code"] for cause in reply.json["boxes"][0]["causes"]] == ["wrong_outcome"]
+
+
 def test_a_ruleset_under_which_the_round_is_illegal_is_no_cause(service):
     winner = box("Qs Qh Qc 7c 2s", "bet", recorded={"net": "60"})
     for others, expected in [(3, True), (4, False)]:

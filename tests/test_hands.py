@@ -59,6 +59,27 @@ def test_a_hand_is_laid_out_named_and_priced(
 
 
 @pytest.mark.parametrize(
+    ("category", "lowest", "highest"),
+    [
+        ("nothing", "7s 5h 4d 3c 2s", "As Qh Jd Tc 9s"),
+        ("ace_king", "As Kh 4d 3c 2s", "As Kh Qd Jc 9s"),
+        ("pair", "2s 2h 5d 4c 3s", "As Ah Kd Qc Js"),
+        ("two_pair", "3s 3h 2d 2c 4s", "As Ah Kd Kc Qs"),
+        ("three_of_a_kind", "2s 2h 2d 4c 3s", "As Ah Ad Kc Qs"),
+        ("straight", "5s 4h 3d 2c As", "As Kh Qd Jc Ts"),
+        ("flush", "7s 5s 4s 3s 2s", "As Ks Qs Js 9s"),
+        ("full_house", "2s 2h 2d 3c 3s", "As Ah Ad Kc Ks"),
+        ("four_of_a_kind", "2s 2h 2d 2c 3s", "As Ah Ad Ac Ks"),
+        ("straight_flush", "5s 4s 3s 2s As", "Ks Qs Js Ts 9s"),
+    ],
+)
+def test_both_ends_of_each_category(service, category, lowest, highest):
+    assert {player(service, cards).json["hand"]["category"] for cards in (lowest, highest)} == {
+        category
+    }
+
+
+@pytest.mark.parametrize(
     ("cards", "options", "limits"),
     [
         ("Qs Qh Qc Ad Kd", {}, {"min": "10.00", "max": "40.00"}),

@@ -53,3 +53,27 @@
   boxes:
     - {ante: 10, bonus: 2, cards: Ks Ks Js 7s 4s, play: fold}
   refused: [duplicate_card /boxes/0/cards/1]
+
+- name: a box with no bonus need not show its cards
+  ruleset: bonus-house
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, cards: "?? ?? ?? ?? ??", play: fold}
+  net: [-10.00]
+
+- name: a bonus below its table is lost
+  ruleset: bonus-house
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, bonus: 2, cards: Qs Qh 7d 7c 2s, play: bet}
+  net: [38.00]
+  rules: [ante_on_win, bonus_pay_table, pay_table]
+
+- name: the cap says when it leaves the bonus out
+  ruleset: bonus-house
+  table: {max_payout: 50}
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, bonus: 2, cards: Qs Qh Qc 7c 2s, play: bet}
+  net: [100.00]
+  says: Winnings of 60.00, not counting the bonus, are above

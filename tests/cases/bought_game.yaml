@@ -219,3 +219,39 @@
     - {ante: 10, cards: Qs Qh Qc 7c 2s, play: bet; buy_game}
   net: [-10.00]
   rules: [buy_game_fee, no_game]
+
+- name: draws that no box bought are not judged
+  dealer: Ah Jd 9c 5s 3h
+  draws: As
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: bet}
+  refused: [dealer_draws_unbought /dealer/draws]
+
+- name: a game bought from a qualifying dealer needs no draw
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: bet; buy_game}
+  refused: [dealer_already_qualifies /boxes/0/actions/1]
+
+- name: a faulty draw does not call for the box's cards
+  dealer: Ah Jd 9c 5s 3h
+  draws: 2d 9d
+  boxes:
+    - {ante: 10, cards: "?? ?? ?? ?? ??", play: bet; buy_game}
+  refused: [invalid_dealer_draws /dealer/draws/1]
+
+- name: the notes name the hand after a failed purchase
+  dealer: Ah Jd 9c 5s 3h
+  draws: 2d
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: bet; buy_game}
+  net: [-10.00]
+  says: The dealer's jack high (Jd 9c 5s 3h 2d) still does not qualify
+
+- name: the notes name the hand that was bought
+  dealer: Ah Jd 9c 5s 3h
+  draws: 9d
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: bet; buy_game}
+  net: [50.00]
+  says: beats the dealer's pair of nines (9d 9c Jd 5s 3h)

@@ -102,3 +102,17 @@
     - {ante: 10, cards: Qs Qh Qc 7c 2s, play: exchange 7c for 7c; bet}
   refused: [duplicate_card /boxes/0/actions/0/draw/0]
   says: as card 4 of box 1's hand and as card 1 of box 1's draw
+
+- name: an exchange too many is one fault, however large the last
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: exchange 7c 2s for 4d 5d; exchange 4d for 8d; bet}
+  refused: [invalid_exchange /boxes/0/actions/1]
+
+- name: an exchange forfeits the ante under alternate
+  ruleset: alternate
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: exchange 7c for 4d; bet}
+  net: [50.00]
+  rules: [ante_on_win, exchange_fees, pay_table]

@@ -173,3 +173,24 @@
   boxes:
     - {ante: 10, cards: Qs Qh 8c 7c 2s, play: insure 10; fold}
   refused: [action_out_of_order /boxes/0/actions/1]
+
+- name: insurance that comes back is still a line
+  dealer: Kd Td 8d 6d 3d
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: bet; insure 30}
+  net: [-30.00]
+  rules: [lose, lose, insurance_if_dealer_qualifies]
+
+- name: weak insurance comes back where the house says so
+  ruleset: {extends: classic, insurance_on_weak_hand: returned}
+  dealer: Ah Jd 9c 5s 3h
+  boxes:
+    - {ante: 10, cards: 8s 8h 4c 3d 2s, play: bet; insure 999}
+  net: [10.00]
+  rules: [no_game, no_game, insurance_on_weak_hand]
+
+- name: a late draw hides the hand even if more follows it
+  dealer: Ah Jd 9c 5s 3h
+  boxes:
+    - {ante: 10, cards: Qs Qh 8c 7c 2s, play: bet; insure 30; buy_sixth Qc; bet}
+  refused: [action_out_of_order /boxes/0/actions/2]

@@ -44,6 +44,8 @@ def random_round(rng, ruleset="classic", boxes=None, *, lucky=False):
                 by_rank * referee.rank(card) + by_suit * SUITS.index(card[1]) + rng.uniform(0, 5)
             )
         )
+        if rng.random() < 0.2:  # The dealer's turn for luck.
+            dealer, deck = deck[-5:], dealer + deck[:-5]
 
     numbers = rng.sample(range(1, 9), boxes or rng.randint(1, options["max_boxes"]))
     seats = [{"box": number, "cards": [deck.pop() for _ in range(5)]} for number in numbers]
