@@ -9,9 +9,7 @@ info:
     * A body is read as JSON whatever its `Content-Type` says.
     * Unknown fields and repeated keys are refused. `null` for an optional field means not given.
     * Ruleset names, action types and option values are matched without regard to case or outer spaces.
-    * Every answer carries `X-Request-ID`: the caller's own if it is a plain token, else a new one.
-servers:
-  - url: .
+    * Answers carry `X-Request-ID`: the caller's own if it is a plain token, else a new one.
 security:
   - {}
   - apiKey: []

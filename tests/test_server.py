@@ -121,14 +121,14 @@ def test_stalled_connections_are_dropped_and_hold_no_one_up():
         assert "Traceback" not in service.output("stderr")
 
 
-def test_a_single_round_is_answered_in_the_middle_of_a_batch(service):
-    batch = ROUND * 3000
-    before = service.count("rounds_total")
+def test_a_batch_gives_way_every_few_rounds(service):
+    counts = []
     with ThreadPoolExecutor() as pool:
-        pending = pool.submit(service.post, "/v1/settlements/batch", batch)
-        done = eventually(lambda: service.count("rounds_total") - before)
-        assert done < 3000
-        assert service.settle(ROUND).status == pending.result().status == 200
+        batch = pool.submit(service.post, "/v1/settlements/batch", ROUND * 5000)
+        while not batch.done():
+            counts.append(service.count("rounds_total"))
+    assert batch.result().status == 200
+    assert len(set(counts)) > 20
 
 
 def test_keys_guard_v1_and_nothing_else():

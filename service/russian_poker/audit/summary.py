@@ -45,9 +45,13 @@ def _fingerprint(audit: Audit, digest: str) -> bytes | None:
     # Without an id, two rounds of mucked hands can be alike by chance.
     if not audit.round.round_id:
         return None
-    record = digest + str([box.box.recorded for box in audit.boxes])
+    figures = [
+        (each.box.number, paid.measure, paid.amount)
+        for each in audit.boxes
+        if (paid := each.box.recorded)
+    ]
     # Short, because a million of these are kept.
-    return blake2b(record.encode(), digest_size=15).digest()
+    return blake2b(f"{digest}{figures}".encode(), digest_size=15).digest()
 
 
 @dataclass(slots=True)

@@ -6,36 +6,35 @@ from typing import NamedTuple
 import click
 
 from russian_poker.wire.problems import Problem
-from russian_poker.wire.reader import Piece, read_pieces
-
-_MOST_ROUNDS = 400
-_MOST_CHARACTERS = 1024 * 1024
+from russian_poker.wire.reader import Piece, in_groups, read_pieces
 
 
 class Parcel(NamedTuple):
     file: str
     first_index: int
     pieces: Sequence[Piece]
-    failure: str | None = None  # Why the file cannot be read beyond these pieces.
+    failure: str | None = None  # Why the file cannot be read any further.
 
 
 def read_parcels(files: Sequence[str]) -> Iterator[Parcel]:
     index = 0
     for file in files:
         name = "<stdin>" if file == "-" else click.format_filename(file)
-        pieces: list[Piece] = []
-        size, failure = 0, None
-        try:
-            with click.open_file(file, "rb") as stream:
-                for piece in read_pieces(stream.read):
-                    pieces.append(piece)
-                    size += len(piece.text)
-                    if len(pieces) == _MOST_ROUNDS or size > _MOST_CHARACTERS:
-                        yield Parcel(name, index, pieces)
-                        index, pieces, size = index + len(pieces), [], 0
-        except OSError as error:
-            failure = f"{error.strerror}."
-        except Problem as problem:
-            failure = problem.detail
-        yield Parcel(name, index, pieces, failure)
-        index += len(pieces)
+        failures: list[str] = []
+        for pieces in in_groups(
+            _read(file, failures), most_rounds=400, most_characters=1024 * 1024
+        ):
+            yield Parcel(name, index, pieces)
+            index += len(pieces)
+        yield from (Parcel(name, index, [], failure) for failure in failures)
+
+
+def _read(file: str, failures: list[str]) -> Iterator[Piece]:
+    """Ends without raising, so that the rounds before a failure are still answered."""
+    try:
+        with click.open_file(file, "rb") as stream:
+            yield from read_pieces(stream.read)
+    except OSError as error:
+        failures.append(f"{error.strerror}.")
+    except Problem as problem:
+        failures.append(problem.detail)

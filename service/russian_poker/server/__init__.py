@@ -14,7 +14,7 @@ from russian_poker.settings import Settings
 def serve(settings: Settings) -> None:
     master = os.getpid()
     # Each worker keeps its counters in a file here. prometheus-client reads the variable when
-    # it is first imported, which is why nothing from `web` is imported until `load`.
+    # it is first imported, which is why the app is not imported until `load`.
     counters = tempfile.mkdtemp(prefix="russian-poker-")
     os.environ["PROMETHEUS_MULTIPROC_DIR"] = counters
     try:

@@ -14,6 +14,7 @@ from gevent.server import StreamServer
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
+from russian_poker.web.turns import give_way
 from russian_poker.wire.codec import encode
 from russian_poker.wire.problems import HEADERS_TOO_LARGE, MALFORMED, Problem
 
@@ -55,7 +56,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         finally:
             self._discard_body(req)
             # Otherwise one busy keep-alive connection is served to the exclusion of the rest.
-            gevent.sleep(0)
+            give_way()
 
     def _discard_body(self, req: Any) -> None:
         """A client that is still sending a refused body would lose the answer if we closed now."""
@@ -63,7 +64,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             return
         with suppress(OSError, ParseException), gevent.Timeout(self.cfg.keepalive, False):
             while req.body.read(_DISCARD_STEP):
-                gevent.sleep(0)
+                give_way()
             return
         req.force_close()
 

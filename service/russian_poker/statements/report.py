@@ -69,7 +69,7 @@ def _section(
     if not tallies:
         return
     counted = ["Rounds", "Irregular"] if rounds else []
-    rows = [[title, "", *counted, "Bad boxes", "Underpaid", "Overpaid"]]
+    rows = [[title, "", *counted, "Mispaid boxes", "Underpaid", "Overpaid"]]
     for (currency, name), tally in sorted(tallies.items(), key=_worst_first):
         names = ["(none)" if name is None else printable(name), printable(currency or "")]
         counts = [tally.rounds, tally.irregular, tally.boxes] if rounds else [tally.boxes]

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from io import BytesIO
 
-import gevent
-
 from russian_poker.audit.summary import brief_of
 from russian_poker.web import metrics
+from russian_poker.web.turns import give_way
 from russian_poker.web.visit import Visit
 from russian_poker.wire.batches import BatchSummary, Refused, answer_pieces, entry_line
 from russian_poker.wire.desk import Audited, Desk, OperationName
@@ -21,7 +20,7 @@ def split_batch(body: bytes, most_rounds: int) -> list[Piece]:
     stream = BytesIO(body)
 
     def read(size: int) -> bytes:
-        gevent.sleep(0)
+        give_way()
         return stream.read(size)
 
     pieces: list[Piece] = []
@@ -30,7 +29,7 @@ def split_batch(body: bytes, most_rounds: int) -> list[Piece]:
             raise Problem(TOO_LARGE, f"A batch can hold {most_rounds} rounds at most.")
         pieces.append(piece)
         if piece.broken:  # Finding where one ends can take a scan of the whole window.
-            gevent.sleep(0)
+            give_way()
     return pieces
 
 
@@ -48,5 +47,5 @@ def answer_batch(
             brief = brief_of(answer.audit, answer.digest) if isinstance(answer, Audited) else None
             summary.add(isinstance(answer, Problem), brief)
         yield b"".join([entry_line(index, entry) for index, entry in enumerate(entries, first)])
-        gevent.sleep(0)
+        give_way()
     yield summary.line()

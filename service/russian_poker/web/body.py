@@ -9,6 +9,7 @@ from typing import Any
 import gevent
 from gunicorn.http.errors import ParseException
 
+from russian_poker.web.turns import give_way
 from russian_poker.wire.problems import MALFORMED, TIMED_OUT, TOO_LARGE, Problem
 
 _STEP = 16 * 1024
@@ -42,7 +43,7 @@ def _read_on(stream: Any, body: BytesIO, most: int, seconds: int) -> bool:
                 raise _too_large(most)
             if length < _STEP:
                 return False
-            gevent.sleep(0)  # A fast upload never blocks, and would keep the worker to itself.
+            give_way()  # A fast upload never blocks, and would keep the worker to itself.
     return True
 
 

@@ -14,9 +14,8 @@ from russian_poker.wire.answers import Document, answer_document
 from russian_poker.wire.codec import MAX_ROUND_BYTES, encode, parse
 from russian_poker.wire.desk import Answer, Desk, OperationName, Step, round_id_of
 from russian_poker.wire.problems import MALFORMED, TOO_LARGE, Problem
-from russian_poker.wire.reader import Piece
+from russian_poker.wire.reader import Piece, in_groups
 
-_AT_ONCE = 16
 _ROUND_ID = re.compile(r'"round_id"\s*:\s*(?:"(?:[^"\\]|\\.){0,768}"|-?[0-9]{1,128}(?=\s*[,}]))')
 
 
@@ -33,8 +32,8 @@ def answer_pieces(
     desk: Desk, operation: OperationName, pieces: Sequence[Piece]
 ) -> Iterator[list[Entry]]:
     """The entries in order, a few at a time."""
-    for first in range(0, len(pieces), _AT_ONCE):
-        yield _answer_together(desk, operation, pieces[first : first + _AT_ONCE])
+    for group in in_groups(pieces, most_rounds=16, most_characters=16 * 1024):
+        yield _answer_together(desk, operation, group)
 
 
 def _answer_together(desk: Desk, operation: OperationName, pieces: Sequence[Piece]) -> list[Entry]:

@@ -6,7 +6,7 @@ request, and can be done in another process.
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from russian_poker.wire.codec import MAX_ROUND_BYTES
@@ -32,6 +32,22 @@ def read_pieces(read: Callable[[int], bytes]) -> Iterator[Piece]:
     if not window.peek():  # A failed export must not pass for a clean one.
         raise Problem(MALFORMED, "The input is empty. A batch of no rounds is written [].")
     return _array(window) if window.peek() == "[" else _objects(window)
+
+
+def in_groups(
+    pieces: Iterable[Piece], most_rounds: int, most_characters: int
+) -> Iterator[list[Piece]]:
+    """A group ends with the piece that takes it to either limit."""
+    group: list[Piece] = []
+    size = 0
+    for piece in pieces:
+        group.append(piece)
+        size += len(piece.text)
+        if len(group) == most_rounds or size >= most_characters:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group
 
 
 def _objects(window: Window) -> Iterator[Piece]:
