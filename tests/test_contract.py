@@ -107,12 +107,8 @@ def test_the_options_and_their_values_are_those_of_the_contract(service):
 
 def test_schemathesis_finds_no_answer_outside_the_contract(service, tmp_path):
     schemathesis = Path(sys.executable).with_name("schemathesis")
-    arguments = [
-        "--config-file",
-        ROOT / "tests" / "schemathesis.toml",
-        "run",
-        f"{service.url}/openapi.yaml",
-    ]
+    arguments = ["--config-file", ROOT / "tests" / "schemathesis.toml"]
+    arguments += ["run", ROOT / "openapi.yaml", "--url", service.url]
     arguments += ["--seed", "1", "--max-examples", "15", "--phases", "examples,fuzzing"]
     result = subprocess.run(
         [schemathesis, *arguments],
