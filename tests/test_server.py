@@ -227,6 +227,14 @@ def test_sigterm_finishes_what_was_begun():
         assert service.counter_files() == []
 
 
+def test_ctrl_c_stops_it_quietly():
+    with serving(workers=2) as service, service.connect():
+        eventually(lambda: len(service.counter_files()) == 2)
+        os.killpg(service.process.pid, signal.SIGINT)
+        assert service.process.wait(30) == 0
+        assert "Traceback" not in service.output("stderr")
+
+
 def test_a_killed_worker_costs_only_its_requests_in_flight_and_no_count():
     with serving(workers=2) as service:
         with Load(service) as load:

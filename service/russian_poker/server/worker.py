@@ -1,5 +1,6 @@
 """gunicorn's gevent worker, made fair to all connections, gentle to stop and plain in errors."""
 
+import signal
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
@@ -23,6 +24,11 @@ _DISCARD_STEP = 16 * 1024
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
+    def init_signals(self) -> None:
+        super().init_signals()
+        # The master passes Ctrl-C on as SIGQUIT, and quitting twice ends in a traceback.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+
     def run(self) -> None:
         """As gunicorn's own, but a stop also serves the connections that wait to be accepted."""
         [listener] = self.sockets
