@@ -6,6 +6,7 @@ import os
 import pty
 import signal
 import subprocess
+from functools import partial
 
 import pytest
 
@@ -28,8 +29,14 @@ def long_log(tmp_path_factory):
 
 def start(*arguments, **streams):
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
+    # A test run started in the background inherits a SIGINT that is ignored.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     return subprocess.Popen(
-        [COMMAND, *arguments], env=environment(), start_new_session=True, **streams
+        [COMMAND, *arguments],
+        env=environment(),
+        start_new_session=True,
+        preexec_fn=heed_ctrl_c,
+        **streams,
     )
 
 
