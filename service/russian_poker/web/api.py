@@ -10,7 +10,7 @@ from russian_poker.web.batch import MAX_BATCH_BYTES, answer_batch, split_batch
 from russian_poker.web.body import read_body
 from russian_poker.web.visit import visit_of
 from russian_poker.wire import answers
-from russian_poker.wire.codec import MAX_ROUND_BYTES, decode, encode
+from russian_poker.wire.codec import MAX_ROUND_BYTES, decode, encode_line
 from russian_poker.wire.desk import Desk, OperationName, round_id_of
 from russian_poker.wire.problems import MALFORMED, NOT_FOUND, Problem
 from russian_poker.wire.text import quote
@@ -45,7 +45,7 @@ def routes(settings: Settings) -> Blueprint:
         if form == "html":
             policy = {"Content-Security-Policy": STATEMENT_POLICY}
             return Response(statement_html(answer), headers=policy, mimetype="text/html")
-        return _json(answers.answer_document(answer))
+        return json_response(answers.answer_document(answer))
 
     @api.post("/settlements/batch", defaults={"operation": "settle"})
     @api.post("/audits/batch", defaults={"operation": "audit"})
@@ -62,15 +62,15 @@ def routes(settings: Settings) -> Blueprint:
 
     @api.post("/hands/player")
     def player_hand() -> Response:
-        return _json(answers.player_advice_document(desk.advise_player(document())))
+        return json_response(answers.player_advice_document(desk.advise_player(document())))
 
     @api.post("/hands/dealer")
     def dealer_hand() -> Response:
-        return _json(answers.dealer_advice_document(desk.advise_dealer(document())))
+        return json_response(answers.dealer_advice_document(desk.advise_dealer(document())))
 
     @api.get("/rulesets")
     def rulesets() -> Response:
-        return _json({"rulesets": [*map(answers.ruleset_entry, desk.rulebook.values())]})
+        return json_response({"rulesets": [*map(answers.ruleset_entry, desk.rulebook.values())]})
 
     @api.get("/rulesets/<name>")
     def ruleset(name: str) -> Response:
@@ -78,7 +78,7 @@ def routes(settings: Settings) -> Blueprint:
         if found is None:
             known = ", ".join(desk.rulebook)
             raise Problem(NOT_FOUND, f"There is no ruleset {quote(name)}. Known: {known}.")
-        return _json(answers.ruleset_document(found))
+        return json_response(answers.ruleset_document(found))
 
     return api
 
@@ -94,5 +94,5 @@ def _format(*offered: str) -> str:
     return form
 
 
-def _json(document: answers.Document) -> Response:
-    return Response(encode(document) + b"\n", content_type="application/json")
+def json_response(document: answers.Document) -> Response:
+    return Response(encode_line(document), content_type="application/json")

@@ -9,7 +9,7 @@ from russian_poker.web import api, pages
 from russian_poker.web.keys import KeyRing
 from russian_poker.web.visit import Observed, visit_of
 from russian_poker.wire import problems
-from russian_poker.wire.codec import encode
+from russian_poker.wire.codec import encode_line
 from russian_poker.wire.problems import Problem
 
 
@@ -39,7 +39,7 @@ def _refuse(problem: Problem) -> Response:
     if api.format_asked() == "text":
         response = Response(refusal_text(problem), status, content_type=api.TEXT)
     else:
-        body = encode(problem.document()) + b"\n"
+        body = encode_line(problem.document())
         response = Response(body, status, content_type="application/problem+json")
     if problem.kind is problems.UNAUTHORIZED:
         response.headers["WWW-Authenticate"] = "Bearer"

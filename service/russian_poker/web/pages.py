@@ -9,7 +9,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from russian_poker import __version__
 from russian_poker.statements.html import STYLE_SOURCE
 from russian_poker.web import metrics
-from russian_poker.wire.codec import encode
+from russian_poker.web.api import json_response
 
 _HERE = Path(__file__).parent
 # The statement is shown in a frame of the dispute page, and inherits this policy.
@@ -29,8 +29,7 @@ routes = Blueprint(
 
 @routes.get("/healthz")
 def health() -> Response:
-    body = encode({"status": "ok", "version": __version__})
-    return Response(body + b"\n", content_type="application/json")
+    return json_response({"status": "ok", "version": __version__})
 
 
 @routes.get("/metrics")

@@ -11,7 +11,7 @@ from russian_poker.audit.verdicts import Verdict
 from russian_poker.game.legality.findings import count_of
 from russian_poker.game.money import format_money
 from russian_poker.wire.answers import Document, answer_document
-from russian_poker.wire.codec import MAX_ROUND_BYTES, encode, parse
+from russian_poker.wire.codec import MAX_ROUND_BYTES, encode_line, parse
 from russian_poker.wire.desk import Answer, Desk, OperationName, Step, round_id_of
 from russian_poker.wire.problems import MALFORMED, TOO_LARGE, Problem
 from russian_poker.wire.reader import Piece, in_groups
@@ -87,8 +87,8 @@ def entry_line(index: int, entry: Entry, **place: str) -> bytes:
     if isinstance(entry, Refused):
         line, round_id, problem = entry
         rest = {**place, "line": line, "round_id": round_id, "error": problem.document()}
-        return encode({"index": index, **rest}) + b"\n"
-    return encode({"index": index, "result": answer_document(entry)}) + b"\n"
+        return encode_line({"index": index, **rest})
+    return encode_line({"index": index, "result": answer_document(entry)})
 
 
 class BatchSummary:
@@ -106,7 +106,7 @@ class BatchSummary:
 
     def line(self) -> bytes:
         summary = {"rounds": self.rounds, "errors": self.errors}
-        return encode({"summary": summary | (self._audited() if self.auditing else {})}) + b"\n"
+        return encode_line({"summary": summary | (self._audited() if self.auditing else {})})
 
     def _audited(self) -> Document:
         audits = self.audits

@@ -15,6 +15,10 @@ MAX_ROUND_BYTES = 64 * 1024
 encode = msgspec.json.Encoder().encode
 
 
+def encode_line(document: object) -> bytes:
+    return encode(document) + b"\n"
+
+
 def decode(body: bytes) -> object:
     try:
         return parse(body.decode(json.detect_encoding(body)))
