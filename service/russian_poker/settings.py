@@ -36,10 +36,11 @@ class Settings(NamedTuple):
 def read_settings(environ: Mapping[str, str], bind: str | None, workers: int | None) -> Settings:
     """`bind` and `workers` come from the command line, which wins over the environment."""
     rulebook = read_rulebook(environ)
+    source = "--bind"
     if bind is None:
-        bind = _address(f"{PREFIX}BIND", environ.get(f"{PREFIX}BIND", "127.0.0.1:8000"))
+        source, bind = f"{PREFIX}BIND", environ.get(f"{PREFIX}BIND", "127.0.0.1:8000")
     return Settings(
-        _address("--bind", bind),
+        _address(source, bind),
         workers or _number(environ, "WORKERS", usable_cores(), 1, MOST_PROCESSES),
         rulebook,
         _api_keys(environ),

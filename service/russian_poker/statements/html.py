@@ -12,7 +12,14 @@ from russian_poker import __version__
 from russian_poker.game.cards import Cards
 from russian_poker.game.money import format_money
 from russian_poker.game.play import Play
-from russian_poker.statements.statement import Statement, line_result, signed, spoken, statement_of
+from russian_poker.statements.statement import (
+    Statement,
+    box_finding,
+    line_result,
+    signed,
+    spoken,
+    statement_of,
+)
 from russian_poker.wire.desk import Answer
 from russian_poker.wire.text import printable
 
@@ -59,6 +66,7 @@ _environment = Environment(
     lstrip_blocks=True,
 )
 _environment.filters.update(
+    box_finding=box_finding,
     laid_out=_laid_out,
     line_result=line_result,
     money=format_money,

@@ -29,7 +29,6 @@ class BoxSection(NamedTuple):
     history: Sequence[tuple[str, str]]
     settled: BoxSettlement | None  # None if the box is irregular.
     audited: BoxAudit | None
-    finding: str
 
 
 class Statement(NamedTuple):
@@ -158,5 +157,4 @@ def _section(box: Box, settled: BoxSettlement | None, audited: BoxAudit | None) 
             history.append(("Sixth card", action.card))
         elif isinstance(action, Exchange):
             history.append(("Exchanged", f"{spell(action.discard)} for {spell(action.draw)}"))
-    finding = box_finding(audited) if audited else ""
-    return BoxSection(box, title, history, settled, audited, finding)
+    return BoxSection(box, title, history, settled, audited)
