@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: russian-poker
-  version: 1.0.0
+  version: 1.1.0
   summary: Settles and audits rounds of the casino game Russian Poker, exactly.
   description: |
     Post a round and get back every line of its settlement. The service keeps no state.

@@ -10,7 +10,7 @@ import pytest
 from openapi_spec_validator import validate
 
 from russian_poker.audit.mistakes import MISTAKES
-from russian_poker.game.legality.findings import Gap, Violation
+from russian_poker.game.faults import Gap, Violation
 from russian_poker.settings import read_settings
 from russian_poker.web.app import create_app
 from tests.support import referee

@@ -17,7 +17,7 @@ from pokerkit import StandardHighHand
 from russian_poker.game.cards import Cards
 from russian_poker.game.combinations import paid_combinations
 from russian_poker.game.hands import best_hand
-from russian_poker.wire.rulebook import load_rulebook
+from russian_poker.rulebook import load_rulebook
 from verification.census import hands, suit_lengths
 from verification.definition import Made, first_and_second, made_of
 

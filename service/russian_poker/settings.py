@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from russian_poker.game.ruleset import Rulebook
-from russian_poker.wire.rulebook import RulebookError, load_rulebook
-from russian_poker.wire.text import printable, quote
+from russian_poker.rulebook import RulebookError, load_rulebook
+from russian_poker.text import printable, quote
 
 PREFIX = "RUSSIAN_POKER_"
 MOST_PROCESSES = 256

@@ -63,7 +63,7 @@ def audit(round: Round, review: Review, rulebook: Rulebook) -> Audit:
         else BoxAudit(box, BoxVerdict.IRREGULAR)
         for box in sorted(round.boxes, key=lambda box: box.number)
     ]
-    if review.findings:
+    if review.faults:
         return Audit(round, review, Verdict.IRREGULAR, boxes, None)
     mispaid = any(box.difference for box in boxes)
     return Audit(round, review, Verdict.MISPAID if mispaid else Verdict.CORRECT, boxes, settlement)

@@ -7,7 +7,6 @@ from typing import Any
 
 import click
 
-from russian_poker import __version__
 from russian_poker.cli.run import Failure, run
 from russian_poker.cli.work import Job
 from russian_poker.settings import (
@@ -17,6 +16,7 @@ from russian_poker.settings import (
     read_settings,
     usable_cores,
 )
+from russian_poker.version import __version__
 
 _PROCESSES = click.IntRange(1, MOST_PROCESSES)
 

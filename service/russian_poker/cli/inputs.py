@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import click
 
-from russian_poker.wire.problems import Problem
-from russian_poker.wire.reader import Piece, in_groups, read_pieces
+from russian_poker.documents.problems import Problem
+from russian_poker.logs.reader import RoundText, in_groups, read_rounds
 
 
 class Parcel(NamedTuple):
     file: str
     first_index: int
-    pieces: Sequence[Piece]
+    pieces: Sequence[RoundText]
     failure: str | None = None  # Why the file cannot be read any further.
 
 
@@ -29,11 +29,11 @@ def read_parcels(files: Sequence[str]) -> Iterator[Parcel]:
         yield from (Parcel(name, index, [], failure) for failure in failures)
 
 
-def _read(file: str, failures: list[str]) -> Iterator[Piece]:
+def _read(file: str, failures: list[str]) -> Iterator[RoundText]:
     """Ends without raising, so that the rounds before a failure are still answered."""
     try:
         with click.open_file(file, "rb") as stream:
-            yield from read_pieces(stream.read)
+            yield from read_rounds(stream.read)
     except OSError as error:
         failures.append(f"{error.strerror}.")
     except Problem as problem:

@@ -14,10 +14,10 @@ import click
 from russian_poker.audit.verdicts import Verdict
 from russian_poker.cli.inputs import read_parcels
 from russian_poker.cli.work import Job, work_through
-from russian_poker.statements.report import summary_text
-from russian_poker.statements.spreadsheet import COLUMNS
-from russian_poker.wire.batches import BatchSummary
-from russian_poker.wire.text import printable
+from russian_poker.logs.summary import BatchSummary
+from russian_poker.reports.spreadsheet import COLUMNS
+from russian_poker.reports.text import summary_text
+from russian_poker.text import printable
 
 
 class Failure(click.ClickException):

@@ -10,18 +10,19 @@ from typing import NamedTuple
 
 from russian_poker.audit.summary import Brief, brief_of
 from russian_poker.cli.inputs import Parcel
+from russian_poker.engine import Engine
 from russian_poker.game.ruleset import Rulebook
-from russian_poker.statements.report import discrepancy_text, refused_text
-from russian_poker.statements.spreadsheet import discrepancy_rows
+from russian_poker.logs.batches import Entry, Refused, answer_rounds, entry_line
+from russian_poker.logs.reader import RoundText
+from russian_poker.reports.spreadsheet import discrepancy_rows
+from russian_poker.reports.text import discrepancy_text, refused_text
+from russian_poker.results import Operation, Settled
 from russian_poker.statements.text import statement_text
-from russian_poker.wire.batches import Entry, Refused, answer_pieces, entry_line
-from russian_poker.wire.desk import Desk, OperationName, Settled
-from russian_poker.wire.reader import Piece
 
 
 class Job(NamedTuple):
     rulebook: Rulebook
-    operation: OperationName
+    operation: Operation
     as_text: bool
     label: str | None = None
     csv: Path | None = None
@@ -60,12 +61,12 @@ def work_through(
 
 
 def _answer(job: Job, parcel: Parcel) -> list[Report]:
-    entries = chain.from_iterable(answer_pieces(Desk(job.rulebook), job.operation, parcel.pieces))
+    entries = chain.from_iterable(answer_rounds(Engine(job.rulebook), job.operation, parcel.pieces))
     numbered = enumerate(zip(parcel.pieces, entries, strict=True), parcel.first_index)
     return [_report(job, parcel.file, index, piece, entry) for index, (piece, entry) in numbered]
 
 
-def _report(job: Job, file: str, index: int, piece: Piece, entry: Entry) -> Report:
+def _report(job: Job, file: str, index: int, piece: RoundText, entry: Entry) -> Report:
     place = f"{file}:{piece.line}"
     if not job.as_text:
         output = entry_line(index, entry, file=file)

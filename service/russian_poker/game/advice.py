@@ -7,11 +7,11 @@ from msgspec import Struct
 from russian_poker.game.cards import Card, Cards
 from russian_poker.game.combinations import Combinations, paid_combinations
 from russian_poker.game.dealer import buy_game, card_given_up, must_draw_again
+from russian_poker.game.faults import Fault
 from russian_poker.game.hands import Hand, best_hand
 from russian_poker.game.insurance import InsuranceLimits, bet_payout, insurance_on_offer
 from russian_poker.game.legality.dealer import already_qualifies, check_redraws, check_seen
 from russian_poker.game.legality.deck import Packet, check_deck
-from russian_poker.game.legality.findings import Finding
 from russian_poker.game.money import Money
 from russian_poker.game.round import ANTES_IN_A_BET, BuyGame
 from russian_poker.game.ruleset import Rules
@@ -31,7 +31,7 @@ class DealerAdvice(Struct, frozen=True):
     must_draw: bool
 
 
-def check_player_cards(cards: Cards) -> list[Finding]:
+def check_player_cards(cards: Cards) -> list[Fault]:
     return _check_packets([Packet(cards, ("cards",), "the hand")])
 
 
@@ -43,10 +43,10 @@ def advise_player(cards: Cards, ante: Money, rules: Rules) -> PlayerAdvice:
     return PlayerAdvice(hand, combinations, bet, bet_payout(ante, combinations), insurance)
 
 
-def check_dealer_cards(cards: Cards, draws: Cards, rules: Rules) -> list[Finding]:
+def check_dealer_cards(cards: Cards, draws: Cards, rules: Rules) -> list[Fault]:
     packets = [Packet(cards, ("cards",), "the hand"), Packet(draws, ("draws",), "the draws")]
-    if (findings := _check_packets(packets)) or not draws:
-        return findings
+    if (faults := _check_packets(packets)) or not draws:
+        return faults
     if (hand := best_hand(cards)).qualifies:
         return [already_qualifies(hand, ("draws",))]
     return [*check_redraws(cards, draws, rules, ("draws",))]
@@ -62,6 +62,6 @@ def advise_dealer(cards: Cards, draws: Cards, rules: Rules) -> DealerAdvice:
     return DealerAdvice(hand, replace, must_draw=bool(draws))
 
 
-def _check_packets(packets: Sequence[Packet]) -> list[Finding]:
+def _check_packets(packets: Sequence[Packet]) -> list[Fault]:
     gaps = [gap for packet in packets for gap in check_seen(packet.cards, packet.path)]
     return [*gaps, *check_deck(packets)]

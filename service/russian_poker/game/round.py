@@ -84,7 +84,7 @@ class Round(Struct, frozen=True):
     ruleset: Ruleset
     table: Table
     dealer: Dealer
-    boxes: tuple[Box, ...]  # In the record's order, which is the order that findings point into.
+    boxes: tuple[Box, ...]  # In the record's order, which is the order that faults point into.
     round_id: str | None = None
     currency: str | None = None
     labels: Mapping[str, str] = field(default_factory=dict)

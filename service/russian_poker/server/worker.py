@@ -15,9 +15,9 @@ from gevent.server import StreamServer
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
+from russian_poker.documents.codec import encode
+from russian_poker.documents.problems import HEADERS_TOO_LARGE, MALFORMED, Problem
 from russian_poker.web.turns import give_way
-from russian_poker.wire.codec import encode
-from russian_poker.wire.problems import HEADERS_TOO_LARGE, MALFORMED, Problem
 
 _SEND_TIMEOUT = 60  # Seconds that a client may leave its answer unread.
 _DISCARD_STEP = 16 * 1024

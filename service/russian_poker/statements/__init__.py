@@ -1,1 +1,1 @@
-"""Settlements and audits for people to read: in a terminal, on paper or in a spreadsheet."""
+"""The statement of one round, for people to read: in a terminal, on screen or on paper."""

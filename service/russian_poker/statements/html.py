@@ -8,10 +8,10 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from russian_poker import __version__
 from russian_poker.game.cards import Cards
 from russian_poker.game.money import format_money
 from russian_poker.game.play import Play
+from russian_poker.results import Answer
 from russian_poker.statements.statement import (
     Statement,
     box_finding,
@@ -20,8 +20,8 @@ from russian_poker.statements.statement import (
     spoken,
     statement_of,
 )
-from russian_poker.wire.desk import Answer
-from russian_poker.wire.text import printable
+from russian_poker.text import printable
+from russian_poker.version import __version__
 
 _STYLE = (files(__package__) / "templates" / "statement.css").read_text(encoding="utf-8")
 STYLE_SOURCE = f"'sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}'"

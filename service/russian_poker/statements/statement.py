@@ -6,14 +6,14 @@ from typing import NamedTuple
 from russian_poker.audit.verdicts import BoxAudit, BoxVerdict, Verdict
 from russian_poker.game.cards import Cards, spell
 from russian_poker.game.dealer import DealerPlay
+from russian_poker.game.faults import Fault
 from russian_poker.game.hands import Hand
 from russian_poker.game.ledger import Line, Totals
 from russian_poker.game.money import Money, format_money
 from russian_poker.game.round import Box, BuySixth, Exchange, Round
 from russian_poker.game.settlement import BoxSettlement, PlayerSettlement, Settlement
-from russian_poker.wire.desk import Answer, Settled
-from russian_poker.wire.problems import Error
-from russian_poker.wire.text import printable
+from russian_poker.results import Answer, Settled
+from russian_poker.text import printable
 
 
 class DealerRow(NamedTuple):
@@ -36,7 +36,7 @@ class Statement(NamedTuple):
     facts: Sequence[tuple[str, str]]
     verdict: Verdict | None
     headline: str
-    violations: Sequence[Error]
+    violations: Sequence[Fault]
     dealer: Sequence[DealerRow]
     boxes: Sequence[BoxSection]
     players: Sequence[PlayerSettlement]  # Only those with more than one box.
@@ -48,7 +48,7 @@ def statement_of(answer: Answer) -> Statement:
     round = answer.round
     settlement: Settlement | None
     dealer: DealerPlay | None
-    violations: Sequence[Error]
+    violations: Sequence[Fault]
     if isinstance(answer, Settled):
         settlement = answer.settlement
         boxes = [_section(box.box, box, None) for box in settlement.boxes]

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from russian_poker import __version__
 from russian_poker.audit.verdicts import BoxAudit
+from russian_poker.documents.problems import Problem
 from russian_poker.game.cards import spell
+from russian_poker.game.faults import Fault
 from russian_poker.game.ledger import Totals
 from russian_poker.game.money import format_money
 from russian_poker.game.settlement import BoxSettlement
+from russian_poker.results import Answer
 from russian_poker.statements.columns import WIDTH, spread, wrap
 from russian_poker.statements.statement import (
     BoxSection,
@@ -17,9 +19,8 @@ from russian_poker.statements.statement import (
     spoken,
     statement_of,
 )
-from russian_poker.wire.desk import Answer
-from russian_poker.wire.problems import Error, Problem
-from russian_poker.wire.text import printable
+from russian_poker.text import printable
+from russian_poker.version import __version__
 
 _MARGIN = 16
 
@@ -55,10 +56,10 @@ def refusal_text(problem: Problem) -> str:
     return "\n".join([f"{problem.kind.title} ({problem.kind.status}).", *reasons]) + "\n"
 
 
-def error_lines(errors: Sequence[Error]) -> list[str]:
+def error_lines(faults: Sequence[Fault]) -> list[str]:
     return [
-        wrap(f"{detail} [{code} at {printable(pointer) or 'the top'}]", 4, "  - ")
-        for code, pointer, detail in errors
+        wrap(f"{fault.detail} [{fault.code} at {printable(fault.pointer) or 'the top'}]", 4, "  - ")
+        for fault in faults
     ]
 
 

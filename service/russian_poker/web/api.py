@@ -2,38 +2,40 @@
 
 from flask import Blueprint, Response, request
 
+from russian_poker.documents import answers
+from russian_poker.documents.codec import MAX_ROUND_BYTES, decode, encode_line
+from russian_poker.documents.problems import MALFORMED, NOT_FOUND, Problem
+from russian_poker.engine import Engine
+from russian_poker.results import Operation
+from russian_poker.schemas.round import round_id_of
 from russian_poker.settings import Settings
 from russian_poker.statements.html import STATEMENT_POLICY, statement_html
 from russian_poker.statements.text import statement_text
+from russian_poker.text import quote
 from russian_poker.web import metrics
 from russian_poker.web.batch import MAX_BATCH_BYTES, answer_batch, split_batch
 from russian_poker.web.body import read_body
 from russian_poker.web.visit import visit_of
-from russian_poker.wire import answers
-from russian_poker.wire.codec import MAX_ROUND_BYTES, decode, encode_line
-from russian_poker.wire.desk import Desk, OperationName, round_id_of
-from russian_poker.wire.problems import MALFORMED, NOT_FOUND, Problem
-from russian_poker.wire.text import quote
 
 TEXT = "text/plain; charset=utf-8"
 
 
 def routes(settings: Settings) -> Blueprint:
     api = Blueprint("api", __name__)
-    desk = Desk(settings.rulebook)
+    engine = Engine(settings.rulebook)
 
     def document() -> object:
         return decode(read_body(request.environ, MAX_ROUND_BYTES, settings.read_timeout))
 
     @api.post("/settlements", defaults={"operation": "settle"})
     @api.post("/audits", defaults={"operation": "audit"})
-    def one_round(operation: OperationName) -> Response:
+    def one_round(operation: Operation) -> Response:
         visit = visit_of(request.environ)
         sent = None
         try:
             sent = document()
             form = _format("json", "text", "html")
-            answer = desk.answer(operation, sent)
+            answer = engine.answer(operation, engine.load(sent))
         except Problem as problem:
             visit.round_id = round_id_of(sent)
             metrics.count_rounds(operation, [problem])
@@ -49,7 +51,7 @@ def routes(settings: Settings) -> Blueprint:
 
     @api.post("/settlements/batch", defaults={"operation": "settle"})
     @api.post("/audits/batch", defaults={"operation": "audit"})
-    def batch(operation: OperationName) -> Response:
+    def batch(operation: Operation) -> Response:
         if not settings.max_batch_rounds:
             raise Problem(NOT_FOUND, "Batches are turned off on this service.")
         _format("json", "jsonl")
@@ -57,26 +59,26 @@ def routes(settings: Settings) -> Blueprint:
         pieces = split_batch(body, settings.max_batch_rounds)
         visit = visit_of(request.environ)
         visit.rounds = len(pieces)
-        lines = answer_batch(desk, operation, pieces, visit)
+        lines = answer_batch(engine, operation, pieces, visit)
         return Response(lines, content_type="application/x-ndjson")
 
     @api.post("/hands/player")
     def player_hand() -> Response:
-        return json_response(answers.player_advice_document(desk.advise_player(document())))
+        return json_response(engine.advise_player(document()))
 
     @api.post("/hands/dealer")
     def dealer_hand() -> Response:
-        return json_response(answers.dealer_advice_document(desk.advise_dealer(document())))
+        return json_response(engine.advise_dealer(document()))
 
     @api.get("/rulesets")
     def rulesets() -> Response:
-        return json_response({"rulesets": [*map(answers.ruleset_entry, desk.rulebook.values())]})
+        return json_response({"rulesets": [*map(answers.ruleset_entry, engine.rulebook.values())]})
 
     @api.get("/rulesets/<name>")
     def ruleset(name: str) -> Response:
-        found = desk.rulebook.get(name.strip().lower())
+        found = engine.rulebook.get(name.strip().lower())
         if found is None:
-            known = ", ".join(desk.rulebook)
+            known = ", ".join(engine.rulebook)
             raise Problem(NOT_FOUND, f"There is no ruleset {quote(name)}. Known: {known}.")
         return json_response(answers.ruleset_document(found))
 

@@ -3,14 +3,14 @@
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
+from russian_poker.documents import problems
+from russian_poker.documents.codec import encode_line
+from russian_poker.documents.problems import Problem
 from russian_poker.settings import Settings
 from russian_poker.statements.text import refusal_text
 from russian_poker.web import api, pages
 from russian_poker.web.keys import KeyRing
 from russian_poker.web.visit import Observed, visit_of
-from russian_poker.wire import problems
-from russian_poker.wire.codec import encode_line
-from russian_poker.wire.problems import Problem
 
 
 def create_app(settings: Settings) -> Observed:

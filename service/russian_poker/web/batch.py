@@ -4,18 +4,20 @@ from collections.abc import Iterator, Sequence
 from io import BytesIO
 
 from russian_poker.audit.summary import brief_of
+from russian_poker.documents.problems import TOO_LARGE, Problem
+from russian_poker.engine import Engine
+from russian_poker.logs.batches import Refused, answer_rounds, entry_line
+from russian_poker.logs.reader import RoundText, read_rounds
+from russian_poker.logs.summary import BatchSummary
+from russian_poker.results import Audited, Operation
 from russian_poker.web import metrics
 from russian_poker.web.turns import give_way
 from russian_poker.web.visit import Visit
-from russian_poker.wire.batches import BatchSummary, Refused, answer_pieces, entry_line
-from russian_poker.wire.desk import Audited, Desk, OperationName
-from russian_poker.wire.problems import TOO_LARGE, Problem
-from russian_poker.wire.reader import Piece, read_pieces
 
 MAX_BATCH_BYTES = 16 * 1024 * 1024
 
 
-def split_batch(body: bytes, most_rounds: int) -> list[Piece]:
+def split_batch(body: bytes, most_rounds: int) -> list[RoundText]:
     """All of it before any answer, since a batch that could lose rounds is refused whole."""
     stream = BytesIO(body)
 
@@ -23,21 +25,21 @@ def split_batch(body: bytes, most_rounds: int) -> list[Piece]:
         give_way()
         return stream.read(size)
 
-    pieces: list[Piece] = []
-    for piece in read_pieces(read):
+    pieces: list[RoundText] = []
+    for piece in read_rounds(read):
         if len(pieces) == most_rounds:
             raise Problem(TOO_LARGE, f"A batch can hold {most_rounds} rounds at most.")
         pieces.append(piece)
-        if piece.broken:  # Finding where one ends can take a scan of the whole window.
+        if piece.broken:  # Fault where one ends can take a scan of the whole window.
             give_way()
     return pieces
 
 
 def answer_batch(
-    desk: Desk, operation: OperationName, pieces: Sequence[Piece], visit: Visit
+    engine: Engine, operation: Operation, pieces: Sequence[RoundText], visit: Visit
 ) -> Iterator[bytes]:
     summary = BatchSummary(operation)
-    for entries in answer_pieces(desk, operation, pieces):
+    for entries in answer_rounds(engine, operation, pieces):
         first = summary.rounds
         answers = [entry.problem if isinstance(entry, Refused) else entry for entry in entries]
         metrics.count_rounds(operation, answers)

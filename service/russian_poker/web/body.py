@@ -9,8 +9,8 @@ from typing import Any
 import gevent
 from gunicorn.http.errors import ParseException
 
+from russian_poker.documents.problems import MALFORMED, TIMED_OUT, TOO_LARGE, Problem
 from russian_poker.web.turns import give_way
-from russian_poker.wire.problems import MALFORMED, TIMED_OUT, TOO_LARGE, Problem
 
 _STEP = 16 * 1024
 _STEPS_PER_TIMEOUT = 64  # So each MiB gets the time limit afresh.

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from hashlib import sha256
 from hmac import compare_digest
 
-from russian_poker.wire.problems import UNAUTHORIZED, Problem
+from russian_poker.documents.problems import UNAUTHORIZED, Problem
 
 
 class KeyRing:

@@ -7,12 +7,12 @@ from platform import python_version
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from russian_poker import __version__
 from russian_poker.audit.verdicts import Verdict
-from russian_poker.game.legality.findings import Violation
+from russian_poker.documents.problems import Problem
+from russian_poker.game.faults import Violation
 from russian_poker.game.showdown import Outcome
-from russian_poker.wire.desk import Answer, OperationName, Settled
-from russian_poker.wire.problems import Problem
+from russian_poker.results import Answer, Operation, Settled
+from russian_poker.version import __version__
 
 _METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
 _SECONDS = (0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5, 10)
@@ -56,7 +56,7 @@ def _series(route: str, method: str, status: int) -> tuple[Counter, Histogram]:
     return _requests.labels(route, method, status), _duration.labels(route)
 
 
-def count_rounds(operation: OperationName, answers: Iterable[Answer | Problem]) -> None:
+def count_rounds(operation: Operation, answers: Iterable[Answer | Problem]) -> None:
     """Adds up first, since each step of a counter is a locked write to a shared file."""
     steps: dict[Counter, int] = {}
     for answer in answers:
@@ -66,7 +66,7 @@ def count_rounds(operation: OperationName, answers: Iterable[Answer | Problem]) 
         counter.inc(step)
 
 
-def _counters(operation: OperationName, answer: Answer | Problem) -> Iterator[Counter]:
+def _counters(operation: Operation, answer: Answer | Problem) -> Iterator[Counter]:
     if isinstance(answer, Settled):
         yield _ROUNDS[operation, "settled"]
         for box in answer.settlement.boxes:

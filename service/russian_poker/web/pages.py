@@ -6,8 +6,8 @@ from pathlib import Path
 from flask import Blueprint, Response, send_from_directory
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
-from russian_poker import __version__
 from russian_poker.statements.html import STYLE_SOURCE
+from russian_poker.version import __version__
 from russian_poker.web import metrics
 from russian_poker.web.api import json_response
 

@@ -11,10 +11,10 @@ from time import perf_counter
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from russian_poker.documents.codec import encode
+from russian_poker.documents.problems import Problem
+from russian_poker.results import Answer, Audited
 from russian_poker.web import metrics
-from russian_poker.wire.codec import encode
-from russian_poker.wire.desk import Answer, Audited
-from russian_poker.wire.problems import Problem
 
 _SANE_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._:=+/-]{0,127}")
 

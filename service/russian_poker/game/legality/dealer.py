@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from russian_poker.game.cards import UNSEEN, Cards, are_readable
 from russian_poker.game.dealer import DealerPlay, buy_game, card_given_up, must_draw_again
+from russian_poker.game.faults import Fault, Gap, Path, Violation
 from russian_poker.game.hands import Hand, best_hand
 from russian_poker.game.legality.box import ReviewedBox, may_take
-from russian_poker.game.legality.findings import Finding, Gap, Path, Violation
 from russian_poker.game.round import BuyGame, Dealer
 from russian_poker.game.ruleset import Rules
 
@@ -17,49 +17,49 @@ _DRAWS = ("dealer", "draws")
 
 def review_dealer(
     dealer: Dealer, boxes: Sequence[ReviewedBox], rules: Rules
-) -> tuple[DealerPlay | None, list[Finding]]:
+) -> tuple[DealerPlay | None, list[Fault]]:
     purchases = [
         (index, turn, reviewed.play.box)
         for index, reviewed in enumerate(boxes)
         for turn, action in enumerate(reviewed.play.box.actions)
         if isinstance(action, BuyGame)
     ]
-    findings = [*check_seen(dealer.cards, ("dealer", "cards"))]
+    faults = [*check_seen(dealer.cards, ("dealer", "cards"))]
     if not purchases and (dealer.draws or dealer.replaced):
         at = _DRAWS if dealer.draws else ("dealer", "replaced")
         detail = "The dealer changed a card, but no box in this round bought a game."
-        findings.append(Finding(Gap.DEALER_DRAWS_UNBOUGHT, at, detail))
+        faults.append(Fault(Gap.DEALER_DRAWS_UNBOUGHT, at, detail))
     if not are_readable(dealer.cards):
-        return None, findings
+        return None, faults
 
     hand = best_hand(dealer.cards)
     if hand.qualifies or not purchases:
         for index, turn, box in purchases:
-            findings.append(already_qualifies(hand, ("actions", turn)).of_box(index, box))
-        return DealerPlay(hand), findings
+            faults.append(already_qualifies(hand, ("actions", turn)).of_box(index, box))
+        return DealerPlay(hand), faults
 
     if not dealer.draws and any(_rightly_bought(reviewed, rules) for reviewed in boxes):
         detail = "A game was bought, so the card or cards that the dealer drew are needed."
-        findings.append(Finding(Gap.DEALER_DRAWS_MISSING, _DRAWS, detail))
+        faults.append(Fault(Gap.DEALER_DRAWS_MISSING, _DRAWS, detail))
     buyers = [box.number for _, _, box in purchases]
-    findings += [replace(finding, touches=buyers) for finding in _check_replacement(dealer, rules)]
-    if findings or not _has_drawn(dealer):
-        return DealerPlay(hand), findings
-    return DealerPlay(hand, buy_game(dealer.cards, dealer.draws, rules)), findings
+    faults += [replace(fault, touches=buyers) for fault in _check_replacement(dealer, rules)]
+    if faults or not _has_drawn(dealer):
+        return DealerPlay(hand), faults
+    return DealerPlay(hand, buy_game(dealer.cards, dealer.draws, rules)), faults
 
 
-def check_seen(cards: Cards, path: Path) -> Iterator[Finding]:
+def check_seen(cards: Cards, path: Path) -> Iterator[Fault]:
     for place, card in enumerate(cards):
         if card == UNSEEN:
-            yield Finding(Gap.CARD_NEEDED, (*path, place), "This card is needed: it cannot be ??.")
+            yield Fault(Gap.CARD_NEEDED, (*path, place), "This card is needed: it cannot be ??.")
 
 
-def already_qualifies(hand: Hand, path: Path) -> Finding:
+def already_qualifies(hand: Hand, path: Path) -> Fault:
     detail = f"No game can be bought, because the dealer's {hand} already qualifies."
-    return Finding(Violation.DEALER_ALREADY_QUALIFIES, path, detail)
+    return Fault(Violation.DEALER_ALREADY_QUALIFIES, path, detail)
 
 
-def check_redraws(cards: Cards, draws: Cards, rules: Rules, path: Path) -> Iterator[Finding]:
+def check_redraws(cards: Cards, draws: Cards, rules: Rules, path: Path) -> Iterator[Fault]:
     """Each draw but the last must be one that the house draws again."""
     for count in range(1, len(draws)):
         if not must_draw_again(cards, draws[:count], rules):
@@ -67,7 +67,7 @@ def check_redraws(cards: Cards, draws: Cards, rules: Rules, path: Path) -> Itera
                 f"{draws[count - 1]} stands in place of {card_given_up(cards, rules)}, "
                 f"so {draws[count]} should not have been drawn."
             )
-            yield Finding(Violation.INVALID_DEALER_DRAWS, (*path, count), detail)
+            yield Fault(Violation.INVALID_DEALER_DRAWS, (*path, count), detail)
             return
 
 
@@ -79,13 +79,13 @@ def _has_drawn(dealer: Dealer) -> bool:
     return bool(dealer.draws) and are_readable(dealer.cards + dealer.draws)
 
 
-def _check_replacement(dealer: Dealer, rules: Rules) -> Iterator[Finding]:
+def _check_replacement(dealer: Dealer, rules: Rules) -> Iterator[Fault]:
     cards, draws, replaced = dealer.cards, dealer.draws, dealer.replaced
     due = card_given_up(cards, rules)
     yield from check_seen(draws, _DRAWS)
     if replaced not in (None, UNSEEN, due):
         detail = f"The dealer gave up {replaced}, but the {rules.buy_game_replaces} card is {due}."
-        yield Finding(Violation.WRONG_CARD_REPLACED, ("dealer", "replaced"), detail)
+        yield Fault(Violation.WRONG_CARD_REPLACED, ("dealer", "replaced"), detail)
     elif _has_drawn(dealer):
         needless = [*check_redraws(cards, draws, rules, _DRAWS)]
         yield from needless
@@ -93,4 +93,4 @@ def _check_replacement(dealer: Dealer, rules: Rules) -> Iterator[Finding]:
             detail = (
                 f"{draws[-1]} has the rank of the {due} given up, so the dealer must draw again."
             )
-            yield Finding(Violation.INVALID_DEALER_DRAWS, (*_DRAWS, len(draws) - 1), detail)
+            yield Fault(Violation.INVALID_DEALER_DRAWS, (*_DRAWS, len(draws) - 1), detail)

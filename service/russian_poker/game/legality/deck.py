@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from russian_poker.game.cards import UNSEEN, Card, Cards
+from russian_poker.game.faults import Fault, Path, Violation
 from russian_poker.game.legality.box import ReviewedBox
-from russian_poker.game.legality.findings import Finding, Path, Violation
 from russian_poker.game.round import Box, BuySixth, Dealer, Exchange
 
 
@@ -27,11 +27,11 @@ class Packet(Struct, frozen=True):
         return f"card {place + 1} of {name}" if self.listed else name
 
 
-def check_deck(packets: Sequence[Packet]) -> list[Finding]:
+def check_deck(packets: Sequence[Packet]) -> list[Fault]:
     cards = [card for packet in packets for card in packet.cards]
     if len(set(cards)) == len(cards):
         return []
-    findings = []
+    faults = []
     first_seen: dict[Card, str] = {}
     for packet in packets:
         for place, card in enumerate(packet.cards):
@@ -41,8 +41,8 @@ def check_deck(packets: Sequence[Packet]) -> list[Finding]:
                 detail = (
                     f"{card} appears twice: as {first_seen[card]} and as {packet.name_of(place)}."
                 )
-                findings.append(Finding(Violation.DUPLICATE_CARD, packet.path_to(place), detail))
-    return findings
+                faults.append(Fault(Violation.DUPLICATE_CARD, packet.path_to(place), detail))
+    return faults
 
 
 def dealing(dealer: Dealer, boxes: Sequence[ReviewedBox]) -> list[Packet]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from russian_poker.game.cards import HAND_SIZE, UNSEEN, Card, Cards, spell
-from russian_poker.game.legality.findings import Finding, Path, Violation, count_of
+from russian_poker.game.faults import Fault, Path, Violation, count_of
 from russian_poker.game.round import Box, BuySixth, Draw, Exchange
 from russian_poker.game.ruleset import Rules
 
@@ -11,10 +11,10 @@ from russian_poker.game.ruleset import Rules
 class Holding:
     """A box's cards, as far as the record shows them."""
 
-    __slots__ = ("_cards", "_unknown_discard", "_unseen", "findings", "revealed")
+    __slots__ = ("_cards", "_unknown_discard", "_unseen", "faults", "revealed")
 
     def __init__(self, box: Box, draws: Sequence[Draw], rules: Rules) -> None:
-        self.findings: list[Finding] = []
+        self.faults: list[Fault] = []
         self.revealed: list[tuple[Card, Path]] = []  # Dealt unseen, then named as a discard.
         self._cards: list[Card] = []
         self._unseen: list[Path] = []  # Where each ?? among the cards came from.
@@ -27,13 +27,13 @@ class Holding:
                 if draw.card == UNSEEN:
                     self._unseen.append(("actions", turn, "card"))
             else:
-                if not self.findings:  # After a bad exchange, no one can say what the box holds.
+                if not self.faults:  # After a bad exchange, no one can say what the box holds.
                     self._discard(box.number, draw.discard, ("actions", turn, "discard"))
                     self._take(draw.draw, ("actions", turn, "draw"))
-                self.findings += _check_exchange(box.number, draws[:turn], draw, rules)
+                self.faults += _check_exchange(box.number, draws[:turn], draw, rules)
 
     def final_cards(self) -> Cards:
-        if self._unknown_discard or self.findings:
+        if self._unknown_discard or self.faults:
             return (UNSEEN,) * HAND_SIZE
         return tuple(self._cards)
 
@@ -75,17 +75,17 @@ class Holding:
         return True
 
     def _refuse(self, detail: str, path: Path) -> None:
-        self.findings.append(Finding(Violation.INVALID_EXCHANGE, path, detail))
+        self.faults.append(Fault(Violation.INVALID_EXCHANGE, path, detail))
 
 
 def _check_exchange(
     number: int, earlier: Sequence[Draw], exchange: Exchange, rules: Rules
-) -> Iterator[Finding]:
+) -> Iterator[Fault]:
     turn, discarded, drawn = len(earlier), len(exchange.discard), len(exchange.draw)
 
-    def invalid(fault: str, *field: str) -> Finding:
+    def invalid(fault: str, *field: str) -> Fault:
         detail = f"Box {number} {fault}."
-        return Finding(Violation.INVALID_EXCHANGE, ("actions", turn, *field), detail)
+        return Fault(Violation.INVALID_EXCHANGE, ("actions", turn, *field), detail)
 
     if turn == len(rules.exchange_fees):
         yield invalid(f"makes exchange number {turn + 1}, and this house allows {turn}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from russian_poker.game.legality.findings import Finding, Violation
+from russian_poker.game.faults import Fault, Violation
 from russian_poker.game.round import Action
 
 # Each stage is named by words that finish the sentence "Box 1 cannot fold ...".
@@ -38,16 +38,16 @@ VERBS = {
 }
 
 
-def follow_order(number: int, actions: Sequence[Action]) -> tuple[int, Finding | None]:
+def follow_order(number: int, actions: Sequence[Action]) -> tuple[int, Fault | None]:
     """How many actions come in order, and the first fault. What comes after it means nothing."""
     stage = _DEALT
     for turn, action in enumerate(actions):
         following = _NEXT_STAGE[stage].get(action.type)
         if following is None:
             detail = f"Box {number} cannot {VERBS[action.type]} {stage}."
-            return turn, Finding(Violation.ACTION_OUT_OF_ORDER, ("actions", turn), detail)
+            return turn, Fault(Violation.ACTION_OUT_OF_ORDER, ("actions", turn), detail)
         stage = following
     if stage in _DECIDED:
         return len(actions), None
     detail = f"Box {number} neither bets nor folds."
-    return len(actions), Finding(Violation.ACTION_OUT_OF_ORDER, ("actions",), detail)
+    return len(actions), Fault(Violation.ACTION_OUT_OF_ORDER, ("actions",), detail)

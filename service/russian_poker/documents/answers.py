@@ -3,8 +3,8 @@
 from dataclasses import asdict
 from typing import Any, TypeAlias
 
-from russian_poker import __version__
 from russian_poker.audit.verdicts import BoxAudit
+from russian_poker.documents.problems import fault_document
 from russian_poker.game.advice import DealerAdvice, PlayerAdvice
 from russian_poker.game.combinations import Combinations
 from russian_poker.game.dealer import DealerPlay
@@ -14,7 +14,8 @@ from russian_poker.game.money import Money, format_money
 from russian_poker.game.round import Round
 from russian_poker.game.ruleset import Ruleset
 from russian_poker.game.settlement import BoxSettlement, Settlement
-from russian_poker.wire.desk import Answer, Settled
+from russian_poker.results import Answer, Settled
+from russian_poker.version import __version__
 
 Document: TypeAlias = dict[str, Any]
 
@@ -26,7 +27,7 @@ def answer_document(answer: Answer) -> Document:
     audit = answer.audit
     return heading | {
         "verdict": audit.verdict,
-        "violations": [violation._asdict() for violation in answer.violations],
+        "violations": [*map(fault_document, answer.violations)],
         "boxes": [_box_audit(box) for box in audit.boxes],
         "settlement": audit.settlement and heading | _settlement(audit.settlement),
     }

@@ -7,8 +7,8 @@ from typing import Any
 from marshmallow import ValidationError
 
 from russian_poker.game.money import DECIMALS, Money, to_money
-from russian_poker.wire.schemas.base import Field, expected, reject
-from russian_poker.wire.text import quote
+from russian_poker.schemas.base import Field, expected, reject
+from russian_poker.text import quote
 
 _DECIMAL = re.compile(r"(-?)(?=\.?[0-9])0*+([0-9]*+)\.?([0-9]*+)")
 _DIGIT = re.compile("[0-9]")

@@ -9,12 +9,12 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from russian_poker.wire.codec import MAX_ROUND_BYTES
-from russian_poker.wire.problems import MALFORMED, Problem
-from russian_poker.wire.window import Window
+from russian_poker.documents.codec import MAX_ROUND_BYTES
+from russian_poker.documents.problems import MALFORMED, Problem
+from russian_poker.logs.window import Window
 
 
-class Piece(NamedTuple):
+class RoundText(NamedTuple):
     line: int
     text: str  # Of a round that is too large, enough to show that it is.
     broken: bool = False  # Not one JSON object, but all up to the next line that may start one.
@@ -26,7 +26,7 @@ _NEXT_ROUND = re.compile(r"[\r\n]\ufeff?\{")
 _STRUCTURE = re.compile(r'\\.|\n\{|["{}]', re.DOTALL)
 
 
-def read_pieces(read: Callable[[int], bytes]) -> Iterator[Piece]:
+def read_rounds(read: Callable[[int], bytes]) -> Iterator[RoundText]:
     """Raises a `Problem` where going on could lose rounds unseen."""
     window = Window(read)
     if not window.peek():  # A failed export must not pass for a clean one.
@@ -35,10 +35,10 @@ def read_pieces(read: Callable[[int], bytes]) -> Iterator[Piece]:
 
 
 def in_groups(
-    pieces: Iterable[Piece], most_rounds: int, most_characters: int
-) -> Iterator[list[Piece]]:
+    pieces: Iterable[RoundText], most_rounds: int, most_characters: int
+) -> Iterator[list[RoundText]]:
     """A group ends with the piece that takes it to either limit."""
-    group: list[Piece] = []
+    group: list[RoundText] = []
     size = 0
     for piece in pieces:
         group.append(piece)
@@ -50,12 +50,12 @@ def in_groups(
         yield group
 
 
-def _objects(window: Window) -> Iterator[Piece]:
+def _objects(window: Window) -> Iterator[RoundText]:
     while start := window.peek():
         yield (start == "{" and _value(window)) or _broken(window)
 
 
-def _array(window: Window) -> Iterator[Piece]:
+def _array(window: Window) -> Iterator[RoundText]:
     window.take(window.at + 1)
     more = window.peek() != "]"
     while more:
@@ -73,7 +73,7 @@ def _array(window: Window) -> Iterator[Piece]:
         raise _lost(window.line, "There is more text after the end of the array")
 
 
-def _value(window: Window) -> Piece | None:
+def _value(window: Window) -> RoundText | None:
     """The JSON value that starts here, or None, having taken nothing, if it is broken."""
     line = window.line
     try:
@@ -85,12 +85,12 @@ def _value(window: Window) -> Piece | None:
         if reached - window.at > MAX_ROUND_BYTES and window.peek() == "{":
             return _oversized(window)
         return None
-    return Piece(line, window.take(end))
+    return RoundText(line, window.take(end))
 
 
-def _oversized(window: Window) -> Piece:
+def _oversized(window: Window) -> RoundText:
     """Finds the end of an object that is larger than the window, by counting its braces."""
-    piece = Piece(window.line, window.text[window.at : window.at + MAX_ROUND_BYTES + 1])
+    piece = RoundText(window.line, window.text[window.at : window.at + MAX_ROUND_BYTES + 1])
     depth, quoted = 0, False
     while window.at < len(window.text):
         passed = min(window.at + MAX_ROUND_BYTES, len(window.text))
@@ -111,13 +111,13 @@ def _oversized(window: Window) -> Piece:
     raise _lost(piece.line, _BROKEN_SPAN)
 
 
-def _broken(window: Window) -> Piece:
+def _broken(window: Window) -> RoundText:
     line = window.line
     resume = _NEXT_ROUND.search(window.text, window.at)
     text = window.take(resume.start() if resume else len(window.text))
     if len(text.encode(errors="replace")) > MAX_ROUND_BYTES:
         raise _lost(line, _BROKEN_SPAN)
-    return Piece(line, text.rstrip(), broken=True)
+    return RoundText(line, text.rstrip(), broken=True)
 
 
 _BROKEN_SPAN = "More than 64 KiB from here on is not JSON"

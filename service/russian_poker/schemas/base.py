@@ -6,17 +6,19 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing
 
-from russian_poker.game.legality.findings import Path
-from russian_poker.wire.problems import INVALID, Error, pointer, refusal
-from russian_poker.wire.text import quote
+from russian_poker.documents.problems import INVALID, refusal
+from russian_poker.game.faults import Fault, Path
+from russian_poker.text import quote
 
 T = TypeVar("T")
 
 
-class Flaw(NamedTuple):
+class Message(NamedTuple):
+    """What goes in a `ValidationError`. With the path that marshmallow gives it, it is a fault."""
+
     code: str
     detail: str
-    # The search for the nearest name is slow, so it waits until the flaw is sure to be reported.
+    # The search for the nearest name is slow, so it waits until the message is sure to be reported.
     misspelt: str = ""
     known: Collection[str] = ()
 
@@ -29,7 +31,7 @@ class Flaw(NamedTuple):
 
 
 def reject(detail: str, code: str = "invalid_value") -> ValidationError:
-    return ValidationError([Flaw(code, detail)])
+    return ValidationError([Message(code, detail)])
 
 
 def expected(what: str, value: object, code: str = "invalid_value") -> ValidationError:
@@ -50,7 +52,7 @@ class Field(fields.Field[T]):
         return missing
 
 
-class Shape(Schema, Generic[T]):
+class ObjectSchema(Schema, Generic[T]):
     """A JSON object that becomes a `T`."""
 
     def __init__(self) -> None:
@@ -68,7 +70,7 @@ class Shape(Schema, Generic[T]):
             return self.build(self.load(value))
         # Unknown fields come first, since a misspelling is often why a field is missing.
         unknown = {
-            key: [Flaw("unknown_field", f"Unknown field {quote(key)}.", key, self._known)]
+            key: [Message("unknown_field", f"Unknown field {quote(key)}.", key, self._known)]
             for key in value
             if key not in self._known
         }
@@ -78,13 +80,13 @@ class Shape(Schema, Generic[T]):
         try:
             return self.read(document)
         except ValidationError as error:
-            raise refusal(INVALID, _errors(error.messages, ())) from None
+            raise refusal(INVALID, _faults(error.messages, ())) from None
 
 
-def _errors(messages: Any, path: Path) -> Iterator[Error]:
+def _faults(messages: Any, path: Path) -> Iterator[Fault]:
     if isinstance(messages, dict):
         for step, inner in messages.items():
-            yield from _errors(inner, (*path, step))
+            yield from _faults(inner, (*path, step))
     else:
-        for flaw in messages:
-            yield Error(flaw.code, pointer(path), flaw.sentence())
+        for message in messages:
+            yield Fault(message.code, path, message.sentence())

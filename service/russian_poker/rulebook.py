@@ -8,11 +8,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from russian_poker.documents.problems import Problem
 from russian_poker.game.ruleset import Rulebook, Rules, Ruleset
-from russian_poker.wire.problems import Problem
-from russian_poker.wire.schemas.ruleset import RulesetSchema
+from russian_poker.schemas.ruleset import RulesetSchema
 
-_BUILT_IN = Path(__file__).parent.parent / "rulesets"
+_BUILT_IN = Path(__file__).parent / "rulesets"
 _NAME = re.compile(r"\w[\w.-]{0,127}")
 
 
@@ -57,8 +57,8 @@ def _load(files: dict[str, Path], known: Rulebook, **implied: str) -> dict[str, 
         try:
             ruleset = RulesetSchema(rulebook).read_request(documents[name])
         except Problem as problem:
-            _, pointer, detail = problem.errors[0]
-            raise RulebookError(f"{files[name]}: {pointer[1:]}: {detail}") from None
+            fault = problem.errors[0]
+            raise RulebookError(f"{files[name]}: {fault.pointer[1:]}: {fault.detail}") from None
         if "name" in documents[name] and ruleset.name.lower() != name:
             raise RulebookError(f"{files[name]}: name: a ruleset takes the name of its file.")
         rulebook[name] = replace(ruleset, name=name)

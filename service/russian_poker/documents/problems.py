@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from russian_poker.game.legality.findings import Finding, Gap, Path
+from msgspec.structs import replace
+
+from russian_poker.game.faults import Fault, Path
 
 MOST_ERRORS = 50
 
@@ -27,22 +29,21 @@ HEADERS_TOO_LARGE = Kind(431, "headers-too-large", "The headers are too large")
 INTERNAL = Kind(500, "internal-error", "The service failed")
 
 
-class Error(NamedTuple):
-    code: str
-    pointer: str
-    detail: str
-
-
 class Problem(Exception):
-    def __init__(self, kind: Kind, detail: str, errors: Sequence[Error] = ()) -> None:
+    """A refusal. `document()` gives it as the service would."""
+
+    def __init__(self, kind: Kind, detail: str, errors: Sequence[Fault] = ()) -> None:
         super().__init__(kind, detail, errors)
         self.kind = kind
         self.detail = detail
         self.errors = errors
 
+    def __str__(self) -> str:
+        return self.detail
+
     def document(self) -> dict[str, Any]:
         status, name, title = self.kind
-        found = {"errors": [error._asdict() for error in self.errors]} if self.errors else {}
+        found = {"errors": [*map(fault_document, self.errors)]} if self.errors else {}
         return {
             "type": f"/problems/{name}",
             "title": title,
@@ -52,29 +53,26 @@ class Problem(Exception):
         }
 
 
-def refusal(kind: Kind, errors: Iterable[Error]) -> Problem:
-    first, *rest = listed = [*islice(errors, MOST_ERRORS)]
+def fault_document(fault: Fault) -> dict[str, str]:
+    return {"code": str(fault.code), "pointer": fault.pointer, "detail": fault.detail}
+
+
+def refusal(kind: Kind, faults: Iterable[Fault]) -> Problem:
+    first, *rest = listed = [*islice(faults, MOST_ERRORS)]
     more = f" See errors for {len(rest)} more." if rest else ""
     return Problem(kind, first.detail + more, listed)
 
 
-def refusal_of(findings: Sequence[Finding], document: object) -> Problem:
+def refusal_of(faults: Sequence[Fault], document: object) -> Problem:
     """A gap in the record makes the request invalid, whatever else is wrong with the round."""
-    gaps_first = sorted(findings, key=lambda finding: not isinstance(finding.code, Gap))
-    kind = INVALID if isinstance(gaps_first[0].code, Gap) else RULE_VIOLATION
-    return refusal(kind, errors_of(gaps_first, document))
+    gaps_first = sorted(faults, key=lambda fault: not fault.is_gap)
+    kind = INVALID if gaps_first[0].is_gap else RULE_VIOLATION
+    return refusal(kind, located(gaps_first, document))
 
 
-def errors_of(findings: Sequence[Finding], document: object) -> list[Error]:
-    return [
-        Error(finding.code, pointer(_within(document, finding.path)), finding.detail)
-        for finding in findings[:MOST_ERRORS]
-    ]
-
-
-def pointer(path: Path) -> str:
-    steps = "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in path)
-    return steps.encode(errors="replace").decode()  # A caller's key may hold half a surrogate pair.
+def located(faults: Sequence[Fault], document: object) -> list[Fault]:
+    """The first faults, each with a path that leads somewhere in the document as it was sent."""
+    return [replace(fault, path=_within(document, fault.path)) for fault in faults[:MOST_ERRORS]]
 
 
 def _within(document: Any, path: Path) -> Path:

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from marshmallow import ValidationError
 
 from russian_poker.game.ruleset import Between
-from russian_poker.wire.schemas.base import Field, Flaw, Shape, expected, reject
-from russian_poker.wire.text import quote
+from russian_poker.schemas.base import Field, Message, ObjectSchema, expected, reject
+from russian_poker.text import quote
 
 T = TypeVar("T")
 K = TypeVar("K")
@@ -82,17 +82,17 @@ class Word(Field[str]):
         word = self.words.get(value.strip().lower())
         if word is None:
             detail = f"{quote(value)} is not {self.what}."
-            raise ValidationError([Flaw(self.code, detail, value, self.words)])
+            raise ValidationError([Message(self.code, detail, value, self.words)])
         return word
 
 
 class Nested(Field[T]):
-    def __init__(self, shape: Shape[T], **kwargs: Any) -> None:
+    def __init__(self, schema: ObjectSchema[T], **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.shape = shape
+        self.schema = schema
 
     def read(self, value: object) -> T:
-        return self.shape.read(value)
+        return self.schema.read(value)
 
 
 def check_length(items: Collection[object], length: Between, what: str) -> None:
@@ -117,14 +117,14 @@ class ListOf(Field[Collection[T]]):
         if not isinstance(value, list):
             raise expected("a list", value)
         check_length(value, self.length, "entries")  # First, so a huge list is refused quickly.
-        items, flaws = [], {}
+        items, messages = [], {}
         for index, item in enumerate(value):
             try:
                 items.append(self.item.read(item))
             except ValidationError as error:
-                flaws[index] = error.messages
-        if flaws:
-            raise ValidationError(flaws)
+                messages[index] = error.messages
+        if messages:
+            raise ValidationError(messages)
         return self.into(items)
 
 
@@ -139,7 +139,7 @@ class MapOf(Field[dict[K, T]]):
         if not isinstance(value, dict):
             raise expected("an object", value)
         check_length(value, self.length, "entries")
-        entries, flaws = {}, {}
+        entries, messages = {}, {}
         for name, item in value.items():
             try:
                 key = self.key.read(name)
@@ -148,7 +148,7 @@ class MapOf(Field[dict[K, T]]):
                 if item is not None:
                     entries[key] = self.item.read(item)
             except ValidationError as error:
-                flaws[name] = error.messages
-        if flaws:
-            raise ValidationError(flaws)
+                messages[name] = error.messages
+        if messages:
+            raise ValidationError(messages)
         return dict(sorted(entries.items()))  # The order of keys must not change an answer.

@@ -5,13 +5,13 @@ from typing import Any
 from russian_poker.game.cards import HAND_SIZE, Cards
 from russian_poker.game.money import Money
 from russian_poker.game.ruleset import Between, Rules
-from russian_poker.wire.schemas.cards import CardsField
-from russian_poker.wire.schemas.money import Stake
-from russian_poker.wire.schemas.round import FIVE, SOME
-from russian_poker.wire.schemas.ruleset import PlayedShape, RulesetField
+from russian_poker.schemas.cards import CardsField
+from russian_poker.schemas.money import Stake
+from russian_poker.schemas.round import FIVE, SOME
+from russian_poker.schemas.ruleset import PlayedSchema, RulesetField
 
 
-class PlayerHandSchema(PlayedShape[tuple[Cards, Money, Rules]]):
+class PlayerHandSchema(PlayedSchema[tuple[Cards, Money, Rules]]):
     ruleset = RulesetField(required=True)
     cards = CardsField(Between(HAND_SIZE, HAND_SIZE + 1), required=True)
     ante = Stake(required=True)
@@ -20,7 +20,7 @@ class PlayerHandSchema(PlayedShape[tuple[Cards, Money, Rules]]):
         return loaded["cards"], loaded["ante"], loaded["ruleset"].rules
 
 
-class DealerHandSchema(PlayedShape[tuple[Cards, Cards, Rules]]):
+class DealerHandSchema(PlayedSchema[tuple[Cards, Cards, Rules]]):
     ruleset = RulesetField(required=True)
     cards = CardsField(FIVE, required=True)
     draws = CardsField(SOME)

@@ -6,12 +6,12 @@ from typing import Any
 
 from marshmallow import ValidationError
 
+from russian_poker.documents.problems import MOST_ERRORS
 from russian_poker.game.cards import DECK, UNSEEN, Card, Cards
 from russian_poker.game.ruleset import Between
-from russian_poker.wire.problems import MOST_ERRORS
-from russian_poker.wire.schemas.base import Field, Flaw, expected
-from russian_poker.wire.schemas.values import check_length
-from russian_poker.wire.text import quote
+from russian_poker.schemas.base import Field, Message, expected
+from russian_poker.schemas.values import check_length
+from russian_poker.text import quote
 
 _SYMBOLS = {"s": "♠♤", "h": "♥♡", "d": "♦♢", "c": "♣♧"}
 _SELECTORS = ("", "\N{VARIATION SELECTOR-15}", "\N{VARIATION SELECTOR-16}")
@@ -42,13 +42,13 @@ def _is_card(value: object) -> bool:
     return isinstance(value, str) and value.strip() in _CARDS
 
 
-def _not_a_card(value: object) -> Flaw:
+def _not_a_card(value: object) -> Message:
     if isinstance(value, str) and _CYRILLIC.search(value):
         # The Cyrillic letter that looks like our T for ten stands for the ace.
         advice = "it has a Cyrillic letter, and those are never guessed. Use Latin letters"
     else:
         advice = "write a rank (2-10, T, J, Q, K, A) and a suit (s, h, d, c), or ?? if unseen"
-    return Flaw("invalid_card", f"Cannot read {quote(value)} as a card: {advice}.")
+    return Message("invalid_card", f"Cannot read {quote(value)} as a card: {advice}.")
 
 
 def _split(text: str) -> list[str]:
@@ -84,8 +84,10 @@ class CardsField(Field[Cards]):
             wrong = islice(
                 ((at, name) for at, name in enumerate(names) if not _is_card(name)), MOST_ERRORS
             )
-            flaws = {at: [_not_a_card(name)] for at, name in wrong}
+            messages = {at: [_not_a_card(name)] for at, name in wrong}
             # Cards in one string have no index to point at.
-            raise ValidationError(flaws if names is value else [*chain(*flaws.values())]) from None
+            raise ValidationError(
+                messages if names is value else [*chain(*messages.values())]
+            ) from None
         check_length(cards, self.length, "cards")
         return cards

@@ -2,13 +2,14 @@
 
 import json
 from collections import Counter
+from collections.abc import Mapping
 from decimal import Decimal, InvalidOperation
 from typing import Any, NoReturn
 
 import msgspec
 
-from russian_poker.wire.problems import MALFORMED, Problem
-from russian_poker.wire.text import quote
+from russian_poker.documents.problems import MALFORMED, Problem
+from russian_poker.text import quote
 
 MAX_ROUND_BYTES = 64 * 1024
 
@@ -38,6 +39,27 @@ def parse(text: str, first_line: int = 1) -> object:
     except (ValueError, InvalidOperation):
         detail = "A number is too long or too large to read."
     raise Problem(MALFORMED, detail)
+
+
+def as_sent(values: object) -> object:
+    """Python's values as they would arrive over HTTP: a float by its shortest spelling."""
+    try:
+        return parse(json.dumps(values, default=_plain))
+    except (TypeError, ValueError, RecursionError) as error:
+        raise Problem(MALFORMED, f"This cannot be written as JSON: {error}.") from None
+
+
+def as_received(document: dict[str, Any]) -> dict[str, Any]:
+    """With nothing in it but what `json.loads` would give."""
+    return msgspec.json.decode(encode(document), type=dict[str, Any])
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Decimal):  # Written out, unless that would take a gigabyte.
+        return f"{value:f}" if abs(value.adjusted()) < 100 else str(value)
+    raise TypeError(f"it holds a {type(value).__name__}")
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

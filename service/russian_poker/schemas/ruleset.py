@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal, cast, get_args, get_origin, get_type
 
 from marshmallow import Schema, ValidationError
 
+from russian_poker.documents.digests import ruleset_digest
 from russian_poker.game.hands import PAYING_CATEGORIES
 from russian_poker.game.ruleset import Between, Rulebook, Rules, Ruleset, contradictions
-from russian_poker.wire.digests import ruleset_digest
-from russian_poker.wire.schemas.base import Field, Flaw, Shape, T, expected
-from russian_poker.wire.schemas.values import Flag, ListOf, MapOf, Text, Whole, Word
+from russian_poker.schemas.base import Field, Message, ObjectSchema, T, expected
+from russian_poker.schemas.values import Flag, ListOf, MapOf, Text, Whole, Word
 
 _LONGEST_LIST = 16
 
@@ -38,8 +38,8 @@ _OptionsSchema: Any = Schema.from_dict(
 )
 
 
-class RulebookShape(Shape[T]):
-    """A shape in which rulesets can be named."""
+class RulebookSchema(ObjectSchema[T]):
+    """A schema in which rulesets can be named."""
 
     def __init__(self, rulebook: Rulebook) -> None:
         super().__init__()
@@ -49,11 +49,11 @@ class RulebookShape(Shape[T]):
 
 class RulesetName(Field[Ruleset]):
     def read(self, value: object) -> Ruleset:
-        shape = cast(RulebookShape[Any], self.parent)
-        return shape.rulebook[shape.names.read(value)]
+        schema = cast(RulebookSchema[Any], self.parent)
+        return schema.rulebook[schema.names.read(value)]
 
 
-class RulesetSchema(RulebookShape[Ruleset], _OptionsSchema):  # type: ignore[misc]
+class RulesetSchema(RulebookSchema[Ruleset], _OptionsSchema):  # type: ignore[misc]
     extends = RulesetName(required=True)
     name = Text()
     description = Text(longest=500)
@@ -68,14 +68,14 @@ class RulesetSchema(RulebookShape[Ruleset], _OptionsSchema):  # type: ignore[mis
         rules = replace(base, **options)
         if impossible := contradictions(rules):
             raise ValidationError(
-                {option: [Flaw("impossible_ruleset", why)] for option, why in impossible.items()}
+                {option: [Message("impossible_ruleset", why)] for option, why in impossible.items()}
             )
         name = loaded.get("name") or "custom"
         return Ruleset(name, loaded.get("description"), ruleset_digest(rules), rules)
 
 
-class PlayedShape(RulebookShape[T]):
-    """A shape whose `ruleset` is a name, or an object that extends one."""
+class PlayedSchema(RulebookSchema[T]):
+    """A schema whose `ruleset` is a name, or an object that extends one."""
 
     def __init__(self, rulebook: Rulebook) -> None:
         super().__init__(rulebook)
@@ -87,5 +87,5 @@ class RulesetField(RulesetName):
         if isinstance(value, str):
             return super().read(value)
         if isinstance(value, dict):
-            return cast(PlayedShape[Any], self.parent).inline.read(value)
+            return cast(PlayedSchema[Any], self.parent).inline.read(value)
         raise expected('the name of a ruleset, or an object with "extends"', value)

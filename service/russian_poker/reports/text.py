@@ -6,11 +6,12 @@ from typing import TypeVar
 from russian_poker.audit.summary import Tally
 from russian_poker.audit.verdicts import Verdict
 from russian_poker.game.money import format_money
+from russian_poker.logs.batches import Refused
+from russian_poker.logs.summary import BatchSummary
+from russian_poker.results import Audited
 from russian_poker.statements.columns import WIDTH, table, wrap
 from russian_poker.statements.text import error_lines, finding_lines
-from russian_poker.wire.batches import BatchSummary, Refused
-from russian_poker.wire.desk import Audited
-from russian_poker.wire.text import printable
+from russian_poker.text import printable
 
 Name = TypeVar("Name", bound=str | None)
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from russian_poker.audit.verdicts import BoxVerdict
 from russian_poker.game.money import Money, format_money
-from russian_poker.wire.desk import Audited
-from russian_poker.wire.text import printable
+from russian_poker.results import Audited
+from russian_poker.text import printable
 
 COLUMNS = (
     *("file", "line", "round_id", "group", "labels", "box", "player", "verdict", "currency"),
@@ -22,7 +22,7 @@ def discrepancy_rows(
     for audited in answer.audit.boxes:
         box = audited.box
         if audited.verdict is BoxVerdict.IRREGULAR:
-            findings = answer.audit.review.findings
+            findings = answer.audit.review.faults
             reasons: list[tuple[str, str]] = [
                 (each.code, each.detail) for each in findings if box.number in each.touches
             ]

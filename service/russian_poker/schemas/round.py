@@ -24,18 +24,18 @@ from russian_poker.game.round import (
     Table,
 )
 from russian_poker.game.ruleset import BOXES_ON_A_TABLE, Between
-from russian_poker.wire.schemas.base import Field, Flaw, Shape, expected, reject
-from russian_poker.wire.schemas.cards import CardField, CardsField
-from russian_poker.wire.schemas.money import Cap, Figure, Stake
-from russian_poker.wire.schemas.ruleset import PlayedShape, RulesetField
-from russian_poker.wire.schemas.values import Flag, ListOf, MapOf, Nested, Text, Whole, Word
+from russian_poker.schemas.base import Field, Message, ObjectSchema, expected, reject
+from russian_poker.schemas.cards import CardField, CardsField
+from russian_poker.schemas.money import Cap, Figure, Stake
+from russian_poker.schemas.ruleset import PlayedSchema, RulesetField
+from russian_poker.schemas.values import Flag, ListOf, MapOf, Nested, Text, Whole, Word
 
 FIVE = Between(HAND_SIZE, HAND_SIZE)
 # More than any house allows, so that too many is a finding about the round and not bad input.
 SOME = Between(0, 16)
 
 
-class ActionSchema(Shape[Action]):
+class ActionSchema(ObjectSchema[Action]):
     def __init__(self, action: Callable[..., Action]) -> None:
         super().__init__()
         self.action = action
@@ -92,7 +92,7 @@ def _bare(action: str) -> Action:
     return _ACTIONS[action].read({})
 
 
-class RecordedSchema(Shape[Recorded]):
+class RecordedSchema(ObjectSchema[Recorded]):
     net = Figure(signed=True)
     total_return = Figure()
     payout = Figure()
@@ -112,7 +112,7 @@ class BoxNumber(Whole):
         return super().read(int(digit[0]) if digit else value)
 
 
-class BoxSchema(Shape[Box]):
+class BoxSchema(ObjectSchema[Box]):
     number = BoxNumber(Between(1, BOXES_ON_A_TABLE), required=True, data_key="box")
     player = Text()
     blind = Flag()
@@ -129,7 +129,7 @@ class BoxSchema(Shape[Box]):
         return Box(**loaded)
 
 
-class DealerSchema(Shape[Dealer]):
+class DealerSchema(ObjectSchema[Dealer]):
     cards = CardsField(FIVE, required=True)
     draws = CardsField(SOME)
     replaced = CardField()
@@ -138,7 +138,7 @@ class DealerSchema(Shape[Dealer]):
         return Dealer(**loaded)
 
 
-class TableSchema(Shape[Table]):
+class TableSchema(ObjectSchema[Table]):
     min_ante = Stake()
     max_ante = Stake()
     max_payout = Cap(required=True)
@@ -150,7 +150,7 @@ class TableSchema(Shape[Table]):
                 f"min_ante of {format_money(table.min_ante)} is above "
                 f"max_ante of {format_money(table.max_ante)}."
             )
-            raise ValidationError({"min_ante": [Flaw("invalid_value", detail)]})
+            raise ValidationError({"min_ante": [Message("invalid_value", detail)]})
         return table
 
 
@@ -162,7 +162,7 @@ class DigestField(Field[str]):
         return digest
 
 
-class RoundSchema(PlayedShape[Round]):
+class RoundSchema(PlayedSchema[Round]):
     round_id = Text()
     ruleset = RulesetField(required=True)
     ruleset_digest = DigestField()
@@ -179,5 +179,16 @@ class RoundSchema(PlayedShape[Round]):
             detail = (
                 f"The round was played under {pinned}, but its ruleset is {round.ruleset.digest}."
             )
-            raise ValidationError({"ruleset_digest": [Flaw("ruleset_changed", detail)]})
+            raise ValidationError({"ruleset_digest": [Message("ruleset_changed", detail)]})
         return round
+
+
+_ROUND_ID = Text()
+
+
+def round_id_of(document: object) -> str | None:
+    """The id of a round that was refused, if that much of it is sound."""
+    try:
+        return _ROUND_ID.read(document.get("round_id")) if isinstance(document, dict) else None
+    except ValidationError:
+        return None

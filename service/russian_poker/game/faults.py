@@ -1,4 +1,4 @@
-"""What can be wrong with a well-formed round."""
+"""What can be wrong with a round."""
 
 from collections.abc import Collection
 from enum import StrEnum, auto
@@ -46,14 +46,25 @@ class Gap(StrEnum):
 EVERY_BOX = range(1, BOXES_ON_A_TABLE + 1)
 
 
-class Finding(Struct, frozen=True):
-    code: Violation | Gap
+class Fault(Struct, frozen=True):
+    code: str  # A `Violation`, a `Gap`, or one of the schemas' codes for a wrong value.
     path: Path  # To the offending value, in the record's own order.
     detail: str
     touches: Collection[int] = EVERY_BOX  # The boxes that cannot be settled because of it.
 
-    def of_box(self, index: int, box: Box) -> "Finding":
-        """Places in the round a finding whose path starts at one of its boxes."""
+    @property
+    def is_gap(self) -> bool:
+        return isinstance(self.code, Gap)
+
+    @property
+    def pointer(self) -> str:
+        """The path as RFC 6901 writes it."""
+        steps = (str(step).replace("~", "~0").replace("/", "~1") for step in self.path)
+        # A caller's key may hold half a surrogate pair.
+        return "".join(f"/{step}" for step in steps).encode(errors="replace").decode()
+
+    def of_box(self, index: int, box: Box) -> "Fault":
+        """Places in the round a fault whose path starts at one of its boxes."""
         return replace(self, path=("boxes", index, *self.path), touches=(box.number,))
 
 

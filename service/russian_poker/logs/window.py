@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Callable
 
-from russian_poker.wire.codec import MAX_ROUND_BYTES
+from russian_poker.documents.codec import MAX_ROUND_BYTES
 
 # No encoder accepts a lone surrogate, so a bad byte is noticed in the one round that holds it.
 codecs.register_error("mark_bad_byte", lambda error: ("\udcff", getattr(error, "end", 0)))

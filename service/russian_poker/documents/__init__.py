@@ -1,0 +1,1 @@
+"""Answers, problems and digests as JSON."""

@@ -1,0 +1,95 @@
+"""The operations. Routes, batches, commands and Python programs all come through here."""
+
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+
+from msgspec import Struct
+
+from russian_poker.audit.verdicts import audit
+from russian_poker.documents.answers import (
+    Document,
+    answer_document,
+    dealer_advice_document,
+    player_advice_document,
+)
+from russian_poker.documents.codec import as_received, as_sent
+from russian_poker.documents.digests import round_digest
+from russian_poker.documents.problems import INVALID, located, refusal, refusal_of
+from russian_poker.game import advice
+from russian_poker.game.faults import Fault
+from russian_poker.game.legality import review_round
+from russian_poker.game.round import Round
+from russian_poker.game.ruleset import Rulebook
+from russian_poker.game.settlement import settle
+from russian_poker.results import Answer, Audited, Operation, Settled
+from russian_poker.rulebook import load_rulebook
+from russian_poker.schemas.hands import DealerHandSchema, PlayerHandSchema
+from russian_poker.schemas.round import RoundSchema
+
+
+class LoadedRound(Struct, frozen=True):
+    round: Round
+    document: object  # Faults point into it.
+
+
+class Engine:
+    """Keeps nothing between calls, so threads can share one. Any operation may raise `Problem`."""
+
+    def __init__(self, rulesets: str | PathLike[str] | Rulebook | None = None) -> None:
+        """`rulesets` is a folder of a house's own files, known beside the built-in ones."""
+        if isinstance(rulesets, Mapping):
+            self.rulebook: Rulebook = rulesets
+        else:
+            self.rulebook = load_rulebook(None if rulesets is None else Path(rulesets))
+        self._round = RoundSchema(self.rulebook)
+        self._player_hand = PlayerHandSchema(self.rulebook)
+        self._dealer_hand = DealerHandSchema(self.rulebook)
+
+    # The Python API: plain values in, and out the same document as over HTTP.
+
+    def settle(self, round: Mapping[str, object]) -> Document:
+        """Every line of every box, and the totals."""
+        return as_received(answer_document(self.settled(self.load(as_sent(round)))))
+
+    def audit(self, round: Mapping[str, object]) -> Document:
+        """What was due beside what was `recorded`, and the mistakes that would explain a gap."""
+        return as_received(answer_document(self.audited(self.load(as_sent(round)))))
+
+    # The same operations on decoded JSON, for callers that write the answer themselves.
+
+    def load(self, document: object) -> LoadedRound:
+        return LoadedRound(self._round.read_request(document), document)
+
+    def answer(self, operation: Operation, loaded: LoadedRound) -> Answer:
+        return self.audited(loaded) if operation == "audit" else self.settled(loaded)
+
+    def settled(self, loaded: LoadedRound) -> Settled:
+        round = loaded.round
+        review = review_round(round)
+        if review.faults or review.dealer is None:
+            raise refusal_of(review.faults, loaded.document)
+        return Settled(round, round_digest(round), settle(round, review.dealer, review.plays))
+
+    def audited(self, loaded: LoadedRound) -> Audited:
+        round = loaded.round
+        if not any(box.recorded for box in round.boxes):
+            detail = 'An audit needs what the table paid ("recorded") on at least one box.'
+            raise refusal(INVALID, [Fault("nothing_recorded", ("boxes",), detail)])
+        review = review_round(round)
+        if any(fault.is_gap for fault in review.faults):
+            raise refusal_of(review.faults, loaded.document)
+        violations = located(review.faults, loaded.document)
+        return Audited(round, round_digest(round), audit(round, review, self.rulebook), violations)
+
+    def advise_player(self, document: object) -> Document:
+        cards, ante, rules = self._player_hand.read_request(document)
+        if faults := advice.check_player_cards(cards):
+            raise refusal_of(faults, document)
+        return player_advice_document(advice.advise_player(cards, ante, rules))
+
+    def advise_dealer(self, document: object) -> Document:
+        cards, draws, rules = self._dealer_hand.read_request(document)
+        if faults := advice.check_dealer_cards(cards, draws, rules):
+            raise refusal_of(faults, document)
+        return dealer_advice_document(advice.advise_dealer(cards, draws, rules))

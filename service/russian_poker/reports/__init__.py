@@ -1,0 +1,1 @@
+"""The audit of a whole log, for people to read."""

@@ -1,0 +1,28 @@
+"""What the engine gives for a round, before it is written as JSON or as a statement."""
+
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from russian_poker.audit.verdicts import Audit
+from russian_poker.game.faults import Fault
+from russian_poker.game.round import Round
+from russian_poker.game.settlement import Settlement
+
+
+class Settled(Struct, frozen=True):
+    round: Round
+    digest: str
+    settlement: Settlement
+
+
+class Audited(Struct, frozen=True):
+    round: Round
+    digest: str
+    audit: Audit
+    violations: Sequence[Fault]  # Pointing into the round as it was sent.
+
+
+Answer: TypeAlias = Settled | Audited
+Operation: TypeAlias = Literal["settle", "audit"]
