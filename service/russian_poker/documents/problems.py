@@ -15,18 +15,68 @@ class Kind(NamedTuple):
     status: int
     name: str
     title: str
+    meaning: str
 
 
-MALFORMED = Kind(400, "malformed-request", "The request cannot be read")
-UNAUTHORIZED = Kind(401, "unauthorized", "An API key is needed")
-NOT_FOUND = Kind(404, "not-found", "Not found")
-METHOD_NOT_ALLOWED = Kind(405, "method-not-allowed", "Method not allowed")
-TIMED_OUT = Kind(408, "timeout", "The request took too long to arrive")
-TOO_LARGE = Kind(413, "too-large", "The request is too large")
-INVALID = Kind(422, "invalid-request", "The request is not valid")
-RULE_VIOLATION = Kind(422, "rule-violation", "The round breaks its rules")
-HEADERS_TOO_LARGE = Kind(431, "headers-too-large", "The headers are too large")
-INTERNAL = Kind(500, "internal-error", "The service failed")
+MALFORMED = Kind(
+    400,
+    "malformed-request",
+    "The request cannot be read",
+    "It is not JSON, repeats a key, is cut short, or asks for an unknown format.",
+)
+UNAUTHORIZED = Kind(
+    401,
+    "unauthorized",
+    "An API key is needed",
+    "This service has keys. Send one as Authorization: Bearer KEY.",
+)
+NOT_FOUND = Kind(
+    404, "not-found", "Not found", "There is no such route or ruleset, or batches are turned off."
+)
+METHOD_NOT_ALLOWED = Kind(
+    405, "method-not-allowed", "Method not allowed", "The Allow header lists the route's methods."
+)
+TIMED_OUT = Kind(
+    408, "timeout", "The request took too long to arrive", "The body came too slowly. Try again."
+)
+TOO_LARGE = Kind(
+    413, "too-large", "The request is too large", "A round or a batch is over its limit."
+)
+URI_TOO_LONG = Kind(414, "uri-too-long", "The URI is too long", "A round belongs in the body.")
+UNSUPPORTED_ENCODING = Kind(
+    415,
+    "unsupported-encoding",
+    "The content coding is not supported",
+    "Send the body as it is, or with Content-Encoding: gzip.",
+)
+INVALID = Kind(
+    422,
+    "invalid-request",
+    "The request is not valid",
+    "A value is wrong or missing, or money depends on a card that the record does not show.",
+)
+RULE_VIOLATION = Kind(
+    422,
+    "rule-violation",
+    "The round breaks its rules",
+    "It could not have been played as recorded. Mend the record, or close it with a ruling.",
+)
+HEADERS_TOO_LARGE = Kind(
+    431, "headers-too-large", "The headers are too large", "They are too long, or too many."
+)
+INTERNAL = Kind(
+    500, "internal-error", "The service failed", "Nothing was settled. Please report this."
+)
+BUSY = Kind(
+    503,
+    "busy",
+    "The service is busy",
+    "A batch waited too long for its turn. Send it again after Retry-After seconds.",
+)
+KINDS = (
+    *(MALFORMED, UNAUTHORIZED, NOT_FOUND, METHOD_NOT_ALLOWED, TIMED_OUT, TOO_LARGE, URI_TOO_LONG),
+    *(UNSUPPORTED_ENCODING, INVALID, RULE_VIOLATION, HEADERS_TOO_LARGE, INTERNAL, BUSY),
+)
 
 
 class Problem(Exception):
@@ -42,7 +92,7 @@ class Problem(Exception):
         return self.detail
 
     def document(self) -> dict[str, Any]:
-        status, name, title = self.kind
+        status, name, title, _ = self.kind
         found = {"errors": [*map(fault_document, self.errors)]} if self.errors else {}
         return {
             "type": f"/problems/{name}",
