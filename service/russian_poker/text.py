@@ -1,22 +1,36 @@
 """Keeping a caller's text as text when we repeat it."""
 
+import re
 from decimal import Decimal
+from unicodedata import bidirectional
 
+ISOLATE, END_ISOLATE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
+
+# Controls, line separators, embeddings and overrides, isolates, and halves of surrogate pairs.
+_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u206f\ud800-\udfff]")
+_RIGHT_TO_LEFT = frozenset({"R", "AL", "AN"})
 _LONGEST_QUOTE = 40
 
 
 def printable(text: str) -> str:
     """Spells out whatever could move a cursor, reorder a line or break an encoder."""
-    if text.isprintable():
+    return _UNSAFE.sub(lambda found: _spelled_out(found[0]), text)
+
+
+def isolated(text: str) -> str:
+    """For a value that shares a line: a Hebrew name would draw the next figure to its left."""
+    text = printable(text)
+    if text.isascii() or _RIGHT_TO_LEFT.isdisjoint(map(bidirectional, text)):
         return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return f"{ISOLATE}{text}{END_ISOLATE}"
 
 
 def quote(value: object) -> str:
     """A JSON value, short enough for a message."""
     match value:
-        case str():
-            return f'"{printable(_shorten(value))}"'
+        case str():  # An invisible character may be the very thing that is wrong with it.
+            shown = (char if char.isprintable() else _spelled_out(char) for char in _shorten(value))
+            return f'"{"".join(shown)}"'
         case bool():
             return "true" if value else "false"
         case int() | Decimal():
@@ -33,3 +47,7 @@ def quote(value: object) -> str:
 
 def _shorten(text: str) -> str:
     return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
+
+
+def _spelled_out(char: str) -> str:
+    return ascii(char)[1:-1]
