@@ -1,47 +1,16 @@
-"""The pages, in real Chromium."""
+"""The pages, in real browsers."""
 
 import json
-import os
 import re
-import shutil
 from random import Random
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.support.dealing import random_round, random_ruleset
 from tests.support.service import example, serving
 
-CHROMIUM = next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-)
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed: no browser tests"
-)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    assert CHROMIUM, "CI must have Chromium"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def page(browser):
-    """A tablet's screen. A script error, a blocked resource or another host fails the test."""
-    page = browser.new_page(viewport={"width": 768, "height": 1024})
-    page.set_default_timeout(10_000)
-    faults = []
-    page.on("pageerror", faults.append)
-    page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
-    page.on(
-        "request",
-        lambda sent: re.match(r"https?://(?!127\.0\.0\.1:)", sent.url) and faults.append(sent.url),
-    )
-    yield page
-    page.close()
-    assert faults == []
+pytest_plugins = ["tests.support.browsers"]
 
 
 def verdict(page):

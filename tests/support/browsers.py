@@ -1,0 +1,57 @@
+"""Fixtures that run a test once in Chromium and once in Firefox, both as the system has them."""
+
+import os
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+PROGRAMS = {
+    "chromium": ["chromium", "chromium-browser", "google-chrome"],
+    "firefox": ["firefox-esr", "firefox"],
+}
+# Playwright's default for Firefox is a patched build. This channel drives a stock one, by BiDi.
+CHANNELS = {"firefox": "moz-firefox"}
+PATIENCE_MS = 30_000
+
+
+@pytest.fixture(scope="session")
+def downloads(tmp_path_factory):
+    """Where saved files land. Playwright is not told of a stock Firefox's, so tests look here."""
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="session", params=PROGRAMS)
+def browser(request, downloads):
+    name = request.param
+    program = next(filter(None, map(shutil.which, PROGRAMS[name])), None)
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        launched = playwright[name].launch(
+            executable_path=program, channel=CHANNELS.get(name), downloads_path=downloads
+        )
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def page(browser):
+    """A phone's screen. A script error, a blocked resource or another host fails the test."""
+    page = browser.new_page(viewport={"width": 390, "height": 844})
+    page.set_default_timeout(PATIENCE_MS)
+    faults = []
+    page.on("pageerror", faults.append)
+    page.on(
+        "console",
+        lambda said: re.search("Content.Security", said.text) and faults.append(said.text),
+    )
+    page.on(
+        "request",
+        lambda sent: re.match(r"https?://(?!127\.0\.0\.1:)", sent.url) and faults.append(sent.url),
+    )
+    yield page
+    page.close()
+    assert faults == []
