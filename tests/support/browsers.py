@@ -43,7 +43,7 @@ def page(browser):
     page = browser.new_page(viewport={"width": 390, "height": 844})
     page.set_default_timeout(PATIENCE_MS)
     faults = []
-    page.on("pageerror", faults.append)
+    page.on("pageerror", lambda error: faults.append(error.message))
     page.on(
         "console",
         lambda said: re.search("Content.Security", said.text) and faults.append(said.text),
