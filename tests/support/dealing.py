@@ -7,16 +7,22 @@ from tests.support.referee import written
 from verification.definition import CATEGORIES, RANKS, SUITS
 
 ACTIONS = ["buy_sixth", "exchange", "insure", "buy_game"]
+DECK = [rank + suit for rank in RANKS for suit in SUITS]
 _ANTES = ["5", "10", "10", "12.50", "15", "20", "25", "50", "75", "100"]
+_BONUSES = ["1", "2.50", "5"]
+_RARE_CHOICES = (
+    *("dealer_bonus_offered", "insurance_covers", "buy_game_when_insured"),
+    *("equal_antes", "adjacent_boxes"),
+)
 
 
-def random_ruleset(rng):
+def random_ruleset(rng, *, every_option=False):
+    """Few houses have the further pay tables or seating rules: those need `every_option`."""
     fewest = rng.choice([1, 1, 1, 2, 5])
-    lowest_bonus = rng.randint(1, 5)
-    bonus = {name: rng.randint(1, 900) for name in CATEGORIES[lowest_bonus:]}
-    return {
+    bonus = _pay_table(rng, lowest=rng.randint(1, 5))
+    ruleset = {
         "extends": rng.choice([*referee.BUILT_IN]),
-        **{option: rng.choice(values) for option, values in referee.CHOICES.items()},
+        **_choices(rng, [option for option in referee.CHOICES if option not in _RARE_CHOICES]),
         "max_boxes": rng.randint(1, 8),
         "open_boxes_per_player": rng.randint(1, 8),
         "blind_boxes_per_player": rng.randint(0, 8),
@@ -29,12 +35,27 @@ def random_ruleset(rng):
         "insurance_min_antes": rng.randint(0, 4),
         "bonus_pay_table": rng.choice([{}, bonus]),
     }
+    if not every_option:
+        return ruleset
+    ruleset |= _choices(rng, _RARE_CHOICES) | {
+        "no_game_pay_table": rng.choice([{}, _pay_table(rng, lowest=rng.randint(1, 6))]),
+        "instant_pay_table": rng.choice([{}, _pay_table(rng, lowest=rng.randint(4, 9))]),
+    }
+    if rng.random() < 0.25:
+        return ruleset | {"bonus_pay_table": {}, "dealer_bonus_offered": False}
+    further = rng.sample([*referee.BONUS_CATEGORIES], rng.randint(0, 4))
+    return ruleset | {
+        "bonus_pay_table": bonus | {name: rng.randint(1, 900) for name in further},
+        "sixth_card_bonus_pay_table": rng.choice([{}, _pay_table(rng, lowest=rng.randint(1, 5))]),
+    }
 
 
-def random_round(rng, ruleset="classic", boxes=None, *, lucky=False):
-    """`lucky` brings like ranks or suits together in the deck, so that rare hands are common."""
-    options = referee.options_of(ruleset)
-    deck = [rank + suit for rank in RANKS for suit in SUITS]
+def random_round(rng, ruleset="classic", boxes=None, *, lucky=False, ties=False):
+    """`lucky` brings like ranks or suits together in the deck, so that rare hands are common.
+
+    `ties` gives the first box the dealer's ranks, as far as the deck has them.
+    """
+    options, deck = referee.options_of(ruleset), [*DECK]
     rng.shuffle(deck)
     dealer = [deck.pop() for _ in range(5)]
     if lucky:
@@ -46,11 +67,13 @@ def random_round(rng, ruleset="classic", boxes=None, *, lucky=False):
         )
         if rng.random() < 0.2:  # The dealer's turn for luck.
             dealer, deck = deck[-5:], dealer + deck[:-5]
+    if ties:
+        _stack_for_a_tie(dealer, deck)
 
     numbers = rng.sample(range(1, 9), boxes or rng.randint(1, options["max_boxes"]))
     seats = [{"box": number, "cards": [deck.pop() for _ in range(5)]} for number in numbers]
     for index, box in enumerate(seats):
-        _seat(rng, box, index, options)
+        _seat(rng, box, seats[:index], options)
         _play(rng, box, deck, options, dealer_qualifies=bool(referee.made(dealer)))
 
     round = {
@@ -74,6 +97,16 @@ def random_round(rng, ruleset="classic", boxes=None, *, lucky=False):
     return round
 
 
+def round_in_progress(rng, ruleset="classic", boxes=None):
+    """A legal round stopped at some point before the dealer shows."""
+    round = random_round(rng, ruleset, boxes)
+    del round["dealer"]
+    for box in round["boxes"]:
+        actions = [action for action in box["actions"] if action["type"] != "buy_game"]
+        box["actions"] = actions[: rng.randint(0, len(actions))]
+    return round
+
+
 def record_rightly(rng, round):
     for box in round["boxes"]:
         measure = rng.choice(referee.MEASURES)
@@ -82,7 +115,22 @@ def record_rightly(rng, round):
     return round
 
 
-def _seat(rng, box, index, options):
+def _choices(rng, options):
+    return {option: rng.choice(referee.CHOICES[option]) for option in options}
+
+
+def _pay_table(rng, lowest):
+    return {name: rng.randint(1, 900) for name in CATEGORIES[lowest:]}
+
+
+def _stack_for_a_tie(dealer, deck):
+    for at, card in enumerate(dealer):
+        if twins := [other for other in deck[: len(deck) - at] if other[0] == card[0]]:
+            deck.remove(twins[0])
+            deck.insert(len(deck) - at, twins[0])
+
+
+def _seat(rng, box, seated, options):
     box["ante"] = (
         rng.choice(_ANTES)
         if rng.random() < 0.8
@@ -90,11 +138,18 @@ def _seat(rng, box, index, options):
     )
     sharing = max(1, min(2, options["open_boxes_per_player"], options["blind_boxes_per_player"]))
     if rng.random() < 0.9:
-        box["player"] = f"P-{index // sharing}"
+        box["player"] = f"P-{len(seated) // sharing}"
+        if seated and seated[-1].get("player") == box["player"]:
+            if options["equal_antes"]:
+                box["ante"] = seated[-1]["ante"]
+            if options["adjacent_boxes"] and abs(seated[-1]["box"] - box["box"]) > 1:
+                del box["player"]
     if options["blind_boxes_per_player"] and rng.random() < 0.1:
         box["blind"] = True
     if options["bonus_pay_table"] and rng.random() < 0.6:
-        box["bonus"] = rng.choice(["1", "2.50", "5"])
+        box["bonus"] = rng.choice(_BONUSES)
+    if options["dealer_bonus_offered"] and rng.random() < 0.4:
+        box["dealer_bonus"] = rng.choice(_BONUSES)
 
 
 def _play(rng, box, deck, options, dealer_qualifies):
@@ -103,6 +158,8 @@ def _play(rng, box, deck, options, dealer_qualifies):
         return action in options["offered_actions"] and allowed and rng.random() < chance
 
     actions = box["actions"] = []
+    if referee.dealt_an_instant_hand(box, options):
+        return
     spare = len(deck) - 4  # The dealer may need four.
     if spare > 0 and will("buy_sixth", 0.25):
         actions.append({"type": "buy_sixth", "card": deck.pop()})
@@ -123,11 +180,13 @@ def _play(rng, box, deck, options, dealer_qualifies):
     if rng.random() < (0.03 if referee.made(cards) else 0.75):
         actions.append({"type": "fold"})
         return
-    decision = [{"type": "bet"}]
+    actions.append({"type": "bet"})
     amount = _insurance(rng, box, cards, options)
     if amount and will("insure", 0.7 if referee.is_insurable(cards) else 0.2):
-        decision.insert(rng.randint(0, 1), {"type": "insure", "amount": written(amount)})
-    actions += decision
+        at = len(actions) - 1 + rng.randint(0, 1)
+        actions.insert(at, {"type": "insure", "amount": written(amount)})
+        if not options["buy_game_when_insured"]:
+            return
     if not dealer_qualifies and will("buy_game", 0.8 if referee.is_insurable(cards) else 0.2):
         actions.append({"type": "buy_game"})
 
@@ -136,9 +195,8 @@ def _insurance(rng, box, cards, options):
     ante = Fraction(box["ante"])
     if not referee.is_insurable(cards):
         return ante if box.get("blind") or options["insurance_on_weak_hand"] == "returned" else None
-    odds = sum(options["pay_table"][name] for name in referee.paid_categories(cards, options))
     least = max(1, options["insurance_min_antes"])
-    most = odds if options["insurance_max"] == "half_payout" else 2 * odds
+    most = int(referee.most_insurance(Fraction(1), cards, options))
     return ante * rng.choice([least, most, rng.randint(least, most)]) if least <= most else None
 
 
