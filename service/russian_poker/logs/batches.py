@@ -1,13 +1,15 @@
 """Many rounds, each answered by itself."""
 
+import logging
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from russian_poker.documents.answers import answer_document
 from russian_poker.documents.codec import MAX_ROUND_BYTES, encode_line, parse
-from russian_poker.documents.problems import MALFORMED, TOO_LARGE, Problem
+from russian_poker.documents.problems import INTERNAL, MALFORMED, TOO_LARGE, Problem
 from russian_poker.engine import Engine
 from russian_poker.game.faults import count_of
 from russian_poker.logs.reader import RoundText, in_groups
@@ -29,28 +31,49 @@ class Refused(NamedTuple):
 Entry: TypeAlias = Answer | Refused
 
 
+def read_document(round: RoundText) -> object:
+    try:
+        size = len(round.text.encode())
+    except UnicodeEncodeError as error:
+        line = round.line + round.text.count("\n", 0, error.start)
+        detail = f"Line {line} has a byte that is not UTF-8. Save the file as UTF-8."
+        raise Problem(MALFORMED, detail) from None
+    if size > MAX_ROUND_BYTES:
+        raise Problem(TOO_LARGE, "A round can be 64 KiB at most.")
+    return parse(round.text, round.line)
+
+
 def answer_rounds(
-    engine: Engine, operation: Operation, pieces: Sequence[RoundText]
+    engine: Engine,
+    operation: Operation,
+    texts: Sequence[RoundText],
+    read: Callable[[RoundText], object] = read_document,
+    pause: Callable[[], None] = lambda: None,
 ) -> Iterator[list[Entry]]:
-    """The entries in order, a few at a time."""
-    for group in in_groups(pieces, most_rounds=16, most_characters=16 * 1024):
-        yield _answer_together(engine, operation, group)
+    """The entries in order, a few at a time. `pause` is called after each step of each round."""
+    for group in in_groups(texts, most_rounds=16, most_characters=16 * 1024):
+        # All take one step before any takes the next, so each step's code stays in the CPU's cache.
+        documents = _each(read, group, pause)
+        rounds = _each(engine.load, documents, pause)
+        answers = _each(partial(engine.answer, operation), rounds, pause)
+        yield [
+            _refused(text, document, answer) if isinstance(answer, Problem) else answer
+            for text, document, answer in zip(group, documents, answers, strict=True)
+        ]
 
 
-def _answer_together(
-    engine: Engine, operation: Operation, pieces: Sequence[RoundText]
-) -> list[Entry]:
-    # All take one step before any takes the next, so each step's code stays in the CPU's cache.
-    documents = _each(_document, pieces)
-    rounds = _each(engine.load, documents)
-    answers = _each(lambda loaded: engine.answer(operation, loaded), rounds)
-    return [
-        _refused(piece, document, answer) if isinstance(answer, Problem) else answer
-        for piece, document, answer in zip(pieces, documents, answers, strict=True)
-    ]
+def write_entry(write: Callable[[Entry], Out], entry: Entry, line: int) -> Out:
+    """What `write` makes of the entry or, should that fail, of the round's failure."""
+    try:
+        return write(entry)
+    except Exception:
+        round_id = entry.round_id if isinstance(entry, Refused) else entry.round.round_id
+        return write(Refused(line, round_id, _failure()))
 
 
-def _each(step: Callable[[In], Out], rounds: Sequence[In | Problem]) -> list[Out | Problem]:
+def _each(
+    step: Callable[[In], Out], rounds: Sequence[In | Problem], pause: Callable[[], None]
+) -> list[Out | Problem]:
     """Takes the step for each round that is not yet refused."""
     results: list[Out | Problem] = []
     for round in rounds:
@@ -58,28 +81,25 @@ def _each(step: Callable[[In], Out], rounds: Sequence[In | Problem]) -> list[Out
             results.append(round if isinstance(round, Problem) else step(round))
         except Problem as problem:
             results.append(problem)
+        except Exception:
+            results.append(_failure())
+        pause()
     return results
 
 
-def _refused(piece: RoundText, document: object, problem: Problem) -> Refused:
-    if piece.broken:
-        skipped = count_of(len(piece.text), "character", "characters")
-        lines = count_of(piece.text.count("\n") + 1, "line", "lines")
+def _failure() -> Problem:
+    """A bug of ours costs only the round that meets it."""
+    logging.getLogger(__name__).exception("A round could not be answered.")
+    return Problem(INTERNAL, "This round was not settled. Please report this.")
+
+
+def _refused(round: RoundText, document: object, problem: Problem) -> Refused:
+    if round.broken:
+        skipped = count_of(len(round.text), "character", "characters")
+        lines = count_of(round.text.count("\n") + 1, "line", "lines")
         problem.detail += f" Skipped {skipped} on {lines}."
-    readable = _salvage(piece.text) if document is problem else document
-    return Refused(piece.line, round_id_of(readable), problem)
-
-
-def _document(piece: RoundText) -> object:
-    try:
-        size = len(piece.text.encode())
-    except UnicodeEncodeError as error:
-        line = piece.line + piece.text.count("\n", 0, error.start)
-        detail = f"Line {line} has a byte that is not UTF-8. Save the file as UTF-8."
-        raise Problem(MALFORMED, detail) from None
-    if size > MAX_ROUND_BYTES:
-        raise Problem(TOO_LARGE, "A round can be 64 KiB at most.")
-    return parse(piece.text, piece.line)
+    readable = _salvage(round.text) if document is problem else document
+    return Refused(round.line, round_id_of(readable), problem)
 
 
 def _salvage(text: str) -> object:
