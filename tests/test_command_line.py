@@ -4,9 +4,7 @@ import csv
 import json
 import os
 import pty
-import signal
 import subprocess
-from functools import partial
 
 import pytest
 
@@ -25,19 +23,6 @@ def long_log(tmp_path_factory):
         "\n".join(text[:90] if at % 700 == 699 else text for at, text in enumerate(numbered))
     )
     return path
-
-
-def start(*arguments, **streams):
-    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
-    # A test run started in the background inherits a SIGINT that is ignored.
-    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    return subprocess.Popen(
-        [COMMAND, *arguments],
-        env=environment(),
-        start_new_session=True,
-        preexec_fn=heed_ctrl_c,
-        **streams,
-    )
 
 
 def test_settle_prints_the_statement_that_the_service_gives(service):
@@ -136,15 +121,6 @@ def test_the_csv_has_a_row_for_each_discrepancy_and_no_formula(tmp_path):
     assert short["labels"].startswith("'+a=\\t=b")
 
 
-@pytest.mark.parametrize(("victim", "inputs"), [("log.txt", ["log.txt"]), ("a.jsonl", ["b.jsonl"])])
-def test_the_csv_never_overwrites_a_log(tmp_path, victim, inputs):
-    for name in {victim, *inputs}:
-        (tmp_path / name).write_bytes(LOG.read_bytes())
-    result = command("audit", "--csv", tmp_path / victim, *(tmp_path / name for name in inputs))
-    assert result.returncode == 2
-    assert (tmp_path / victim).read_bytes() == LOG.read_bytes()
-
-
 def test_a_callers_text_never_reaches_the_terminal_raw():
     escape = "\x1b]0;x\x07"
     round = example("dispute.json") | {
@@ -159,27 +135,12 @@ def test_a_callers_text_never_reaches_the_terminal_raw():
     assert "\\x1b]0;x" in result.stderr
 
 
-@pytest.mark.parametrize("jobs", ["1", "2"])
-@pytest.mark.parametrize(
-    ("ending", "status"), [("pipe", 141), (signal.SIGINT, 130), (signal.SIGTERM, 143)]
-)
-def test_it_ends_quietly_and_leaves_no_process(long_log, jobs, ending, status):
-    with start("settle", "--format", "jsonl", "--jobs", jobs, long_log) as process:
-        process.stdout.readline()
-        if ending == "pipe":
-            process.stdout.close()
-        else:
-            (os.killpg if ending == signal.SIGINT else os.kill)(process.pid, ending)
-            process.stdout.read()
-        assert (process.stderr.read(), process.wait()) == (b"", status)
-    with pytest.raises(ProcessLookupError):
-        os.killpg(process.pid, 0)
-
-
 def test_progress_is_shown_on_a_terminal():
     terminal, inside = pty.openpty()
-    with start("audit", LOG, stderr=inside) as process:
-        assert b"rounds..." not in process.communicate()[0]
+    result = subprocess.run(
+        [COMMAND, "audit", LOG], stdout=subprocess.PIPE, stderr=inside, env=environment()
+    )
+    assert b"rounds..." not in result.stdout
     assert b"24 rounds..." in os.read(terminal, 4096)
     os.close(terminal)
     os.close(inside)

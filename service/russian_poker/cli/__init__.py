@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from russian_poker.cli.run import Failure, run
+from russian_poker.cli.run import run
+from russian_poker.cli.statuses import failing_as_documented
 from russian_poker.cli.work import Job
 from russian_poker.settings import (
     MOST_PROCESSES,
-    SettingError,
     read_rulebook,
     read_settings,
     usable_cores,
@@ -22,13 +22,13 @@ _PROCESSES = click.IntRange(1, MOST_PROCESSES)
 
 
 class _Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with failing_as_documented():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with failing_as_documented():
             return super().invoke(ctx)
-        except SettingError as error:
-            raise Failure(str(error)) from None
-        except KeyboardInterrupt:
-            ctx.exit(130)  # click would exit with 1, which here means a mispaid round.
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

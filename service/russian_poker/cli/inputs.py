@@ -1,11 +1,13 @@
 """Files of rounds, cut into parcels small enough to hand to another process."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import click
 
 from russian_poker.documents.problems import Problem
+from russian_poker.logs.files import content_of
 from russian_poker.logs.reader import RoundText, in_groups, read_rounds
 
 
@@ -31,9 +33,12 @@ def read_parcels(files: Sequence[str]) -> Iterator[Parcel]:
 
 def _read(file: str, failures: list[str]) -> Iterator[RoundText]:
     """Ends without raising, so that the rounds before a failure are still answered."""
+    if file == "-" and sys.stdin is None:
+        failures.append("Standard input is closed.")
+        return
     try:
-        with click.open_file(file, "rb") as stream:
-            yield from read_rounds(stream.read)
+        with click.open_file(file, "rb") as stream, content_of(stream) as content:
+            yield from read_rounds(content.stream.read)
     except OSError as error:
         failures.append(f"{error.strerror}.")
     except Problem as problem:

@@ -1,10 +1,7 @@
 """Answers parcels on every core, and gives the results back in the input's order."""
 
-import signal
-from collections import deque
-from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
-from itertools import chain, islice
+from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,33 +34,11 @@ class Report(NamedTuple):
     rows: Sequence[Sequence[str]] = ()
 
 
-def work_through(
-    job: Job, parcels: Iterator[Parcel], processes: int
-) -> Generator[tuple[Parcel, list[Report]], None, None]:
-    first = [*islice(parcels, 2)]
-    if processes == 1 or len(first) == 1:  # One parcel is done before a process could start.
-        yield from ((parcel, _answer(job, parcel)) for parcel in chain(first, parcels))
-        return
-    # Ctrl-C reaches every process, and is the parent's to deal with.
-    ignore_interrupt = (signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(processes, initializer=signal.signal, initargs=ignore_interrupt)
-    # `pool.map` would read the whole input before it gave anything back.
-    pending: deque[tuple[Parcel, Future[list[Report]]]] = deque()
-    try:
-        for parcel in chain(first, parcels):
-            pending.append((parcel, pool.submit(_answer, job, parcel)))
-            if len(pending) > 2 * processes:
-                oldest, future = pending.popleft()
-                yield oldest, future.result()
-        yield from ((parcel, future.result()) for parcel, future in pending)
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _answer(job: Job, parcel: Parcel) -> list[Report]:
+def answer_parcel(job: Job, parcel: Parcel) -> tuple[Parcel, list[Report]]:
     entries = chain.from_iterable(answer_rounds(Engine(job.rulebook), job.operation, parcel.pieces))
     numbered = enumerate(zip(parcel.pieces, entries, strict=True), parcel.first_index)
-    return [_report(job, parcel.file, index, piece, entry) for index, (piece, entry) in numbered]
+    reports = [_report(job, parcel.file, index, piece, entry) for index, (piece, entry) in numbered]
+    return parcel._replace(pieces=[]), reports
 
 
 def _report(job: Job, file: str, index: int, piece: RoundText, entry: Entry) -> Report:

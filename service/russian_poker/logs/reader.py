@@ -22,7 +22,7 @@ class RoundText(NamedTuple):
 
 # Numbers stay as text here, so that nothing but broken syntax can stop the scan.
 _scan = json.JSONDecoder(parse_float=str, parse_int=str).raw_decode
-_NEXT_ROUND = re.compile(r"[\r\n]\ufeff?\{")
+_NEXT_ROUND = re.compile(r"[\r\n\0]\ufeff?\{|\0{16}")
 _STRUCTURE = re.compile(r'\\.|\n\{|["{}]', re.DOTALL)
 
 

@@ -11,14 +11,24 @@ from russian_poker.documents.codec import MAX_ROUND_BYTES
 codecs.register_error("mark_bad_byte", lambda error: ("\udcff", getattr(error, "end", 0)))
 
 _LOOKAHEAD = MAX_ROUND_BYTES + 16  # A whole round, and the token after it.
-_SPACE = re.compile(r"[\s\ufeff]*")  # Files joined end to end keep their byte order marks.
+# Files joined end to end keep their byte order marks, and log rotation leaves runs of NULs.
+_SPACE = re.compile(r"[\s\ufeff\0]+")
+
+
+def read_head(read: Callable[[int], bytes]) -> bytes:
+    """The first bytes after any run of NULs, which would pass for UTF-16 or UTF-32."""
+    while (head := read(MAX_ROUND_BYTES)) and not head.strip(b"\0"):
+        pass
+    text = head.lstrip(b"\0")
+    is_wide = len(head) - len(text) < 4 and b"\0" in text[:4]  # Then the NULs are its own.
+    return head if is_wide else text
 
 
 class Window:
     """From `at` on, `text` holds more than any one round, or else all that is left."""
 
     def __init__(self, read: Callable[[int], bytes]) -> None:
-        head = read(MAX_ROUND_BYTES)
+        head = read_head(read)
         self._read = read
         self._decoder = codecs.getincrementaldecoder(json.detect_encoding(head))("mark_bad_byte")
         self.text = self._decoder.decode(head)
@@ -40,6 +50,6 @@ class Window:
 
     def peek(self) -> str:
         """Passes white space, and gives the next character or "" at the end."""
-        while (space := _SPACE.match(self.text, self.at)) and space.end() > self.at:
+        while space := _SPACE.match(self.text, self.at):
             self.take(space.end())
         return self.text[self.at : self.at + 1]

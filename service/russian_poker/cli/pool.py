@@ -1,0 +1,116 @@
+"""One function over many tasks, on several cores, with the results in the tasks' order.
+
+The standard pools share one queue and its locks, so a process killed at the wrong moment hangs
+them for good. Here each process has a pipe of its own, and its death is the end of that pipe.
+"""
+
+import os
+import signal
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import chain, islice
+from multiprocessing import Pipe, Process, parent_process
+from multiprocessing.connection import Connection, wait
+from threading import Thread
+from typing import TypeVar
+
+import click
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+
+def map_in_order(
+    work: Callable[[Task], Result], tasks: Iterator[Task], processes: int
+) -> Generator[Result, None, None]:
+    """Reads only a few tasks ahead. Closing it ends the processes."""
+    first = [*islice(tasks, processes)]
+    tasks = chain(first, tasks)
+    if len(first) <= 1:
+        yield from map(work, tasks)
+        return
+    with ExitStack() as started:
+        with _signals_held():
+            idle = [started.enter_context(_process(work)) for _ in first]
+        yield from _share_out(tasks, idle)
+
+
+def _share_out(tasks: Iterator[Task], idle: list[Connection]) -> Iterator[Result]:
+    """A process has one task at a time, so neither end of a pipe can wait on the other."""
+    most_ahead = 2 * len(idle)
+    busy: dict[Connection, int] = {}
+    done: dict[int, Result] = {}
+    due = 0
+
+    def collect() -> None:
+        ready = wait(busy)
+        for pipe in [pipe for pipe in busy if pipe in ready]:
+            with _death_noticed():
+                done[busy.pop(pipe)] = pipe.recv()
+            idle.append(pipe)
+
+    def in_order() -> Iterator[Result]:
+        nonlocal due
+        while due in done:
+            yield done.pop(due)
+            due += 1
+
+    for number, task in enumerate(tasks):
+        while not idle or (len(done) >= most_ahead and due not in done):
+            collect()
+        pipe = idle.pop()
+        busy[pipe] = number
+        with _death_noticed():
+            pipe.send(task)
+        yield from in_order()
+    while busy:
+        collect()
+        yield from in_order()
+
+
+@contextmanager
+def _death_noticed() -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, OSError):
+        raise click.ClickException("A worker process died, so the work is unfinished.") from None
+
+
+@contextmanager
+def _signals_held() -> Iterator[None]:
+    """A new process has its parent's handlers, and must not run them."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
+def _process(work: Callable[[Task], Result]) -> Iterator[Connection]:
+    ours, theirs = Pipe()
+    process = Process(target=_work_for_parent, args=(work, theirs))
+    with theirs:
+        process.start()
+    try:
+        yield ours
+    finally:
+        process.kill()
+        process.join()
+        ours.close()
+
+
+def _work_for_parent(work: Callable[[Task], Result], pipe: Connection) -> None:
+    # Ctrl-C reaches every process, and is the parent's to deal with.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_SETMASK, ())
+    Thread(target=_die_with_parent, daemon=True).start()
+    while True:
+        pipe.send(work(pipe.recv()))
+
+
+def _die_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(0)

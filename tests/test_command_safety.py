@@ -1,0 +1,232 @@
+"""The commands lose no file, never hang, and keep status 1 for findings."""
+
+import gzip
+import json
+import os
+import random
+import signal
+import subprocess
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from tests.support.service import COMMAND, EXAMPLES, command, environment, eventually
+
+LOG = EXAMPLES / "log.jsonl"
+LINES = LOG.read_bytes().splitlines(keepends=True)
+OUTPUTS = pytest.mark.parametrize("option", ["--csv"])
+
+
+@pytest.fixture(scope="module")
+def long_log(tmp_path_factory):
+    path = tmp_path_factory.mktemp("logs") / "long.jsonl"
+    path.write_bytes(LOG.read_bytes() * 200)
+    return path
+
+
+def start(*arguments):
+    # A test run started in the background inherits a SIGINT that is ignored.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    return subprocess.Popen(
+        [COMMAND, *arguments],
+        env=environment(),
+        start_new_session=True,
+        preexec_fn=heed_ctrl_c,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+    )
+
+
+def shell(line, folder, **settings):
+    line = line.replace("russian-poker", COMMAND).replace("LOG", str(LOG))
+    env = environment() | settings
+    return subprocess.run(line, shell=True, cwd=folder, env=env, capture_output=True, timeout=60)
+
+
+def children_of(process):
+    listed = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text()
+    return [*map(int, listed.split())]
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+@OUTPUTS
+@pytest.mark.parametrize(
+    "line", ["OUT *.log", "OUT *.csv", "- OUT a.log < a.log", "a.log OUT link", "a.log OUT a.csv"]
+)
+def test_an_output_never_replaces_a_log(tmp_path, option, line):
+    rows = b"round_id,box,bet\nR1,1,yes\n"
+    logs = {"a.log": LINES[0], "b.log": LINES[1], "a.csv": rows, "b.csv": rows}
+    for name, content in logs.items():
+        (tmp_path / name).write_bytes(content)
+    (tmp_path / "link").symlink_to("b.log")
+    result = shell(f"russian-poker audit {line.replace('OUT', option)}", tmp_path)
+    assert (result.returncode, result.stdout) == (2, b"")
+    assert b"Name a new file" in result.stderr
+    assert {name: (tmp_path / name).read_bytes() for name in logs} == logs
+
+
+@OUTPUTS
+@pytest.mark.parametrize(
+    "failing",
+    [
+        "russian-poker audit mistyped.jsonl OUT",
+        "russian-poker audit LOG mistyped.jsonl OUT",
+        "echo {} | russian-poker audit - OUT",
+        "ulimit -f 1; russian-poker audit LOG OUT",
+    ],
+)
+def test_an_earlier_output_is_replaced_only_by_a_whole_one(tmp_path, option, failing):
+    (tmp_path / "out").write_bytes(earlier := output_of(tmp_path, option, LINES[5]))
+    assert shell(failing.replace("OUT", f"{option} out"), tmp_path).returncode == 2
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"out": earlier}
+
+
+def output_of(folder, option, log):
+    assert command("audit", "-", option, folder / "out", stdin=log.decode()).returncode == 1
+    return (folder / "out").read_bytes()
+
+
+@OUTPUTS
+def test_an_empty_file_and_an_earlier_output_are_replaced_and_stay_private(tmp_path, option):
+    (tmp_path / "out").touch(mode=0o600)
+    assert b"T7-2006" in output_of(tmp_path, option, LINES[5])
+    assert b"T7-2006" not in output_of(tmp_path, option, LINES[11])
+    assert (tmp_path / "out").stat().st_mode & 0o777 == 0o600
+
+
+def test_the_csv_of_the_first_release_is_an_earlier_output(tmp_path):
+    (tmp_path / "out").write_text(
+        "file,line,round_id,group,labels,box,player,verdict,currency,measure,recorded,expected,"
+        "difference,stakes_checked,causes,detail,round_digest\r\n",
+        encoding="utf-8-sig",
+    )
+    assert b"T7-2006" in output_of(tmp_path, "--csv", LINES[5])
+
+
+def test_an_output_can_be_a_pipe():
+    assert ",T7-2006," in command("audit", LOG, "--csv", "/dev/stderr").stderr
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "audit LOG >/dev/full 2>&1",
+        "audit LOG >/dev/full",
+        "audit LOG >&-",
+        "audit - <&-",
+        "audit missing 2>/dev/full",
+        "audit --unknown 2>/dev/full",
+        "--help >/dev/full 2>&1",
+    ],
+)
+def test_a_failure_is_never_the_status_of_a_finding(tmp_path, line):
+    result = shell(f"russian-poker {line}", tmp_path)
+    assert (result.returncode, b"Traceback" in result.stderr) == (2, False)
+
+
+def test_a_clean_audit_needs_no_standard_error(tmp_path):
+    assert shell("head -1 LOG | russian-poker audit - 2>&-", tmp_path).returncode == 0
+
+
+@pytest.mark.parametrize("broken", ["cli.work.answer_rounds", "cli.inputs.in_groups"])
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_an_internal_error_is_a_failure(tmp_path, long_log, broken, jobs):
+    module = broken.rpartition(".")[0]
+    bug = f"import russian_poker.{module}; russian_poker.{broken} = None"
+    (tmp_path / "sitecustomize.py").write_text(bug)
+    result = shell(f"russian-poker audit --jobs {jobs} {long_log}", tmp_path, PYTHONPATH=tmp_path)
+    assert (result.returncode, b"TypeError" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+@pytest.mark.parametrize(
+    ("ending", "status"), [("pipe", 141), (signal.SIGINT, 130), (signal.SIGTERM, 143)]
+)
+def test_it_ends_quietly_and_leaves_no_process(long_log, jobs, ending, status):
+    with start("settle", "--format", "jsonl", "--jobs", jobs, long_log) as process:
+        process.stdout.readline()
+        if ending == "pipe":
+            process.stdout.close()
+        else:
+            (os.killpg if ending == signal.SIGINT else os.kill)(process.pid, ending)
+            process.stdout.read()
+        assert (process.stderr.read(), process.wait()) == (b"", status)
+    with pytest.raises(ProcessLookupError):
+        os.killpg(process.pid, 0)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_killed_worker_ends_the_run(long_log, seed):
+    rng = random.Random(seed)
+    with start("settle", "--format", "jsonl", "--jobs", "3", long_log) as process:
+        for _ in range(rng.randint(1, 800)):
+            process.stdout.readline()
+        os.kill(rng.choice(children_of(process)), signal.SIGKILL)
+        try:
+            output, errors = process.communicate(timeout=30)
+        finally:
+            process.kill()
+    assert (process.returncode, b"summary" in output) == (2, False)
+    assert errors == b"Error: A worker process died, so the work is unfinished.\n"
+    with pytest.raises(ProcessLookupError):
+        os.killpg(process.pid, 0)
+
+
+def test_the_workers_die_with_their_parent(long_log):
+    with start("settle", "--jobs", "3", long_log) as process:
+        process.stdout.readline()
+        children = children_of(process)
+        process.kill()
+    assert len(children) == 3
+    eventually(lambda: not any(map(is_running, children)), seconds=10)
+
+
+def packed(content):
+    """In two members, as `cat a.gz b.gz` gives."""
+    return gzip.compress(content[:1000]) + gzip.compress(content[1000:])
+
+
+@pytest.mark.parametrize("nuls", [1, 3, 4096, 200_001])
+@pytest.mark.parametrize("before", [0, 2, len(LINES)])
+def test_the_nuls_of_a_rotation_cost_no_round(service, nuls, before):
+    log = b"".join([*LINES[:before], b"\0" * nuls, *LINES[before:]])
+    clean = service.post("/v1/audits/batch", LOG.read_bytes()).text
+    assert service.post("/v1/audits/batch", log).text == clean
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        packed,
+        lambda log: bytes(100_000) + log,
+        lambda log: packed(bytes(100_000) + log),
+        lambda log: bytes(4098) + log.decode().encode("utf-16-le"),
+        lambda log: log.decode().encode("utf-16-be"),
+    ],
+)
+def test_a_compressed_or_rotated_log_is_read_from_a_file_or_a_pipe(tmp_path, saved):
+    (tmp_path / "log").write_bytes(saved(LOG.read_bytes()))
+    audit = "russian-poker audit --format jsonl"
+    result = shell(f"{audit} log; cat log | {audit} -", tmp_path)
+    assert result.stdout == 2 * shell(f"{audit} LOG", tmp_path).stdout
+
+
+def test_a_round_that_the_nuls_cut_short_costs_only_itself(service):
+    log = LINES[0][:90] + bytes(200_000) + LINES[1]
+    cut, whole, _ = map(json.loads, service.post("/v1/audits/batch", log).text.splitlines())
+    assert (cut["round_id"], "error" in cut) == ("T7-2001", True)
+    assert whole["result"]["round_id"] == "T7-2002"
+
+
+def test_a_gzip_file_that_is_cut_short_is_not_called_whole(tmp_path):
+    (tmp_path / "log.gz").write_bytes(packed(LOG.read_bytes())[:-20])
+    result = command("audit", "--format", "jsonl", tmp_path / "log.gz")
+    assert (result.returncode, "summary" in result.stdout) == (2, False)
+    assert "gzip file is damaged or cut short" in result.stderr
