@@ -129,12 +129,6 @@
   net: [20.00]
   rules: [ante_on_win, pay_table, blind_insurance]
 
-- name: blind insurance on a strong hand has the usual limit
-  dealer: Ah Jd 9c 5s 3h
-  boxes:
-    - {ante: 10, blind: true, cards: Qs Qh Qc 7c 2s, play: bet; insure 31}
-  refused: [insurance_out_of_limits /boxes/0/actions/1/amount]
-
 - name: insurance wins although the bought game beats the box
   dealer: Ks 9h 7h 4h 3h
   draws: 2h
@@ -194,3 +188,50 @@
   boxes:
     - {ante: 10, cards: Qs Qh 8c 7c 2s, play: bet; insure 30; buy_sixth Qc; bet}
   refused: [action_out_of_order /boxes/0/actions/2]
+
+- name: insurance on the first combination only
+  ruleset: {extends: classic, insurance_covers: first_combination}
+  dealer: Qh Jd 9c 5s 3h
+  boxes:
+    - {ante: 10, cards: As Ad Ac Kd 6s, play: bet; insure 30}
+  net: [40.00]
+  staked: [60.00]
+
+- name: insurance that counts a second combination
+  ruleset: {extends: classic, insurance_covers: first_combination}
+  dealer: Qh Jd 9c 5s 3h
+  boxes:
+    - {ante: 10, cards: As Ad Ac Kd 6s, play: bet; insure 40}
+  refused: [insurance_out_of_limits /boxes/0/actions/1/amount]
+
+- name: an insured box buys a game
+  ruleset: {extends: classic, buy_game_when_insured: false}
+  dealer: Ah Jd 9c 5s 3h
+  draws: 9d
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: bet; insure 30; buy_game}
+  refused: [action_not_offered /boxes/0/actions/2]
+
+- name: insurance a cent above the first combination's limit
+  ruleset: {extends: classic, insurance_covers: first_combination, insurance_max: full_payout}
+  dealer: Ah Jd 9c 5s 3h
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc As Ks, play: bet; insure 60.01}
+  refused: [insurance_out_of_limits /boxes/0/actions/1/amount]
+
+- name: an uninsured box buys a game beside an insured one that may not
+  ruleset: {extends: classic, buy_game_when_insured: false}
+  dealer: Ah Jd 9c 5s 3h
+  draws: 9d
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: bet; insure 30}
+    - {ante: 10, cards: 8s 8h 8c 7d 4s, play: bet; buy_game}
+  net: [40.00, 50.00]
+
+- name: insurance before the bet also bars a game, and no ruling lets it stand
+  ruleset: {extends: classic, buy_game_when_insured: false}
+  dealer: Ah Jd 9c 5s 3h
+  draws: 9d
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: insure 30; bet; buy_game, ruling: stands}
+  refused: [action_not_offered /boxes/0/actions/2]

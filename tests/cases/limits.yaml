@@ -118,3 +118,39 @@
   boxes:
     - {ante: 999999999999999.99999999, bonus: 999999999999999.99999999, cards: As Ks Qs Js Ts, play: buy_sixth 9s; bet}
   net: [4999998999999999999999.95000001]
+
+- name: bonuses at the table's minimum and maximum, each limited by itself
+  ruleset: lunar-poker
+  table: {min_bonus: 1, max_bonus: 5}
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, bonus: 1, dealer_bonus: 1, cards: 8s 8h 4c 5d Ts, play: fold}
+    - {ante: 10, bonus: 5, dealer_bonus: 5, cards: Js 8d 7c 4d 3s, play: fold}
+    - {ante: 10, cards: "?? ?? ?? ?? ??", play: fold}
+  net: [-12.00, -20.00, -10.00]
+
+- name: bonuses a cent outside the limits
+  ruleset: lunar-poker
+  table: {min_bonus: 1, max_bonus: 5}
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, bonus: 0.99, dealer_bonus: 5.01, cards: 8s 8h 4c 5d Ts, play: fold}
+    - {ante: 10, bonus: 5.01, dealer_bonus: 0.99, cards: Js 8d 7c 4d 3s, play: fold}
+  refused:
+    - bonus_out_of_limits /boxes/0/bonus
+    - bonus_out_of_limits /boxes/0/dealer_bonus
+    - bonus_out_of_limits /boxes/1/bonus
+    - bonus_out_of_limits /boxes/1/dealer_bonus
+
+- name: a bonus that is not offered has no limit to break
+  table: {max_bonus: 5}
+  boxes:
+    - {ante: 10, bonus: 6, cards: Qs Qh Qc 7c 2s, play: fold}
+  refused: [bonus_not_offered /boxes/0/bonus]
+
+- name: a bonus of zero is none
+  table: {min_ante: 0, min_bonus: 1}
+  boxes:
+    - {ante: 10, bonus: 0, dealer_bonus: 0, cards: "?? ?? ?? ?? ??", play: fold, ruling: ""}
+  net: [-10.00]
+  rules: [fold]

@@ -299,3 +299,78 @@
   gives:
     - {value: true, net: [80.00]}
     - {value: false, net: [180.00]}
+
+- name: a straight flush meets no game
+  dealer: Ah Jd 9c 5s 3h
+  boxes:
+    - {ante: 10, cards: 4d 5d 6d 7d 8d, play: bet}
+  option: no_game_pay_table
+  gives:
+    - {value: {}, net: [10.00]}
+    - {value: {royal_flush: 9}, net: [10.00]}
+    - {value: {straight_flush: 8, royal_flush: 9}, net: [80.00]}
+
+- name: a straight flush takes no action
+  boxes:
+    - {ante: 10, cards: 4d 5d 6d 7d 8d, play: ""}
+  option: instant_pay_table
+  gives:
+    - {value: {}, refused: [action_out_of_order /boxes/0/actions]}
+    - {value: {royal_flush: 1000}, refused: [action_out_of_order /boxes/0/actions]}
+    - {value: {straight_flush: 250, royal_flush: 1000}, net: [2500.00]}
+
+- name: a sixth card makes a royal flush
+  ruleset: {extends: bonus-house}
+  boxes:
+    - {ante: 10, bonus: 2, cards: As Ks Qs Js 2h, play: buy_sixth Ts; fold}
+  option: sixth_card_bonus_pay_table
+  gives:
+    - {value: {}, net: [-22.00]}
+    - {value: {royal_flush: 300}, net: [580.00]}
+
+- name: a bonus on the dealer's three kings
+  ruleset: {extends: bonus-house}
+  dealer: Kc Ks Kh 4d 3d
+  boxes:
+    - {ante: 10, dealer_bonus: 2, cards: "?? ?? ?? ?? ??", play: fold}
+  option: dealer_bonus_offered
+  gives:
+    - {value: false, refused: [bonus_not_offered /boxes/0/dealer_bonus]}
+    - {value: true, net: [40.00]}
+
+- name: three queens and ace-king are insured for both
+  dealer: Ah Jd 9c 5s 3h
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc As Ks, play: bet; insure 40}
+  option: insurance_covers
+  gives:
+    - {value: both_combinations, net: [50.00]}
+    - {value: first_combination, refused: [insurance_out_of_limits /boxes/0/actions/1/amount]}
+
+- name: an insured box tries buy_game
+  dealer: Ah Jd 9c 5s 3h
+  draws: 9d
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: bet; insure 30; buy_game}
+  option: buy_game_when_insured
+  gives:
+    - {value: true, net: [80.00]}
+    - {value: false, refused: [action_not_offered /boxes/0/actions/2]}
+
+- name: one player stakes two antes
+  boxes:
+    - {player: P, ante: 10, cards: "?? ?? ?? ?? ??", play: fold}
+    - {player: P, ante: 20, cards: "?? ?? ?? ?? ??", play: fold}
+  option: equal_antes
+  gives:
+    - {value: false, net: [-10.00, -20.00]}
+    - {value: true, refused: [unequal_antes /boxes/1/ante]}
+
+- name: one player leaves a box empty
+  boxes:
+    - {player: P, ante: 10, cards: "?? ?? ?? ?? ??", play: fold}
+    - {box: 3, player: P, ante: 10, cards: "?? ?? ?? ?? ??", play: fold}
+  option: adjacent_boxes
+  gives:
+    - {value: false, net: [-10.00, -10.00]}
+    - {value: true, refused: [boxes_not_adjacent /boxes/1/box]}

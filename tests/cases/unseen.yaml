@@ -22,13 +22,13 @@
     - {ante: 10, cards: "Qs Qh Qc 7c ??", play: bet}
   refused: [card_needed /boxes/0/cards/4]
 
-- name: the dealer's cards are always needed
+- name: a bet needs the dealer's cards
   dealer: "Ah Jd ?? 5s 3h"
   boxes:
     - {ante: 10, cards: "?? ?? ?? ?? ??", play: bet}
   refused: [card_needed /dealer/cards/2]
 
-- name: the dealer's draw is always needed
+- name: a bought game needs the dealer's draw
   dealer: Ah Jd 9c 5s 3h
   draws: "??"
   boxes:
@@ -121,3 +121,39 @@
   boxes:
     - {ante: 10, cards: "?? ?? ?? ?? ??", play: bet 30}
   refused: [card_needed /boxes/0/cards/0, wrong_bet_amount /boxes/0/actions/0/amount]
+
+- name: everyone folds and the dealer never shows
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: fold}
+  net: [-10.00]
+  staked: [10.00]
+
+- name: nobody bet, so the dealer's cards may be unseen
+  dealer: "Ah ?? ?? ?? ??"
+  boxes:
+    - {ante: 10, cards: "?? ?? ?? ?? ??", play: fold}
+  net: [-10.00]
+
+- name: a dealer that no money depends on can still hold a duplicate
+  dealer: "Qs ?? ?? ?? ??"
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: fold}
+  refused: [duplicate_card /boxes/0/cards/0]
+
+- name: one bet needs the dealer
+  boxes:
+    - {ante: 10, cards: "?? ?? ?? ?? ??", play: fold}
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: bet}
+  refused: [card_needed /dealer]
+
+- name: a bet that is out of play does not
+  boxes:
+    - {ante: 10, cards: "?? ?? ?? ?? ??", play: fold}
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: bet, ruling: forfeit}
+  net: [-10.00, -30.00]
+
+- name: a box's own bonus does not need the dealer
+  ruleset: bonus-house
+  boxes:
+    - {ante: 10, bonus: 2, cards: Qs Qh Qc 7c 2s, play: fold}
+  net: [40.00]

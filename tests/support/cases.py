@@ -20,15 +20,18 @@ def load_cases():
 
 
 def round_of(case):
-    dealer = {key: case[key] for key in ("replaced", "draws") if key in case}
-    if "draws" in dealer:
-        dealer["draws"] = dealer["draws"].split()
-    return {
+    round = {
         "ruleset": _typed(case.get("ruleset", "classic")),
         "table": {"max_payout": "none"} | case.get("table", {}),
-        "dealer": {"cards": case["dealer"].split(), **dealer},
         "boxes": [_box(number, box) for number, box in enumerate(case["boxes"], 1)],
     }
+    if "dealer" in case:
+        round["dealer"] = {"cards": case["dealer"].split()}
+    if "draws" in case:
+        round["dealer"]["draws"] = case["draws"].split()
+    if "replaced" in case:
+        round["dealer"]["replaced"] = case["replaced"]
+    return round | {key: case[key] for key in ("ruling", "reason") if key in case}
 
 
 def _typed(value):
@@ -40,13 +43,12 @@ def _typed(value):
 
 
 def _box(number, short):
-    box = {key: value for key, value in short.items() if key != "play"}
-    return box | {
-        "box": int(box.get("box", number)),
-        "blind": "blind" in box,
-        "cards": box["cards"].split(),
-        "actions": [_action(*step.split()) for step in short["play"].split(";") if step],
-    }
+    box = short | {"box": int(short.get("box", number)), "blind": "blind" in short}
+    if "cards" in box:
+        box["cards"] = box["cards"].split()
+    if "play" in box:
+        box["actions"] = [_action(*step.split()) for step in box.pop("play").split(";") if step]
+    return box
 
 
 def _action(kind, *words):
