@@ -7,9 +7,12 @@ from random import Random
 
 import pytest
 
+from russian_poker.audit.mistakes import MISTAKES
 from tests.support import referee
+from tests.support.breaches import ruled_round
 from tests.support.cases import round_of
-from tests.support.dealing import random_round, random_ruleset, record_rightly
+from tests.support.dealing import random_house, random_round, record_rightly
+from tests.support.engine import ENGINE, answer, errors_of
 from tests.support.referee import written
 from tests.support.service import example
 from tests.support.slips import slips
@@ -21,14 +24,15 @@ def box(cards, play, **more):
     return {"ante": "10", "cards": cards, "play": play, **more}
 
 
-def audit(service, dealer, *boxes, **case):
-    return service.audit(round_of({"dealer": dealer, "boxes": boxes, **case}))
+def audit(dealer, *boxes, **case):
+    return answer(ENGINE.audit, round_of({"dealer": dealer, "boxes": boxes, **case}))
 
 
 def paid_rounds(rng, count):
-    for _ in range(count):
-        ruleset = rng.choice(["classic", "alternate", random_ruleset(rng)])
-        yield record_rightly(rng, random_round(rng, ruleset, lucky=rng.random() < 0.5))
+    for at in range(count):
+        house, lucky = random_house(rng), rng.random() < 0.5
+        dealt = random_round(rng, house, lucky=lucky) if at % 4 else ruled_round(rng, house)
+        yield record_rightly(rng, dealt)
 
 
 @cache
@@ -51,33 +55,31 @@ def planted():
     return plants
 
 
-def test_planted_mistakes_are_measured_exactly_and_named(service, record_property):
-    audits = service.results("/v1/audits", [round for round, *_ in planted()])
-    named = listed = 0
-    for (_, number, code, difference), audit in zip(planted(), audits, strict=True):
+def test_every_planted_mistake_is_measured_exactly_and_named():
+    listed = 0
+    for round, number, code, difference in planted():
+        audit = ENGINE.audit(round)
         [wrong] = [box for box in audit["boxes"] if box["verdict"] != "correct"]
         assert (audit["verdict"], wrong["box"]) == ("mispaid", number)
         assert wrong["difference"] == written(difference)
         assert wrong["verdict"] == ("overpaid" if difference > 0 else "underpaid")
-        named += code in [cause["code"] for cause in wrong["causes"]]
+        assert code in [cause["code"] for cause in wrong["causes"]], round
         listed += len(wrong["causes"])
-    record_property("planted", f"{len(audits)} rounds, {named} named, {listed} causes listed")
-    assert len(audits) >= 3000
-    assert len({code for _, _, code, _ in planted()}) == 15
-    assert named / len(audits) >= 0.99
-    assert listed / len(audits) < 3
+    assert len(planted()) >= 3000
+    assert {code for _, _, code, _ in planted()} == MISTAKES.keys()
+    assert listed / len(planted()) < 3
 
 
-def test_a_rightly_paid_round_is_never_flagged(service):
-    for audit in service.results("/v1/audits", [*paid_rounds(Random(4), 1000)]):
+def test_a_rightly_paid_round_is_never_flagged():
+    for audit in map(ENGINE.audit, paid_rounds(Random(4), 1000)):
         assert audit["verdict"] == "correct"
         assert {(box["difference"], *box["causes"]) for box in audit["boxes"]} == {("0.00",)}
 
 
-def test_the_example_round_paid_in_full(service):
+def test_the_example_round_paid_in_full():
     round = example("round.json")
     round["boxes"][0]["recorded"] = {"payout": 210}
-    audit = service.audit(round).json
+    audit = ENGINE.audit(round)
     first, second = audit["boxes"]
     [cause] = first.pop("causes")
     assert cause["code"] == "cap_not_applied"
@@ -90,10 +92,11 @@ def test_the_example_round_paid_in_full(service):
         "expected": "150.00",
         "difference": "60.00",
         "stakes_checked": False,
+        "rulings": [],
     }
     assert (second["verdict"], second["difference"]) == ("unchecked", None)
     assert (audit["verdict"], audit["violations"]) == ("mispaid", [])
-    assert audit["settlement"] == service.settle(round).json
+    assert audit["settlement"] == ENGINE.settle(round)
 
 
 @pytest.mark.parametrize(
@@ -116,8 +119,8 @@ def test_the_example_round_paid_in_full(service):
         (FAILS, "?? ?? ?? ?? ??", "bet", "-10", "wrong_outcome", "as fold"),
     ],
 )
-def test_a_cause_names_its_cards_and_figures(service, dealer, cards, play, net, code, says):
-    [wrong] = audit(service, dealer, box(cards, play, recorded={"net": net})).json["boxes"]
+def test_a_cause_names_its_cards_and_figures(dealer, cards, play, net, code, says):
+    [wrong] = audit(dealer, box(cards, play, recorded={"net": net}))["boxes"]
     assert any(cause["code"] == code and says in cause["detail"] for cause in wrong["causes"]), (
         wrong
     )
@@ -137,23 +140,23 @@ def test_a_cause_names_its_cards_and_figures(service, dealer, cards, play, net, 
         (FAILS, box("?? ?? ?? ?? ??", "bet", recorded={"net": "-30"}), {}),
     ],
 )
-def test_no_cause_is_offered_where_none_fits(service, dealer, played, case):
-    [wrong] = audit(service, dealer, played, **case).json["boxes"]
+def test_no_cause_is_offered_where_none_fits(dealer, played, case):
+    [wrong] = audit(dealer, played, **case)["boxes"]
     assert wrong["verdict"] in ("underpaid", "overpaid")
     assert wrong["causes"] == []
 
 
-def test_a_fold_paid_as_no_game_had_no_bet_to_hand_back(service):
-    reply = audit(service, FAILS, box("?? ?? ?? ?? ??", "fold", recorded={"total_return": "20"}))
-    assert [cause["code"] for cause in reply.json["boxes"][0]["causes"]] == ["wrong_outcome"]
+def test_a_fold_paid_as_no_game_had_no_bet_to_hand_back():
+    reply = audit(FAILS, box("?? ?? ?? ?? ??", "fold", recorded={"total_return": "20"}))
+    assert [cause["code"] for cause in reply["boxes"][0]["causes"]] == ["wrong_outcome"]
 
 
-def test_a_ruleset_under_which_the_round_is_illegal_is_no_cause(service):
+def test_a_ruleset_under_which_the_round_is_illegal_is_no_cause():
     winner = box("Qs Qh Qc 7c 2s", "bet", recorded={"net": "60"})
     for others, expected in [(3, True), (4, False)]:
         boxes = [winner, *[box("?? ?? ?? ?? ??", "fold")] * others]
-        reply = audit(service, QUALIFIES, *boxes, ruleset="alternate")
-        assert ("the classic ruleset" in reply.text) is expected
+        reply = audit(QUALIFIES, *boxes, ruleset="alternate")
+        assert ("the classic ruleset" in str(reply)) is expected
 
 
 FOLDED = box("?? ?? ?? ?? ??", "fold", recorded={"net": "-10"})
@@ -182,16 +185,12 @@ BUYER = box("Qs Qh Qc 7c 2s", "bet; buy_game", recorded={"net": "50"})
         ([FOLDED] * 5, {}, "irregular " * 5),
     ],
 )
-def test_a_violation_makes_irregular_only_the_boxes_it_touches(service, boxes, case, verdicts):
-    reply = audit(service, FAILS, *boxes, **case)
-    assert (reply.status, reply.json["verdict"], reply.json["settlement"]) == (
-        200,
-        "irregular",
-        None,
-    )
-    assert [box["verdict"] for box in reply.json["boxes"]] == verdicts.split()
-    refusal = service.settle(round_of({"dealer": FAILS, "boxes": boxes, **case}))
-    assert reply.json["violations"] == refusal.json["errors"]
+def test_a_violation_makes_irregular_only_the_boxes_it_touches(boxes, case, verdicts):
+    reply = audit(FAILS, *boxes, **case)
+    assert (reply["verdict"], reply["settlement"]) == ("irregular", None)
+    assert [box["verdict"] for box in reply["boxes"]] == verdicts.split()
+    refusal = answer(ENGINE.settle, round_of({"dealer": FAILS, "boxes": boxes, **case}))
+    assert reply["violations"] == refusal["errors"]
 
 
 @pytest.mark.parametrize(
@@ -204,19 +203,19 @@ def test_a_violation_makes_irregular_only_the_boxes_it_touches(service, boxes, c
         (FOLDED | {"recorded": {"net": 10**22}}, ("invalid_money", "/boxes/0/recorded/net")),
     ],
 )
-def test_a_gap_in_the_record_is_refused_not_found(service, played, error):
-    reply = audit(service, FAILS, played)
-    assert reply.errors == [error]
-    assert reply.json["type"].endswith("invalid-request")
+def test_a_gap_in_the_record_is_refused_not_found(played, error):
+    reply = audit(FAILS, played)
+    assert errors_of(reply) == [" ".join(error)]
+    assert reply["type"].endswith("invalid-request")
 
 
-def test_a_figure_of_thirty_digits_is_compared_exactly(service):
+def test_a_figure_of_thirty_digits_is_compared_exactly():
     figure = "9999999999999999999999.99999999"
-    [wrong] = audit(service, FAILS, SHORT | {"recorded": {"net": figure}}).json["boxes"]
+    [wrong] = audit(FAILS, SHORT | {"recorded": {"net": figure}})["boxes"]
     assert wrong["difference"] == "9999999999999999999989.99999999"
 
 
-def test_only_a_payout_leaves_the_stakes_unchecked(service):
+def test_only_a_payout_leaves_the_stakes_unchecked():
     boxes = [FOLDED | {"recorded": {measure: 0}} for measure in referee.MEASURES]
-    audited = audit(service, FAILS, *boxes).json["boxes"]
+    audited = audit(FAILS, *boxes)["boxes"]
     assert [box["stakes_checked"] for box in audited] == [True, True, False]

@@ -1,7 +1,8 @@
-"""What must hold of any legal round, under the built-in rulesets and under random ones."""
+"""What must hold of any round that settles, with rulings or without, under any ruleset."""
 
 import json
 import re
+from collections import Counter
 from copy import deepcopy
 from fractions import Fraction
 from functools import cache
@@ -10,25 +11,32 @@ from random import Random
 import pytest
 from pokerkit import StandardHighHand
 
+from russian_poker.game.ledger import Item
+from russian_poker.game.showdown import Outcome
 from tests.support import referee
-from tests.support.dealing import random_round, random_ruleset
+from tests.support.breaches import ruled_round
+from tests.support.dealing import random_house, random_round
+from tests.support.engine import ENGINE, all_money, answer, errors_of, money
 from tests.support.referee import written
 
 TOTALS = ("staked", "payout", "cap_adjustment", "total_return", "net")
+CARD = "[2-9TJQKA][shdc]"
 
 
 @cache
 def rounds():
     rng = Random(1)
-    rulesets = [
-        ruleset for _ in range(400) for ruleset in ("classic", "alternate", random_ruleset(rng))
+    return [
+        ruled_round(rng, random_house(rng))
+        if at % 3 == 0
+        else random_round(rng, random_house(rng), lucky=rng.random() < 0.6, ties=at % 3 == 1)
+        for at in range(1500)
     ]
-    return [random_round(rng, ruleset, lucky=rng.random() < 0.6) for ruleset in rulesets]
 
 
 @pytest.fixture(scope="module")
-def settlements(service):
-    return service.results("/v1/settlements", rounds())
+def settlements():
+    return [*map(ENGINE.settle, rounds())]
 
 
 @pytest.fixture(scope="module")
@@ -45,26 +53,21 @@ def in_order(round):
     return sorted(round["boxes"], key=lambda box: box["box"])
 
 
-def money(box, scale=1):
-    return [
-        (
-            line["item"],
-            line["result"],
-            Fraction(line["stake"]) * scale,
-            Fraction(line["amount"]) * scale,
-        )
-        for line in box["lines"]
-    ]
-
-
-def all_money(settlements, scale=1):
-    return [[money(box, scale) for box in settlement["boxes"]] for settlement in settlements]
+def places_of_cards(value):
+    """Each card of a round, as the list or object that holds it and its key there."""
+    for key, member in value.items() if isinstance(value, dict) else enumerate(value):
+        if isinstance(member, dict | list):
+            yield from places_of_cards(member)
+        elif re.fullmatch(CARD, str(member)):
+            yield value, key
 
 
 def test_the_rounds_reach_every_kind_of_hand_and_line(boxes):
-    assert {settled["outcome"] for *_, settled in boxes} >= {"fold", "no_game", "win", "lose"}
-    assert len({settled["hand"]["category"] for *_, settled in boxes}) == 11
-    assert len({line["item"] for *_, settled in boxes for line in settled["lines"]}) == 9
+    outcomes = Counter(settled["outcome"] for *_, settled in boxes)
+    assert outcomes.keys() == {*Outcome}
+    assert min(outcomes.values()) > 100
+    assert len({settled["hand"]["category"] for *_, settled in boxes if settled["hand"]}) == 11
+    assert {line["item"] for *_, settled in boxes for line in settled["lines"]} == {*Item}
 
 
 def test_every_line_agrees_with_the_referee(boxes):
@@ -90,9 +93,10 @@ def test_lines_sum_to_the_net(boxes):
 
 
 def test_a_line_that_won_is_its_stake_times_its_odds(boxes):
-    for _, box, settled in boxes:
+    for *_, settled in boxes:
+        stakes = {line["item"]: Fraction(line["stake"]) for line in settled["lines"]}
         for line in settled["lines"]:
-            stake = Fraction(line["stake"]) or 2 * Fraction(box["ante"])
+            stake = stakes["bet" if line["item"] == "second_combination" else line["item"]]
             if line["result"] == "won":
                 assert Fraction(line["amount"]) == stake * line["odds"]
             else:
@@ -110,9 +114,9 @@ def test_a_note_is_one_sentence_that_names_its_money(boxes):
 def test_no_payout_passes_the_cap(boxes):
     for round, _, settled in boxes:
         covered = referee.options_of(round["ruleset"])["cap_covers_bonus"]
-        exempt = [amount for item, *_, amount in money(settled) if item == "bonus" and not covered]
+        bonuses = [max(0, amount) for item, *_, amount in money(settled) if item in referee.BONUSES]
         if round["table"]["max_payout"] != "none":
-            limit = Fraction(round["table"]["max_payout"]) + max([0, *exempt])
+            limit = Fraction(round["table"]["max_payout"]) + (0 if covered else sum(bonuses))
             assert Fraction(settled["payout"]) <= limit
 
 
@@ -131,46 +135,58 @@ def test_players_and_totals_add_up_their_boxes(settlements):
                 )
 
 
-def test_renaming_the_suits_changes_no_money(service, settlements):
-    swap = dict(zip("shdc", "hcsd", strict=True))
-    text = re.sub(r'(?<="[2-9TJQKA])[shdc](?=")', lambda suit: swap[suit[0]], json.dumps(rounds()))
-    assert all_money(service.results("/v1/settlements", json.loads(text))) == all_money(settlements)
+def test_hiding_any_one_card_refuses_the_round_or_changes_no_money(settlements):
+    refused = Counter()
+    for round, settlement in zip(deepcopy(rounds()[:500]), settlements, strict=False):
+        due = all_money(settlement)
+        for holder, key in places_of_cards(round):
+            card, holder[key] = holder[key], "??"
+            hidden = answer(ENGINE.settle, round)
+            refused["errors" in hidden] += 1
+            if "errors" in hidden:
+                assert {error.split()[0] for error in errors_of(hidden)} == {"card_needed"}, round
+            else:
+                assert all_money(hidden) == due, (card, round)
+            holder[key] = card
+    assert min(refused[True], refused[False]) > 2000
 
 
-def test_the_order_of_cards_and_boxes_changes_nothing(service, settlements):
-    rng, shuffled = Random(2), deepcopy(rounds())
-    for round in shuffled:
+def test_renaming_the_suits_changes_no_money(settlements):
+    swap = str.maketrans("shdc", "hcsd")  # Suits of one colour stay of one colour.
+    text = re.sub(f'"{CARD}"', lambda card: card[0].translate(swap), json.dumps(rounds()))
+    for round, settlement in zip(json.loads(text), settlements, strict=True):
+        assert all_money(ENGINE.settle(round)) == all_money(settlement), round
+
+
+def test_the_order_of_cards_and_boxes_changes_nothing(settlements):
+    rng = Random(2)
+    for round, settlement in zip(deepcopy(rounds()), settlements, strict=True):
         for cards in [
             round["boxes"],
             round["dealer"]["cards"],
             *(box["cards"] for box in round["boxes"]),
         ]:
             rng.shuffle(cards)
-    assert service.results("/v1/settlements", shuffled) == settlements
+        assert ENGINE.settle(round) == settlement
 
 
-def test_a_box_settles_the_same_without_the_others(service, settlements):
-    alone = []
-    for round in rounds():
-        box = in_order(round)[0]
-        dealer = (
-            round["dealer"]
-            if referee.actions_of(box, "buy_game")
-            else {"cards": round["dealer"]["cards"]}
-        )
-        alone.append(round | {"dealer": dealer, "boxes": [box]})
-    settled = service.results("/v1/settlements", alone)
-    assert [each["boxes"][0] for each in settled] == [each["boxes"][0] for each in settlements]
+def test_a_box_settles_the_same_without_the_others(settlements):
+    for round, settlement in zip(rounds(), settlements, strict=True):
+        box, bought = in_order(round)[0], referee.actions_of(in_order(round)[0], "buy_game")
+        dealer = round["dealer"] if bought else {"cards": round["dealer"]["cards"]}
+        alone = round | {"dealer": dealer, "boxes": [box]}
+        if not referee.faults(alone):  # A blind box may have been seated by another's ruling.
+            assert ENGINE.settle(alone)["boxes"] == settlement["boxes"][:1]
 
 
-@pytest.mark.parametrize("scale", [Fraction(7, 10**6), 1_234_567_891])
-def test_scaling_every_amount_scales_every_result(service, settlements, scale):
-    amounts = r'("(?:ante|bonus|amount|min_ante|max_ante|max_payout)": ")([0-9.]+)'
+@pytest.mark.parametrize("scale", [Fraction(7, 10**5), 1_234_567_891])
+def test_scaling_every_amount_scales_every_result(settlements, scale):
+    amounts = r'("\w*(?:ante|bonus|amount|max_payout)": ")([0-9.]+)'
     text = re.sub(
         amounts, lambda hit: hit[1] + written(Fraction(hit[2]) * scale), json.dumps(rounds())
     )
-    scaled = service.results("/v1/settlements", json.loads(text))
-    assert all_money(scaled) == all_money(settlements, scale)
+    for round, settlement in zip(json.loads(text), settlements, strict=True):
+        assert all_money(ENGINE.settle(round)) == all_money(settlement, scale), round
 
 
 def test_the_winner_agrees_with_pokerkit(boxes):

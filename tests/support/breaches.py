@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from tests.support import referee
-from tests.support.dealing import ACTIONS, random_round
+from tests.support.dealing import ACTIONS, DECK, random_round
 from tests.support.referee import written
 
 # A careless table plays by some of these in place of its own house's options.
@@ -59,6 +59,44 @@ def ruled_round(rng, ruleset="classic"):
         if not referee.in_play(round, box) and rng.random() < 0.3:
             box["cards"] = box["cards"][: rng.randint(0, 4)]
     return round
+
+
+def nonsense_round(rng, ruleset="classic"):
+    """Any cards, stakes and actions at all that a void round may hold."""
+
+    def cards():
+        return rng.choices([*DECK, "??"], k=rng.choice([0, 1, 4, 5, 5, 5, 6, 16]))
+
+    def amount():
+        return written(Fraction(rng.randint(1, 10 ** rng.randint(1, 22)), 10**8))
+
+    def some(**members):
+        return {name: value for name, value in members.items() if rng.random() < 0.7}
+
+    def action():
+        return rng.choice(
+            [
+                {"type": "buy_sixth", "card": rng.choice(DECK)},
+                {"type": "exchange", "discard": cards(), "draw": cards()},
+                {"type": "bet", **some(amount=amount())},
+                {"type": "insure", "amount": amount()},
+                {"type": "fold"},
+                {"type": "buy_game"},
+            ]
+        )
+
+    def box(number):
+        actions = [action() for _ in range(rng.choice([0, 1, 2, 3, 5, 16]))]
+        stakes = {"ante": amount(), **some(bonus=amount(), dealer_bonus=amount())}
+        seat = some(player="P-0", blind=True, ruling=rng.choice(referee.RULINGS))
+        return {"box": number, **stakes, **seat, **some(cards=cards(), actions=actions)}
+
+    return {
+        "ruleset": ruleset,
+        "table": {"max_payout": amount(), **some(max_ante=amount(), max_bonus=amount())},
+        "boxes": [*map(box, rng.sample(range(1, 9), rng.randint(1, 8)))],
+        **some(dealer={"cards": cards(), **some(draws=cards(), replaced=rng.choice(DECK))}),
+    }
 
 
 def _wrong_ante(rng, round, box):

@@ -50,6 +50,13 @@ def random_ruleset(rng, *, every_option=False):
     }
 
 
+def random_house(rng):
+    """A ruleset by name, or half the time a random one that may use any option."""
+    if rng.random() < 0.5:
+        return rng.choice(["classic", "alternate", "lunar-poker"])
+    return random_ruleset(rng, every_option=True)
+
+
 def random_round(rng, ruleset="classic", boxes=None, *, lucky=False, ties=False):
     """`lucky` brings like ranks or suits together in the deck, so that rare hands are common.
 

@@ -2,28 +2,25 @@
 
 from tests.support import referee
 
-_FEES = ("sixth_card_fee", "exchange_fee", "buy_game_fee")
-
 
 def slips(round, box):
     """Each mistake that this box leaves room for: its code, and the totals that it would give."""
     options, due = referee.options_of(round["ruleset"]), referee.wagers(round, box)
-    outcome, ante = referee.outcome(round, box), due[0][1]
-    on_bet = ("bet", "second_combination")
+    outcome, stakes = referee.outcome(round, box), {item: stake for item, stake, _ in due}
 
     for code, wagers in _single_lines(due, options, outcome, box):
         yield code, referee.totals(round, wagers)
     if outcome == "win":
-        halved = [
-            [item, stake, amount / 2 if item in on_bet else amount] for item, stake, amount in due
-        ]
-        yield "odds_on_ante", referee.totals(round, halved)
-        if not any(item == "second_combination" for item, *_ in due):
+        share = {"bet": stakes["ante"] / stakes["bet"]}
+        share["second_combination"] = share["bet"]
+        on_ante = [[item, stake, amount * share.get(item, 1)] for item, stake, amount in due]
+        yield "odds_on_ante", referee.totals(round, on_ante)
+        if "second_combination" not in stakes:
             earned = referee.paid_categories(referee.final_cards(box), referee.CLASSIC)
             odds = options["pay_table"][earned[1] if earned[1:] else "ace_king"]
-            extra = ["second_combination", 0, 2 * ante * odds]
+            extra = ["second_combination", 0, stakes["bet"] * odds]
             yield "second_combination_not_due", referee.totals(round, [*due, extra])
-    if outcome != "fold":
+    if outcome in ("win", "lose", "push", "no_game"):
         can_win = bool(referee.made(referee.final_cards(box)))
         for other in ["lose", "push", "no_game", *["win"] * can_win]:
             yield "wrong_outcome", referee.totals(round, referee.wagers(round, box, other))
@@ -38,7 +35,9 @@ def slips(round, box):
 
 
 def _single_lines(due, options, outcome, box):
-    forfeited = options["buy_game_fee"] == "ante_forfeited" and referee.actions_of(box, "buy_game")
+    met_dealer = outcome in ("win", "lose", "push", "no_game")
+    bought = met_dealer and referee.actions_of(box, "buy_game")
+    forfeited = bought and options["buy_game_fee"] == "ante_forfeited"
     for at, (item, stake, amount) in enumerate(due):
         sign = (amount > 0) - (amount < 0)
         wrong = {
@@ -49,8 +48,13 @@ def _single_lines(due, options, outcome, box):
             ("insurance", 0): [("insurance_taken_in_error", -stake)],
             ("insurance", -1): [("insurance_not_taken", 0)],
             ("bonus", 1): [("bonus_not_paid", 0), ("bonus_not_paid", -stake)],
+            ("dealer_bonus", 1): [("dealer_bonus_not_paid", 0), ("dealer_bonus_not_paid", -stake)],
         }.get((item, sign), [])
-        if item in _FEES or (item == "ante" and forfeited):
+        if item == "ante" and outcome == "instant":
+            wrong = [("instant_not_paid", 0), ("instant_not_paid", stake)]
+        if item == "ante" and outcome == "no_game" and amount > stake:
+            wrong += [("no_game_odds_missed", stake)]
+        if item in referee.FEES or (item == "ante" and forfeited):
             wrong = [("fee_not_taken", 0)]
         if item == "bet" and outcome == "win":
             wrong = [("wrong_odds", stake * odds) for odds in options["pay_table"].values()]
