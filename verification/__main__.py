@@ -1,7 +1,6 @@
 """Takes every five- and six-card hand through the product, and checks what comes out."""
 
 import sys
-import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -9,7 +8,6 @@ from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 from math import comb
-from pathlib import Path
 from typing import NamedTuple, cast
 
 from pokerkit import StandardHighHand
@@ -18,12 +16,12 @@ from russian_poker.game.cards import Cards
 from russian_poker.game.combinations import paid_combinations
 from russian_poker.game.hands import best_hand
 from russian_poker.rulebook import load_rulebook
-from verification.census import hands, suit_lengths
+from verification import super_bet
+from verification.census import COUNTS, hands, suit_lengths
 from verification.definition import Made, first_and_second, made_of
 
 CLASSIC = load_rulebook()["classic"].rules
 STRAIGHT_AND_PAIR = replace(CLASSIC, paired_straight="straight_and_pair")
-COUNTS = tomllib.loads((Path(__file__).parent / "counts.toml").read_text())
 
 
 class Survey(NamedTuple):
@@ -107,13 +105,18 @@ def claims(size: int, surveys: list[Survey]) -> Iterator[tuple[bool, str]]:
         )
 
 
-def main() -> int:
-    proved = True
+def all_claims() -> Iterator[tuple[bool, str]]:
     with ProcessPoolExecutor() as pool:
         for size in (5, 6):
-            for holds, claim in claims(size, [*pool.map(survey, suit_lengths(size))]):
-                print("ok    " if holds else "FAILED", claim.strip(), flush=True)
-                proved &= holds
+            yield from claims(size, [*pool.map(survey, suit_lengths(size))])
+        yield from super_bet.claims(pool.map(super_bet.survey, super_bet.FIRST_CARDS))
+
+
+def main() -> int:
+    proved = True
+    for holds, claim in all_claims():
+        print("ok    " if holds else "FAILED", claim.strip(), flush=True)
+        proved &= holds
     return 0 if proved else 1
 
 

@@ -1,11 +1,15 @@
 """Every hand of the deck, up to a renaming of the suits, with the number that it stands for."""
 
+import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement, product
 from math import factorial, prod
+from pathlib import Path
 
 from verification.definition import RANKS, SUITS
+
+COUNTS = tomllib.loads((Path(__file__).parent / "counts.toml").read_text())
 
 
 def suit_lengths(size: int) -> list[tuple[int, ...]]:
