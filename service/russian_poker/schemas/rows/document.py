@@ -1,0 +1,143 @@
+"""Rows into a round's document. This only reshapes them: the schemas check the result."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, TypeAlias
+
+from marshmallow import ValidationError
+
+from russian_poker.documents.answers import Document
+from russian_poker.documents.problems import INVALID, refusal
+from russian_poker.game.faults import Fault, Path
+from russian_poker.game.ruleset import Rulebook, Ruleset
+from russian_poker.schemas.cards import CardsField
+from russian_poker.schemas.round import SOME
+from russian_poker.schemas.rows.cells import (
+    FLAGS,
+    DecimalMark,
+    read_amount,
+    read_box_number,
+    read_flag,
+)
+from russian_poker.schemas.rows.names import (
+    AMOUNTS,
+    EXCHANGE_FIELDS,
+    EXCHANGES,
+    PAYMENTS,
+    ROUND_FIELDS,
+    Row,
+)
+
+Values: TypeAlias = dict[str, Any]
+
+_BETS = {**FLAGS, "bet": True, "fold": False}
+_OUT_OF_PLAY = ("void", "forfeit")
+_EXCHANGE_FIELDS = frozenset(EXCHANGE_FIELDS)
+_CARDS = CardsField(SOME)
+
+
+class RowReader:
+    """A cell that cannot be read is refused at the path that it would have had in the round."""
+
+    def __init__(self, rulebook: Rulebook, decimal: DecimalMark | None = None) -> None:
+        self._rulebook = rulebook
+        self._amount = partial(read_amount, decimal)
+        self._readers: dict[str, Callable[[str], object]] = {
+            **dict.fromkeys(AMOUNTS, self._amount),
+            "max_payout": lambda text: text if text.lower() == "none" else self._amount(text),
+            "box": read_box_number,
+            "blind": read_flag,
+            "bet": self._bet,
+            "buy_game": read_flag,
+        }
+
+    def round_document(self, round: Row, boxes: Sequence[Row]) -> Document:
+        faults: list[Fault] = []
+        shared = self._values(round, (), faults)
+        own = [self._values(box, ("boxes", at), faults) for at, box in enumerate(boxes)]
+        if faults:
+            raise refusal(INVALID, faults)
+        document: Document = {"table": {}}
+        for field, value in shared.items():
+            holder, key = ROUND_FIELDS[field]
+            (document.setdefault(holder, {}) if holder else document)[key] = value
+        ruleset = self._rulebook.get(shared.get("ruleset", "").lower())
+        is_void = "round_ruling" in shared
+        document["boxes"] = [_box(values, ruleset, is_void) for values in own]
+        return document
+
+    def meaning(self, field: str, text: str) -> object:
+        """What two spellings of one value have in common."""
+        if field in ("dealer_cards", "dealer_draws") and (cards := cards_in(text)):
+            return tuple(sorted(cards)) if field == "dealer_cards" else cards
+        if field in ("ruleset", "ruleset_digest", "round_ruling"):
+            return text.lower()
+        return self._values({field: text}, (), [])[field]
+
+    def _values(self, row: Row, place: Path, faults: list[Fault]) -> Values:
+        values: Values = dict(row)
+        for field, text in row.items():
+            if field in self._readers:
+                try:
+                    values[field] = self._readers[field](text)
+                except ValidationError as error:
+                    if not _is_spare_payment(field, row):
+                        [message] = error.args[0]
+                        faults.append(Fault(message.code, (*place, field), message.detail))
+        return values
+
+    def _bet(self, text: str) -> str | bool:
+        """Its amount or, with none stated, whether there was one."""
+        if (placed := _BETS.get(text.lower())) is not None:
+            return placed
+        amount = self._amount(text)
+        return amount != "0" and amount
+
+
+def cards_in(text: str) -> tuple[str, ...]:
+    """Empty if they cannot be read, which the schemas will say."""
+    try:
+        return _CARDS.read(text)
+    except ValidationError:
+        return ()
+
+
+def _is_spare_payment(field: str, row: Row) -> bool:
+    return field in PAYMENTS and field != next(filter(row.__contains__, PAYMENTS))
+
+
+def _box(box: Values, ruleset: Ruleset | None, is_void: bool) -> Document:
+    """Gathers the actions and the payment. The other fields are the same in a box as in a row."""
+    actions = _draws(box)
+    if bet := box.pop("bet", False):
+        actions.append({"type": "bet"} if bet is True else {"type": "bet", "amount": bet})
+    elif not (
+        is_void
+        or box.get("ruling", "").lower() in _OUT_OF_PLAY
+        or (not actions and ruleset and _is_instant(box, ruleset))
+    ):
+        actions.append({"type": "fold"})
+    if (insurance := box.pop("insurance", "0")) != "0":
+        actions.append({"type": "insure", "amount": insurance})
+    if box.pop("buy_game", False):
+        actions.append({"type": "buy_game"})
+    box["actions"] = actions
+    for measure in PAYMENTS:
+        if measure in box:
+            box.setdefault("recorded", {measure: box.pop(measure)})
+    return box
+
+
+def _draws(box: Values) -> list[Document]:
+    draws = [{"type": "buy_sixth", "card": box.pop("sixth_card")}] if "sixth_card" in box else []
+    for discard, draw in EXCHANGES:
+        if _EXCHANGE_FIELDS.isdisjoint(box):
+            break
+        draws.append(
+            {"type": "exchange", "discard": box.pop(discard, None), "draw": box.pop(draw, None)}
+        )
+    return draws
+
+
+def _is_instant(box: Values, ruleset: Ruleset) -> bool:
+    return False
