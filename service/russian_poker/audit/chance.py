@@ -1,0 +1,102 @@
+"""How often chance alone would give a count of mispaid rounds. No money passes through here."""
+
+from collections import Counter, defaultdict
+from math import exp, lgamma, sqrt
+from typing import NamedTuple
+
+LEAST_CHANCE = 1e-30  # Smaller chances are not told apart.
+_NEGLIGIBLE = LEAST_CHANCE * 1e-10
+
+
+class Sample(NamedTuple):
+    """Rounds, and those of them mispaid, by their size: more boxes leave more room for a slip."""
+
+    rounds: Counter[int]
+    mispaid: Counter[int]
+
+    def without(self, part: "Sample") -> "Sample":
+        return Sample(self.rounds - part.rounds, self.mispaid - part.mispaid)
+
+
+def expected_mispaid(own: Sample, others: Sample) -> float:
+    """At the others' rate. Rounds of a size that no one else played are taken as they came."""
+    return sum(
+        rounds * others.mispaid[size] / others.rounds[size]
+        if others.rounds[size]
+        else own.mispaid[size]
+        for size, rounds in own.rounds.items()
+    )
+
+
+def chance_of_as_many(own: Sample, others: Sample) -> float:
+    """Fisher's exact test, one-sided, with each size of round compared only with its like.
+
+    The mispaid rounds of each size are dealt out at random among all rounds of that size. This is
+    the chance that `own` gets as many as it has, or more. Where that is plainly high, it is 1.
+    """
+    draws = [
+        _Draw(rounds, own.mispaid[size] + others.mispaid[size], rounds + others.rounds[size])
+        for size, rounds in own.rounds.items()
+    ]
+    observed = own.mispaid.total()
+    excess = observed - sum(draw.mean for draw in draws)
+    variance = sum(draw.variance for draw in draws)
+    if not variance or excess <= 2 * sqrt(variance):
+        return 1.0
+    if exp(-(excess**2) / (2 * variance + 2 * excess / 3)) < LEAST_CHANCE:  # Bernstein's bound.
+        return LEAST_CHANCE
+
+    chances = {0: 1.0}
+    for draw in draws:
+        summed: defaultdict[int, float] = defaultdict(float)
+        for more, its_chance in draw.chances().items():
+            for so_far, chance in chances.items():
+                summed[min(so_far + more, observed)] += chance * its_chance
+        chances = {count: chance for count, chance in summed.items() if chance > _NEGLIGIBLE}
+    return max(chances.get(observed, 0.0), LEAST_CHANCE)
+
+
+def likely_rates(mispaid: int, rounds: int) -> tuple[float, float]:
+    """The 95% interval for a rate: Wilson's, with the correction for continuity."""
+
+    def bound(count: float, z: float) -> float:
+        spread = z * sqrt(count * (rounds - count) / rounds + z * z / 4)
+        return (count + z * z / 2 + spread) / (rounds + z * z)
+
+    low = bound(mispaid - 0.5, -1.96) if mispaid else 0.0
+    return low, bound(mispaid + 0.5, 1.96) if mispaid < rounds else 1.0
+
+
+class _Draw(NamedTuple):
+    """`taken` rounds drawn from `of`, of which `mispaid` are: the hypergeometric distribution."""
+
+    taken: int
+    mispaid: int
+    of: int
+
+    @property
+    def mean(self) -> float:
+        return self.taken * self.mispaid / self.of
+
+    @property
+    def variance(self) -> float:
+        taken, mispaid, of = self
+        return self.mean * (of - mispaid) / of * (of - taken) / max(of - 1, 1)
+
+    def chances(self) -> dict[int, float]:
+        taken, mispaid, of = self
+        ways = _log_ways(of, taken)
+        return {
+            count: chance
+            for count in range(max(0, taken + mispaid - of), min(taken, mispaid) + 1)
+            if (
+                chance := exp(
+                    _log_ways(mispaid, count) + _log_ways(of - mispaid, taken - count) - ways
+                )
+            )
+            > _NEGLIGIBLE
+        }
+
+
+def _log_ways(of: int, chosen: int) -> float:
+    return lgamma(of + 1) - lgamma(chosen + 1) - lgamma(of - chosen + 1)

@@ -1,0 +1,130 @@
+"""What a summary needs of one audit: little enough to send between processes."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from russian_poker.audit.verdicts import Audit, BoxAudit, BoxVerdict, Verdict
+from russian_poker.game.money import Money
+from russian_poker.game.round import Recorded
+
+PLAYER = "player"
+
+# A player's part in a round: the player, their checked boxes, and what they staked.
+Seat: TypeAlias = tuple[str | None, int, Money]
+
+
+class Discrepancy(Struct, frozen=True):
+    """A mispaid or irregular box."""
+
+    box: int
+    player: str | None
+    verdict: BoxVerdict
+    recorded: Recorded | None
+    expected: Money | None
+    difference: Money | None
+    stakes_checked: bool
+    reasons: Sequence[tuple[str, str]]  # The code and sentence of each cause, or of each fault.
+    due_if: Sequence[tuple[str, Money]] = ()  # Each ruling that would close an irregular box.
+    irregular_overpaid: Money = 0
+    unverified: Money = 0
+
+    @property
+    def codes(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(code for code, _ in self.reasons))
+
+    @property
+    def at_issue(self) -> Money:
+        return abs(self.difference or self.irregular_overpaid or self.unverified)
+
+
+class AuditFigures(Struct, frozen=True):
+    round_id: str | None
+    dealer_cards: str
+    digest: str
+    paid: str  # Every recorded figure, to tell one record of a round from another.
+    labels: Mapping[str, str]
+    currency: str | None
+    ruleset: str
+    ruleset_digest: str
+    verdict: Verdict
+    staked: Money
+    checked: int
+    unchecked: int
+    stakes_unchecked: int
+    discrepancies: Sequence[Discrepancy]
+    seats: Sequence[Seat]  # Empty unless the summary is by player.
+
+    def value_of(self, key: str, box: Discrepancy) -> str | None:
+        """A key is a label, or else the box's player."""
+        return self.labels.get(key, box.player if key == PLAYER else None)
+
+    def discrepancies_of(self, player: str | None) -> list[Discrepancy]:
+        return [box for box in self.discrepancies if self.value_of(PLAYER, box) == player]
+
+
+def audit_figures(audit: Audit, digest: str, by: Sequence[str] = ()) -> AuditFigures:
+    round = audit.round
+    paid = ""
+    staked = checked = unchecked = stakes_unchecked = 0
+    discrepancies = []
+    for audited in audit.boxes:
+        box, due = audited.box, audited.due
+        if recorded := box.recorded:
+            paid += f"{box.number}{recorded.measure}{recorded.amount} "
+        else:
+            unchecked += 1
+        if due:
+            staked += due.totals.staked
+        if due and recorded:
+            checked += 1
+            stakes_unchecked += not audited.stakes_checked
+        if audited.difference or not due:
+            discrepancies.append(_discrepancy(audit, audited))
+    return AuditFigures(
+        round.round_id,
+        "".join(sorted(round.dealer.cards)),
+        digest,
+        paid,
+        round.labels,
+        round.currency,
+        round.ruleset.name,
+        round.ruleset.digest,
+        audit.verdict,
+        staked,
+        checked,
+        unchecked,
+        stakes_unchecked,
+        discrepancies,
+        _seats(audit) if PLAYER in by else (),
+    )
+
+
+def _seats(audit: Audit) -> list[Seat]:
+    labels = audit.round.labels
+    seats: dict[str | None, Seat] = {}
+    for audited in audit.boxes:
+        player = labels.get(PLAYER, audited.box.player)
+        _, checked, staked = seats.get(player, (player, 0, 0))
+        if due := audited.due:
+            checked += audited.difference is not None
+            staked += due.totals.staked
+        seats[player] = player, checked, staked
+    return [*seats.values()]
+
+
+def _discrepancy(audit: Audit, audited: BoxAudit) -> Discrepancy:
+    box = audited.box
+    faults = [fault for fault in audit.review.faults if box.number in fault.touches]
+    reasons = audited.causes if audited.due else faults
+    return Discrepancy(
+        box.number,
+        box.player,
+        audited.verdict,
+        box.recorded,
+        audited.expected,
+        audited.difference,
+        audited.stakes_checked,
+        [(str(reason.code), reason.detail) for reason in reasons],
+    )

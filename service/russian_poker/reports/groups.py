@@ -1,0 +1,67 @@
+"""The groups of one key, ranked by how often they were mispaid."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from russian_poker.audit.chance import likely_rates
+from russian_poker.audit.totals import Currency, Tally
+from russian_poker.logs.summary import LogSummary
+from russian_poker.text import isolated
+
+
+class Group(NamedTuple):
+    name: str
+    tallies: Mapping[Currency, Tally]
+    worth_a_look: bool = False
+
+    @property
+    def rounds(self) -> int:
+        return sum(tally.rounds for tally in self.tallies.values())
+
+    @property
+    def mispaid(self) -> int:
+        return sum(tally.mispaid_rounds for tally in self.tallies.values())
+
+    @property
+    def rate(self) -> float:
+        return self.mispaid / max(self.rounds, 1)
+
+    @property
+    def likely(self) -> tuple[float, float]:
+        return likely_rates(self.mispaid, self.rounds)
+
+
+class Ranking(NamedTuple):
+    key: str
+    groups: list[Group]  # The last may be all those that were left over.
+    everyone: Group
+    values: int
+
+
+def rankings(summary: LogSummary, most: int | None) -> Iterable[Ranking]:
+    """By the least that a rate is likely to be, so that one slip in two rounds does not lead."""
+    named = {each for pattern in summary.patterns for each in pattern.who.items()}
+    for key, tallies in summary.audits.by_key().items():
+        by_value: defaultdict[str | None, dict[Currency, Tally]] = defaultdict(dict)
+        for (currency, value), tally in tallies.items():
+            by_value[value][currency] = tally
+        groups = sorted(
+            (
+                Group("(none)" if value is None else isolated(value), own, (key, value) in named)
+                for value, own in by_value.items()
+            ),
+            key=lambda group: (not group.worth_a_look, -group.likely[0], -group.rounds, group.name),
+        )
+        everyone = _together("All", groups)
+        if most and len(groups) > most + 1:
+            groups[most:] = [_together(f"{len(groups) - most:,} others", groups[most:])]
+        yield Ranking(isolated(key), groups, everyone, len(by_value))
+
+
+def _together(name: str, groups: Iterable[Group]) -> Group:
+    tallies: defaultdict[Currency, Tally] = defaultdict(Tally)
+    for group in groups:
+        for currency, tally in group.tallies.items():
+            tallies[currency] += tally
+    return Group(name, tallies)
