@@ -40,23 +40,24 @@ class Ranking(NamedTuple):
 
 
 def rankings(summary: LogSummary, most: int | None) -> Iterable[Ranking]:
-    """By the least that a rate is likely to be, so that one slip in two rounds does not lead."""
+    """The `most` are chosen by the least that their rates are likely to be, whatever their size."""
     named = {each for pattern in summary.patterns for each in pattern.who.items()}
     for key, tallies in summary.audits.by_key().items():
         by_value: defaultdict[str | None, dict[Currency, Tally]] = defaultdict(dict)
         for (currency, value), tally in tallies.items():
             by_value[value][currency] = tally
-        groups = sorted(
-            (
-                Group("(none)" if value is None else isolated(value), own, (key, value) in named)
-                for value, own in by_value.items()
-            ),
-            key=lambda group: (not group.worth_a_look, -group.likely[0], -group.rounds, group.name),
+        groups = [
+            Group("(none)" if value is None else isolated(value), own, (key, value) in named)
+            for value, own in by_value.items()
+        ]
+        groups.sort(
+            key=lambda each: (not each.worth_a_look, -each.likely[0], -each.rounds, each.name)
         )
-        everyone = _together("All", groups)
-        if most and len(groups) > most + 1:
-            groups[most:] = [_together(f"{len(groups) - most:,} others", groups[most:])]
-        yield Ranking(isolated(key), groups, everyone, len(by_value))
+        room = most if most and len(groups) > most + 1 else len(groups)
+        shown = sorted(groups[:room], key=lambda each: (not each.worth_a_look, -each.rate))
+        if rest := groups[room:]:
+            shown.append(_together(f"{len(rest):,} others", rest))
+        yield Ranking(isolated(key), shown, _together("All", groups), len(groups))
 
 
 def _together(name: str, groups: Iterable[Group]) -> Group:

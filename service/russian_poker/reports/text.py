@@ -20,7 +20,7 @@ from russian_poker.reports.rounds import BoxReport, Place, RoundReport
 from russian_poker.reports.sentences import counted
 from russian_poker.results import Audited
 from russian_poker.statements.columns import WIDTH, table, wrap
-from russian_poker.statements.text import error_lines, finding_lines
+from russian_poker.statements.text import error_lines
 from russian_poker.text import isolated, printable
 
 _MOST_GROUPS = 12
@@ -231,7 +231,7 @@ def discrepancy_text(place: str, answer: Audited, label: str | None) -> str:
     ]
     for box in audit.boxes:
         if box.difference:
-            lines += finding_lines(box, f"Box {box.box.number}. ")
+            lines.append(f"  Box {box.box.number}. {box.verdict} by {format_money(box.difference)}")
     return "\n".join(lines) + "\n\n"
 
 
