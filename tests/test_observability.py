@@ -1,7 +1,10 @@
 """Metrics and the request log."""
 
 import json
+import os
 import re
+import signal
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -19,7 +22,7 @@ def fresh():
 
 def test_300_requests_over_three_workers_read_as_300_in_every_scrape():
     with serving(workers=3) as service, ThreadPoolExecutor(12) as pool:
-        eventually(lambda: len(service.counter_files()) == 3)
+        eventually(lambda: len(service.workers()) == 3)
         assert {reply.status for reply in pool.map(service.settle, [ROUND] * 300)} == {200}
         for _ in range(6):
             assert service.count("http_requests_total", route="/v1/settlements") == 300
@@ -62,6 +65,8 @@ def test_rounds_boxes_caps_and_violations_are_counted_in_batches_too(fresh):
         ("audit", "mispaid"): 3,
         ("audit", "irregular"): 1,
         ("audit", "refused"): 0,
+        ("settle", "failed"): 0,
+        ("audit", "failed"): 0,
     }
     assert [fresh.count("boxes_total", outcome=each) for each in ("win", "fold", "push")] == [
         3,
@@ -129,3 +134,77 @@ def test_no_card_amount_player_or_key_is_logged_or_counted():
             connection.recv(1)
         told = service.output() + service.output("stderr") + service.get("/metrics").text
     assert not re.search(r'Qh|P-1|s3cret|12,50|"12\.50"', told)
+
+
+def test_failures_are_counted_from_zero_so_that_the_first_shows_as_a_rise(fresh):
+    failing = {
+        sample.labels["route"]: sample.value
+        for sample in fresh.samples()
+        if sample.labels.get("status") == "500"
+    }
+    assert failing["/v1/settlements"] == failing["/v1/audits/batch"] == 0
+
+
+def test_a_stalled_worker_shows_as_lag_for_as_long_as_it_stalled(fresh):
+    def late():
+        ticks = {
+            sample.labels["le"]: sample.value
+            for sample in fresh.samples()
+            if sample.name == "russian_poker_event_loop_lag_seconds_bucket"
+        }
+        return ticks["+Inf"] - ticks["0.1"]
+
+    [worker] = fresh.workers()
+    os.kill(worker, signal.SIGSTOP)
+    time.sleep(0.7)
+    os.kill(worker, signal.SIGCONT)
+    assert eventually(lambda: late() >= 10)  # A tick each 50 ms.
+
+
+def test_the_counts_need_no_file_that_could_be_deleted_or_fill_a_disk():
+    # With this limit, no file can be made to hold as much as a page of memory.
+    with serving(prefix=["prlimit", "--fsize=4000"]) as service:
+        assert service.temporary_files() == []
+        assert service.settle(ROUND).status == 200
+        assert service.count("rounds_total") == 1
+
+
+@pytest.mark.parametrize("redirection", [">&-", ">/dev/full", ">/dev/full 2>&1", ">&- 2>&-"])
+def test_a_closed_or_full_log_costs_only_lines_and_they_are_counted(redirection):
+    with serving(prefix=["sh", "-c", f'exec "$@" {redirection}', "sh"]) as service:
+        before = service.count("log_lines_lost_total")
+        assert {service.settle(ROUND).status for _ in range(5)} == {200}
+        assert service.count("log_lines_lost_total") == before + 1 + 5
+
+
+@pytest.fixture
+def piped(tmp_path):
+    """A service whose output and errors share one pipe, and the other end of it."""
+    os.mkfifo(pipe := tmp_path / "log")
+    with (
+        os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb", buffering=0) as reader,
+        serving(prefix=["sh", "-c", f'exec "$@" >{pipe} 2>&1', "sh"]) as service,
+    ):
+        yield service, reader
+
+
+def test_a_stalled_log_costs_only_lines_and_they_are_counted(piped):
+    service, reader = piped
+    assert {service.settle(ROUND).status for _ in range(300)} == {200}
+    for _ in range(60):  # Each of these is a warning on standard error.
+        assert service.get("/" + "x" * 5000).status == 414
+    time.sleep(1.5)  # For longer than a line waits.
+    lost = service.count("log_lines_lost_total")
+    assert lost > 0
+    assert reader.read().count(b'"/v1/settlements"') + lost == 300
+
+    service.settle(ROUND | {"round_id": "after"})
+    assert b'"round_id":"after"' in reader.read()
+
+
+def test_a_stalled_log_does_not_hold_up_a_stop(piped):
+    service, _ = piped
+    for _ in range(500):
+        service.get("/healthz")
+    service.process.terminate()
+    assert service.process.wait(20) == 0

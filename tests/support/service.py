@@ -80,6 +80,26 @@ class Reply(NamedTuple):
         return [(error["code"], error["pointer"]) for error in self.json["errors"]]
 
 
+def head(header, path="/v1/settlements"):
+    return f"POST {path} HTTP/1.1\r\nHost: localhost\r\n{header}\r\n\r\n".encode()
+
+
+def whole_request(body, path="/v1/settlements"):
+    return head(f"Content-Length: {len(body)}", path) + body
+
+
+def reply_on(connection):
+    response = http.client.HTTPResponse(connection)
+    response.begin()
+    return Reply.of(response)
+
+
+def assert_problem(reply, status):
+    assert (reply.status, reply.headers["Content-Type"]) == (status, "application/problem+json")
+    assert reply.json.keys() == {"type", "title", "status", "detail"}
+    assert reply.json["status"] == status
+
+
 class Service:
     def __init__(self, process, port, folder):
         self.process, self.port, self._folder = process, port, folder
@@ -135,12 +155,18 @@ class Service:
         return [json.loads(line) for line in self.output().splitlines()]
 
     def workers(self):
+        """Those that are alive, and far enough along to heed a signal."""
         lines = self.output("stderr").splitlines()
-        return [int(line.split()[-1]) for line in lines if "Booting worker" in line]
+        booted = [int(line.split()[-1]) for line in lines if "Booting worker" in line]
+        return [pid for pid in booted if _ignores_ctrl_c(pid)]
 
-    def counter_files(self):
-        """One for each worker that has ever loaded the app."""
-        return [*self._folder.glob("russian-poker-*/counter_*")]
+    def temporary_files(self):
+        return [*(self._folder / "tmp").iterdir()]
+
+    def is_listening(self):
+        with suppress(ConnectionError), self.connect():
+            return True
+        return False
 
     def is_up(self):
         assert self.process.poll() is None, self.output("stderr")
@@ -149,12 +175,20 @@ class Service:
         return False
 
 
+def _ignores_ctrl_c(pid):
+    with suppress(OSError):
+        ignored = Path(f"/proc/{pid}/status").read_text().split("SigIgn:")[1].split()[0]
+        return int(ignored, 16) >> (signal.SIGINT - 1) & 1
+    return False
+
+
 @contextmanager
 def running(arguments, port, **settings):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
+        (folder / "tmp").mkdir()
         with (folder / "stdout").open("w") as stdout, (folder / "stderr").open("w") as stderr:
-            env = environment(**settings) | {"TMPDIR": name}
+            env = environment(**settings) | {"TMPDIR": str(folder / "tmp")}
             process = subprocess.Popen(
                 arguments, stdout=stdout, stderr=stderr, env=env, start_new_session=True
             )

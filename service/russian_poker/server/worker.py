@@ -4,83 +4,90 @@ import signal
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
-from socket import socket
+from time import monotonic
 from types import SimpleNamespace
 from typing import Any
 
 import gevent
-from gevent.monkey import get_original
-from gevent.pool import Pool
-from gevent.server import StreamServer
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
 from russian_poker.documents.codec import encode
-from russian_poker.documents.problems import HEADERS_TOO_LARGE, MALFORMED, Problem
-from russian_poker.web.turns import give_way
+from russian_poker.documents.problems import HEADERS_TOO_LARGE, MALFORMED, URI_TOO_LONG, Problem
+from russian_poker.server.connection import Connection
+from russian_poker.server.listener import Listener
+from russian_poker.web.app import App
 
-_SEND_TIMEOUT = 60  # Seconds that a client may leave its answer unread.
-_DISCARD_STEP = 16 * 1024
+_TICK = 0.05  # Seconds between two looks at the event loop's lag.
+_LAST_CALL = 1  # Seconds for which a stop keeps a connection that may be about to be used.
+_DISCARD_STEP = 64 * 1024
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
+    wsgi: App
+
     def init_signals(self) -> None:
         super().init_signals()
         # The master passes Ctrl-C on as SIGQUIT, and quitting twice ends in a traceback.
         signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def run(self) -> None:
-        """As gunicorn's own, but a stop also serves the connections that wait to be accepted."""
-        [listener] = self.sockets
-        connections = Pool(self.worker_connections)
+        """Serves until it is told to stop, and then until all who have connected are answered."""
+        [listening] = self.sockets
         # `handle` asks for the listener's address, and may do so after we have closed it.
-        address = listener.getsockname()
+        address = listening.getsockname()
         handle = partial(self.handle, SimpleNamespace(getsockname=lambda: address))
-        server = StreamServer(listener, handle, spawn=connections)
-        server.max_accept = 1  # So that a burst is shared among the workers.
-        server.start()
+        listener = Listener(listening, handle, self.wsgi.settings.read_timeout)
+        self._due = monotonic()
         while self.alive:
-            self.notify()
-            gevent.sleep(0.25)
+            self._tick()
 
-        # To their clients these are open already, and closing the listener would reset them.
-        server.stop_accepting()
-        while not connections.full() and (waiting := server.do_read()):
-            server.do_handle(*waiting)
-        # gevent's own close waits for a turn of its loop, in which more would queue up.
-        get_original("os", "close")(listener.detach())
-        while connections:  # The master kills a worker that outlasts `graceful_timeout`.
-            self.notify()
-            connections.join(timeout=1)
+        listener.close()
+        # The master kills a worker that outlasts `graceful_timeout`. A 503 is better than that.
+        gevent.spawn_later(self.cfg.graceful_timeout / 2, self.wsgi.batch_queue.close)
+        while listener.connections or self.wsgi.request_log.flush():
+            listener.hang_up_on_idle(_LAST_CALL)
+            self._tick()
 
-    def handle_request(self, listener_name: Any, req: Any, sock: socket, addr: Any) -> None:
-        sock.settimeout(max(_SEND_TIMEOUT, self.cfg.keepalive + 1))
+    def _tick(self) -> None:
+        self.notify()
+        self.wsgi.request_log.flush()
+        gevent.sleep(max(self._due - monotonic(), 0))
+        # Every tick that a stall swallowed counts, as every request in it would have waited.
+        while (lag := monotonic() - self._due) >= 0:
+            self.wsgi.metrics.count_lag(lag)
+            self._due += _TICK
+
+    def handle_request(self, listener_name: Any, req: Any, sock: Connection, addr: Any) -> None:
+        sock.begin_request()
         try:
             super().handle_request(listener_name, req, sock, addr)
         except TimeoutError:
             raise StopIteration from None  # gunicorn's way to close a connection quietly.
         finally:
             self._discard_body(req)
-            # Otherwise one busy keep-alive connection is served to the exclusion of the rest.
-            give_way()
+            sock.end_request()
 
     def _discard_body(self, req: Any) -> None:
         """A client that is still sending a refused body would lose the answer if we closed now."""
-        if req.body.failed:
-            return
-        with suppress(OSError, ParseException), gevent.Timeout(self.cfg.keepalive, False):
-            while req.body.read(_DISCARD_STEP):
-                give_way()
-            return
+        with suppress(OSError, ParseException):
+            if req.body.failed or not req.body.read(1):
+                return
+            with gevent.Timeout(self.wsgi.settings.read_timeout, TimeoutError):
+                while req.body.read(_DISCARD_STEP):
+                    pass
+                return
         req.force_close()
 
-    def handle_error(self, req: Any, client: socket, addr: Any, exc: BaseException) -> None:
+    def handle_error(self, req: Any, client: Connection, addr: Any, exc: BaseException) -> None:
         """gunicorn would answer in HTML, and log the bad header, which may hold an API key."""
         if not isinstance(exc, ParseException):
             super().handle_error(req, client, addr, exc)
             return
-        if isinstance(exc, LimitRequestLine | LimitRequestHeaders):
-            problem = Problem(HEADERS_TOO_LARGE, "The request line or the headers are too long.")
+        if isinstance(exc, LimitRequestLine):
+            problem = Problem(URI_TOO_LONG, "The request line can be 4094 bytes at most.")
+        elif isinstance(exc, LimitRequestHeaders):
+            problem = Problem(HEADERS_TOO_LARGE, "The headers are too long, or too many.")
         else:
             problem = Problem(MALFORMED, f"This is not valid HTTP ({type(exc).__name__}).")
         status, body = HTTPStatus(problem.kind.status), encode(problem.document())

@@ -1,59 +1,69 @@
 """Puts the routes together, guards them, and turns every failure into a problem."""
 
+import os
+
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from russian_poker.documents import problems
-from russian_poker.documents.codec import encode_line
 from russian_poker.documents.problems import Problem
-from russian_poker.settings import Settings
-from russian_poker.statements.text import refusal_text
+from russian_poker.settings import Settings, read_settings
 from russian_poker.web import api, pages
 from russian_poker.web.keys import KeyRing
-from russian_poker.web.visit import Observed, visit_of
+from russian_poker.web.log import RequestLog
+from russian_poker.web.metrics import Metrics
+from russian_poker.web.records import record_of, recorded
+from russian_poker.web.responses import refusal_response
+from russian_poker.web.turns import BatchQueue
 
 
-def create_app(settings: Settings) -> Observed:
-    app = Flask(__name__)
-    app.url_map.merge_slashes = False  # It would answer with a redirect in HTML.
-    app.register_blueprint(api.routes(settings), url_prefix="/v1")
-    app.register_blueprint(pages.routes)
-    app.register_error_handler(Problem, _refuse)
-    app.register_error_handler(HTTPException, _refuse_http)
-    keys = KeyRing(settings.api_keys)
+def create_app() -> Flask:
+    """For any WSGI server, with its settings from the environment."""
+    return App(read_settings(os.environ))
 
-    @app.before_request
-    def admit() -> None:
+
+class App(Flask):
+    def __init__(self, settings: Settings, metrics: Metrics | None = None) -> None:
+        """An app that replaces another counts on in its `metrics`."""
+        super().__init__(__name__)
+        self.settings = settings
+        self.batch_queue = BatchQueue(settings.batch_wait)
+        self._keys = KeyRing(settings.api_keys)
+
+        self.url_map.merge_slashes = False  # It would answer with a redirect in HTML.
+        api.add_routes(self, settings, self.batch_queue)
+        pages.add_routes(self)
+        self.before_request(self._admit)
+        self.register_error_handler(Problem, refusal_response)
+        self.register_error_handler(HTTPException, _refuse_http)
+
+        self.metrics = metrics or Metrics(self._methods_by_route())
+        self.request_log = RequestLog(self.metrics.count_lost_line)
+        self.wsgi_app = recorded(self.wsgi_app, self.metrics, self.request_log)  # type: ignore[assignment, method-assign]
+
+    def _methods_by_route(self) -> dict[str, str]:
+        rules = self.url_map.iter_rules()
+        return {rule.rule: "POST" if "POST" in (rule.methods or ()) else "GET" for rule in rules}
+
+    def _admit(self) -> None:
         environ, rule = request.environ, request.url_rule
         if rule:
-            visit_of(environ).route = rule.rule
-        if settings.api_keys and request.path.startswith("/v1/"):
-            keys.check(environ.get("HTTP_AUTHORIZATION", ""))
-
-    return Observed(app)
-
-
-def _refuse(problem: Problem) -> Response:
-    visit_of(request.environ).note_problem(problem)
-    status = problem.kind.status
-    if api.format_asked() == "text":
-        response = Response(refusal_text(problem), status, content_type=api.TEXT)
-    else:
-        body = encode_line(problem.document())
-        response = Response(body, status, content_type="application/problem+json")
-    if problem.kind is problems.UNAUTHORIZED:
-        response.headers["WWW-Authenticate"] = "Bearer"
-    return response
+            record_of(environ).route = rule.rule
+        if self.settings.api_keys and request.path.startswith("/v1/"):
+            self._keys.check(environ.get("HTTP_AUTHORIZATION", ""))
 
 
 def _refuse_http(error: HTTPException) -> Response:
     if isinstance(error, NotFound):
-        return _refuse(Problem(problems.NOT_FOUND, "There is no such route. /docs lists them."))
-    if isinstance(error, MethodNotAllowed):
+        problem = Problem(problems.NOT_FOUND, "There is no such route. /docs lists them.")
+    elif isinstance(error, MethodNotAllowed):
         allowed = ", ".join(sorted(error.valid_methods or ()))
-        response = _refuse(Problem(problems.METHOD_NOT_ALLOWED, f"This route takes {allowed}."))
+        problem = Problem(problems.METHOD_NOT_ALLOWED, f"This route takes {allowed}.")
+        response = refusal_response(problem)
         response.headers["Allow"] = allowed
         return response
-    if error.code == problems.INTERNAL.status:  # Flask has logged the exception behind it.
-        return _refuse(Problem(problems.INTERNAL, "Nothing was settled. Please report this."))
-    return _refuse(Problem(problems.MALFORMED, f"{error.name}."))
+    elif error.code == problems.INTERNAL.status:  # Flask has logged the exception behind it.
+        problem = Problem(problems.INTERNAL, problems.INTERNAL.meaning)
+    else:
+        problem = Problem(problems.MALFORMED, f"{error.name}.")
+    return refusal_response(problem)

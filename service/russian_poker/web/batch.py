@@ -1,53 +1,67 @@
-"""A batch over HTTP. It shares its worker with live tables, so it gives way every few rounds."""
+"""A batch over HTTP. It shares its worker with live tables, so it waits its turn and gives way."""
 
-from collections.abc import Iterator, Sequence
-from io import BytesIO
+from collections.abc import Iterator
 
 from russian_poker.audit.summary import brief_of
 from russian_poker.documents.problems import TOO_LARGE, Problem
 from russian_poker.engine import Engine
-from russian_poker.logs.batches import Refused, answer_rounds, entry_line
+from russian_poker.logs.batches import Entry, Refused, answer_rounds, entry_line, write_entry
 from russian_poker.logs.reader import RoundText, read_rounds
 from russian_poker.logs.summary import BatchSummary
 from russian_poker.results import Audited, Operation
-from russian_poker.web import metrics
-from russian_poker.web.turns import give_way
-from russian_poker.web.visit import Visit
+from russian_poker.web.body import Body
+from russian_poker.web.records import RequestRecord
+from russian_poker.web.turns import BatchQueue, TimeSlice
 
 MAX_BATCH_BYTES = 16 * 1024 * 1024
 
 
-def split_batch(body: bytes, most_rounds: int) -> list[RoundText]:
-    """All of it before any answer, since a batch that could lose rounds is refused whole."""
-    stream = BytesIO(body)
+class Batches:
+    def __init__(self, engine: Engine, queue: BatchQueue, most_rounds: int) -> None:
+        self._engine = engine
+        self._queue = queue
+        self._most_rounds = most_rounds
 
-    def read(size: int) -> bytes:
-        give_way()
-        return stream.read(size)
+    def answer(self, operation: Operation, body: Body, record: RequestRecord) -> Iterator[bytes]:
+        """Raises a `Problem` before the first line, or never."""
+        lines = self._answer_in_turn(operation, body, record)
+        next(lines)  # From here on, closing the lines gives the turn back.
+        return lines
 
-    pieces: list[RoundText] = []
-    for piece in read_rounds(read):
-        if len(pieces) == most_rounds:
-            raise Problem(TOO_LARGE, f"A batch can hold {most_rounds} rounds at most.")
-        pieces.append(piece)
-        if piece.broken:  # Fault where one ends can take a scan of the whole window.
-            give_way()
-    return pieces
+    def _answer_in_turn(
+        self, operation: Operation, body: Body, record: RequestRecord
+    ) -> Iterator[bytes]:
+        with self._queue.turn():
+            texts = self._split(body)
+            with record.streaming(operation, len(texts)):
+                yield b""
+                yield from self._lines(operation, texts, record)
 
+    def _split(self, body: Body) -> list[RoundText]:
+        """All of it before any answer, since a batch that could lose rounds is refused whole."""
+        texts: list[RoundText] = []
+        time_slice = TimeSlice()
+        for text in read_rounds(body.read):
+            if len(texts) == self._most_rounds:
+                raise Problem(TOO_LARGE, f"A batch can hold {self._most_rounds} rounds at most.")
+            texts.append(text)
+            time_slice.give_way_if_spent()
+        return texts
 
-def answer_batch(
-    engine: Engine, operation: Operation, pieces: Sequence[RoundText], visit: Visit
-) -> Iterator[bytes]:
-    summary = BatchSummary(operation)
-    for entries in answer_rounds(engine, operation, pieces):
-        first = summary.rounds
-        answers = [entry.problem if isinstance(entry, Refused) else entry for entry in entries]
-        metrics.count_rounds(operation, answers)
-        for answer in answers:
-            if isinstance(answer, Problem):
-                visit.note_problem(answer)
-            brief = brief_of(answer.audit, answer.digest) if isinstance(answer, Audited) else None
-            summary.add(isinstance(answer, Problem), brief)
-        yield b"".join([entry_line(index, entry) for index, entry in enumerate(entries, first)])
-        give_way()
-    yield summary.line()
+    def _lines(
+        self, operation: Operation, texts: list[RoundText], record: RequestRecord
+    ) -> Iterator[bytes]:
+        summary = BatchSummary(operation)
+
+        def write(entry: Entry) -> bytes:
+            line = entry_line(summary.rounds, entry)
+            brief = brief_of(entry.audit, entry.digest) if isinstance(entry, Audited) else None
+            summary.add(isinstance(entry, Refused), brief)
+            record.note(entry.problem if isinstance(entry, Refused) else entry)
+            return line
+
+        pause = TimeSlice().give_way_if_spent
+        for entries in answer_rounds(self._engine, operation, texts, pause=pause):
+            lines = [write_entry(write, entry, texts[summary.rounds].line) for entry in entries]
+            yield b"".join(lines)
+        yield summary.line()

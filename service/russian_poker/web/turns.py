@@ -1,8 +1,63 @@
-"""A worker's connections share one thread, so long work must take turns."""
+"""A worker's connections share one thread and one pod's memory, so long work takes turns."""
 
-import gevent
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from russian_poker.documents.problems import BUSY, Problem
+
+_SLICE = 0.005  # Seconds.
+_BATCHES_AT_ONCE = 2  # So one slow client holds no other up. Each may need 64 MiB.
 
 
 def give_way() -> None:
-    # `sleep(0)` is not enough: gevent resumes it up to 50 times before it looks at any socket.
-    gevent.sleep(1e-9)
+    # A request needs a turn of the event loop each to connect, send its head and send its body.
+    for _ in range(3):
+        time.sleep(1e-9)  # gevent resumes `sleep(0)` up to 50 times before it looks at a socket.
+
+
+class TimeSlice:
+    def __init__(self) -> None:
+        self._ends = time.perf_counter() + _SLICE
+
+    def give_way_if_spent(self) -> None:
+        if time.perf_counter() > self._ends:
+            give_way()
+            self._ends = time.perf_counter() + _SLICE
+
+
+class BatchQueue:
+    """Admits batches in the order in which they came."""
+
+    def __init__(self, longest_wait: int) -> None:
+        self._longest_wait = longest_wait
+        self._changed = threading.Condition()
+        self._batches: deque[object] = deque()  # The first few have their turn.
+        self._closed = False
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        batch = object()
+
+        def admitted() -> bool:
+            return self._batches.index(batch) < _BATCHES_AT_ONCE
+
+        try:
+            with self._changed:
+                self._batches.append(batch)
+                self._changed.wait_for(lambda: admitted() or self._closed, self._longest_wait)
+                if not admitted():
+                    raise Problem(BUSY, "Other batches are still ahead. This one was not read.")
+            yield
+        finally:
+            with self._changed:
+                self._batches.remove(batch)
+                self._changed.notify_all()
+
+    def close(self) -> None:
+        """From now on, a batch that would have to wait is refused."""
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()

@@ -1,0 +1,66 @@
+"""Answers and refusals, in the format that was asked for."""
+
+from collections.abc import Sequence
+
+from flask import Response, request
+
+from russian_poker.documents.answers import Document, answer_document
+from russian_poker.documents.codec import encode_line
+from russian_poker.documents.problems import (
+    BUSY,
+    MALFORMED,
+    UNAUTHORIZED,
+    UNSUPPORTED_ENCODING,
+    Problem,
+)
+from russian_poker.results import Answer
+from russian_poker.statements.html import STATEMENT_POLICY, statement_html
+from russian_poker.statements.text import refusal_text, statement_text
+from russian_poker.text import quote
+from russian_poker.web.records import RequestRecord, record_of
+
+TEXT = "text/plain; charset=utf-8"
+FORMATS = ("json", "text", "html")
+
+_HOW_TO_TRY_AGAIN = {
+    UNAUTHORIZED: {"WWW-Authenticate": 'Bearer realm="russian-poker"'},
+    UNSUPPORTED_ENCODING: {"Accept-Encoding": "gzip"},
+    BUSY: {"Retry-After": "30"},
+}
+
+
+def format_among(offered: Sequence[str]) -> str:
+    form = _format_asked()
+    if form not in offered:
+        raise Problem(MALFORMED, f"?format= takes {' or '.join(offered)} here, not {quote(form)}.")
+    return form
+
+
+def json_response(document: Document) -> Response:
+    return Response(encode_line(document), content_type="application/json")
+
+
+def answer_response(answer: Answer, form: str, record: RequestRecord) -> Response:
+    record.round_id, record.digest = answer.round.round_id, answer.digest
+    if form == "text":
+        response = Response(statement_text(answer), content_type=TEXT)
+    elif form == "html":
+        policy = {"Content-Security-Policy": STATEMENT_POLICY}
+        response = Response(statement_html(answer), headers=policy, mimetype="text/html")
+    else:
+        response = json_response(answer_document(answer))
+    record.note(answer)
+    return response
+
+
+def refusal_response(problem: Problem) -> Response:
+    record_of(request.environ).note(problem)
+    status, headers = problem.kind.status, _HOW_TO_TRY_AGAIN.get(problem.kind)
+    if _format_asked() == "text":
+        return Response(refusal_text(problem), status, headers, content_type=TEXT)
+    body = encode_line(problem.document())
+    return Response(body, status, headers, content_type="application/problem+json")
+
+
+def _format_asked() -> str:
+    return request.args.get("format", "json").strip().lower() if request.query_string else "json"
