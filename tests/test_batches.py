@@ -1,6 +1,7 @@
 """Many rounds in one request. One bad round costs only itself, and none is lost unseen."""
 
 import json
+from decimal import Decimal
 from random import Random
 
 import pytest
@@ -60,7 +61,8 @@ def test_every_form_gives_the_single_answers(service, body):
     results = [
         {"index": at, "result": service.settle(text).json} for at, text in enumerate([A, B, C])
     ]
-    assert reply.lines == [*results, {"summary": {"rounds": 3, "errors": 0}}]
+    assert reply.lines[:-1] == results
+    assert fates(reply) == ["A", "B", "C"]
 
 
 @pytest.mark.parametrize("body", ["", " \n"])
@@ -160,27 +162,28 @@ def test_the_audit_summary_keeps_currencies_apart_and_totals_a_repeat_once(servi
     by_payout = A.replace('"A"', '"D"').replace('{"net": "325"}', '{"payout": "575.01"}')
     rounds = [
         A,
-        line("A", labels={}),
+        A,
         A.replace('"325"', '"525"'),
+        line("E").replace('"325"', '"525"'),
         line("B", currency="USD"),
         by_payout,
         C.replace("Kd", "Ah"),
         "{}",
     ]
-    assert service.post(AUDIT, "\n".join(rounds)).lines[-1]["summary"] == {
-        "rounds": 7,
-        "errors": 1,
-        "repeats": 1,
-        "correct": 1,
-        "mispaid": 3,
-        "irregular": 1,
-        "causes": {"second_combination_missed": 2, "wrong_odds": 2, "unexplained": 1},
-        "stakes_unchecked": 1,
-        "currencies": [
-            {"currency": "EUR", "underpaid": "200.00", "overpaid": "0.01"},
-            {"currency": "USD", "underpaid": "200.00", "overpaid": "0.00"},
-        ],
-    }
+    summary = service.post(AUDIT, "\n".join(rounds)).lines[-1]["summary"]
+    counts = {"rounds": 8, "errors": 1, "repeats": 1, "conflicts": 1, "stakes_unchecked": 1}
+    assert (counts | {"correct": 1, "mispaid": 3, "irregular": 1}).items() <= summary.items()
+    assert summary["causes"] == {"second_combination_missed": 2, "unexplained": 1}
+    assert [
+        (each["currency"], each["underpaid"], each["overpaid"]) for each in summary["currencies"]
+    ] == [("EUR", "200.00", "0.01"), ("USD", "200.00", "0.00")]
+
+
+def test_the_settlement_summary_keeps_currencies_apart_and_totals_a_repeat_once(service):
+    summary = service.post(SETTLE, A + A + B + line("C", currency="USD")).lines[-1]["summary"]
+    net = Decimal(service.settle(A).json["totals"]["net"])
+    totals = [(each["currency"], Decimal(each["net"])) for each in summary["currencies"]]
+    assert (summary["repeats"], totals) == (1, [("EUR", 2 * net), ("USD", net)])
 
 
 def test_rounds_without_an_id_are_never_taken_for_repeats(service):

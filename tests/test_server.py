@@ -30,7 +30,7 @@ def test_a_body_is_read_up_to_the_limit_and_refused_past_it(service, path, limit
             return service.post(url, gzip.compress(body, 1), GZIP)
         return service.post(url, iter([body[:99], body[99:]]) if sent == "chunked" else body)
 
-    assert post(limit).status in (200, 422)
+    assert post(limit).status in (200, 400, 422)
     assert_problem(post(limit + 1), 413)
 
 

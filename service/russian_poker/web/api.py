@@ -1,11 +1,14 @@
 """The routes under /v1."""
 
+from urllib.parse import parse_qsl
+
 from flask import Flask, Response, request
 
 from russian_poker.documents import answers
 from russian_poker.documents.codec import MAX_ROUND_BYTES, decode
-from russian_poker.documents.problems import NOT_FOUND, Problem
+from russian_poker.documents.problems import MALFORMED, NOT_FOUND, Problem
 from russian_poker.engine import Engine
+from russian_poker.logs.hand import check_hand, operation_of
 from russian_poker.results import Operation
 from russian_poker.schemas.round import round_id_of
 from russian_poker.settings import Settings
@@ -13,8 +16,10 @@ from russian_poker.text import quote
 from russian_poker.web.batch import MAX_BATCH_BYTES, Batches
 from russian_poker.web.body import Body, read_body
 from russian_poker.web.records import record_of
-from russian_poker.web.responses import FORMATS, answer_response, format_among, json_response
+from russian_poker.web.responses import CHECK, FORMATS, answer_response, format_among, json_response
 from russian_poker.web.turns import BatchQueue
+
+_MOST_FIELDS = 200
 
 
 def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
@@ -34,6 +39,14 @@ def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
             record.round_id = round_id_of(document)
             raise
         return answer_response(answer, form, record)
+
+    @app.post(CHECK)
+    def one_hand() -> Response:
+        fields = _form_fields()
+        record = record_of(request.environ)
+        record.operation = operation_of(fields)
+        form = format_among(FORMATS)
+        return answer_response(check_hand(engine, fields), form, record)
 
     @app.post("/v1/settlements/batch", defaults={"operation": "settle"})
     @app.post("/v1/audits/batch", defaults={"operation": "audit"})
@@ -68,3 +81,14 @@ def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
 
 def _document() -> object:
     return decode(read_body(request.environ, MAX_ROUND_BYTES))
+
+
+def _form_fields() -> list[tuple[str, str]]:
+    body = read_body(request.environ, MAX_ROUND_BYTES)
+    if body.lstrip().startswith((b"{", b"--")):  # JSON, or a multipart form.
+        raise Problem(MALFORMED, "This route takes fields as curl -d sends them: ante=10&net=40")
+    try:
+        text = body.decode("utf-8-sig")
+        return parse_qsl(text, keep_blank_values=True, errors="strict", max_num_fields=_MOST_FIELDS)
+    except ValueError:
+        raise Problem(MALFORMED, f"A form is UTF-8, with {_MOST_FIELDS} fields at most.") from None

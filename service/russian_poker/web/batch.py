@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from russian_poker.audit.summary import brief_of
 from russian_poker.documents.problems import TOO_LARGE, Problem
 from russian_poker.engine import Engine
 from russian_poker.logs.batches import Entry, Refused, answer_rounds, entry_line, write_entry
 from russian_poker.logs.reader import RoundText, read_rounds
-from russian_poker.logs.summary import BatchSummary
-from russian_poker.results import Audited, Operation
+from russian_poker.logs.summary import LogSummary
+from russian_poker.results import Operation
 from russian_poker.web.body import Body
 from russian_poker.web.records import RequestRecord
 from russian_poker.web.turns import BatchQueue, TimeSlice
@@ -51,12 +50,11 @@ class Batches:
     def _lines(
         self, operation: Operation, texts: list[RoundText], record: RequestRecord
     ) -> Iterator[bytes]:
-        summary = BatchSummary(operation)
+        summary = LogSummary(operation)
 
         def write(entry: Entry) -> bytes:
             line = entry_line(summary.rounds, entry)
-            brief = brief_of(entry.audit, entry.digest) if isinstance(entry, Audited) else None
-            summary.add(isinstance(entry, Refused), brief)
+            summary.add_entry(entry)
             record.note(entry.problem if isinstance(entry, Refused) else entry)
             return line
 

@@ -21,6 +21,7 @@ from russian_poker.web.records import RequestRecord, record_of
 
 TEXT = "text/plain; charset=utf-8"
 FORMATS = ("json", "text", "html")
+CHECK = "/v1/check"  # The route for people, which answers in text unless it is asked otherwise.
 
 _HOW_TO_TRY_AGAIN = {
     UNAUTHORIZED: {"WWW-Authenticate": 'Bearer realm="russian-poker"'},
@@ -63,4 +64,5 @@ def refusal_response(problem: Problem) -> Response:
 
 
 def _format_asked() -> str:
-    return request.args.get("format", "json").strip().lower() if request.query_string else "json"
+    usual = "text" if request.path == CHECK else "json"
+    return request.args.get("format", usual).strip().lower() if request.query_string else usual
