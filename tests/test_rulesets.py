@@ -28,6 +28,7 @@ def test_house_files_are_listed_after_the_built_in_ones(service):
         "alternate",
         "bonus-house",
         "caribbean-stud",
+        "lunar-poker",
     ]
     assert all(each["description"] for each in rulesets)
 

@@ -34,6 +34,8 @@ def test_the_example_round(service):
     assert first == {
         "box": 1,
         "player": "P-1",
+        "ruling": None,
+        "reason": None,
         "outcome": "win",
         "hand": {"cards": cards, "category": "full_house", "description": "Queens full of sevens"},
         "combinations": [{"category": "full_house", "cards": cards, "odds": 7}],
@@ -43,7 +45,13 @@ def test_the_example_round(service):
     }
     assert (second["outcome"], second["net"]) == ("fold", "-25.00")
     assert settlement["totals"] == {"staked": "145.00", **capped, "net": "105.00"}
-    assert settlement["table"] == {"min_ante": "5.00", "max_ante": "100.00", "max_payout": "150.00"}
+    assert settlement["table"] == {
+        "min_ante": "5.00",
+        "max_ante": "100.00",
+        "min_bonus": None,
+        "max_bonus": None,
+        "max_payout": "150.00",
+    }
     assert settlement["dealer"] == {
         "hand": {
             "cards": ["Ah", "Jd", "9c", "5s", "3h"],
@@ -66,8 +74,12 @@ def test_the_example_round(service):
 
 def test_what_was_not_given_goes_out_as_null(service):
     settlement = service.settle(example("mucked.json")).json
-    assert [settlement[name] for name in ("round_id", "currency", "labels")] == [None, None, {}]
-    assert settlement["table"] == {"min_ante": None, "max_ante": None, "max_payout": "none"}
+    assert [settlement[name] for name in ("round_id", "currency", "ruling", "reason")] == [None] * 4
+    assert settlement["labels"] == {}
+    assert settlement["table"] == {
+        **dict.fromkeys(["min_ante", "max_ante", "min_bonus", "max_bonus"]),
+        "max_payout": "none",
+    }
     assert settlement["dealer"]["bought_game"] is None
     mucked = settlement["boxes"][0]
     assert (mucked["player"], mucked["hand"], mucked["combinations"]) == (None, None, [])

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import cast
 
 from russian_poker.game.bonuses import best_bonus
-
 from russian_poker.game.cards import Cards
 from russian_poker.rulebook import load_rulebook
 from verification.census import COUNTS

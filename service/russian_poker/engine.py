@@ -7,25 +7,26 @@ from pathlib import Path
 from msgspec import Struct
 
 from russian_poker.audit.verdicts import audit
-from russian_poker.documents.answers import (
-    Document,
-    answer_document,
+from russian_poker.documents.advice import (
     dealer_advice_document,
     player_advice_document,
+    progress_document,
 )
+from russian_poker.documents.answers import Document, answer_document
 from russian_poker.documents.codec import as_received, as_sent
 from russian_poker.documents.digests import round_digest
-from russian_poker.documents.problems import INVALID, located, refusal, refusal_of
+from russian_poker.documents.problems import INVALID, located, refusal, refusal_of, refusal_of_round
 from russian_poker.game import advice
 from russian_poker.game.faults import Fault
 from russian_poker.game.legality import review_round
+from russian_poker.game.progress import faults_so_far, progress_of
 from russian_poker.game.round import Round
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.game.settlement import settle
 from russian_poker.results import Answer, Audited, Operation, Settled
 from russian_poker.rulebook import load_rulebook
 from russian_poker.schemas.hands import DealerHandSchema, PlayerHandSchema
-from russian_poker.schemas.round import RoundSchema
+from russian_poker.schemas.round import RoundReader
 
 
 class LoadedRound(Struct, frozen=True):
@@ -42,7 +43,7 @@ class Engine:
             self.rulebook: Rulebook = rulesets
         else:
             self.rulebook = load_rulebook(None if rulesets is None else Path(rulesets))
-        self._round = RoundSchema(self.rulebook)
+        self._round = RoundReader(self.rulebook)
         self._player_hand = PlayerHandSchema(self.rulebook)
         self._dealer_hand = DealerHandSchema(self.rulebook)
 
@@ -56,6 +57,10 @@ class Engine:
         """What was due beside what was `recorded`, and the mistakes that would explain a gap."""
         return as_received(answer_document(self.audited(self.load(as_sent(round)))))
 
+    def next(self, round: Mapping[str, object]) -> Document:
+        """What each box of a round so far may do now, and what the dealer must."""
+        return as_received(self.advise_table(as_sent(round)))
+
     # The same operations on decoded JSON, for callers that write the answer themselves.
 
     def load(self, document: object) -> LoadedRound:
@@ -67,8 +72,8 @@ class Engine:
     def settled(self, loaded: LoadedRound) -> Settled:
         round = loaded.round
         review = review_round(round)
-        if review.faults or review.dealer is None:
-            raise refusal_of(review.faults, loaded.document)
+        if review.faults:
+            raise refusal_of_round(review.faults, loaded.document)
         return Settled(round, round_digest(round), settle(round, review.dealer, review.plays))
 
     def audited(self, loaded: LoadedRound) -> Audited:
@@ -82,11 +87,19 @@ class Engine:
         violations = located(review.faults, loaded.document)
         return Audited(round, round_digest(round), audit(round, review, self.rulebook), violations)
 
+    def advise_table(self, document: object) -> Document:
+        round = self._round.read_request(document)
+        review = review_round(round)
+        if faults := faults_so_far(review):
+            raise refusal_of_round(faults, document)
+        return progress_document(progress_of(round, review))
+
     def advise_player(self, document: object) -> Document:
-        cards, ante, rules = self._player_hand.read_request(document)
+        cards, ante, table, rules = self._player_hand.read_request(document)
         if faults := advice.check_player_cards(cards):
             raise refusal_of(faults, document)
-        return player_advice_document(advice.advise_player(cards, ante, rules))
+        given = advice.advise_player(cards, ante, table, rules)
+        return player_advice_document(given, at_a_table=table is not None)
 
     def advise_dealer(self, document: object) -> Document:
         cards, draws, rules = self._dealer_hand.read_request(document)

@@ -1,17 +1,22 @@
 """Who is owed what: a verdict for each box, and one for the round."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum, auto
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from russian_poker.audit.dispute import Dispute
+from russian_poker.audit.dispute import Dispute, Elsewhere
 from russian_poker.audit.mistakes import Cause, find_causes
-from russian_poker.game.legality import Review
+from russian_poker.game.faults import Violation
+from russian_poker.game.ledger import Line, Totals
+from russian_poker.game.legality import Review, review_round
 from russian_poker.game.money import Money
-from russian_poker.game.round import Box, Round
+from russian_poker.game.round import Box, Round, Ruling
 from russian_poker.game.ruleset import Rulebook
-from russian_poker.game.settlement import BoxSettlement, Settlement, settle
+from russian_poker.game.rulings import void_line
+from russian_poker.game.settlement import BoxSettlement, Settlement, settle, settle_box
+from russian_poker.game.wagers import stakes_of
 
 
 class Verdict(StrEnum):
@@ -28,6 +33,15 @@ class BoxVerdict(StrEnum):
     IRREGULAR = auto()
 
 
+class RulingFigure(Struct, frozen=True):
+    """What an irregular box would be due under one ruling."""
+
+    ruling: Ruling
+    totals: Totals
+    expected: Money | None  # In the recorded measure. None if nothing was recorded.
+    difference: Money | None
+
+
 class BoxAudit(Struct, frozen=True):
     box: Box
     verdict: BoxVerdict
@@ -35,6 +49,9 @@ class BoxAudit(Struct, frozen=True):
     expected: Money | None = None
     difference: Money | None = None  # Recorded less expected.
     causes: Sequence[Cause] = ()
+    # Only for an irregular box: what it put down, as a void's lines, and how it could be closed.
+    placed: Sequence[Line] = ()
+    rulings: Sequence[RulingFigure] = ()
 
     @property
     def stakes_checked(self) -> bool:
@@ -53,23 +70,23 @@ class Audit(Struct, frozen=True):
 
 def audit(round: Round, review: Review, rulebook: Rulebook) -> Audit:
     """Audits a round whose record has no gap. The sound boxes of an irregular one are checked."""
-    settlement = (
-        settle(round, review.dealer, review.plays) if review.dealer and review.plays else None
-    )
-    sound = {due.box.number: due for due in settlement.boxes} if settlement else {}
-    boxes = [
-        _audit_box(round, review, sound[box.number], rulebook)
-        if box.number in sound
-        else BoxAudit(box, BoxVerdict.IRREGULAR)
-        for box in sorted(round.boxes, key=lambda box: box.number)
-    ]
+    elsewhere = Elsewhere(round, review, rulebook)
     if review.faults:
+        sound = {play.box.number: play for play in review.plays}
+        boxes = [
+            _audit_box(round, settle_box(round, review.dealer, sound[box.number]), elsewhere)
+            if box.number in sound
+            else _irregular(round, review, box)
+            for box in sorted(round.boxes, key=lambda box: box.number)
+        ]
         return Audit(round, review, Verdict.IRREGULAR, boxes, None)
+    settlement = settle(round, review.dealer, review.plays)
+    boxes = [_audit_box(round, due, elsewhere) for due in settlement.boxes]
     mispaid = any(box.difference for box in boxes)
     return Audit(round, review, Verdict.MISPAID if mispaid else Verdict.CORRECT, boxes, settlement)
 
 
-def _audit_box(round: Round, review: Review, due: BoxSettlement, rulebook: Rulebook) -> BoxAudit:
+def _audit_box(round: Round, due: BoxSettlement, elsewhere: Elsewhere) -> BoxAudit:
     recorded = due.box.recorded
     if recorded is None:
         return BoxAudit(due.box, BoxVerdict.UNCHECKED, due)
@@ -78,5 +95,26 @@ def _audit_box(round: Round, review: Review, due: BoxSettlement, rulebook: Ruleb
     if not difference:
         return BoxAudit(due.box, BoxVerdict.CORRECT, due, expected, difference)
     verdict = BoxVerdict.OVERPAID if difference > 0 else BoxVerdict.UNDERPAID
-    causes = find_causes(Dispute(round, review, due, recorded, rulebook))
+    causes = find_causes(Dispute(round, due, recorded, elsewhere))
     return BoxAudit(due.box, verdict, due, expected, difference, causes)
+
+
+def _irregular(round: Round, review: Review, box: Box) -> BoxAudit:
+    placed = [*map(void_line, stakes_of(box, round.ruleset.rules))]
+    hopeless = any(fault.code is Violation.DUPLICATE_BOX for fault in review.faults)
+    rulings = [] if hopeless else [*_rulings_that_close(round, box)]
+    return BoxAudit(box, BoxVerdict.IRREGULAR, placed=placed, rulings=rulings)
+
+
+def _rulings_that_close(round: Round, box: Box) -> Iterator[RulingFigure]:
+    """Each ruling that, put on this box alone, leaves no fault touching it."""
+    for ruling in Ruling:
+        boxes = [replace(box, ruling=ruling) if each is box else each for each in round.boxes]
+        ruled = replace(round, boxes=tuple(boxes))
+        review = review_round(ruled)
+        for play in review.plays:
+            if play.box.number == box.number:
+                totals, paid = settle_box(ruled, review.dealer, play).totals, box.recorded
+                expected = getattr(totals, paid.measure) if paid else None
+                difference = paid.amount - getattr(totals, paid.measure) if paid else None
+                yield RulingFigure(ruling, totals, expected, difference)

@@ -5,7 +5,6 @@ from typing import Any, TypeAlias
 
 from russian_poker.audit.verdicts import BoxAudit
 from russian_poker.documents.problems import fault_document
-from russian_poker.game.advice import DealerAdvice, PlayerAdvice
 from russian_poker.game.combinations import Combinations
 from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.hands import Hand
@@ -33,26 +32,6 @@ def answer_document(answer: Answer) -> Document:
     }
 
 
-def player_advice_document(advice: PlayerAdvice) -> Document:
-    limits = advice.insurance
-    return {
-        "hand": _hand(advice.hand),
-        "combinations": _combinations(advice.combinations),
-        "bet": format_money(advice.bet),
-        "bet_payout": format_money(advice.bet_payout),
-        "insurance": limits and {"min": format_money(limits.min), "max": format_money(limits.max)},
-    }
-
-
-def dealer_advice_document(advice: DealerAdvice) -> Document:
-    return {
-        "hand": _hand(advice.hand),
-        "qualifies": advice.hand.qualifies,
-        "replace": advice.replace,
-        "must_draw": advice.must_draw,
-    }
-
-
 def ruleset_entry(ruleset: Ruleset) -> Document:
     return {"name": ruleset.name, "description": ruleset.description, "digest": ruleset.digest}
 
@@ -73,6 +52,8 @@ def _heading(round: Round, digest: str) -> Document:
         "round_digest": digest,
         "ruleset": {"name": round.ruleset.name, "digest": round.ruleset.digest},
         "version": __version__,
+        "ruling": round.ruling,
+        "reason": round.reason,
     }
 
 
@@ -80,11 +61,13 @@ def _settlement(settlement: Settlement) -> Document:
     table = settlement.round.table
     return {
         "table": {
-            "min_ante": _money(table.min_ante),
-            "max_ante": _money(table.max_ante),
-            "max_payout": _money(table.max_payout) or "none",
+            "min_ante": money_or_null(table.min_ante),
+            "max_ante": money_or_null(table.max_ante),
+            "min_bonus": money_or_null(table.min_bonus),
+            "max_bonus": money_or_null(table.max_bonus),
+            "max_payout": money_or_null(table.max_payout) or "none",
         },
-        "dealer": _dealer(settlement.dealer),
+        "dealer": settlement.dealer and _dealer(settlement.dealer),
         "boxes": [_box(box) for box in settlement.boxes],
         "players": [
             _with_totals({"player": player.player, "boxes": player.boxes}, player.totals)
@@ -97,14 +80,14 @@ def _settlement(settlement: Settlement) -> Document:
 def _dealer(dealer: DealerPlay) -> Document:
     bought = dealer.bought_game
     return {
-        "hand": _hand(dealer.hand),
+        "hand": hand_document(dealer.hand),
         "qualifies": dealer.hand.qualifies,
         "bought_game": bought
         and {
             "replaced": bought.replaced,
             "draws": bought.draws,
             "qualifies": bought.hand.qualifies,
-            "hand": _hand(bought.hand),
+            "hand": hand_document(bought.hand),
         },
     }
 
@@ -114,9 +97,11 @@ def _box(settled: BoxSettlement) -> Document:
     box = {
         "box": settled.box.number,
         "player": settled.box.player,
+        "ruling": settled.box.ruling,
+        "reason": settled.box.reason,
         "outcome": settled.showdown.outcome,
-        "hand": play.hand and _hand(play.hand),
-        "combinations": _combinations(play.combinations),
+        "hand": play.hand and hand_document(play.hand),
+        "combinations": combinations_document(play.combinations),
         "lines": [
             {
                 "item": line.item,
@@ -137,21 +122,32 @@ def _box_audit(audited: BoxAudit) -> Document:
     recorded = audited.box.recorded
     return {
         "box": audited.box.number,
+        "ruling": audited.box.ruling,
+        "reason": audited.box.reason,
         "verdict": audited.verdict,
         "measure": recorded and recorded.measure,
         "recorded": recorded and format_money(recorded.amount),
-        "expected": _money(audited.expected),
-        "difference": _money(audited.difference),
+        "expected": money_or_null(audited.expected),
+        "difference": money_or_null(audited.difference),
         "stakes_checked": audited.stakes_checked,
-        "causes": [cause._asdict() for cause in audited.causes],
+        "causes": [{"code": cause.code, "detail": cause.detail} for cause in audited.causes],
+        "rulings": [
+            {
+                "ruling": figure.ruling,
+                "net": format_money(figure.totals.net),
+                "expected": money_or_null(figure.expected),
+                "difference": money_or_null(figure.difference),
+            }
+            for figure in audited.rulings
+        ],
     }
 
 
-def _hand(hand: Hand) -> Document:
+def hand_document(hand: Hand) -> Document:
     return {"cards": hand.cards, "category": hand.category, "description": hand.name.capitalize()}
 
 
-def _combinations(combinations: Combinations) -> list[Document]:
+def combinations_document(combinations: Combinations) -> list[Document]:
     return [
         {"category": each.category, "cards": each.cards, "odds": each.odds} for each in combinations
     ]
@@ -166,5 +162,5 @@ def _with_totals(document: Document, totals: Totals) -> Document:
     return document
 
 
-def _money(amount: Money | None) -> str | None:
+def money_or_null(amount: Money | None) -> str | None:
     return None if amount is None else format_money(amount)

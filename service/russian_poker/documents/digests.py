@@ -6,6 +6,7 @@ changes no digest. docs/api.md defines the forms.
 
 from dataclasses import fields
 from hashlib import sha256
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -14,8 +15,19 @@ from msgspec.structs import asdict
 from russian_poker.game.cards import UNSEEN, are_readable
 from russian_poker.game.dealer import card_given_up
 from russian_poker.game.money import format_money
-from russian_poker.game.round import Action, Bet, Box, BuySixth, Exchange, Insure, Round
+from russian_poker.game.round import (
+    NOT_GIVEN,
+    Action,
+    Bet,
+    Box,
+    BuySixth,
+    Dealer,
+    Exchange,
+    Insure,
+    Round,
+)
 from russian_poker.game.ruleset import Rules
+from russian_poker.game.wagers import OPENING_WAGERS
 
 _canonical = msgspec.json.Encoder(order="sorted").encode  # Sorts sets as well as keys.
 _DEFAULTS = {option.name: getattr(Rules(), option.name) for option in fields(Rules)}
@@ -31,13 +43,16 @@ def round_digest(round: Round) -> str:
     form = {
         "ruleset": round.ruleset.digest,
         "table": {name: format_money(limit) for name, limit in limits if limit is not None},
-        "dealer": _dealer(round),
-        "boxes": [_box(box) for box in sorted(round.boxes, key=lambda box: box.number)],
+        "boxes": [_box(box) for box in sorted(round.boxes, key=attrgetter("number"))],
     }
+    if dealer := _dealer(round.dealer, round.ruleset.rules):
+        form["dealer"] = dealer
     if round.round_id is not None:
         form["round_id"] = round.round_id
     if round.currency is not None:
         form["currency"] = round.currency
+    if round.ruling:
+        form["ruling"] = round.ruling
     return _digest(form)
 
 
@@ -45,32 +60,34 @@ def _digest(form: object) -> str:
     return f"sha256:{sha256(_canonical(form)).hexdigest()}"
 
 
-def _dealer(round: Round) -> dict[str, Any]:
-    cards, draws, replaced = round.dealer.cards, round.dealer.draws, round.dealer.replaced
-    form: dict[str, Any] = {"cards": sorted(cards)}
+def _dealer(dealer: Dealer, rules: Rules) -> dict[str, Any]:
+    cards, draws, replaced = dealer.cards, dealer.draws, dealer.replaced
+    form: dict[str, Any] = {"cards": sorted(cards)} if cards else {}
     if draws:
         form["draws"] = draws
     # Stating the card that was due adds nothing. Another card makes it another, irregular, round.
     if replaced not in (None, UNSEEN) and not (
-        are_readable(cards) and replaced == card_given_up(cards, round.ruleset.rules)
+        cards and are_readable(cards) and replaced == card_given_up(cards, rules)
     ):
         form["replaced"] = replaced
     return form
 
 
 def _box(box: Box) -> dict[str, Any]:
-    form = {
-        "box": box.number,
-        "ante": format_money(box.ante),
-        "cards": sorted(box.cards),
-        "actions": [_action(action, box) for action in box.actions],
-    }
+    form: dict[str, Any] = {"box": box.number}
+    for wager in OPENING_WAGERS:
+        if amount := wager.placed(box):
+            form[wager.item.value] = format_money(amount)
+    if box.cards:
+        form["cards"] = sorted(box.cards)
+    if box.actions is not NOT_GIVEN:
+        form["actions"] = [_action(action, box) for action in box.actions]
     if box.player is not None:
         form["player"] = box.player
     if box.blind:
         form["blind"] = True
-    if box.bonus:
-        form["bonus"] = format_money(box.bonus)
+    if box.ruling:
+        form["ruling"] = box.ruling
     return form
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from russian_poker.game.faults import Fault, Path
+from russian_poker.game.faults import Fault, Path, Violation
 
 MOST_ERRORS = 50
 
@@ -118,6 +118,15 @@ def refusal_of(faults: Sequence[Fault], document: object) -> Problem:
     gaps_first = sorted(faults, key=lambda fault: not fault.is_gap)
     kind = INVALID if gaps_first[0].is_gap else RULE_VIOLATION
     return refusal(kind, located(gaps_first, document))
+
+
+def refusal_of_round(faults: Sequence[Fault], document: object) -> Problem:
+    problem = refusal_of(faults, document)
+    if problem.kind is RULE_VIOLATION:
+        repeated = any(fault.code is Violation.DUPLICATE_BOX for fault in faults)
+        condition = ", once each box has its own number" if repeated else ""
+        problem.detail += f" A ruling can close the round{condition}."
+    return problem
 
 
 def located(faults: Sequence[Fault], document: object) -> list[Fault]:

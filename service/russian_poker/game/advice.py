@@ -1,19 +1,26 @@
-"""What a live table asks during play. The answers come from the functions that settle."""
+"""What a live table asks about one hand. The answers come from the judge and the wagers."""
 
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from russian_poker.game.actions.judge import judge
+from russian_poker.game.actions.offers import InsuranceOffer, insurance_offer
+from russian_poker.game.actions.stages import Stage
+from russian_poker.game.actions.state import BoxState
 from russian_poker.game.cards import Card, Cards
 from russian_poker.game.combinations import Combinations, paid_combinations
 from russian_poker.game.dealer import buy_game, card_given_up, must_draw_again
-from russian_poker.game.faults import Fault
+from russian_poker.game.faults import Fault, Violation
 from russian_poker.game.hands import Hand, best_hand
-from russian_poker.game.insurance import InsuranceLimits, bet_payout, insurance_on_offer
-from russian_poker.game.legality.dealer import already_qualifies, check_redraws, check_seen
+from russian_poker.game.insurance import bet_payout
+from russian_poker.game.legality.dealer import check_redraws
 from russian_poker.game.legality.deck import Packet, check_deck
+from russian_poker.game.legality.unseen import check_seen
 from russian_poker.game.money import Money
-from russian_poker.game.round import ANTES_IN_A_BET, BuyGame
+from russian_poker.game.play import Decision, Play
+from russian_poker.game.round import Box, BuyGame, Table
 from russian_poker.game.ruleset import Rules
 
 
@@ -22,7 +29,7 @@ class PlayerAdvice(Struct, frozen=True):
     combinations: Combinations
     bet: Money
     bet_payout: Money
-    insurance: InsuranceLimits | None
+    insurance: InsuranceOffer | None
 
 
 class DealerAdvice(Struct, frozen=True):
@@ -35,21 +42,21 @@ def check_player_cards(cards: Cards) -> list[Fault]:
     return _check_packets([Packet(cards, ("cards",), "the hand")])
 
 
-def advise_player(cards: Cards, ante: Money, rules: Rules) -> PlayerAdvice:
-    hand = best_hand(cards)
+def advise_player(cards: Cards, ante: Money, table: Table | None, rules: Rules) -> PlayerAdvice:
+    box, hand = Box(1, ante, cards), best_hand(cards)
     combinations = paid_combinations(cards, hand, rules)
-    insurance = insurance_on_offer(ante, hand, combinations, rules)
-    bet = ANTES_IN_A_BET * ante
-    return PlayerAdvice(hand, combinations, bet, bet_payout(ante, combinations), insurance)
+    play = Play(box, None, Decision.BET, ante, cards, hand, combinations)
+    insurance = insurance_offer(BoxState(box, Stage.BET), play, table or Table(None), rules)
+    return PlayerAdvice(hand, combinations, box.bet, bet_payout(ante, combinations), insurance)
 
 
 def check_dealer_cards(cards: Cards, draws: Cards, rules: Rules) -> list[Fault]:
     packets = [Packet(cards, ("cards",), "the hand"), Packet(draws, ("draws",), "the draws")]
     if (faults := _check_packets(packets)) or not draws:
         return faults
-    if (hand := best_hand(cards)).qualifies:
-        return [already_qualifies(hand, ("draws",))]
-    return [*check_redraws(cards, draws, rules, ("draws",))]
+    return _why_no_sale(best_hand(cards), rules) or [
+        *check_redraws(cards, draws, rules, ("draws",))
+    ]
 
 
 def advise_dealer(cards: Cards, draws: Cards, rules: Rules) -> DealerAdvice:
@@ -57,9 +64,20 @@ def advise_dealer(cards: Cards, draws: Cards, rules: Rules) -> DealerAdvice:
         return DealerAdvice(buy_game(cards, draws, rules).hand, replace=None, must_draw=False)
     # A draw that does not stand never joins the hand.
     hand = best_hand(cards)
-    for_sale = not hand.qualifies and BuyGame.type in rules.offered_actions
-    replace = card_given_up(cards, rules) if for_sale else None
-    return DealerAdvice(hand, replace, must_draw=bool(draws))
+    given_up = None if _why_no_sale(hand, rules) else card_given_up(cards, rules)
+    return DealerAdvice(hand, given_up, must_draw=bool(draws))
+
+
+def _why_no_sale(hand: Hand, rules: Rules) -> list[Fault]:
+    """What the judge would say to any open box that has bet, and now asks for a game."""
+    faults = judge(BoxState(Box(1, ante=1), Stage.BET), BuyGame(), hand, rules)
+    not_sold = "This house sells no game, so the dealer draws no card."
+    return [
+        replace(fault, path=("draws",), detail=not_sold)
+        if fault.code is Violation.ACTION_NOT_OFFERED
+        else replace(fault, path=("draws",))
+        for fault in faults
+    ]
 
 
 def _check_packets(packets: Sequence[Packet]) -> list[Fault]:

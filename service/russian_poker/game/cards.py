@@ -19,8 +19,20 @@ def high_to_low(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=DECK_POSITION.__getitem__, reverse=True))
 
 
+def rank_of(card: Card) -> str:
+    return card[0]
+
+
+def suit_of(card: Card) -> str:
+    return card[1]
+
+
+def is_red(card: Card) -> bool:
+    return suit_of(card) in "dh"
+
+
 def same_rank(one: Card, other: Card) -> bool:
-    return one[0] == other[0]
+    return rank_of(one) == rank_of(other)
 
 
 def are_readable(cards: Cards) -> bool:

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from russian_poker.game.cards import DECK, HAND_SIZE, Cards, high_to_low, same_rank, spell
+from russian_poker.game.cards import DECK, HAND_SIZE, Cards, high_to_low, rank_of, same_rank, spell
 from russian_poker.game.hands import Category, Hand, best_hand
 from russian_poker.game.ruleset import Rules
 
@@ -23,8 +23,8 @@ class Combination(Struct, frozen=True):
 
 Combinations: TypeAlias = tuple[Combination, ...]
 
-_ACES = frozenset(card for card in DECK if card[0] == "A")
-_KINGS = frozenset(card for card in DECK if card[0] == "K")
+_ACES = frozenset(card for card in DECK if rank_of(card) == "A")
+_KINGS = frozenset(card for card in DECK if rank_of(card) == "K")
 _SIZES = {
     Category.ACE_KING: 2,
     Category.PAIR: 2,

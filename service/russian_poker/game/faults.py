@@ -21,6 +21,8 @@ class Violation(StrEnum):
     TOO_MANY_BOXES = auto()
     TOO_MANY_OPEN_BOXES = auto()
     TOO_MANY_BLIND_BOXES = auto()
+    UNEQUAL_ANTES = auto()
+    BOXES_NOT_ADJACENT = auto()
     ANTE_OUT_OF_LIMITS = auto()
     WRONG_BET_AMOUNT = auto()
     ACTION_OUT_OF_ORDER = auto()
@@ -30,6 +32,7 @@ class Violation(StrEnum):
     INSURANCE_HAND_TOO_WEAK = auto()
     INSURANCE_OUT_OF_LIMITS = auto()
     BONUS_NOT_OFFERED = auto()
+    BONUS_OUT_OF_LIMITS = auto()
     DEALER_ALREADY_QUALIFIES = auto()
     INVALID_DEALER_DRAWS = auto()
     WRONG_CARD_REPLACED = auto()
@@ -38,6 +41,7 @@ class Violation(StrEnum):
 class Gap(StrEnum):
     """The record leaves something out, which is no one's fault at the table."""
 
+    MISSING_FIELD = auto()
     CARD_NEEDED = auto()
     DEALER_DRAWS_MISSING = auto()
     DEALER_DRAWS_UNBOUGHT = auto()
@@ -51,6 +55,7 @@ class Fault(Struct, frozen=True):
     path: Path  # To the offending value, in the record's own order.
     detail: str
     touches: Collection[int] = EVERY_BOX  # The boxes that cannot be settled because of it.
+    too_soon: bool = False  # Nothing is wrong, except that the record ends before the play does.
 
     @property
     def is_gap(self) -> bool:

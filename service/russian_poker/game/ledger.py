@@ -11,13 +11,19 @@ from russian_poker.game.money import Money
 class Item(StrEnum):
     ANTE = auto()
     BONUS = auto()
+    DEALER_BONUS = auto()
     SIXTH_CARD_FEE = auto()
     EXCHANGE_FEE = auto()
     BET = auto()
     SECOND_COMBINATION = auto()
     INSURANCE = auto()
     BUY_GAME_FEE = auto()
+    EXCESS = auto()
     CAP = auto()
+
+    @property
+    def spoken(self) -> str:
+        return self.replace("dealer_", "dealer's ").replace("_", " ")
 
 
 class Result(StrEnum):
@@ -36,10 +42,16 @@ class Line(Struct, frozen=True):
     amount: Money  # What the line does to the player's money.
     rule: str
     note: str
+    rides_on: Money = 0  # What the odds apply to, where that is not the line's own stake.
 
 
 def won(item: Item, stake: Money, odds: int, rule: str, note: str) -> Line:
     return Line(item, Result.WON, stake, odds, stake * odds, rule, note)
+
+
+def won_on(stake: Money, item: Item, odds: int, rule: str, note: str) -> Line:
+    """More winnings on another line's stake."""
+    return Line(item, Result.WON, 0, odds, stake * odds, rule, note, stake)
 
 
 def lost(item: Item, stake: Money, rule: str, note: str) -> Line:
@@ -79,6 +91,8 @@ def total_of(lines: Iterable[Line]) -> Totals:
         staked += stake
         net += amount
         if result is Result.WON:
+            if amount != (line.rides_on or stake) * (line.odds or 0):
+                raise ArithmeticError("A line won something other than its stake times its odds.")
             winnings += amount
             handed_back += stake
         elif result is Result.RETURNED:

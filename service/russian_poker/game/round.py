@@ -1,7 +1,8 @@
 """A round as the table recorded it. It may yet break the rules: `legality` decides."""
 
 from collections.abc import Mapping
-from typing import ClassVar, Literal, TypeAlias
+from enum import StrEnum, auto
+from typing import Any, ClassVar, Literal, TypeAlias
 
 from msgspec import Struct, field
 
@@ -12,38 +13,66 @@ from russian_poker.game.ruleset import Ruleset
 ANTES_IN_A_BET = 2
 
 
+class _NotGiven(tuple[Any, ...]):
+    """Empty, but told apart from a list of actions that was sent empty."""
+
+
+NOT_GIVEN = _NotGiven()
+
+
+class ActionType(StrEnum):
+    BUY_SIXTH = auto()
+    EXCHANGE = auto()
+    FOLD = auto()
+    BET = auto()
+    INSURE = auto()
+    BUY_GAME = auto()
+
+
 class BuySixth(Struct, frozen=True):
-    type: ClassVar[str] = "buy_sixth"
+    type: ClassVar[ActionType] = ActionType.BUY_SIXTH
     card: Card
 
 
 class Exchange(Struct, frozen=True):
-    type: ClassVar[str] = "exchange"
+    type: ClassVar[ActionType] = ActionType.EXCHANGE
     discard: Cards
     draw: Cards
 
 
 class Fold(Struct, frozen=True):
-    type: ClassVar[str] = "fold"
+    type: ClassVar[ActionType] = ActionType.FOLD
 
 
 class Bet(Struct, frozen=True):
-    type: ClassVar[str] = "bet"
+    type: ClassVar[ActionType] = ActionType.BET
     amount: Money | None = None
 
 
 class Insure(Struct, frozen=True):
-    type: ClassVar[str] = "insure"
+    type: ClassVar[ActionType] = ActionType.INSURE
     amount: Money
 
 
 class BuyGame(Struct, frozen=True):
-    type: ClassVar[str] = "buy_game"
+    type: ClassVar[ActionType] = ActionType.BUY_GAME
 
 
 Draw: TypeAlias = BuySixth | Exchange
 Action: TypeAlias = Draw | Fold | Bet | Insure | BuyGame
 Measure: TypeAlias = Literal["net", "total_return", "payout"]
+
+
+class Ruling(StrEnum):
+    """A supervisor's decision. Houses and regulators differ, so none is ever guessed."""
+
+    STANDS = auto()
+    TRIM = auto()
+    VOID = auto()
+    FORFEIT = auto()
+
+
+OUT_OF_PLAY = frozenset({Ruling.VOID, Ruling.FORFEIT})
 
 
 class Recorded(Struct, frozen=True):
@@ -56,38 +85,49 @@ class Recorded(Struct, frozen=True):
 class Box(Struct, frozen=True):
     number: int
     ante: Money
-    cards: Cards  # The five first dealt.
-    actions: tuple[Action, ...]
+    cards: Cards = ()  # Those first dealt: five, unless the box is out of play.
+    actions: tuple[Action, ...] = NOT_GIVEN
     player: str | None = None
     blind: bool = False
     bonus: Money | None = None
+    dealer_bonus: Money | None = None
+    ruling: Ruling | None = None
+    reason: str | None = None
     recorded: Recorded | None = None
 
     @property
     def bet(self) -> Money:
+        """What the rules ask for."""
         return ANTES_IN_A_BET * self.ante
 
 
 class Dealer(Struct, frozen=True):
-    cards: Cards
+    cards: Cards = ()
     draws: Cards = ()
     replaced: Card | None = None
+
+
+NO_DEALER = Dealer()
 
 
 class Table(Struct, frozen=True):
     max_payout: Money | None
     min_ante: Money | None = None
     max_ante: Money | None = None
+    min_bonus: Money | None = None
+    max_bonus: Money | None = None
 
 
 class Round(Struct, frozen=True):
     ruleset: Ruleset
     table: Table
-    dealer: Dealer
     boxes: tuple[Box, ...]  # In the record's order, which is the order that faults point into.
+    dealer: Dealer = NO_DEALER
     round_id: str | None = None
     currency: str | None = None
     labels: Mapping[str, str] = field(default_factory=dict)
+    ruling: Ruling | None = None  # Only ever void, which overrides each box's own.
+    reason: str | None = None
 
 
 def player_key(box: Box) -> str | int:

@@ -1,11 +1,12 @@
 """A house's rules, as data. Each option is declared here once; its schema follows from its type."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
+from russian_poker.game.bonuses import BonusCategory
 from russian_poker.game.hands import PAYING_CATEGORIES, Category
 
 BOXES_ON_A_TABLE = 8
@@ -18,9 +19,19 @@ class Between(NamedTuple):
     high: int
 
 
+class Among(NamedTuple):
+    """The words that a value can be, in their proper order."""
+
+    words: Sequence[str]
+
+
 OptionalAction: TypeAlias = Literal["buy_sixth", "exchange", "insure", "buy_game"]
 Antes: TypeAlias = Annotated[int, Between(0, 100)]
-PayTable: TypeAlias = Mapping[Category, Annotated[int, Between(1, 1_000_000)]]
+Odds: TypeAlias = Annotated[int, Between(1, 1_000_000)]
+PayTable: TypeAlias = Mapping[Annotated[Category, Among(PAYING_CATEGORIES)], Odds]
+BonusTable: TypeAlias = Mapping[
+    Annotated[Category | BonusCategory, Among((*PAYING_CATEGORIES, *BonusCategory))], Odds
+]
 
 
 def _usual_odds() -> PayTable:
@@ -34,6 +45,8 @@ class Rules:
     max_boxes: Annotated[int, Between(1, BOXES_ON_A_TABLE)] = 4
     open_boxes_per_player: Annotated[int, Between(1, BOXES_ON_A_TABLE)] = 2
     blind_boxes_per_player: Annotated[int, Between(0, BOXES_ON_A_TABLE)] = 2
+    equal_antes: bool = False
+    adjacent_boxes: bool = False
     offered_actions: frozenset[OptionalAction] = frozenset(
         {"buy_sixth", "exchange", "insure", "buy_game"}
     )
@@ -44,6 +57,8 @@ class Rules:
     exchange_fees: Annotated[tuple[Antes, ...], Between(1, 8)] = (1,)
 
     pay_table: PayTable = field(default_factory=_usual_odds)
+    no_game_pay_table: PayTable = field(default_factory=dict)
+    instant_pay_table: PayTable = field(default_factory=dict)
     ante_on_win: Literal["returned", "paid", "paid_unless_drew"] = "returned"
     second_combination: Literal["any_hand", "six_cards", "never"] = "any_hand"
     paired_straight: Literal["two_straights", "straight_and_pair"] = "two_straights"
@@ -51,14 +66,18 @@ class Rules:
     buy_game_replaces: Literal["highest", "lowest"] = "highest"
     buy_game_fee: Literal["extra_ante", "ante_forfeited"] = "extra_ante"
     buy_game_redraw: Literal["same_rank", "same_rank_once", "unchanged_hand", "never"] = "same_rank"
+    buy_game_when_insured: bool = True
     ante_after_failed_buy: Literal["returned", "paid"] = "returned"
 
     insurance_min_antes: Antes = 1
     insurance_max: Literal["half_payout", "full_payout"] = "half_payout"
+    insurance_covers: Literal["both_combinations", "first_combination"] = "both_combinations"
     insurance_if_dealer_qualifies: Literal["lost", "lost_only_on_win"] = "lost_only_on_win"
     insurance_on_weak_hand: Literal["refused", "returned"] = "refused"
 
-    bonus_pay_table: PayTable = field(default_factory=dict)
+    bonus_pay_table: BonusTable = field(default_factory=dict)
+    sixth_card_bonus_pay_table: PayTable = field(default_factory=dict)
+    dealer_bonus_offered: bool = False
     bonus_on_fold: Literal["settled", "lost"] = "settled"
     cap_covers_bonus: bool = True
 
@@ -70,9 +89,19 @@ class Ruleset(Struct, frozen=True):
     description: str | None
     digest: str
     rules: Rules
+    inline: bool = False  # It came with the round, and is in no rulebook.
+    differs: bool = False  # It is inline, under the name of a ruleset with other options.
 
 
 Rulebook: TypeAlias = Mapping[str, Ruleset]
+
+
+_PARTIAL_TABLES = (
+    "no_game_pay_table",
+    "instant_pay_table",
+    "bonus_pay_table",
+    "sixth_card_bonus_pay_table",
+)
 
 
 def contradictions(rules: Rules) -> dict[str, str]:
@@ -83,10 +112,12 @@ def contradictions(rules: Rules) -> dict[str, str]:
             f"exchange_min_cards of {rules.exchange_min_cards} is above "
             f"exchange_max_cards of {rules.exchange_max_cards}."
         )
-    if bonus := rules.bonus_pay_table:
-        lowest = min(bonus, key=PAYING_CATEGORIES.index)
-        if missing := [category for category in lowest.and_better() if category not in bonus]:
-            found["bonus_pay_table"] = (
-                f"bonus_pay_table pays {lowest}, so it must also pay {', '.join(missing)}."
-            )
+    for option in _PARTIAL_TABLES:
+        table = getattr(rules, option)
+        lowest = next((category for category in PAYING_CATEGORIES if category in table), None)
+        if lowest and (missing := [each for each in lowest.and_better() if each not in table]):
+            found[option] = f"{option} pays {lowest}, so it must also pay {', '.join(missing)}."
+    for option in "sixth_card_bonus_pay_table", "dealer_bonus_offered":
+        if getattr(rules, option) and not rules.bonus_pay_table:
+            found[option] = f"{option} needs a bonus_pay_table."
     return found

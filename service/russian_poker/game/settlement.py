@@ -8,11 +8,14 @@ from msgspec import Struct
 
 from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.ledger import Item, Line, Result, Totals, total_of
-from russian_poker.game.money import format_money
+from russian_poker.game.money import Money, format_money
 from russian_poker.game.play import Play
-from russian_poker.game.round import Box, Round, player_key
+from russian_poker.game.round import OUT_OF_PLAY, Box, Round, Ruling, Table, player_key
+from russian_poker.game.ruleset import Rules
+from russian_poker.game.rulings import forfeit_line, is_trimmed, trim, void_line
 from russian_poker.game.showdown import Showdown, show_down
-from russian_poker.game.wagers import settle_wagers
+from russian_poker.game.wagers import WAGERS, stakes_of
+from russian_poker.game.wagers.wager import Stake
 
 
 class BoxSettlement(Struct, frozen=True):
@@ -30,13 +33,13 @@ class PlayerSettlement(Struct, frozen=True):
 
 class Settlement(Struct, frozen=True):
     round: Round
-    dealer: DealerPlay
+    dealer: DealerPlay | None  # None if no money depends on a hand that was never shown.
     boxes: Sequence[BoxSettlement]
     players: Sequence[PlayerSettlement]
     totals: Totals
 
 
-def settle(round: Round, dealer: DealerPlay, plays: Sequence[Play]) -> Settlement:
+def settle(round: Round, dealer: DealerPlay | None, plays: Sequence[Play]) -> Settlement:
     """Settles plays that `legality` found sound."""
     boxes = [settle_box(round, dealer, play) for play in plays]
     players = _players(boxes)
@@ -44,28 +47,52 @@ def settle(round: Round, dealer: DealerPlay, plays: Sequence[Play]) -> Settlemen
     return Settlement(round, dealer, boxes, players, totals)
 
 
-def settle_box(round: Round, dealer: DealerPlay, play: Play) -> BoxSettlement:
-    showdown = show_down(play, dealer)
-    lines = capped(settle_wagers(showdown, round.ruleset.rules), round)
+def settle_box(round: Round, dealer: DealerPlay | None, play: Play) -> BoxSettlement:
+    rules, showdown = round.ruleset.rules, show_down(play, dealer)
+    lines = capped(settle_stakes(stakes_of(play.box, rules), showdown, round.table, rules), round)
     return BoxSettlement(play.box, showdown, lines, total_of(lines))
+
+
+def settle_stakes(
+    stakes: Sequence[Stake], showdown: Showdown, table: Table, rules: Rules
+) -> list[Line]:
+    """Every line of a box but the cap."""
+    play = showdown.play
+    if play.ruling in OUT_OF_PLAY:
+        return [*map(void_line if play.ruling is Ruling.VOID else forfeit_line, stakes)]
+    playing, excess = trim(stakes, play, table, rules) if is_trimmed(play) else (stakes, [])
+    return [
+        line for stake in playing for line in stake.wager.lines(stake, showdown, rules)
+    ] + excess
+
+
+def capped_winnings(lines: Sequence[Line], rules: Rules) -> Money:
+    exempt = _exempt(rules)
+    return sum(
+        line.amount for line in lines if line.result is Result.WON and line.item not in exempt
+    )
 
 
 def capped(lines: list[Line], round: Round) -> list[Line]:
     """Adds the line that takes off whatever a box won above the table's maximum."""
-    most = round.table.max_payout
-    if most is None:
+    most, rules = round.table.max_payout, round.ruleset.rules
+    # Most boxes are far below it, whichever of their winnings count.
+    if most is None or sum([line.amount for line in lines if line.amount > 0]) <= most:
         return lines
-    exempt = None if round.ruleset.rules.cap_covers_bonus else Item.BONUS
-    # Only a line that won has an amount above zero.
-    winnings = sum([line.amount for line in lines if line.amount > 0 and line.item is not exempt])
+    winnings = capped_winnings(lines, rules)
     if winnings <= most:
         return lines
-    aside = ", not counting the bonus," if any(line.item is exempt for line in lines) else ""
+    uncounted = " and the ".join(line.item.spoken for line in lines if line.item in _exempt(rules))
+    aside = f", not counting the {uncounted}," if uncounted else ""
     note = (
         f"Winnings of {format_money(winnings)}{aside} are above the table's maximum payout of "
         f"{format_money(most)}, so {format_money(winnings - most)} is taken off."
     )
     return [*lines, Line(Item.CAP, Result.ADJUSTMENT, 0, None, most - winnings, "max_payout", note)]
+
+
+def _exempt(rules: Rules) -> set[Item]:
+    return {wager.item for wager in WAGERS if not wager.is_capped(rules)}
 
 
 def _players(boxes: Sequence[BoxSettlement]) -> list[PlayerSettlement]:

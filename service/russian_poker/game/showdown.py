@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.hands import Hand
-from russian_poker.game.play import Play
+from russian_poker.game.play import Decision, Play
 
 
 class Outcome(StrEnum):
@@ -15,31 +15,49 @@ class Outcome(StrEnum):
     WIN = auto()
     PUSH = auto()
     LOSE = auto()
+    INSTANT = auto()
+    VOID = auto()
+    FORFEIT = auto()
 
 
 class Showdown(Struct, frozen=True):
     play: Play
-    first_hand: Hand  # The dealer's, as dealt.
-    faced: Hand  # The dealer's after the replacement, if this box bought a game.
+    dealer: DealerPlay | None  # None if the dealer's cards were never shown.
     outcome: Outcome
+
+    @property
+    def first_hand(self) -> Hand:
+        """The dealer's, as dealt."""
+        return _shown(self.dealer).hand
+
+    @property
+    def faced(self) -> Hand:
+        return hand_faced(self.play, _shown(self.dealer))
 
 
 def hand_faced(play: Play, dealer: DealerPlay) -> Hand:
+    """The dealer's hand: after the replacement, if this box bought a game."""
     return dealer.bought_game.hand if play.buys_game and dealer.bought_game else dealer.hand
 
 
-def show_down(play: Play, dealer: DealerPlay) -> Showdown:
-    faced = hand_faced(play, dealer)
-    return Showdown(play, dealer.hand, faced, _outcome(play, faced))
+def show_down(play: Play, dealer: DealerPlay | None) -> Showdown:
+    if play.decision is Decision.BET:
+        return Showdown(play, dealer, _against(play, hand_faced(play, _shown(dealer))))
+    # Any other box has its decision, or the ruling that made it, for an outcome.
+    name = play.ruling if play.decision is Decision.OUT_OF_PLAY else play.decision
+    return Showdown(play, dealer, Outcome(str(name)))
 
 
-def _outcome(play: Play, faced: Hand) -> Outcome:
-    if not play.bets:
-        return Outcome.FOLD
+def _against(play: Play, faced: Hand) -> Outcome:
     if not faced.qualifies:
         return Outcome.NO_GAME
-    if play.hand is None:
-        raise ValueError("A box with unseen cards cannot meet a qualifying hand.")
-    if play.hand.strength == faced.strength:
+    strength = play.seen_hand.strength
+    if strength == faced.strength:
         return Outcome.PUSH
-    return Outcome.WIN if play.hand.strength > faced.strength else Outcome.LOSE
+    return Outcome.WIN if strength > faced.strength else Outcome.LOSE
+
+
+def _shown(dealer: DealerPlay | None) -> DealerPlay:
+    if dealer is None:
+        raise LookupError("A wager read the dealer's cards without declaring that it needs them.")
+    return dealer

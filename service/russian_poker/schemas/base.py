@@ -1,8 +1,10 @@
 """What all our schemas and fields share: null means not given, and every error has a code."""
 
 from collections.abc import Collection, Iterator
+from copy import copy
 from difflib import get_close_matches
-from typing import Any, Generic, NamedTuple, TypeVar
+from functools import lru_cache
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing
 
@@ -18,7 +20,7 @@ class Message(NamedTuple):
 
     code: str
     detail: str
-    # The search for the nearest name is slow, so it waits until the message is sure to be reported.
+    # The search for the nearest name is slow, so it waits until this is sure to be reported.
     misspelt: str = ""
     known: Collection[str] = ()
 
@@ -39,7 +41,10 @@ def expected(what: str, value: object, code: str = "invalid_value") -> Validatio
 
 
 class Field(fields.Field[T]):
-    """Each kind makes all its checks in `read`, so none takes validators or a default."""
+    """Each kind makes all its checks in `read`, so marshmallow's other options are not taken."""
+
+    def __init__(self, *, required: bool = False, data_key: str | None = None) -> None:
+        super().__init__(required=required, data_key=data_key)
 
     def read(self, value: object) -> T:
         raise NotImplementedError
@@ -58,7 +63,10 @@ class ObjectSchema(Schema, Generic[T]):
     def __init__(self) -> None:
         # `read` refuses unknown fields itself, to give the nearest name and a steady order.
         super().__init__(unknown=EXCLUDE)
+        if stock := [name for name, field in self.fields.items() if not isinstance(field, Field)]:
+            raise TypeError(f"These fields would give errors with no code: {', '.join(stock)}.")
         self._known = {field.data_key or name: None for name, field in self.fields.items()}.keys()
+        self._narrowed = lru_cache(maxsize=256)(self._narrow)
 
     def build(self, loaded: dict[str, Any]) -> T:
         raise NotImplementedError
@@ -67,20 +75,32 @@ class ObjectSchema(Schema, Generic[T]):
         if not isinstance(value, dict):
             raise expected("an object", value)
         if value.keys() <= self._known:
-            return self.build(self.load(value))
+            return self.build(self._narrowed(*value).load(value))
         # Unknown fields come first, since a misspelling is often why a field is missing.
         unknown = {
             key: [Message("unknown_field", f"Unknown field {quote(key)}.", key, self._known)]
-            for key in value
-            if key not in self._known
+            for key, member in value.items()
+            if key not in self._known and member is not None
         }
-        raise ValidationError(unknown | self.validate(value))
+        if unknown:
+            raise ValidationError(unknown | self.validate(value))
+        return self.build(self.load(value))
 
     def read_request(self, document: object) -> T:
         try:
             return self.read(document)
         except ValidationError as error:
             raise refusal(INVALID, _faults(error.messages, ())) from None
+
+    def _narrow(self, *keys: str) -> Self:
+        """This schema without the optional fields that are absent, which cost as much to load."""
+        narrowed = copy(self)
+        narrowed.load_fields = {
+            name: field
+            for name, field in self.load_fields.items()
+            if field.required or (field.data_key or name) in keys
+        }
+        return narrowed
 
 
 def _faults(messages: Any, path: Path) -> Iterator[Fault]:

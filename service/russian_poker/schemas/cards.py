@@ -2,23 +2,26 @@
 
 import re
 from itertools import chain, islice
-from typing import Any
 
 from marshmallow import ValidationError
 
 from russian_poker.documents.problems import MOST_ERRORS
-from russian_poker.game.cards import DECK, UNSEEN, Card, Cards
+from russian_poker.game.cards import DECK, HAND_SIZE, UNSEEN, Card, Cards, rank_of, suit_of
 from russian_poker.game.ruleset import Between
 from russian_poker.schemas.base import Field, Message, expected
 from russian_poker.schemas.values import check_length
 from russian_poker.text import quote
+
+FIVE = Between(HAND_SIZE, HAND_SIZE)
+# More than any house allows, so that too many is a fault of the round and not bad input.
+SOME = Between(0, 16)
 
 _SYMBOLS = {"s": "♠♤", "h": "♥♡", "d": "♦♢", "c": "♣♧"}
 _SELECTORS = ("", "\N{VARIATION SELECTOR-15}", "\N{VARIATION SELECTOR-16}")
 
 
 def _spellings(card: Card) -> list[str]:
-    rank, suit = card[0], card[1]
+    rank, suit = rank_of(card), suit_of(card)
     ranks = [rank, rank.lower(), *(["10"] if rank == "T" else [])]
     symbols = [symbol + selector for symbol in _SYMBOLS[suit] for selector in _SELECTORS]
     suits = [suit, suit.upper(), *symbols]
@@ -70,8 +73,8 @@ class CardField(Field[Card]):
 class CardsField(Field[Cards]):
     """A list of cards, or one string of them. One field for the lot is far quicker to load."""
 
-    def __init__(self, length: Between, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+    def __init__(self, length: Between, *, required: bool = False) -> None:
+        super().__init__(required=required)
         self.length = length
 
     def read(self, value: object) -> Cards:
@@ -91,3 +94,10 @@ class CardsField(Field[Cards]):
             ) from None
         check_length(cards, self.length, "cards")
         return cards
+
+
+class CardsOrNone(CardsField):
+    """Generated clients send an empty list for cards that they do not have."""
+
+    def read(self, value: object) -> Cards:
+        return () if value in ([], "") else super().read(value)

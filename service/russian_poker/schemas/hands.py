@@ -4,20 +4,23 @@ from typing import Any
 
 from russian_poker.game.cards import HAND_SIZE, Cards
 from russian_poker.game.money import Money
+from russian_poker.game.round import Table
 from russian_poker.game.ruleset import Between, Rules
-from russian_poker.schemas.cards import CardsField
+from russian_poker.schemas.cards import FIVE, SOME, CardsField
 from russian_poker.schemas.money import Stake
-from russian_poker.schemas.round import FIVE, SOME
+from russian_poker.schemas.round import TableSchema
 from russian_poker.schemas.ruleset import PlayedSchema, RulesetField
+from russian_poker.schemas.values import Nested
 
 
-class PlayerHandSchema(PlayedSchema[tuple[Cards, Money, Rules]]):
+class PlayerHandSchema(PlayedSchema[tuple[Cards, Money, Table | None, Rules]]):
     ruleset = RulesetField(required=True)
     cards = CardsField(Between(HAND_SIZE, HAND_SIZE + 1), required=True)
     ante = Stake(required=True)
+    table = Nested(TableSchema())
 
-    def build(self, loaded: dict[str, Any]) -> tuple[Cards, Money, Rules]:
-        return loaded["cards"], loaded["ante"], loaded["ruleset"].rules
+    def build(self, loaded: dict[str, Any]) -> tuple[Cards, Money, Table | None, Rules]:
+        return loaded["cards"], loaded["ante"], loaded.get("table"), loaded["ruleset"].rules
 
 
 class DealerHandSchema(PlayedSchema[tuple[Cards, Cards, Rules]]):

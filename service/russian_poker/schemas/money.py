@@ -11,6 +11,7 @@ from russian_poker.schemas.base import Field, expected, reject
 from russian_poker.text import quote
 
 _DECIMAL = re.compile(r"(-?)(?=\.?[0-9])0*+([0-9]*+)\.?([0-9]*+)")
+_SIGNS = (*(f"+{digit}" for digit in "0123456789."), "\N{MINUS SIGN}")
 _DIGIT = re.compile("[0-9]")
 
 
@@ -54,6 +55,16 @@ class Stake(Field[Money]):
         return amount
 
 
+class StakeOrZero(Field[Money | None]):
+    """Exports fill in a stake or a minimum that they lack with zero."""
+
+    def read(self, value: object) -> Money | None:
+        amount = _read(value, digits=15)
+        if amount < 0:
+            raise _refuse(value, "cannot be negative")
+        return amount or None
+
+
 class Cap(Stake):
     def read(self, value: object) -> Any:
         if not isinstance(value, str) or _DIGIT.search(value):
@@ -71,6 +82,8 @@ class Figure(Field[Money]):
         self.signed = signed
 
     def read(self, value: object) -> Money:
+        if isinstance(value, str) and value.startswith(_SIGNS):  # As a statement writes it.
+            value = value.replace("\N{MINUS SIGN}", "-", 1).removeprefix("+")
         amount = _read(value, digits=22)
         if amount < 0 and not self.signed:
             raise _refuse(value, "cannot be negative; only net can")

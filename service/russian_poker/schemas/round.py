@@ -1,95 +1,29 @@
 """The shape of a round."""
 
 import re
-from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 from marshmallow import ValidationError
 
-from russian_poker.game.cards import HAND_SIZE
 from russian_poker.game.money import format_money
-from russian_poker.game.round import (
-    Action,
-    Bet,
-    Box,
-    BuyGame,
-    BuySixth,
-    Dealer,
-    Exchange,
-    Fold,
-    Insure,
-    Recorded,
-    Round,
-    Table,
-)
-from russian_poker.game.ruleset import BOXES_ON_A_TABLE, Between
+from russian_poker.game.round import OUT_OF_PLAY, Box, Dealer, Recorded, Round, Ruling, Table
+from russian_poker.game.ruleset import BOXES_ON_A_TABLE, Between, Rulebook
+from russian_poker.schemas.actions import ActionField
 from russian_poker.schemas.base import Field, Message, ObjectSchema, expected, reject
-from russian_poker.schemas.cards import CardField, CardsField
-from russian_poker.schemas.money import Cap, Figure, Stake
+from russian_poker.schemas.cards import FIVE, SOME, CardField, CardsField, CardsOrNone
+from russian_poker.schemas.money import Cap, Figure, Stake, StakeOrZero
 from russian_poker.schemas.ruleset import PlayedSchema, RulesetField
-from russian_poker.schemas.values import Flag, ListOf, MapOf, Nested, Text, Whole, Word
+from russian_poker.schemas.values import Flag, ListOf, MapOf, Nested, OrBlank, Text, Whole, Word
 
-FIVE = Between(HAND_SIZE, HAND_SIZE)
-# More than any house allows, so that too many is a finding about the round and not bad input.
-SOME = Between(0, 16)
-
-
-class ActionSchema(ObjectSchema[Action]):
-    def __init__(self, action: Callable[..., Action]) -> None:
-        super().__init__()
-        self.action = action
-
-    def build(self, loaded: dict[str, Any]) -> Action:
-        return self.action(**loaded)
+_LONGEST_REASON = 500
+_BOXES = Between(1, SOME.high)
+_RULING = Word("a ruling", Ruling)
 
 
-class BuySixthSchema(ActionSchema):
-    card = CardField(required=True)
-
-
-class ExchangeSchema(ActionSchema):
-    discard = CardsField(SOME, required=True)
-    draw = CardsField(SOME, required=True)
-
-
-class BetSchema(ActionSchema):
-    amount = Stake()
-
-
-class InsureSchema(ActionSchema):
-    amount = Stake(required=True)
-
-
-_ACTIONS = {
-    BuySixth.type: BuySixthSchema(BuySixth),
-    Exchange.type: ExchangeSchema(Exchange),
-    Fold.type: ActionSchema(Fold),
-    Bet.type: BetSchema(Bet),
-    Insure.type: InsureSchema(Insure),
-    BuyGame.type: ActionSchema(BuyGame),
-}
-_ACTION_TYPE = Word("an action", _ACTIONS, required=True)
-
-
-class ActionField(Field[Action]):
-    """An action's `type` chooses the schema for the rest of it."""
-
-    def read(self, value: object) -> Action:
-        if not isinstance(value, dict):
-            raise expected('an action such as {"type": "bet"}', value)
-        rest = value.copy()
-        try:
-            action = _ACTION_TYPE.deserialize(rest.pop("type", None), "type")
-        except ValidationError as error:
-            raise ValidationError({"type": error.messages}) from None
-        return _ACTIONS[action].read(rest) if rest else _bare(action)
-
-
-@cache
-def _bare(action: str) -> Action:
-    """Most actions are only a type, and those load the same every time."""
-    return _ACTIONS[action].read({})
+def _is_out_of_play(document: object) -> bool:
+    """Whether a box or a round is ruled so, which decides what else it must have."""
+    ruling = document.get("ruling") if isinstance(document, dict) else None
+    return isinstance(ruling, str) and _RULING.find(ruling) in OUT_OF_PLAY
 
 
 class RecordedSchema(ObjectSchema[Recorded]):
@@ -114,44 +48,61 @@ class BoxNumber(Whole):
 
 class BoxSchema(ObjectSchema[Box]):
     number = BoxNumber(Between(1, BOXES_ON_A_TABLE), required=True, data_key="box")
-    player = Text()
+    # Exports leave an unknown player blank, and those are not all the same person.
+    player = OrBlank(Text())
     blind = Flag()
     ante = Stake(required=True)
-    bonus = Stake()
+    bonus = StakeOrZero()
+    dealer_bonus = StakeOrZero()
     cards = CardsField(FIVE, required=True)
-    actions = ListOf(ActionField(), SOME, required=True)
+    actions = ListOf(ActionField(), SOME)  # Legality asks for them, unless the hand is instant.
+    ruling = OrBlank(_RULING)
+    reason = Text(_LONGEST_REASON)
     recorded = Nested(RecordedSchema())
 
     def build(self, loaded: dict[str, Any]) -> Box:
-        # Exports leave an unknown player blank, and those are not all the same person.
-        if not loaded.get("player", "").strip():
-            loaded["player"] = None
         return Box(**loaded)
 
 
+class OutOfPlayBoxSchema(BoxSchema):
+    cards = CardsField(SOME)
+
+
+_BOX, _OUT_OF_PLAY_BOX = BoxSchema(), OutOfPlayBoxSchema()
+
+
+class BoxField(Field[Box]):
+    def read(self, value: object) -> Box:
+        return (_OUT_OF_PLAY_BOX if _is_out_of_play(value) else _BOX).read(value)
+
+
 class DealerSchema(ObjectSchema[Dealer]):
-    cards = CardsField(FIVE, required=True)
+    cards = CardsOrNone(FIVE)
     draws = CardsField(SOME)
-    replaced = CardField()
+    replaced = OrBlank(CardField())
 
     def build(self, loaded: dict[str, Any]) -> Dealer:
         return Dealer(**loaded)
 
 
+class VoidDealerSchema(DealerSchema):
+    cards = CardsOrNone(SOME)
+
+
 class TableSchema(ObjectSchema[Table]):
-    min_ante = Stake()
+    min_ante = StakeOrZero()
     max_ante = Stake()
+    min_bonus = StakeOrZero()
+    max_bonus = Stake()
     max_payout = Cap(required=True)
 
     def build(self, loaded: dict[str, Any]) -> Table:
-        table = Table(**loaded)
-        if table.min_ante and table.max_ante and table.min_ante > table.max_ante:
-            detail = (
-                f"min_ante of {format_money(table.min_ante)} is above "
-                f"max_ante of {format_money(table.max_ante)}."
-            )
-            raise ValidationError({"min_ante": [Message("invalid_value", detail)]})
-        return table
+        for low, high in ("min_ante", "max_ante"), ("min_bonus", "max_bonus"):
+            least, most = loaded.get(low), loaded.get(high)
+            if least and most and least > most:
+                detail = f"{low} of {format_money(least)} is above {high} of {format_money(most)}."
+                raise ValidationError({low: [Message("invalid_value", detail)]})
+        return Table(**loaded)
 
 
 class DigestField(Field[str]):
@@ -169,8 +120,10 @@ class RoundSchema(PlayedSchema[Round]):
     currency = Text()
     labels = MapOf(Text(), Text(), most=20)
     table = Nested(TableSchema(), required=True)
-    dealer = Nested(DealerSchema(), required=True)
-    boxes = ListOf(Nested(BoxSchema()), Between(1, SOME.high), required=True)
+    dealer = Nested(DealerSchema())  # Legality asks for it, if money depends on it.
+    boxes = ListOf(BoxField(), _BOXES, required=True)
+    ruling = OrBlank(Word("a ruling on a whole round", [Ruling.VOID]))
+    reason = Text(_LONGEST_REASON)
 
     def build(self, loaded: dict[str, Any]) -> Round:
         pinned = loaded.pop("ruleset_digest", None)
@@ -181,6 +134,21 @@ class RoundSchema(PlayedSchema[Round]):
             )
             raise ValidationError({"ruleset_digest": [Message("ruleset_changed", detail)]})
         return round
+
+
+class VoidRoundSchema(RoundSchema):
+    dealer = Nested(VoidDealerSchema())
+    boxes = ListOf(Nested(_OUT_OF_PLAY_BOX), _BOXES, required=True)
+
+
+class RoundReader:
+    """Reads a round by the schema that its ruling calls for."""
+
+    def __init__(self, rulebook: Rulebook) -> None:
+        self._played, self._void = RoundSchema(rulebook), VoidRoundSchema(rulebook)
+
+    def read_request(self, document: object) -> Round:
+        return (self._void if _is_out_of_play(document) else self._played).read_request(document)
 
 
 _ROUND_ID = Text()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 from decimal import Decimal
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from marshmallow import ValidationError
 
@@ -12,7 +12,8 @@ from russian_poker.schemas.base import Field, Message, ObjectSchema, expected, r
 from russian_poker.text import quote
 
 T = TypeVar("T")
-K = TypeVar("K")
+K = TypeVar("K", bound=str)
+W = TypeVar("W", bound=str)
 
 LONGEST_TEXT = 128
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
@@ -28,8 +29,10 @@ def _whole(value: object, most_digits: int) -> int | None:
 
 
 class Whole(Field[int]):
-    def __init__(self, bounds: Between, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+    def __init__(
+        self, bounds: Between, *, required: bool = False, data_key: str | None = None
+    ) -> None:
+        super().__init__(required=required, data_key=data_key)
         self.low, self.high = bounds
 
     def read(self, value: object) -> int:
@@ -49,8 +52,8 @@ class Flag(Field[bool]):
 class Text(Field[str]):
     """A caller's own name for something, kept as it came. A whole number becomes a string."""
 
-    def __init__(self, longest: int = LONGEST_TEXT, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+    def __init__(self, longest: int = LONGEST_TEXT, *, required: bool = False) -> None:
+        super().__init__(required=required)
         self.longest = longest
 
     def read(self, value: object) -> str:
@@ -66,29 +69,43 @@ class Text(Field[str]):
         return value
 
 
-class Word(Field[str]):
+class Word(Field[W]):
     """One of a few known words, whatever its case or outer spaces."""
 
     def __init__(
-        self, what: str, words: Collection[str], code: str = "invalid_value", **kwargs: Any
+        self, what: str, words: Iterable[W], code: str = "invalid_value", *, required: bool = False
     ) -> None:
-        super().__init__(**kwargs)
+        super().__init__(required=required)
         self.what, self.code = what, code
-        self.words = {word: word for word in words}
+        self.words = {str(word): word for word in words}
 
-    def read(self, value: object) -> str:
+    def find(self, text: str) -> W | None:
+        return self.words.get(text.strip().lower())
+
+    def read(self, value: object) -> W:
         if not isinstance(value, str):
             raise expected(f"the name of {self.what}", value, self.code)
-        word = self.words.get(value.strip().lower())
+        word = self.find(value)
         if word is None:
             detail = f"{quote(value)} is not {self.what}."
             raise ValidationError([Message(self.code, detail, value, self.words)])
         return word
 
 
+class OrBlank(Field[T | None]):
+    """Exports fill in what they lack with an empty string."""
+
+    def __init__(self, field: Field[T]) -> None:
+        super().__init__()
+        self.field = field
+
+    def read(self, value: object) -> T | None:
+        return None if isinstance(value, str) and not value.strip() else self.field.read(value)
+
+
 class Nested(Field[T]):
-    def __init__(self, schema: ObjectSchema[T], **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+    def __init__(self, schema: ObjectSchema[T], *, required: bool = False) -> None:
+        super().__init__(required=required)
         self.schema = schema
 
     def read(self, value: object) -> T:
@@ -108,9 +125,10 @@ class ListOf(Field[Collection[T]]):
         item: Field[T],
         length: Between,
         into: Callable[[Iterable[T]], Collection[T]] = tuple,
-        **kwargs: Any,
+        *,
+        required: bool = False,
     ) -> None:
-        super().__init__(**kwargs)
+        super().__init__(required=required)
         self.item, self.length, self.into = item, length, into
 
     def read(self, value: object) -> Collection[T]:
@@ -131,8 +149,11 @@ class ListOf(Field[Collection[T]]):
 class MapOf(Field[dict[K, T]]):
     """An object whose keys are data. An entry that is null is not given."""
 
-    def __init__(self, key: Field[K], item: Field[T], most: int, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+    def __init__(
+        self, key: Field[K], item: Field[T], most: int, order: Callable[[K], str | int] = str
+    ) -> None:
+        super().__init__()
+        self.order = order
         self.key, self.item, self.length = key, item, Between(0, most)
 
     def read(self, value: object) -> dict[K, T]:
@@ -151,4 +172,5 @@ class MapOf(Field[dict[K, T]]):
                 messages[name] = error.messages
         if messages:
             raise ValidationError(messages)
-        return dict(sorted(entries.items()))  # The order of keys must not change an answer.
+        # The order in which keys were written must not change an answer.
+        return {key: entries[key] for key in sorted(entries, key=self.order)}

@@ -1,53 +1,53 @@
 """The order of a box's actions: perhaps a draw, then the decision, then perhaps a bought game."""
 
-from collections.abc import Sequence
+from enum import StrEnum
 
-from russian_poker.game.faults import Fault, Violation
-from russian_poker.game.round import Action
+from russian_poker.game.play import Decision
+from russian_poker.game.round import ActionType
 
-# Each stage is named by words that finish the sentence "Box 1 cannot fold ...".
-_DEALT = "before the bet"
-_SIXTH = "straight after buying a sixth card"
-_EXCHANGED = "straight after an exchange"
-_INSURED = "between insuring and betting"
-_BET = "after betting"
-_COVERED = "after betting and insuring"
-_BOUGHT = "after buying a game"
-_FOLDED = "after folding"
 
-_DECISIONS = {"fold": _FOLDED, "bet": _BET, "insure": _INSURED}
-_NEXT_STAGE = {
-    _DEALT: {"buy_sixth": _SIXTH, "exchange": _EXCHANGED, **_DECISIONS},
-    _SIXTH: _DECISIONS,
-    _EXCHANGED: {"exchange": _EXCHANGED, **_DECISIONS},
-    _INSURED: {"bet": _COVERED},
-    _BET: {"insure": _COVERED, "buy_game": _BOUGHT},
-    _COVERED: {"buy_game": _BOUGHT},
-    _BOUGHT: {},
-    _FOLDED: {},
+class Stage(StrEnum):
+    """Each is named by words that finish the sentence "Box 1 cannot fold ..."."""
+
+    DEALT = "before the bet"
+    DEALT_BLIND = "before its bet"
+    INSTANT = "on a hand that is paid at once"
+    SIXTH = "straight after buying a sixth card"
+    EXCHANGED = "straight after an exchange"
+    INSURED = "between insuring and betting"
+    INSURED_BLIND = "between insuring blind and betting"
+    INSURED_AND_EXCHANGED = "after insuring and exchanging"
+    BET = "after betting"
+    COVERED = "after betting and insuring"
+    BOUGHT = "after buying a game"
+    FOLDED = "after folding"
+
+
+_DRAWS = {ActionType.BUY_SIXTH: Stage.SIXTH, ActionType.EXCHANGE: Stage.EXCHANGED}
+_FOLD_OR_BET = {ActionType.FOLD: Stage.FOLDED, ActionType.BET: Stage.BET}
+_DECISIONS = _FOLD_OR_BET | {ActionType.INSURE: Stage.INSURED}
+_MUST_BET = {ActionType.BET: Stage.COVERED}
+_EXCHANGE_INSURED = {ActionType.EXCHANGE: Stage.INSURED_AND_EXCHANGED}
+
+NEXT_STAGE: dict[Stage, dict[ActionType, Stage]] = {
+    Stage.DEALT: _DRAWS | _DECISIONS,
+    Stage.DEALT_BLIND: _DRAWS | _FOLD_OR_BET | {ActionType.INSURE: Stage.INSURED_BLIND},
+    Stage.INSTANT: {},
+    Stage.SIXTH: _DECISIONS,
+    Stage.EXCHANGED: {ActionType.EXCHANGE: Stage.EXCHANGED} | _DECISIONS,
+    Stage.INSURED: _MUST_BET,
+    Stage.INSURED_BLIND: {ActionType.BUY_SIXTH: Stage.INSURED} | _EXCHANGE_INSURED | _MUST_BET,
+    Stage.INSURED_AND_EXCHANGED: _EXCHANGE_INSURED | _MUST_BET,
+    Stage.BET: {ActionType.INSURE: Stage.COVERED, ActionType.BUY_GAME: Stage.BOUGHT},
+    Stage.COVERED: {ActionType.BUY_GAME: Stage.BOUGHT},
+    Stage.BOUGHT: {},
+    Stage.FOLDED: {},
 }
-_DECIDED = frozenset({_BET, _COVERED, _BOUGHT, _FOLDED})
 
-VERBS = {
-    "buy_sixth": "buy a sixth card",
-    "exchange": "exchange cards",
-    "fold": "fold",
-    "bet": "bet",
-    "insure": "insure",
-    "buy_game": "buy the dealer a game",
+DECISION_AT = dict.fromkeys(Stage, Decision.UNDECIDED) | {
+    Stage.INSTANT: Decision.INSTANT,
+    Stage.BET: Decision.BET,
+    Stage.COVERED: Decision.BET,
+    Stage.BOUGHT: Decision.BET,
+    Stage.FOLDED: Decision.FOLD,
 }
-
-
-def follow_order(number: int, actions: Sequence[Action]) -> tuple[int, Fault | None]:
-    """How many actions come in order, and the first fault. What comes after it means nothing."""
-    stage = _DEALT
-    for turn, action in enumerate(actions):
-        following = _NEXT_STAGE[stage].get(action.type)
-        if following is None:
-            detail = f"Box {number} cannot {VERBS[action.type]} {stage}."
-            return turn, Fault(Violation.ACTION_OUT_OF_ORDER, ("actions", turn), detail)
-        stage = following
-    if stage in _DECIDED:
-        return len(actions), None
-    detail = f"Box {number} neither bets nor folds."
-    return len(actions), Fault(Violation.ACTION_OUT_OF_ORDER, ("actions",), detail)

@@ -3,39 +3,77 @@
 Every fault that stands by itself is found, and none that merely follows from another.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from operator import attrgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from russian_poker.game.cards import are_readable
 from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.faults import Fault
-from russian_poker.game.legality.box import card_needed, review_box
-from russian_poker.game.legality.dealer import review_dealer
-from russian_poker.game.legality.deck import check_deck, dealing
-from russian_poker.game.legality.seating import check_seating
-from russian_poker.game.play import Play
-from russian_poker.game.round import Round
+from russian_poker.game.hands import best_hand
+from russian_poker.game.legality.box import ReviewedBox, review_box
+from russian_poker.game.legality.dealer import buyers_among, review_draws
+from russian_poker.game.legality.deck import check_dealing
+from russian_poker.game.legality.seating import check_numbers, check_seating
+from russian_poker.game.legality.unseen import check_box_seen, check_dealer_seen
+from russian_poker.game.play import Decision, Play
+from russian_poker.game.round import NO_DEALER, OUT_OF_PLAY, Box, Dealer, Round
 
 
 class Review(Struct, frozen=True):
     faults: Sequence[Fault]
-    dealer: DealerPlay | None  # None if the dealer's cards cannot be read.
+    dealer: DealerPlay | None  # None if the dealer's cards cannot be read, or the round is void.
     plays: Sequence[Play]  # Of the boxes that no fault touches, in box order.
+    in_play: Sequence[ReviewedBox]  # Sound or not, in the record's order.
 
 
 def review_round(round: Round) -> Review:
     rules = round.ruleset.rules
-    boxes = [review_box(box, round.table, rules) for box in round.boxes]
-    dealer, dealer_faults = review_dealer(round.dealer, boxes, rules)
-    faults = [*check_seating(round.boxes, rules), *check_deck(dealing(round.dealer, boxes))]
-    for index, reviewed in enumerate(boxes):
-        for fault in reviewed.faults:
-            faults.append(fault.of_box(index, reviewed.play.box))
-        if gap := card_needed(reviewed, dealer, rules):
-            faults.append(gap.of_box(index, reviewed.play.box))
-    faults += dealer_faults
+    cards = NO_DEALER.cards if round.ruling else round.dealer.cards
+    hand = best_hand(cards) if cards and are_readable(cards) else None
+    in_play: list[ReviewedBox] = []
+    ruled_out: list[Play] = []
+    for index, box in enumerate(round.boxes):
+        if (ruling := round.ruling or box.ruling) in OUT_OF_PLAY:
+            ruled_out.append(Play(box, ruling, Decision.OUT_OF_PLAY, box.ante, box.cards))
+        else:
+            in_play.append(review_box(index, box, hand, round.table, rules))
+    out_of_play = [play.box for play in ruled_out]
 
-    touched = {number for fault in faults for number in fault.touches}
-    plays = [reviewed.play for reviewed in boxes if reviewed.play.box.number not in touched]
-    return Review(faults, dealer, sorted(plays, key=attrgetter("box.number")))
+    record = _without_idle_draws(round.dealer, in_play, out_of_play) if ruled_out else round.dealer
+    dealer, draw_faults = review_draws(record, hand, in_play, rules)
+    faults = [*check_seating(in_play, out_of_play, rules), *check_dealing(record, in_play)]
+    for reviewed in in_play:
+        gap = check_box_seen(reviewed, dealer, rules)
+        for fault in [*reviewed.faults, gap] if gap else reviewed.faults:
+            faults.append(fault.of_box(reviewed.index, reviewed.box))
+    if hand is None:
+        faults += check_dealer_seen(record, in_play, rules)
+    faults += draw_faults
+    if ruled_out:
+        faults = [*_confined(faults, {reviewed.box.number for reviewed in in_play})]
+    faults[:0] = check_numbers(round.boxes)
+
+    plays = [reviewed.play for reviewed in in_play] + ruled_out
+    if faults:
+        touched = {number for fault in faults for number in fault.touches}
+        plays = [play for play in plays if play.box.number not in touched]
+    return Review(faults, dealer, sorted(plays, key=attrgetter("box.number")), in_play)
+
+
+def _without_idle_draws(
+    dealer: Dealer, in_play: Sequence[ReviewedBox], out_of_play: Sequence[Box]
+) -> Dealer:
+    """A game that only boxes out of play bought is no game."""
+    if buyers_among(out_of_play) and not buyers_among(reviewed.box for reviewed in in_play):
+        return dealer if dealer is NO_DEALER else Dealer(dealer.cards)
+    return dealer
+
+
+def _confined(faults: Iterable[Fault], in_play: Collection[int]) -> Iterator[Fault]:
+    """A box out of play is beyond a fault's reach, and a fault that reaches no box is none."""
+    for fault in faults:
+        if touches := [number for number in fault.touches if number in in_play]:
+            yield replace(fault, touches=touches)

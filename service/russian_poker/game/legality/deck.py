@@ -28,9 +28,6 @@ class Packet(Struct, frozen=True):
 
 
 def check_deck(packets: Sequence[Packet]) -> list[Fault]:
-    cards = [card for packet in packets for card in packet.cards]
-    if len(set(cards)) == len(cards):
-        return []
     faults = []
     first_seen: dict[Card, str] = {}
     for packet in packets:
@@ -45,11 +42,32 @@ def check_deck(packets: Sequence[Packet]) -> list[Fault]:
     return faults
 
 
-def dealing(dealer: Dealer, boxes: Sequence[ReviewedBox]) -> list[Packet]:
+def check_dealing(dealer: Dealer, boxes: Sequence[ReviewedBox]) -> list[Fault]:
+    cards = [*dealer.cards, *dealer.draws]
+    for reviewed in boxes:
+        cards += reviewed.box.cards
+        cards += cards_drawn(reviewed.box)
+        for card, _ in reviewed.state.holding.revealed:
+            cards.append(card)
+    # Saying where each card lies is slow, and is needed only if one is there twice.
+    return [] if len(set(cards)) == len(cards) else check_deck(_packets(dealer, boxes))
+
+
+def cards_drawn(box: Box) -> Cards:
+    drawn: Cards = ()
+    for action in box.actions:
+        if isinstance(action, BuySixth):
+            drawn += (action.card,)
+        elif isinstance(action, Exchange):
+            drawn += action.draw
+    return drawn
+
+
+def _packets(dealer: Dealer, boxes: Sequence[ReviewedBox]) -> list[Packet]:
     """Every card of a round, in the record's order."""
     packets = [Packet(dealer.cards, ("dealer", "cards"), "the dealer's hand")]
-    for index, reviewed in enumerate(boxes):
-        box = reviewed.play.box
+    for reviewed in boxes:
+        index, box = reviewed.index, reviewed.box
         packets.append(Packet(box.cards, ("boxes", index, "cards"), "hand", box))
         for turn, action in enumerate(box.actions):
             if isinstance(action, BuySixth):
@@ -58,7 +76,7 @@ def dealing(dealer: Dealer, boxes: Sequence[ReviewedBox]) -> list[Packet]:
             elif isinstance(action, Exchange):
                 path = ("boxes", index, "actions", turn, "draw")
                 packets.append(Packet(action.draw, path, "draw", box))
-        for card, discard in reviewed.holding.revealed:
+        for card, discard in reviewed.state.holding.revealed:
             packets.append(
                 Packet((card,), ("boxes", index, *discard), "discard", box, listed=False)
             )

@@ -1,39 +1,97 @@
 """How many boxes are in play, and who plays them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
 
 from russian_poker.game.faults import Fault, Violation, count_of
-from russian_poker.game.round import Box, player_key
+from russian_poker.game.legality.box import ReviewedBox
+from russian_poker.game.money import format_money
+from russian_poker.game.round import Box, Ruling, player_key
 from russian_poker.game.ruleset import Rules
 
 
-def check_seating(boxes: Sequence[Box], rules: Rules) -> Iterator[Fault]:
-    if len(boxes) > rules.max_boxes:
-        detail = f"{len(boxes)} boxes are in play, and this house allows {rules.max_boxes}."
+def check_numbers(boxes: Sequence[Box]) -> Iterator[Fault]:
+    """The one fault that no ruling closes, since no one could say which box it is for."""
+    numbers = [box.number for box in boxes]
+    if len(set(numbers)) < len(numbers):
+        for index, number in enumerate(numbers):
+            if number in numbers[:index]:
+                detail = f"Box {number} appears more than once."
+                yield Fault(Violation.DUPLICATE_BOX, ("boxes", index, "box"), detail)
+
+
+def check_seating(
+    in_play: Sequence[ReviewedBox], out_of_play: Sequence[Box], rules: Rules
+) -> list[Fault]:
+    """A fault is dropped if any box that it touches is ruled to stand."""
+    return [
+        fault
+        for fault in _seating(in_play, out_of_play, rules)
+        if not any(
+            each.box.ruling is Ruling.STANDS and each.box.number in fault.touches
+            for each in in_play
+        )
+    ]
+
+
+def _seating(
+    in_play: Sequence[ReviewedBox], out_of_play: Sequence[Box], rules: Rules
+) -> Iterator[Fault]:
+    if len(in_play) > rules.max_boxes:
+        detail = f"{len(in_play)} boxes are in play, and this house allows {rules.max_boxes}."
         yield Fault(Violation.TOO_MANY_BOXES, ("boxes",), detail)
 
     numbers = set()
-    held: dict[tuple[str | int, bool], list[int]] = {}
-    for index, box in enumerate(boxes):
-        if box.number in numbers:
-            detail = f"Box {box.number} appears more than once."
-            yield Fault(Violation.DUPLICATE_BOX, ("boxes", index, "box"), detail)
-        else:
-            numbers.add(box.number)
-            held.setdefault((player_key(box), box.blind), []).append(index)
+    players: dict[str | int, list[ReviewedBox]] = {}
+    for each in in_play:
+        if each.box.number not in numbers:
+            numbers.add(each.box.number)
+            players.setdefault(player_key(each.box), []).append(each)
 
-    for (_, blind), indexes in held.items():
-        most = rules.blind_boxes_per_player if blind else rules.open_boxes_per_player
-        if len(indexes) > most:
-            yield _too_many_for_one_player(boxes, indexes, most)
+    fewest = min(rules.open_boxes_per_player, rules.blind_boxes_per_player)
+    for player, held in players.items():
+        if len(held) > fewest:
+            yield from _check_count(held, "open", rules.open_boxes_per_player)
+            yield from _check_count(held, "blind", rules.blind_boxes_per_player)
+        if rules.equal_antes:
+            yield from _check_antes(held)
+        if rules.adjacent_boxes:
+            # A player's box that is ruled out of play must not part the others.
+            fillers = [box.number for box in out_of_play if player_key(box) == player]
+            yield from _check_adjacent(held, fillers)
 
 
-def _too_many_for_one_player(boxes: Sequence[Box], indexes: Sequence[int], most: int) -> Fault:
-    excess = boxes[indexes[most]]
-    kind = "blind" if excess.blind else "open"
-    code = Violation.TOO_MANY_BLIND_BOXES if excess.blind else Violation.TOO_MANY_OPEN_BOXES
-    held = count_of(len(indexes), f"{kind} box", f"{kind} boxes")
-    numbers = ", ".join(str(boxes[index].number) for index in indexes)
-    detail = f"One player has {held} ({numbers}), and this house allows {most}."
-    touches = [box.number for box in boxes if player_key(box) == player_key(excess)]
-    return Fault(code, ("boxes", indexes[most]), detail, touches)
+def _numbers(boxes: Sequence[ReviewedBox]) -> list[int]:
+    return [each.box.number for each in boxes]
+
+
+def _check_count(held: Sequence[ReviewedBox], kind: str, most: int) -> Iterator[Fault]:
+    blind = kind == "blind"
+    alike = [each for each in held if each.box.blind == blind]
+    if len(alike) > most:
+        code = Violation.TOO_MANY_BLIND_BOXES if blind else Violation.TOO_MANY_OPEN_BOXES
+        count = count_of(len(alike), f"{kind} box", f"{kind} boxes")
+        numbers = ", ".join(map(str, _numbers(alike)))
+        detail = f"One player has {count} ({numbers}), and this house allows {most}."
+        yield Fault(code, ("boxes", alike[most].index), detail, _numbers(held))
+
+
+def _check_antes(held: Sequence[ReviewedBox]) -> Iterator[Fault]:
+    first = held[0].box
+    if odd := next((each for each in held if each.box.ante != first.ante), None):
+        detail = (
+            f"One player has an ante of {format_money(first.ante)} on box {first.number} and of "
+            f"{format_money(odd.box.ante)} on box {odd.box.number}, "
+            "and this house wants them equal."
+        )
+        yield Fault(Violation.UNEQUAL_ANTES, ("boxes", odd.index, "ante"), detail, _numbers(held))
+
+
+def _check_adjacent(held: Sequence[ReviewedBox], fillers: Collection[int]) -> Iterator[Fault]:
+    for left, right in pairwise(sorted(held, key=lambda each: each.box.number)):
+        low, high = left.box.number, right.box.number
+        if any(number not in fillers for number in range(low + 1, high)):
+            detail = f"One player has boxes {low} and {high}, and this house wants them adjacent."
+            path = ("boxes", right.index, "box")
+            yield Fault(Violation.BOXES_NOT_ADJACENT, path, detail, _numbers(held))
+            return

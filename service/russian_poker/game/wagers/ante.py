@@ -1,162 +1,104 @@
-"""One function for each wager and fee, each giving its lines with the rule and the reason."""
+"""The ante, which every box stakes."""
 
 from collections.abc import Iterator
 
-from russian_poker.game.cards import spell
-from russian_poker.game.hands import Category, best_hand
-from russian_poker.game.insurance import is_insurable
-from russian_poker.game.ledger import Item, Line, Result, fee, lost, returned, won
-from russian_poker.game.money import format_money
-from russian_poker.game.play import Play
-from russian_poker.game.round import BuySixth
+from russian_poker.game.dealer import DealerPlay
+from russian_poker.game.faults import Violation
+from russian_poker.game.instant import may_be_instant
+from russian_poker.game.ledger import Item, Line, fee, lost, returned, won
+from russian_poker.game.money import Money, format_money
+from russian_poker.game.play import Decision, Play
+from russian_poker.game.round import Table
 from russian_poker.game.ruleset import Rules
-from russian_poker.game.showdown import Outcome, Showdown
+from russian_poker.game.showdown import Outcome, Showdown, hand_faced
+from russian_poker.game.wagers.wager import Need, OpeningWager, Stake, Whose
 
 
-def settle_wagers(showdown: Showdown, rules: Rules) -> list[Line]:
-    """Every line of a box but the cap, in the order that statements show them."""
-    play = showdown.play
-    return [
-        _ante(showdown, rules),
-        *_bonus(play, rules),
-        *_draw_fees(play, rules),
-        *_bet(showdown),
-        *_insurance(showdown, rules),
-        *_buy_game_fee(showdown, rules),
-    ]
+class AnteWager(OpeningWager):
+    item = Item.ANTE
+    out_of_limits = Violation.ANTE_OUT_OF_LIMITS
+
+    def is_offered(self, rules: Rules) -> bool:
+        return True
+
+    def limits(self, table: Table) -> tuple[Money | None, Money | None]:
+        return table.min_ante, table.max_ante
+
+    def is_capped(self, rules: Rules) -> bool:
+        return True
+
+    def needs(self, play: Play, dealer: DealerPlay | None, rules: Rules) -> Iterator[Need]:
+        if may_be_instant(play.box, rules):
+            yield Need(Whose.DEALT, "this house pays some hands at once")
+        no_game = (
+            play.decision is Decision.BET and dealer and not hand_faced(play, dealer).qualifies
+        )
+        if no_game and rules.no_game_pay_table and _wins_on_no_game(play, rules):
+            yield Need(Whose.FINAL, "its ante wins by its hand when the dealer has no game")
+
+    def lines(self, stake: Stake, showdown: Showdown, rules: Rules) -> tuple[Line]:
+        return (_line(stake.amount, showdown, rules),)
 
 
-def _ante(showdown: Showdown, rules: Rules) -> Line:
-    play, faced, outcome = showdown.play, showdown.faced, showdown.outcome
-    stake = play.box.ante
-    ante = f"the ante of {format_money(stake)}"
-    if play.buys_game and rules.buy_game_fee == "ante_forfeited":
+def _is_the_fee(play: Play, rules: Rules) -> bool:
+    return play.buys_game and rules.buy_game_fee == "ante_forfeited"
+
+
+def _wins_on_no_game(play: Play, rules: Rules) -> bool:
+    if play.buys_game:
+        return rules.ante_after_failed_buy == "paid" and not _is_the_fee(play, rules)
+    return True
+
+
+def _line(stake: Money, showdown: Showdown, rules: Rules) -> Line:
+    play, ante = showdown.play, f"the ante of {format_money(stake)}"
+    if _is_the_fee(play, rules):
         note = f"The house keeps {ante} as the fee for buying the dealer a game."
         return fee(Item.ANTE, stake, "buy_game_fee", note)
-    match outcome:
+    match showdown.outcome:
+        case Outcome.NO_GAME:
+            return _on_no_game(stake, ante, showdown, rules)
         case Outcome.FOLD:
             return lost(Item.ANTE, stake, "fold", f"The player folded, so {ante} is lost.")
+        case Outcome.WIN:
+            return _on_win(stake, ante, play, rules)
         case Outcome.LOSE:
             return lost(Item.ANTE, stake, "lose", f"The dealer wins, so {ante} is lost.")
         case Outcome.PUSH:
             return returned(Item.ANTE, stake, "push", f"The hands tie, so {ante} is returned.")
-        case Outcome.NO_GAME if play.buys_game:
-            rule, paid = "ante_after_failed_buy", rules.ante_after_failed_buy == "paid"
-            why = f"The dealer's {faced} still does not qualify after the bought game"
-        case Outcome.NO_GAME:
-            rule, paid = "no_game", True
-            why = f"The dealer's {faced} does not qualify"
-        case Outcome.WIN if play.draws and rules.ante_on_win == "paid_unless_drew":
-            rule, paid = "ante_on_win", False
-            why = "This house does not pay the ante on a win after a draw"
-        case Outcome.WIN:
-            rule, paid = "ante_on_win", rules.ante_on_win != "returned"
-            why = f"This house {'pays' if paid else 'does not pay'} the ante on a win"
-    if paid:
-        return won(Item.ANTE, stake, 1, rule, f"{why}, so {ante} wins 1 to 1.")
-    return returned(Item.ANTE, stake, rule, f"{why}, so {ante} is returned.")
-
-
-def _bonus(play: Play, rules: Rules) -> Iterator[Line]:
-    stake = play.box.bonus
-    if stake is None:
-        return
-    bonus = f"the bonus of {format_money(stake)}"
-    if play.forfeits_bonus(rules):
-        yield lost(Item.BONUS, stake, "bonus_on_fold", f"The player folded, so {bonus} is lost.")
-        return
-    dealt = best_hand(play.box.cards)
-    if odds := rules.bonus_pay_table.get(dealt.category):
-        note = (
-            f"On the {dealt} first dealt, {bonus} wins {odds} to 1: {format_money(stake * odds)}."
-        )
-        yield won(Item.BONUS, stake, odds, "bonus_pay_table", note)
-    else:
-        note = f"The {dealt} first dealt is below the bonus pay table, so {bonus} is lost."
-        yield lost(Item.BONUS, stake, "bonus_pay_table", note)
-
-
-def _draw_fees(play: Play, rules: Rules) -> Iterator[Line]:
-    ante = play.box.ante
-    for turn, draw in enumerate(play.draws):
-        if isinstance(draw, BuySixth):
-            note = f"The sixth card ({draw.card}) costs one ante, {format_money(ante)}."
-            yield fee(Item.SIXTH_CARD_FEE, ante, "sixth_card_fee", note)
-        else:
-            cost = ante * rules.exchange_fees[turn]
-            note = (
-                f"Exchanging {spell(draw.discard)} for {spell(draw.draw)} "
-                f"costs {format_money(cost)}."
-            )
-            yield fee(Item.EXCHANGE_FEE, cost, "exchange_fees", note)
-
-
-def _bet(showdown: Showdown) -> Iterator[Line]:
-    play, faced, outcome = showdown.play, showdown.faced, showdown.outcome
-    if not play.bets:
-        return
-    stake = play.box.bet
-    bet = f"the bet of {format_money(stake)}"
-    match outcome:
-        case Outcome.NO_GAME:
-            note = f"The dealer has no game, so {bet} is returned."
-            yield returned(Item.BET, stake, "no_game", note)
-        case Outcome.PUSH:
-            note = f"The player's {play.hand} ties the dealer's {faced}, so {bet} is returned."
-            yield returned(Item.BET, stake, "push", note)
-        case Outcome.LOSE:
-            note = f"The dealer's {faced} beats the player's {play.hand}, so {bet} is lost."
-            yield lost(Item.BET, stake, "lose", note)
-        case Outcome.WIN:
-            odds = play.combinations[0].odds
-            note = (
-                f"The player's {play.hand} beats the dealer's {faced}, "
-                f"so {bet} wins {odds} to 1: {format_money(stake * odds)}."
-            )
-            yield won(Item.BET, stake, odds, "pay_table", note)
-            yield from _second_combination(play)
-
-
-def _second_combination(play: Play) -> Iterator[Line]:
-    if len(play.combinations) < 2:
-        return
-    first, second = play.combinations
-    amount = play.box.bet * second.odds
-    paired_straight = (first.category, second.category) == (Category.STRAIGHT, Category.PAIR)
-    rule = "paired_straight" if paired_straight else "second_combination"
+    odds = rules.instant_pay_table[play.seen_hand.category]
     note = (
-        f"The second combination, {second}, wins {second.odds} to 1 "
-        f"on the same bet of {format_money(play.box.bet)}: {format_money(amount)}."
+        f"The player was dealt a hand that is paid at once, {play.hand}, "
+        f"so {ante} wins {odds} to 1: {format_money(stake * odds)}."
     )
-    # It rides on the bet, so it has no stake of its own.
-    yield Line(Item.SECOND_COMBINATION, Result.WON, 0, second.odds, amount, rule, note)
+    return won(Item.ANTE, stake, odds, "instant_pay_table", note)
 
 
-def _insurance(showdown: Showdown, rules: Rules) -> Iterator[Line]:
-    play, first_hand, outcome = showdown.play, showdown.first_hand, showdown.outcome
-    stake = play.insurance
-    if stake is None:
-        return
-    insurance = f"the insurance of {format_money(stake)}"
-    if play.hand and not is_insurable(play.hand):
-        rule = "blind_insurance" if play.box.blind else "insurance_on_weak_hand"
-        note = f"The player's {play.hand} is too weak to insure, so {insurance} is returned."
-        yield returned(Item.INSURANCE, stake, rule, note)
-    elif outcome is Outcome.NO_GAME or play.buys_game:  # Either way the first hand failed.
-        note = (
-            f"The dealer's first hand, {first_hand}, does not qualify, so {insurance} wins 1 to 1."
-        )
-        yield won(Item.INSURANCE, stake, 1, "insurance_wins", note)
-    elif outcome is Outcome.WIN or rules.insurance_if_dealer_qualifies == "lost":
-        note = f"The dealer's {first_hand} qualifies, so {insurance} is lost."
-        yield lost(Item.INSURANCE, stake, "insurance_if_dealer_qualifies", note)
+def _on_no_game(stake: Money, ante: str, showdown: Showdown, rules: Rules) -> Line:
+    play = showdown.play
+    if play.buys_game:
+        rule = "ante_after_failed_buy"
+        why = f"The dealer's {showdown.faced} still does not qualify after the bought game"
     else:
-        note = f"The dealer qualifies but the player does not win, so {insurance} is returned."
-        yield returned(Item.INSURANCE, stake, "insurance_if_dealer_qualifies", note)
+        rule, why = "no_game", f"The dealer's {showdown.faced} does not qualify"
+    if not _wins_on_no_game(play, rules):
+        return returned(Item.ANTE, stake, rule, f"{why}, so {ante} is returned.")
+    if rules.no_game_pay_table and (odds := rules.no_game_pay_table.get(play.seen_hand.category)):
+        note = (
+            f"{why}, so on the player's {play.hand} "
+            f"{ante} wins {odds} to 1: {format_money(stake * odds)}."
+        )
+        return won(Item.ANTE, stake, odds, "no_game_pay_table", note)
+    return won(Item.ANTE, stake, 1, rule, f"{why}, so {ante} wins 1 to 1.")
 
 
-def _buy_game_fee(showdown: Showdown, rules: Rules) -> Iterator[Line]:
-    if showdown.play.buys_game and rules.buy_game_fee == "extra_ante":
-        ante = showdown.play.box.ante
-        note = f"Buying the dealer a game costs one ante, {format_money(ante)}."
-        yield fee(Item.BUY_GAME_FEE, ante, "buy_game_fee", note)
+def _on_win(stake: Money, ante: str, play: Play, rules: Rules) -> Line:
+    if rules.ante_on_win == "returned":
+        when = "on a win"
+    elif rules.ante_on_win == "paid_unless_drew" and play.draws:
+        when = "on a win after a draw"
+    else:
+        note = f"This house pays the ante on a win, so {ante} wins 1 to 1."
+        return won(Item.ANTE, stake, 1, "ante_on_win", note)
+    note = f"This house does not pay the ante {when}, so {ante} is returned."
+    return returned(Item.ANTE, stake, "ante_on_win", note)

@@ -10,8 +10,7 @@ from russian_poker.documents.answers import Document
 from russian_poker.documents.problems import INVALID, refusal
 from russian_poker.game.faults import Fault, Path
 from russian_poker.game.ruleset import Rulebook, Ruleset
-from russian_poker.schemas.cards import CardsField
-from russian_poker.schemas.round import SOME
+from russian_poker.schemas.cards import SOME, CardsField
 from russian_poker.schemas.rows.cells import (
     FLAGS,
     DecimalMark,

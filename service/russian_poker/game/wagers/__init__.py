@@ -1,0 +1,39 @@
+"""Every wager and fee, each in a file of its own. `wager.py` says what one must declare."""
+
+from russian_poker.game.round import Box
+from russian_poker.game.ruleset import Rules
+from russian_poker.game.wagers.ante import AnteWager
+from russian_poker.game.wagers.bet import BetWager
+from russian_poker.game.wagers.bonus import BonusWager
+from russian_poker.game.wagers.dealer_bonus import DealerBonusWager
+from russian_poker.game.wagers.fees import BuyGameFee, ExchangeFee, SixthCardFee
+from russian_poker.game.wagers.insurance import InsuranceWager
+from russian_poker.game.wagers.wager import ActionWager, OpeningWager, Stake, Wager
+
+# In the order of a settlement's lines.
+WAGERS: tuple[Wager, ...] = (
+    AnteWager(),
+    BonusWager(),
+    DealerBonusWager(),
+    SixthCardFee(),
+    ExchangeFee(),
+    BetWager(),
+    InsuranceWager(),
+    BuyGameFee(),
+)
+OPENING_WAGERS = tuple(wager for wager in WAGERS if isinstance(wager, OpeningWager))
+PLACED_BY = {wager.action: wager for wager in WAGERS if isinstance(wager, ActionWager)}
+
+_POSITION = {wager: position for position, wager in enumerate(WAGERS)}
+
+
+def stakes_of(box: Box, rules: Rules) -> list[Stake]:
+    """Every stake and fee that the record shows, lawful or not."""
+    stakes = [Stake(wager, amount) for wager in OPENING_WAGERS if (amount := wager.placed(box))]
+    for turn, action in enumerate(box.actions):
+        wager = PLACED_BY.get(action.type)
+        if wager and (cost := wager.cost(action, box, box.actions[:turn], rules)) is not None:
+            stakes.append(Stake(wager, cost, action))
+    if len(box.actions) > 1:
+        stakes.sort(key=lambda stake: _POSITION[stake.wager])
+    return stakes

@@ -1,0 +1,61 @@
+"""Insurance: a strong hand's stake that the dealer will have no game."""
+
+from collections.abc import Iterator, Sequence
+
+from russian_poker.game.dealer import DealerPlay
+from russian_poker.game.insurance import is_insurable, most_insurance
+from russian_poker.game.ledger import Item, Line, lost, returned, won
+from russian_poker.game.money import Money, format_money
+from russian_poker.game.play import Play
+from russian_poker.game.round import Action, ActionType, Box, Insure, Table
+from russian_poker.game.ruleset import Rules
+from russian_poker.game.showdown import Outcome, Showdown
+from russian_poker.game.wagers.wager import ActionWager, Need, Stake, Whose
+
+
+class InsuranceWager(ActionWager):
+    item = Item.INSURANCE
+    action = ActionType.INSURE
+
+    def cost(self, action: Action, box: Box, earlier: Sequence[Action], rules: Rules) -> Money:
+        assert isinstance(action, Insure)
+        return action.amount
+
+    def most(self, stake: Stake, play: Play, table: Table, rules: Rules) -> Money | None:
+        if not is_insurable(play.seen_hand):
+            return None  # It comes back whole, on its own line.
+        return most_insurance(play.ante, play.combinations, rules)
+
+    def is_capped(self, rules: Rules) -> bool:
+        return True
+
+    def needs(self, play: Play, dealer: DealerPlay | None, rules: Rules) -> Iterator[Need]:
+        yield Need(Whose.FINAL, "it is insured")
+        yield Need(Whose.DEALER, "it is insured")
+
+    def lines(self, stake: Stake, showdown: Showdown, rules: Rules) -> Iterator[Line]:
+        play, outcome, amount = showdown.play, showdown.outcome, stake.amount
+        insurance = f"the insurance of {format_money(amount)}"
+        if not is_insurable(play.seen_hand):
+            note = f"The player's {play.hand} is too weak to insure, so {insurance} is returned."
+            yield returned(self.item, amount, _why_returned(play, rules), note)
+        elif outcome is Outcome.NO_GAME or play.buys_game:  # Either way the first hand failed.
+            note = (
+                f"The dealer's first hand, {showdown.first_hand}, does not qualify, "
+                f"so {insurance} wins 1 to 1."
+            )
+            yield won(self.item, amount, 1, "insurance_wins", note)
+        elif outcome is Outcome.WIN or rules.insurance_if_dealer_qualifies == "lost":
+            note = f"The dealer's {showdown.first_hand} qualifies, so {insurance} is lost."
+            yield lost(self.item, amount, "insurance_if_dealer_qualifies", note)
+        else:
+            note = f"The dealer qualifies but the player does not win, so {insurance} is returned."
+            yield returned(self.item, amount, "insurance_if_dealer_qualifies", note)
+
+
+def _why_returned(play: Play, rules: Rules) -> str:
+    if play.box.blind:
+        return "blind_insurance"
+    if play.ruling and rules.insurance_on_weak_hand == "refused":
+        return play.ruling
+    return "insurance_on_weak_hand"
