@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint verify bench check-deploy check-image pins
+.PHONY: run test lint verify bench check-clients check-deploy check-image examples pins
 
 run: .venv/runtime
 	$(BIN)/russian-poker serve
@@ -22,11 +22,18 @@ verify: .venv/dev
 bench: .venv/dev
 	$(BIN)/python -m benchmarks $(PARTS)
 
+check-clients: .venv/dev
+	$(BIN)/pytest clients
+
 check-deploy: .venv/dev
 	$(BIN)/pytest deploy/checks --ignore deploy/checks/test_image.py
 
 check-image: .venv/dev
 	$(BIN)/pytest deploy/checks/test_image.py
+
+# Rewrites the real answers that openapi.yaml shows as examples.
+examples: .venv/dev
+	$(BIN)/python -m tests.support.contract_examples
 
 # Rewrites the pinned versions from pyproject.toml. Needs uv.
 pins:
