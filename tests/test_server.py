@@ -1,14 +1,16 @@
 """What the server takes and refuses: sizes, codings, broken HTTP and unknown routes."""
 
 import gzip
+import http.client
 import json
 import socket
+from contextlib import closing
 from urllib.parse import urljoin
 
 import pytest
 
 from tests.support.contract import OPERATIONS
-from tests.support.service import EXAMPLES, assert_problem, example, head, reply_on
+from tests.support.service import EXAMPLES, ROOT, Reply, assert_problem, example, head, reply_on
 
 ROUND = json.dumps(example("round.json")).encode()
 LOG = (EXAMPLES / "log.jsonl").read_bytes()
@@ -127,3 +129,26 @@ def test_the_docs_are_found_with_a_slash_too(service):
     reply = service.get("/docs/")
     assert reply.status == 308
     assert urljoin("/prefix/docs/", reply.headers["Location"]) == "/prefix/docs"
+
+
+def test_answers_with_and_without_a_body_follow_each_other_on_one_connection(service):
+    connection = http.client.HTTPConnection("127.0.0.1", service.port, timeout=30)
+
+    def ask(method, path, headers=()):
+        connection.request(method, path, headers=dict(headers))
+        return Reply.of(connection.getresponse())
+
+    with closing(connection):
+        contract = ask("GET", "/openapi.yaml")
+        assert contract.body == (ROOT / "openapi.yaml").read_bytes()
+        assert (
+            ask("GET", "/openapi.yaml", {"If-None-Match": contract.headers["ETag"]}).status == 304
+        )
+        length = ask("HEAD", "/healthz").headers["Content-Length"]
+        assert len(ask("GET", "/healthz").body) == int(length)
+        assert ask("HEAD", "/nowhere", {"Connection": "close"}).status == 404
+
+
+def test_no_header_moves_a_route(service):
+    headers = {"SCRIPT_NAME": "/v1", "X-Forwarded-Proto": "https", "X-Forwarded-Ssl": "off"}
+    assert service.get("/v1/rulesets", headers).status == 200

@@ -25,6 +25,7 @@ class Connection(socket):
         self._read_timeout = read_timeout
         self._idle = idle
         self._in_request = False
+        self._unsent: bytes | None = b""  # None while the head of an answer is yet to come.
         self._between_requests = False
         self._renew_patience()
         idle[self] = monotonic()
@@ -34,7 +35,7 @@ class Connection(socket):
         if self._between_requests:  # It came with the last one, so no one else has had a turn.
             self._leave_idle()
             give_way()
-        self._in_request = True
+        self._in_request, self._unsent = True, None
         self._renew_patience()
         self.settimeout(_SEND_TIMEOUT)
 
@@ -56,6 +57,22 @@ class Connection(socket):
         if self._received >= _MIB:
             self._renew_patience()
         return data
+
+    def sendall(self, data: bytes, flags: int = 0) -> None:  # type: ignore[override]
+        """An answer's head waits for its body: one packet costs both ends less than two."""
+        if self._unsent is None:
+            self._unsent = data
+            return
+        data, self._unsent = self._unsent + data, b""
+        if rest := data[self.send(data, flags) :]:
+            super().sendall(rest, flags)
+
+    def flush(self) -> None:
+        """Sends the head of an answer that had no body."""
+        head, self._unsent = self._unsent, b""
+        if head:
+            with suppress(OSError):
+                self.sendall(head)
 
     def hang_up(self) -> None:
         """Ends an idle connection, unless a request has just arrived on it."""

@@ -29,9 +29,14 @@ class Master(BaseApplication):  # type: ignore[misc]
             "worker_class": Worker,
             "keepalive": settings.idle_timeout,
             "on_reload": self._read_files_again,
+            "sendfile": False,  # It would overtake the head that a `Connection` holds back.
             "proc_name": "russian-poker",
             "control_socket_disable": True,  # It would write under $HOME.
-            "forwarder_headers": "",  # A caller's SCRIPT_NAME header must not move our routes.
+            # No header may move our routes or change the scheme, whoever sends it. So there is
+            # nothing to trust a proxy with, and no need to parse each request's address.
+            "forwarder_headers": "",
+            "secure_scheme_headers": {},
+            "forwarded_allow_ips": "*",
         }
         for name, value in options.items():
             self.cfg.set(name, value)

@@ -65,6 +65,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         except TimeoutError:
             raise StopIteration from None  # gunicorn's way to close a connection quietly.
         finally:
+            sock.flush()
             self._discard_body(req)
             sock.end_request()
 

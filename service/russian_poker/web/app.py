@@ -2,8 +2,9 @@
 
 import os
 
-from flask import Flask, Response, request
+from flask import Flask, Request, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+from werkzeug.routing import MapAdapter
 
 from russian_poker.documents import problems
 from russian_poker.documents.problems import Problem
@@ -30,7 +31,8 @@ class App(Flask):
         self.batch_queue = BatchQueue(settings.batch_wait)
         self._keys = KeyRing(settings.api_keys)
 
-        self.url_map.merge_slashes = False  # It would answer with a redirect in HTML.
+        # Either would answer with a redirect in HTML.
+        self.url_map.merge_slashes = self.url_map.redirect_defaults = False
         api.add_routes(self, settings, self.batch_queue)
         pages.add_routes(self)
         self.before_request(self._admit)
@@ -40,6 +42,13 @@ class App(Flask):
         self.metrics = metrics or Metrics(self._methods_by_route())
         self.request_log = RequestLog(self.metrics.count_lost_line)
         self.wsgi_app = recorded(self.wsgi_app, self.metrics, self.request_log)  # type: ignore[assignment, method-assign]
+
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        """No route depends on the host, which Flask would check, split and encode each time."""
+        if request is None:
+            return super().create_url_adapter(None)
+        path, method = request.path, request.method
+        return self.url_map.bind("", request.root_path, path_info=path, default_method=method)
 
     def _methods_by_route(self) -> dict[str, str]:
         rules = self.url_map.iter_rules()
