@@ -7,6 +7,7 @@ from unicodedata import category, east_asian_width
 from russian_poker.text import END_ISOLATE, ISOLATE
 
 WIDTH = 80
+_NARROWEST = 8  # However long its label, a line takes some of the text.
 
 # Latin and Cyrillic letters and the four suits take one column each. Others must be looked up.
 _UNCOMMON = re.compile("[^ -\u02ff\u0400-\u0482♠♥♦♣]")
@@ -22,7 +23,8 @@ def width_of(text: str) -> int:
 def wrap(text: str, indent: int = 0, label: str = "", width: int = WIDTH) -> str:
     """A paragraph that starts at `indent`, with the label hanging in the margin."""
     margin, lines = _left(label, indent), []
-    while (end := _fitting(text, width - width_of(margin))) < len(text):
+    while width_of(text) > (room := max(width - width_of(margin), _NARROWEST)):
+        end = _fitting(text, room)
         space = text.rfind(" ", 1, end + 1)
         cut = space if space > 0 else end
         line, text = text[:cut].rstrip(" "), text[cut:].lstrip(" ")
@@ -62,9 +64,9 @@ def _right(text: str, width: int) -> str:
 
 
 def _fitting(text: str, room: int) -> int:
-    """How many characters fit in so many columns. Some always do, so that wrapping ends."""
-    end = max(room, 2)
-    while end > 2 and (over := width_of(text[:end]) - room) > 0:
+    """How many characters fit in so many columns."""
+    end = room
+    while (over := width_of(text[:end]) - room) > 0:
         end -= (over + 1) // 2
     return end
 

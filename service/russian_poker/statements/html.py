@@ -1,26 +1,18 @@
-"""A statement as one self-contained page that prints on one sheet."""
+"""A statement as one self-contained page, for a phone, a desk or a printer."""
 
 from base64 import b64encode
-from bisect import bisect_left
+from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
-from russian_poker.game.cards import Cards
-from russian_poker.game.money import format_money
-from russian_poker.game.play import Play
+from russian_poker.game.cards import UNSEEN, Card
 from russian_poker.results import Answer
-from russian_poker.statements.statement import (
-    Statement,
-    box_finding,
-    line_result,
-    signed,
-    spoken,
-    statement_of,
-)
-from russian_poker.text import printable
+from russian_poker.statements.cards import CardRow, Mark
+from russian_poker.statements.statement import MEASURES, statement_of
+from russian_poker.statements.wording import FACES
 from russian_poker.version import __version__
 
 _STYLE = (files(__package__) / "templates" / "statement.css").read_text(encoding="utf-8")
@@ -29,33 +21,46 @@ STATEMENT_POLICY = (
     f"default-src 'none'; style-src {STYLE_SOURCE}; base-uri 'none'; form-action 'none'"
 )
 
+_AS_TEXT = "\N{VARIATION SELECTOR-15}"  # Without it, a phone draws a suit as an emoji.
+_TYPESET = {
+    **{suit: suit + _AS_TEXT for suit in "♠♣"},
+    **{suit: f'<span class="red">{suit}{_AS_TEXT}</span>' for suit in "♥♦"},
+    " to 1": "&nbsp;to&nbsp;1",
+}
+_SUITS = {"♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades"}
+_COMBINATIONS = {"first": [1], "second": [2], "both": [1, 2]}
+
 
 def statement_html(answer: Answer) -> str:
-    statement = statement_of(answer)
-    return _TEMPLATE.render(statement._asdict(), density=_density(statement))
+    return _TEMPLATE.render(statement_of(answer)._asdict())
 
 
-def _laid_out(play: Play) -> Cards:
-    """The best five first, then a sixth card."""
-    best = play.hand.cards if play.hand else ()
-    return (*best, *(card for card in play.cards if card not in best))
+def _typeset(sentence: str) -> Markup:
+    """Suits in their colours, and odds on one line."""
+    html = str(escape(sentence))
+    for plain, marked_up in _TYPESET.items():
+        html = html.replace(plain, marked_up)
+    return Markup(html)
 
 
-def _density(statement: Statement) -> int:
-    """Which of the style sheet's five print sizes is the largest that fits one sheet."""
-    return bisect_left((54, 82, 122, 172), _rows(statement))
+def _pictures(row: CardRow) -> Markup:
+    return Markup("".join([_picture(card, mark) for card, mark in row.cards]))
 
 
-def _rows(statement: Statement) -> int:
-    """Roughly how many rows of a box's width the statement takes."""
-    boxes = sum(
-        9
-        + 3 * len(section.settled.lines if section.settled else ())
-        + (3 + 3 * len(section.audited.causes) if section.audited else 0)
-        for section in statement.boxes
+@cache  # There are 53 faces and 6 marks.
+def _picture(card: Card, mark: Mark) -> str:
+    rank, suit = FACES[card][:-1], FACES[card][-1]
+    return _CARD.render(
+        rank=rank,
+        suit=None if card == UNSEEN else suit + _AS_TEXT,
+        suit_name=_SUITS.get(suit),
+        mark=mark,
+        combinations=_COMBINATIONS.get(mark, []),
     )
-    facts = sum(len(name + fact) for name, fact in statement.facts) // 40
-    return boxes + facts + 4 * len(statement.violations) + 3 * len(statement.players)
+
+
+def _faces(row: CardRow) -> str:
+    return " ".join([FACES[card] for card, _ in row.cards])
 
 
 _environment = Environment(
@@ -65,16 +70,14 @@ _environment = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_environment.filters.update(
-    box_finding=box_finding,
-    laid_out=_laid_out,
-    line_result=line_result,
-    money=format_money,
-    printable=printable,
-    signed=signed,
-    spoken=spoken,
-)
+_environment.filters.update(faces=_faces, pictures=_pictures, typeset=_typeset)
+_CARD = _environment.get_template("card.html")
 _TEMPLATE = _environment.get_template(
     "statement.html",
-    globals={"style": Markup(_STYLE), "policy": STATEMENT_POLICY, "version": __version__},
+    globals={
+        "measures": MEASURES,
+        "policy": STATEMENT_POLICY,
+        "style": Markup(_STYLE),
+        "version": __version__,
+    },
 )

@@ -1,25 +1,17 @@
 """Statements and refusals as plain text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from russian_poker.audit.verdicts import BoxAudit
 from russian_poker.documents.problems import Problem
-from russian_poker.game.cards import spell
 from russian_poker.game.faults import Fault
-from russian_poker.game.ledger import Totals
-from russian_poker.game.money import format_money
-from russian_poker.game.settlement import BoxSettlement
 from russian_poker.results import Answer
-from russian_poker.statements.columns import WIDTH, spread, wrap
-from russian_poker.statements.statement import (
-    BoxSection,
-    box_finding,
-    line_result,
-    signed,
-    spoken,
-    statement_of,
-)
-from russian_poker.text import printable
+from russian_poker.statements.balances import Balances
+from russian_poker.statements.boxes import BoxSection, Entry
+from russian_poker.statements.cards import CardRow
+from russian_poker.statements.columns import WIDTH, spread, table, width_of, wrap
+from russian_poker.statements.statement import MEASURES, statement_of
+from russian_poker.statements.wording import FACES
+from russian_poker.text import isolated
 from russian_poker.version import __version__
 
 _MARGIN = 16
@@ -27,27 +19,22 @@ _MARGIN = 16
 
 def statement_text(answer: Answer) -> str:
     statement = statement_of(answer)
-    lines = [spread(statement.title, f"russian-poker {__version__}"), "=" * WIDTH]
-    if statement.verdict:
-        lines.append(wrap(f"{statement.verdict.upper()}. {statement.headline}"))
-        lines += [*error_lines(statement.violations), ""]
-    lines += [
-        wrap(value, _MARGIN, f"{name} ") if len(name) < _MARGIN else wrap(f"{name} {value}")
-        for name, value in statement.facts
-    ]
-    lines.append("")
-    lines += [
-        wrap(f"{spell(row.cards)}  {row.caption}", _MARGIN, row.label) for row in statement.dealer
-    ]
+    title = f"{statement.title} {statement.round_id}"
+    lines = [spread(title, f"russian-poker {__version__}"), "=" * WIDTH]
+    if headline := statement.headline:
+        lines.append(wrap(" ".join([f"{headline.status.upper()}.", *headline.sentences])))
+        lines += [*_bullets(headline.reasons), ""]
+    if statement.notices:
+        lines += [*map(wrap, statement.notices), ""]
+    lines += [_labelled(name, value) for name, value in [*statement.facts, *statement.labels]]
+    lines += ["", *map(_cards, statement.dealer)]
+    lines += _bullets(fault.sentence for fault in statement.faults)
     for section in statement.boxes:
         lines += ["", *_box(section)]
-    if statement.totals and statement.boxes[1:]:
-        lines += ["", "Totals", "-" * WIDTH]
-        for each in statement.players:
-            name = f"Player {printable(each.player or '')}, boxes {', '.join(map(str, each.boxes))}"
-            lines += _totals(name, each.totals)
-        lines += _totals("All boxes", statement.totals)
-    lines += ["=" * WIDTH, *(f"{name:<9}{digest}" for name, digest in statement.digests)]
+    if statement.balances:
+        lines += ["", *_balances(statement.balances)]
+    lines += ["=" * WIDTH, wrap(MEASURES)]
+    lines += [f"{name:<9}{digest}" for name, digest in statement.digests]
     return "\n".join(lines) + "\n"
 
 
@@ -57,51 +44,56 @@ def refusal_text(problem: Problem) -> str:
 
 
 def error_lines(faults: Sequence[Fault]) -> list[str]:
-    return [
-        wrap(f"{fault.detail} [{fault.code} at {printable(fault.pointer) or 'the top'}]", 4, "  - ")
+    """For whoever must mend the input, so cards and amounts stay as the input spells them."""
+    return _bullets(
+        f"{fault.detail} [{fault.code} at {isolated(fault.pointer) or 'the top'}]"
         for fault in faults
-    ]
+    )
 
 
-def finding_lines(audited: BoxAudit, label: str = "") -> Iterator[str]:
-    yield wrap(label + box_finding(audited), 2)
-    for code, detail in audited.causes:
-        yield wrap(f"{detail} [{code}]", 4, "  - ")
-    if audited.difference and not audited.causes:
-        yield wrap("No single known mistake gives this figure.", 4, "  - ")
+def _bullets(sentences: Iterable[str]) -> list[str]:
+    return [wrap(sentence, 4, "  - ") for sentence in sentences]
+
+
+def _labelled(label: str, text: str) -> str:
+    return wrap(text, _MARGIN, label) if width_of(label) < _MARGIN else wrap(f"{label} {text}")
+
+
+def _cards(row: CardRow) -> str:
+    faces = [f"[{FACES[card]}]" if mark == "offending" else FACES[card] for card, mark in row.cards]
+    return _labelled(row.label, f"{' '.join(faces)}  {row.caption}".strip())
 
 
 def _box(section: BoxSection) -> Iterator[str]:
-    settled = section.settled
-    yield spread(
-        section.title, spoken(settled.showdown.outcome).upper() if settled else "IRREGULAR"
-    )
+    yield spread(section.title, section.outcome.upper())
     yield "-" * WIDTH
-    for label, cards in section.history:
-        yield wrap(cards, _MARGIN, label)
-    if settled:
-        yield from _ledger(settled)
-    if section.audited:
-        yield ""
-        yield from finding_lines(section.audited)
-
-
-def _ledger(settled: BoxSettlement) -> Iterator[str]:
-    if hand := settled.showdown.play.hand:
-        yield wrap(f"{spell(hand.cards)}  {hand.name.capitalize()}", _MARGIN, "Hand")
+    yield from map(_cards, section.dealt)
+    if section.hand:
+        yield _cards(section.hand)
+    yield from map(wrap, section.remarks)
     yield ""
-    stakes = [format_money(line.stake) if line.stake else "" for line in settled.lines]
-    width = max(map(len, stakes))
-    for line, stake in zip(settled.lines, stakes, strict=True):
-        item = spoken(line.item).capitalize()
-        yield spread(f"{item:<20}{stake:>{width}}  {line_result(line)}", signed(line.amount))
-        yield wrap(line.note, 4, width=WIDTH - 10)
-    yield from _totals("Net", settled.totals)
+    yield from _entries(section.entries)
+    if finding := section.finding:
+        yield ""
+        yield wrap(finding.sentence)
+        yield from _bullets(remark.sentence for remark in finding.remarks)
+    if section.next_step:
+        yield ""
+        yield wrap(section.next_step)
+        yield from _entries(section.rulings)
 
 
-def _totals(name: str, totals: Totals) -> Iterator[str]:
-    yield spread(name, signed(totals.net))
-    staked, payout, total_return = map(
-        format_money, [totals.staked, totals.payout, totals.total_return]
-    )
-    yield wrap(f"Staked {staked}, payout {payout}, total return {total_return}.", 4)
+def _entries(entries: Sequence[Entry]) -> Iterator[str]:
+    width = max([len(entry.stake) for entry in entries], default=0)
+    for entry in entries:
+        yield spread(f"{entry.name:<20}{entry.stake:>{width}}  {entry.result}", entry.amount)
+        if entry.note:
+            yield wrap(entry.note, 4, width=WIDTH - 10)
+
+
+def _balances(balances: Balances) -> Iterator[str]:
+    total = [balances.total] if balances.total else []
+    heading, *rows = table([balances.heading, *balances.rows, *total], names=1)
+    yield from [heading, "-" * WIDTH, *rows]
+    if balances.note:
+        yield wrap(balances.note)

@@ -1,12 +1,12 @@
 """Amounts, cards and the game's terms as a player reads them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from russian_poker.game.cards import DECK, UNSEEN, Card
 from russian_poker.game.money import Money, format_money
-from russian_poker.game.round import Box
+from russian_poker.game.round import Box, Measure
 from russian_poker.text import isolated
 
 _SUITS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
@@ -29,8 +29,9 @@ def signed(amount: Money) -> str:
     return ("+" if amount > 0 else "") + grouped(amount)
 
 
-def faces(cards: Iterable[Card]) -> str:
-    return " ".join(map(FACES.__getitem__, cards))
+def in_measure(measure: Measure, amount: Money) -> str:
+    """Only a net can go either way, so only a net has a sign."""
+    return signed(amount) if measure == "net" else grouped(amount)
 
 
 def spoken(word: str) -> str:

@@ -1,0 +1,112 @@
+"""The top of a statement says who owes whom and why, and carries every doubt."""
+
+import re
+
+import pytest
+
+from tests.support.service import example
+from tests.support.statements import against_a_pair, flowing, jack_high, three_queens, words_of
+
+
+def net(amount):
+    return {"recorded": {"net": amount}}
+
+
+HEADLINES = {
+    "Correct. Nothing is owed.": [three_queens(**net(60)), jack_high(**net(-30))],
+    "Mispaid. The house owes P-7 20.00 EUR.": [three_queens(**net(40))],
+    "Mispaid. P-7 owes the house 4,940.00 EUR.": [three_queens(**net(5000))],
+    "Mispaid. The player on box 1 owes the house 10.00 EUR.": [
+        three_queens(player=None, **net(70))
+    ],
+    "Mispaid. anna owes the house 10.00 EUR.": [three_queens(player="anna", **net(70))],
+    # A number beside the amount would be read as part of it.
+    "Mispaid. The house owes 20.00 EUR to Guest 7.": [three_queens(player="Guest 7", **net(40))],
+    # A player has one balance over their boxes.
+    "Mispaid. The house owes P-7 15.00 EUR.": [three_queens(**net(40)), jack_high(**net(-25))],
+    "Mispaid. The mistakes on boxes 1 and 2 cancel out for P-7.": [
+        three_queens(**net(55)),
+        jack_high(**net(-25)),
+    ],
+    "Mispaid. The house owes P-7 5.00 EUR. P-8 owes the house 5.00 EUR.": [
+        three_queens(**net(55)),
+        jack_high(player="P-8", **net(-25)),
+    ],
+    # Doubts.
+    "Partly checked. Box 2 was not checked.": [three_queens(**net(60)), jack_high()],
+    "Partly checked. Only the winnings were checked on box 1.": [
+        three_queens(recorded={"payout": 60})
+    ],
+    "Mispaid. On box 1, the house owes P-7 20.00 EUR. Box 2 was not checked.": [
+        three_queens(**net(40)),
+        jack_high(),
+    ],
+    "In doubt. Box 1 may have been paid correctly.": [three_queens(**net(90))],
+    "Mispaid. On box 2, P-7 owes the house 5.00 EUR. Box 1 may have been paid correctly.": [
+        three_queens(**net(90)),
+        jack_high(**net(-25)),
+    ],
+    "Irregular. On box 1, the house owes P-7 20.00 EUR. Box 2 needs a ruling.": [
+        three_queens(**net(40)),
+        jack_high(actions=[]),
+    ],
+}
+
+
+def top(service, form, round, path="/v1/audits"):
+    """The headline, and the reasons under it."""
+    statement = service.post(f"{path}?format={form}", round).text
+    if form == "html":
+        section = re.search(r'(?s)<section class="headline.*?</section>', statement)[0]
+        return [*map(words_of, re.findall(r"(?s)<p\b.*?</p>", section))]
+    paragraph = statement.split("=\n", 1)[1].split("\n\n")[0]
+    headline, *reasons = map(flowing, paragraph.split("\n  - "))
+    status, rest = headline.split(".", 1)
+    return [f"{status.capitalize()}.{rest}", *reasons]
+
+
+pytestmark = pytest.mark.parametrize("form", ["text", "html"])
+
+
+@pytest.mark.parametrize("headline", HEADLINES)
+def test_the_headline(service, form, headline):
+    assert top(service, form, against_a_pair(*HEADLINES[headline]))[0] == headline
+
+
+def test_the_likely_reason_follows(service, form):
+    assert top(service, form, example("dispute.json")) == [
+        "Mispaid. The house owes P-1 200.00 EUR.",
+        "Box 1 was underpaid by 200.00. Likely reason: the table left out the second combination, "
+        "straight (9♥ 8♣ 7♥ 6♥ 5♥), worth 200.00. Another mistake would give the same figure.",
+        "Box 2 was paid correctly.",
+    ]
+
+
+def test_no_reason_is_made_up(service, form):
+    reason = top(service, form, against_a_pair(three_queens(**net("60.01"))))[1]
+    assert reason == "Box 1 was overpaid by 0.01. No single known mistake explains it."
+
+
+def test_a_figure_in_another_measure_gives_both_readings(service, form):
+    reason = top(service, form, against_a_pair(three_queens(**net(90))))[1]
+    assert "recorded the total return of 90.00 as the net" in reason
+    assert reason.endswith("If the record is right after all, P-7 owes the house 30.00 EUR.")
+
+
+def test_another_measure_is_mentioned_even_when_a_mispayment_fits_too(service, form):
+    """A loss recorded as 0 is a push, or else the right total return."""
+    headline, reason = top(service, form, against_a_pair(jack_high(**net(0))))
+    assert headline == "Mispaid. P-7 owes the house 30.00 EUR."
+    assert "Or it paid rightly, but recorded the" in reason
+
+
+def test_a_currency_that_ends_in_a_point_ends_the_sentence(service, form):
+    round = against_a_pair(three_queens(**net(40)), currency="грн.")
+    assert top(service, form, round)[0] == "Mispaid. The house owes P-7 20.00 грн."
+
+
+def test_a_void_round_says_so_first(service, form):
+    round = against_a_pair(jack_high(**net(-30)), ruling="void")
+    audited = top(service, form, round)[0]
+    assert audited == "Mispaid. The round is void. The house owes P-7 30.00 EUR."
+    assert top(service, form, round, "/v1/settlements") == ["Void. Every stake and fee comes back."]

@@ -1,0 +1,130 @@
+"""The HTML statement on paper and on a phone, in real browsers."""
+
+import re
+from collections import Counter
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from tests.support.dealing import random_round, random_ruleset, record_rightly
+from tests.support.paper import print_on, sheets_of, smallest_type
+from tests.support.referee import written
+from tests.support.service import example
+from tests.support.statements import FIGURE, against_a_pair, jack_high, three_queens, words_of
+
+pytest_plugins = ["tests.support.browsers"]
+
+# Each figure that is not wholly on one line and within the window.
+BROKEN_FIGURES = """figure => {
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
+  while (texts.nextNode()) {
+    for (const found of texts.currentNode.data.matchAll(new RegExp(figure, "g"))) {
+      const range = new Range();
+      range.setStart(texts.currentNode, found.index);
+      range.setEnd(texts.currentNode, found.index + found[0].length);
+      const [first, ...more] = range.getClientRects();
+      const split = more.some(part => part.top != first.top);
+      if (split || first.right > innerWidth) broken.push(found[0]);
+    }
+  }
+  return broken;
+}"""
+
+
+def high_stakes(boxes):
+    """Antes of six digits. Every other box is mispaid, and with an odd count one is irregular."""
+    rng = Random(boxes)
+    round = random_round(rng, random_ruleset(rng) | {"max_boxes": 8}, boxes, lucky=True)
+    round["table"] = {"max_payout": "none", "min_ante": "100000"}
+    for box in round["boxes"]:
+        scale = rng.randint(100_000, 999_000) // Fraction(box["ante"]) + 1
+        for holder in box, *box["actions"]:
+            for stake in holder.keys() & {"ante", "bonus", "amount"}:
+                holder[stake] = written(Fraction(holder[stake]) * scale)
+    record_rightly(rng, round)
+    for box in round["boxes"][::2]:
+        box["recorded"] = {"net": 0}
+    if boxes % 2:
+        round["boxes"][-1]["ante"] = "99999.50"
+    return round
+
+
+def statement(service, round):
+    reply = service.post("/v1/audits?format=html", round)
+    assert reply.status == 200, reply.text
+    return reply.text
+
+
+@pytest.mark.parametrize("boxes", range(1, 9))
+def test_on_paper_no_figure_is_split_and_no_type_is_under_eight_points(page, service, boxes):
+    markup = statement(service, high_stakes(boxes))
+    page.set_content(markup)
+    pdf = print_on(page)
+    figures = Counter(re.findall(FIGURE, words_of(markup)))
+    assert any(re.fullmatch(r"\d{3},\d{3}\.\d+", figure) for figure in figures)
+    assert Counter(re.findall(FIGURE, "\n".join(sheets_of(pdf)))) == figures
+    assert 8 <= smallest_type(pdf) < 10
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_an_ordinary_dispute_takes_one_sheet(page, service, paper):
+    page.set_content(statement(service, example("dispute.json")))
+    assert len(sheets_of(print_on(page, paper))) == 1
+
+
+def test_a_full_table_takes_more_sheets_and_no_box_is_cut_in_two(page, service):
+    page.set_content(statement(service, high_stakes(8)))
+    sheets = sheets_of(print_on(page))
+    assert len(sheets) > 1
+    starts = [
+        len(re.findall(r"(?m)^Box \d(?: \(blind\))?(?:, player| [A-Z]|$)", s)) for s in sheets
+    ]
+    assert starts == [sheet.count("Staked") for sheet in sheets]
+    assert sum(starts) == 8
+
+
+@pytest.mark.parametrize("width", [320, 390])
+def test_on_a_screen_no_figure_is_split_and_nothing_overflows(page, service, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    long = "W" * 128
+    wordy = against_a_pair(
+        three_queens(player=long, reason=long, ante="999999999.99", recorded={"net": 0}),
+        jack_high(),
+        round_id=long,
+        labels={long: long},
+    )
+    for round in example("dispute.json"), high_stakes(7), wordy:
+        page.set_content(statement(service, round))
+        assert page.evaluate(BROKEN_FIGURES, FIGURE) == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_a_right_to_left_name_does_not_draw_the_amount_to_its_left(page, service):
+    page.set_viewport_size({"width": 1000, "height": 800})
+    page.set_content(
+        statement(service, against_a_pair(three_queens(player="שרה", recorded={"net": 40})))
+    )
+    lefts = page.locator("#verdict span").evaluate("""({ firstChild: text }) =>
+      ["owes", "שרה", "20.00", "EUR"].map(word => {
+        const range = new Range();
+        range.setStart(text, text.data.indexOf(word));
+        range.setEnd(text, text.data.indexOf(word) + word.length);
+        return range.getBoundingClientRect().left;
+      })""")
+    assert lefts == sorted(lefts)
+
+
+def test_only_a_win_and_a_fully_checked_round_are_green(page, service):
+    def is_green(selector):
+        colour = page.locator(selector).evaluate("element => getComputedStyle(element).color")
+        red, green, _ = map(int, re.findall(r"\d+", colour))
+        return green > 2 * red
+
+    won, lost = three_queens(recorded={"net": 60}), jack_high(recorded={"net": -30})
+    page.set_content(statement(service, against_a_pair(won, lost)))
+    assert is_green("#verdict strong")
+    assert is_green("[data-box='1'] .outcome")
+    assert not is_green("[data-box='2'] .outcome")
+    page.set_content(statement(service, against_a_pair(won, jack_high())))
+    assert not is_green("#verdict strong")
