@@ -208,3 +208,17 @@ def test_a_stalled_log_does_not_hold_up_a_stop(piped):
         service.get("/healthz")
     service.process.terminate()
     assert service.process.wait(20) == 0
+
+
+def test_asking_what_comes_next_is_logged_by_its_round_but_counts_as_none(fresh):
+    assert fresh.post("/v1/rounds/next", ROUND).json["complete"] is True
+    assert fresh.log()[-1]["round_id"] == ROUND["round_id"]
+    assert fresh.count("rounds_total") == 0
+
+
+def test_boxes_closed_by_a_ruling_are_counted_by_their_outcome(fresh):
+    first, second = ROUND["boxes"]
+    boxes = [first | {"ruling": "void"}, second | {"ruling": "forfeit"}]
+    assert fresh.settle(ROUND | {"boxes": boxes}).status == 200
+    outcomes = ["void", "forfeit", "win"]
+    assert [fresh.count("boxes_total", outcome=each) for each in outcomes] == [1, 1, 0]

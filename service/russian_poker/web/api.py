@@ -58,6 +58,12 @@ def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
         lines = batches.answer(operation, body, record_of(request.environ))
         return Response(lines, content_type="application/x-ndjson")
 
+    @app.post("/v1/rounds/next")
+    def next_actions() -> Response:
+        document = _document()
+        record_of(request.environ).round_id = round_id_of(document)
+        return json_response(engine.advise_table(document))
+
     @app.post("/v1/hands/player")
     def player_hand() -> Response:
         return json_response(engine.advise_player(_document()))
