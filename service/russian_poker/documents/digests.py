@@ -77,7 +77,7 @@ def _box(box: Box) -> dict[str, Any]:
     form: dict[str, Any] = {"box": box.number}
     for wager in OPENING_WAGERS:
         if amount := wager.placed(box):
-            form[wager.item.value] = format_money(amount)
+            form[wager.field] = format_money(amount)
     if box.cards:
         form["cards"] = sorted(box.cards)
     if box.actions is not NOT_GIVEN:

@@ -4,13 +4,24 @@ from bisect import bisect_left
 from collections.abc import Callable
 from enum import StrEnum, auto
 from functools import cache
-from itertools import combinations
+from itertools import combinations, cycle
 from operator import itemgetter
+from typing import TypeAlias
 
 from msgspec import Struct
 from phevaluator.evaluator import evaluate_5cards, evaluate_6cards
 
-from russian_poker.game.cards import DECK_POSITION, HAND_SIZE, RANKS, Cards, high_to_low, spell
+from russian_poker.game.cards import (
+    DECK_POSITION,
+    HAND_SIZE,
+    RANKS,
+    SUITS,
+    Card,
+    Cards,
+    high_to_low,
+    rank_of,
+    spell,
+)
 
 
 class Category(StrEnum):
@@ -38,6 +49,7 @@ class Category(StrEnum):
 
 _CATEGORIES = tuple(Category)
 PAYING_CATEGORIES = Category.ACE_KING.and_better()
+_QUALIFYING = frozenset(PAYING_CATEGORIES)
 
 
 class Hand(Struct, frozen=True):
@@ -48,7 +60,7 @@ class Hand(Struct, frozen=True):
 
     @property
     def qualifies(self) -> bool:
-        return self.category is not Category.NOTHING
+        return self.category in _QUALIFYING
 
     def __str__(self) -> str:
         return f"{self.name} ({spell(self.cards)})"
@@ -56,12 +68,31 @@ class Hand(Struct, frozen=True):
 
 def best_hand(cards: Cards) -> Hand:
     """The best five of five or six readable cards."""
-    five = high_to_low(cards)
-    strength = _strength(five)
-    if len(five) > HAND_SIZE:
-        five = next(each for each in combinations(five, HAND_SIZE) if _strength(each) == strength)
-    category, arrange, name = _pattern("".join(five)[::2], strength)
-    return Hand(arrange(five), category, strength, name)
+    cards = high_to_low(cards)
+    names = "".join(cards)
+    ranks, suits = names[::2], names[1::2]
+    flush = suits.count(suits[0]) >= HAND_SIZE or suits.count(suits[1]) >= HAND_SIZE
+    arrange, category, strength, name = _rank(cards) if flush else _rank_without_flush(ranks)
+    return Hand(arrange(cards), category, strength, name)
+
+
+# What picks out and orders the best five, then their category, strength and name.
+_Ranking: TypeAlias = tuple[Callable[[Cards], Cards], Category, int, str]
+
+
+@cache  # There are fewer than 25,000 sets of ranks.
+def _rank_without_flush(ranks: str) -> _Ranking:
+    """Suits then make no difference, so any mixed ones will do."""
+    return _rank(tuple(Card(rank + suit) for rank, suit in zip(ranks, cycle(SUITS))))
+
+
+def _rank(cards: Cards) -> _Ranking:
+    """Of cards from high to low. Among equal fives, the first is taken."""
+    five, strength = cards, _strength(cards)
+    if len(cards) > HAND_SIZE:
+        five = next(each for each in combinations(cards, HAND_SIZE) if _strength(each) == strength)
+    category, order, name = _pattern("".join(map(rank_of, five)), strength)
+    return itemgetter(*(cards.index(five[place]) for place in order)), category, strength, name
 
 
 _DISTINCT_HANDS = 7462
@@ -77,7 +108,7 @@ def _strength(cards: Cards) -> int:
 
 
 @cache  # One entry for each distinct hand at most.
-def _pattern(ranks: str, strength: int) -> tuple[Category, Callable[[Cards], Cards], str]:
+def _pattern(ranks: str, strength: int) -> tuple[Category, list[int], str]:
     """What all hands of one strength share, given their ranks from high to low."""
     category = _CATEGORIES[bisect_left(_CEILINGS, strength)]
     if ranks == "A5432":
@@ -86,7 +117,7 @@ def _pattern(ranks: str, strength: int) -> tuple[Category, Callable[[Cards], Car
         order = sorted(range(HAND_SIZE), key=lambda place: -ranks.count(ranks[place]))
     words = [_RANK_WORDS[RANKS.index(ranks[place])] for place in order]
     name = _NAMES[category].format(*words).replace("sixs", "sixes")
-    return category, itemgetter(*order), name
+    return category, order, name
 
 
 _RANK_WORDS = (

@@ -34,6 +34,10 @@ class Result(StrEnum):
     ADJUSTMENT = auto()
 
 
+# Every line needs these, and Python 3.11 is slow to find a member through its enum.
+_WON, _LOST, _RETURNED, _FEE, _ADJUSTMENT = Result
+
+
 class Line(Struct, frozen=True):
     item: Item
     result: Result
@@ -46,24 +50,24 @@ class Line(Struct, frozen=True):
 
 
 def won(item: Item, stake: Money, odds: int, rule: str, note: str) -> Line:
-    return Line(item, Result.WON, stake, odds, stake * odds, rule, note)
+    return Line(item, _WON, stake, odds, stake * odds, rule, note)
 
 
 def won_on(stake: Money, item: Item, odds: int, rule: str, note: str) -> Line:
     """More winnings on another line's stake."""
-    return Line(item, Result.WON, 0, odds, stake * odds, rule, note, stake)
+    return Line(item, _WON, 0, odds, stake * odds, rule, note, stake)
 
 
 def lost(item: Item, stake: Money, rule: str, note: str) -> Line:
-    return Line(item, Result.LOST, stake, None, -stake, rule, note)
+    return Line(item, _LOST, stake, None, -stake, rule, note)
 
 
 def returned(item: Item, stake: Money, rule: str, note: str) -> Line:
-    return Line(item, Result.RETURNED, stake, None, 0, rule, note)
+    return Line(item, _RETURNED, stake, None, 0, rule, note)
 
 
 def fee(item: Item, stake: Money, rule: str, note: str) -> Line:
-    return Line(item, Result.FEE, stake, None, -stake, rule, note)
+    return Line(item, _FEE, stake, None, -stake, rule, note)
 
 
 class Totals(Struct, frozen=True):
@@ -90,14 +94,14 @@ def total_of(lines: Iterable[Line]) -> Totals:
         result, stake, amount = line.result, line.stake, line.amount
         staked += stake
         net += amount
-        if result is Result.WON:
+        if result is _WON:
             if amount != (line.rides_on or stake) * (line.odds or 0):
                 raise ArithmeticError("A line won something other than its stake times its odds.")
             winnings += amount
             handed_back += stake
-        elif result is Result.RETURNED:
+        elif result is _RETURNED:
             handed_back += stake
-        elif result is Result.ADJUSTMENT:
+        elif result is _ADJUSTMENT:
             cap_adjustment += amount
     payout = winnings + cap_adjustment
     total_return = payout + handed_back

@@ -7,6 +7,7 @@ from msgspec import Struct
 from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.hands import Hand
 from russian_poker.game.play import Decision, Play
+from russian_poker.game.round import OUT_OF_PLAY
 
 
 class Outcome(StrEnum):
@@ -18,6 +19,9 @@ class Outcome(StrEnum):
     INSTANT = auto()
     VOID = auto()
     FORFEIT = auto()
+
+
+_OUTCOMES: dict[str | None, Outcome] = {outcome: outcome for outcome in Outcome}
 
 
 class Showdown(Struct, frozen=True):
@@ -44,8 +48,8 @@ def show_down(play: Play, dealer: DealerPlay | None) -> Showdown:
     if play.decision is Decision.BET:
         return Showdown(play, dealer, _against(play, hand_faced(play, _shown(dealer))))
     # Any other box has its decision, or the ruling that made it, for an outcome.
-    name = play.ruling if play.decision is Decision.OUT_OF_PLAY else play.decision
-    return Showdown(play, dealer, Outcome(str(name)))
+    name = play.ruling if play.ruling in OUT_OF_PLAY else play.decision
+    return Showdown(play, dealer, _OUTCOMES[name])
 
 
 def _against(play: Play, faced: Hand) -> Outcome:

@@ -1,14 +1,12 @@
 """A box's actions."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 from marshmallow import ValidationError
 
 from russian_poker.game.round import (
     Action,
-    ActionType,
     Bet,
     BuyGame,
     BuySixth,
@@ -70,10 +68,4 @@ class ActionField(Field[Action]):
             action = _ACTION_TYPE.deserialize(rest.pop("type", None), "type")
         except ValidationError as error:
             raise ValidationError({"type": error.messages}) from None
-        return _ACTIONS[action].read(rest) if rest else _bare(action)
-
-
-@cache
-def _bare(action: ActionType) -> Action:
-    """Most actions are only a type, and those load the same every time."""
-    return _ACTIONS[action].read({})
+        return _ACTIONS[action].read(rest)

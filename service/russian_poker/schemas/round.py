@@ -13,9 +13,20 @@ from russian_poker.schemas.base import Field, Message, ObjectSchema, expected, r
 from russian_poker.schemas.cards import FIVE, SOME, CardField, CardsField, CardsOrNone
 from russian_poker.schemas.money import Cap, Figure, Stake, StakeOrZero
 from russian_poker.schemas.ruleset import PlayedSchema, RulesetField
-from russian_poker.schemas.values import Flag, ListOf, MapOf, Nested, OrBlank, Text, Whole, Word
+from russian_poker.schemas.values import (
+    Flag,
+    ListOf,
+    MapOf,
+    Nested,
+    OrBlank,
+    Remembered,
+    Text,
+    Whole,
+    Word,
+)
 
 _LONGEST_REASON = 500
+_DIGITS: dict[object, int] = {str(digit): digit for digit in range(10)}
 _BOXES = Between(1, SOME.high)
 _RULING = Word("a ruling", Ruling)
 
@@ -42,8 +53,8 @@ class RecordedSchema(ObjectSchema[Recorded]):
 class BoxNumber(Whole):
     def read(self, value: object) -> int:
         # Some exports write every number as a string.
-        digit = isinstance(value, str) and re.fullmatch("[0-9]", value)
-        return super().read(int(digit[0]) if digit else value)
+        is_digit = isinstance(value, str) and value in _DIGITS
+        return super().read(_DIGITS[value] if is_digit else value)
 
 
 class BoxSchema(ObjectSchema[Box]):
@@ -51,14 +62,15 @@ class BoxSchema(ObjectSchema[Box]):
     # Exports leave an unknown player blank, and those are not all the same person.
     player = OrBlank(Text())
     blind = Flag()
-    ante = Stake(required=True)
+    ante = Remembered(Stake(required=True))
     bonus = StakeOrZero()
     dealer_bonus = StakeOrZero()
     cards = CardsField(FIVE, required=True)
-    actions = ListOf(ActionField(), SOME)  # Legality asks for them, unless the hand is instant.
+    # Legality asks for these, unless the hand is instant.
+    actions = ListOf(Remembered(ActionField()), SOME)
     ruling = OrBlank(_RULING)
     reason = Text(_LONGEST_REASON)
-    recorded = Nested(RecordedSchema())
+    recorded = Remembered(Nested(RecordedSchema()))
 
     def build(self, loaded: dict[str, Any]) -> Box:
         return Box(**loaded)
@@ -119,7 +131,7 @@ class RoundSchema(PlayedSchema[Round]):
     ruleset_digest = DigestField()
     currency = Text()
     labels = MapOf(Text(), Text(), most=20)
-    table = Nested(TableSchema(), required=True)
+    table = Remembered(Nested(TableSchema(), required=True))
     dealer = Nested(DealerSchema())  # Legality asks for it, if money depends on it.
     boxes = ListOf(BoxField(), _BOXES, required=True)
     ruling = OrBlank(Word("a ruling on a whole round", [Ruling.VOID]))

@@ -16,6 +16,8 @@ K = TypeVar("K", bound=str)
 W = TypeVar("W", bound=str)
 
 LONGEST_TEXT = 128
+_MOST_REMEMBERED = 2048
+_LONGEST_REMEMBERED = 256
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
@@ -174,3 +176,26 @@ class MapOf(Field[dict[K, T]]):
             raise ValidationError(messages)
         # The order in which keys were written must not change an answer.
         return {key: entries[key] for key in sorted(entries, key=self.order)}
+
+
+class Remembered(Field[T]):
+    """For values that round after round repeats, such as a table's limits. Each is read once."""
+
+    def __init__(self, field: Field[T]) -> None:
+        super().__init__(required=field.required)
+        self.field = field
+        self._read: dict[str, T] = {}
+
+    def read(self, value: object) -> T:
+        try:
+            spelling = repr(value)  # Unlike the value, it tells 1 from true.
+        except RecursionError:
+            return self.field.read(value)
+        if (known := self._read.get(spelling)) is not None:
+            return known
+        result = self.field.read(value)
+        if len(self._read) >= _MOST_REMEMBERED:
+            self._read.clear()
+        if len(spelling) <= _LONGEST_REMEMBERED:
+            self._read[spelling] = result
+        return result

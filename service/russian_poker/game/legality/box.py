@@ -71,7 +71,7 @@ def _check_stakes(box: Box, table: Table, rules: Rules) -> Iterator[Fault]:
         if not wager.is_offered(rules):
             staked = f"a {wager.item.spoken} of {format_money(amount)}"
             detail = f"Box {box.number} stakes {staked}, and this house offers none."
-            yield Fault(Violation.BONUS_NOT_OFFERED, (wager.item,), detail)
+            yield Fault(Violation.BONUS_NOT_OFFERED, (wager.field,), detail)
         elif least and amount < least:
             yield _out_of_limits(box, wager, amount, "below the table's minimum", least)
         elif most and amount > most:
@@ -83,7 +83,7 @@ def _out_of_limits(box: Box, wager: OpeningWager, amount: Money, side: str, limi
         f"The {wager.item.spoken} of {format_money(amount)} on box {box.number} "
         f"is {side} of {format_money(limit)}."
     )
-    return Fault(wager.out_of_limits, (wager.item,), detail)
+    return Fault(wager.out_of_limits, (wager.field,), detail)
 
 
 def _play(state: BoxState, instant: bool, table: Table, rules: Rules) -> Play:

@@ -1,8 +1,9 @@
 """What every wager declares. Legality, the cap, rulings and the digest know no more of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
+from operator import attrgetter
 from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
@@ -66,9 +67,9 @@ class OpeningWager(Wager):
 
     out_of_limits: ClassVar[Violation]
 
-    def placed(self, box: Box) -> Money | None:
-        amount: Money | None = getattr(box, self.item)
-        return amount
+    def __init__(self) -> None:
+        self.field = self.item.value
+        self.placed: Callable[[Box], Money | None] = attrgetter(self.field)
 
     @abstractmethod
     def limits(self, table: Table) -> tuple[Money | None, Money | None]:
