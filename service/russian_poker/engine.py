@@ -35,7 +35,7 @@ class LoadedRound(Struct, frozen=True):
 
 
 class Engine:
-    """Keeps nothing between calls, so threads can share one. Any operation may raise `Problem`."""
+    """No call affects another, so threads can share one. Any operation may raise `Problem`."""
 
     def __init__(self, rulesets: str | PathLike[str] | Rulebook | None = None) -> None:
         """`rulesets` is a folder of a house's own files, known beside the built-in ones."""

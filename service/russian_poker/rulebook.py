@@ -16,7 +16,7 @@ _BUILT_IN = Path(__file__).parent / "rulesets"
 _NAME = re.compile(r"\w[\w.-]{0,127}")
 
 
-class RulebookError(Exception):
+class RulebookError(ValueError):
     """A folder or file that cannot be used. The message is one line that names it."""
 
 

@@ -1,16 +1,16 @@
 """Who is owed what: a verdict for each box, and one for the round."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import StrEnum, auto
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from russian_poker.audit.dispute import Dispute, Elsewhere
 from russian_poker.audit.mistakes import Cause, find_causes
+from russian_poker.audit.rulings import totals_by_ruling
 from russian_poker.game.faults import Violation
 from russian_poker.game.ledger import Line, Totals
-from russian_poker.game.legality import Review, review_round
+from russian_poker.game.legality import Review
 from russian_poker.game.money import Money
 from russian_poker.game.round import Box, Round, Ruling
 from russian_poker.game.ruleset import Rulebook
@@ -102,19 +102,12 @@ def _audit_box(round: Round, due: BoxSettlement, elsewhere: Elsewhere) -> BoxAud
 def _irregular(round: Round, review: Review, box: Box) -> BoxAudit:
     placed = [*map(void_line, stakes_of(box, round.ruleset.rules))]
     hopeless = any(fault.code is Violation.DUPLICATE_BOX for fault in review.faults)
-    rulings = [] if hopeless else [*_rulings_that_close(round, box)]
+    rulings = [] if hopeless else [_figure(box, *each) for each in totals_by_ruling(round, box)]
     return BoxAudit(box, BoxVerdict.IRREGULAR, placed=placed, rulings=rulings)
 
 
-def _rulings_that_close(round: Round, box: Box) -> Iterator[RulingFigure]:
-    """Each ruling that, put on this box alone, leaves no fault touching it."""
-    for ruling in Ruling:
-        boxes = [replace(box, ruling=ruling) if each is box else each for each in round.boxes]
-        ruled = replace(round, boxes=tuple(boxes))
-        review = review_round(ruled)
-        for play in review.plays:
-            if play.box.number == box.number:
-                totals, paid = settle_box(ruled, review.dealer, play).totals, box.recorded
-                expected = getattr(totals, paid.measure) if paid else None
-                difference = paid.amount - getattr(totals, paid.measure) if paid else None
-                yield RulingFigure(ruling, totals, expected, difference)
+def _figure(box: Box, ruling: Ruling, totals: Totals) -> RulingFigure:
+    if box.recorded is None:
+        return RulingFigure(ruling, totals, None, None)
+    expected = getattr(totals, box.recorded.measure)
+    return RulingFigure(ruling, totals, expected, box.recorded.amount - expected)
