@@ -1,5 +1,6 @@
 """The docs name everything that the service has, and show what it really prints."""
 
+import doctest
 import re
 import subprocess
 
@@ -48,6 +49,11 @@ def test_a_command_prints_what_the_docs_show(service, command, output):
         command, shell=True, cwd=ROOT, env=environment(), capture_output=True, text=True
     )
     assert result.stdout == output
+
+
+def test_the_python_session_goes_as_shown():
+    failed, tried = doctest.testfile(str(ROOT / "docs" / "python.md"), module_relative=False)
+    assert (failed, tried > 5) == (0, True)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

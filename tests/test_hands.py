@@ -95,6 +95,33 @@ def test_what_a_hand_may_be_insured_for(service, cards, options, limits):
 
 
 @pytest.mark.parametrize(
+    ("cap", "options", "max_paid"),
+    [
+        ("none", {}, None),
+        ("1010", {}, None),
+        ("1009.99", {}, "999.99"),
+        ("100", {}, "90.00"),
+        ("100", {"no_game_pay_table": {"royal_flush": 4}}, "60.00"),
+        ("5", {}, "0.00"),
+    ],
+)
+def test_the_cap_limits_what_insurance_could_be_paid(service, cap, options, max_paid):
+    question = {
+        "ruleset": {"extends": "classic", **options},
+        "table": {"max_payout": cap},
+        "cards": "As Ks Qs Js Ts",
+        "ante": 10,
+    }
+    insurance = service.post("/v1/hands/player", question).json["insurance"]
+    assert insurance == {"min": "10.00", "max": "1000.00", "max_paid": max_paid}
+
+
+def test_a_house_that_sells_no_game_never_tells_the_dealer_to_draw(service):
+    reply = dealer(service, "Ah Jd 9c 5s 3h", "As", offered_actions=["insure"])
+    assert reply.errors == [("action_not_offered", "/draws")]
+
+
+@pytest.mark.parametrize(
     ("cards", "draws", "options", "category", "replace", "must_draw"),
     [
         ("Ah Kd 9c 5s 3h", None, {}, "ace_king", None, False),

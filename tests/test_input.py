@@ -37,7 +37,12 @@ def changed(old, new):
         ('"buy_sixth"', '"BUY_SIXTH "'),
         ('"table": "7"', '"table": 7, "pit": null'),
         ('"box": 1,', '"box": 1.0, "blind": null, "bonus": null, "recorded": null,'),
-        ('{"type": "bet"}', '{"type": "bet", "amount": null}'),
+        ('{"type": "bet"}', '{"type": "bet", "amount": null, "card": null}'),
+        # Exports fill in what they lack.
+        ('"box": 1,', '"box": 1, "bonus": 0, "dealer_bonus": "0.00", "ruling": "", "shoe": null,'),
+        ('"min_ante": 5', '"min_ante": 5, "min_bonus": 0'),
+        ('"draws"', '"replaced": " ", "draws"'),
+        ('"currency"', '"ruling": "", "pit": null, "currency"'),
     ],
 )
 def test_other_spellings_give_the_same_bytes(service, old, new):
@@ -61,6 +66,15 @@ def test_a_number_that_no_float_holds_is_read_exactly(service):
     settlement = service.settle(text).json
     assert settlement["table"]["max_payout"] == "999999999999999.99"
     assert settlement["boxes"][1]["net"] == "-199.99999998"
+
+
+@pytest.mark.parametrize(
+    ("net", "read"),
+    [("+60.00", "60.00"), ("\N{MINUS SIGN}60", "-60.00"), ("+-60", None), ("+", None)],
+)
+def test_a_recorded_figure_may_be_signed_as_on_a_statement(service, net, read):
+    reply = service.audit(changed('"box": 1,', f'"box": 1, "recorded": {{"net": "{net}"}},'))
+    assert (reply.json["boxes"][0]["recorded"] if reply.status == 200 else None) == read
 
 
 def test_boxes_with_a_blank_player_are_not_one_player(service):
@@ -135,6 +149,23 @@ def test_doubtful_money_is_refused_with_the_cause(service, amount, cause):
             "/boxes/0/blind",
             "true or false",
         ),
+        ('"box": 1,', '"box": 1, "bonus": -1,', "invalid_money", "/boxes/0/bonus", "negative"),
+        ('"min_ante": 5', '"max_bonus": 0', "invalid_money", "/table/max_bonus", "above zero"),
+        (
+            '"min_ante": 5',
+            '"min_bonus": 6, "max_bonus": 5',
+            "invalid_value",
+            "/table/min_bonus",
+            "6.00",
+        ),
+        (
+            '"box": 1,',
+            '"box": 1, "ruling": "stand",',
+            "invalid_value",
+            "/boxes/0/ruling",
+            '"stands"',
+        ),
+        ('"currency"', '"ruling": "trim", "currency"', "invalid_value", "/ruling", "whole round"),
         ('"T7-1042"', "1.5", "invalid_value", "/round_id", "whole number"),
         ('"P-1"', '"\\udc00"', "invalid_value", "/boxes/0/player", "surrogate"),
         (
@@ -157,6 +188,7 @@ def test_bad_input_is_refused_at_its_place(service, old, new, code, pointer, say
     ("member", "most", "of_size"),
     [
         ("round_id", 128, lambda size: "é" * size),
+        ("reason", 500, lambda size: "é" * size),
         ("labels", 20, lambda size: {str(at): "x" for at in range(size)}),
         ("boxes", 16, lambda size: example("round.json")["boxes"][:1] * size),
         (

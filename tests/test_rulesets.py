@@ -110,6 +110,18 @@ def test_an_option_is_allowed_up_to_its_bounds(service, option, low, high):
             "bonus_pay_table/nothing",
             "category",
         ),
+        *(
+            ({option: {"straight_flush": 9}}, "impossible_ruleset", option, "royal_flush")
+            for option in ["no_game_pay_table", "instant_pay_table"]
+        ),
+        *(
+            ({option: value}, "impossible_ruleset", option, "needs a bonus_pay_table")
+            for option, value in [
+                ("sixth_card_bonus_pay_table", {"royal_flush": 9}),
+                ("dealer_bonus_offered", True),
+            ]
+        ),
+        ({"pay_table": {"one_colour": 2}}, "invalid_value", "pay_table/one_colour", "category"),
         ({"pay_table": {"pair": 1.5}}, "invalid_value", "pay_table/pair", "whole number"),
         ({"pay_table": {"pair": 1, "PAIR": 2}}, "invalid_value", "pay_table/PAIR", "twice"),
         ({"ante_on_win": "payed"}, "invalid_value", "ante_on_win", 'mean "paid"'),
