@@ -111,6 +111,26 @@ def test_a_round_is_complete_exactly_when_it_would_settle():
         assert advice["complete"] == ("errors" not in answer(ENGINE.settle, round)), round
 
 
+def test_max_paid_is_the_most_that_insurance_could_add():
+    capped = 0
+    for round, advice, *_ in moments():
+        for box, advised in zip(round["boxes"], advice["boxes"], strict=True):
+            for offer in advised["allowed"]:
+                if offer["type"] == "insure" and not box.get("blind"):
+                    insure = {"type": "insure", "amount": offer["max"]}
+                    gain = payout_on_no_game(round, box, insure) - payout_on_no_game(round, box)
+                    assert written(gain) == (offer["max_paid"] or offer["max"]), round
+                    assert offer["max_paid"] != offer["max"]
+                    capped += offer["max_paid"] is not None
+    assert capped > 50
+
+
+def payout_on_no_game(round, box, *insurance):
+    round = round | {"dealer": {"cards": ["2s", "3h", "4s", "5s", "7s"]}}  # Wins no bonus either.
+    box = box | {"actions": [*box["actions"], *insurance]}
+    return referee.totals(round, referee.wagers(round, box, "no_game"))["payout"]
+
+
 def attempts(box, offers, stock):
     """Each kind of action, on both sides of its limits, and whether it is on offer."""
     for kind in ("buy_sixth", "fold", "bet", "buy_game"):
