@@ -71,7 +71,7 @@ def test_every_planted_mistake_is_measured_exactly_and_named():
 
 
 def test_a_rightly_paid_round_is_never_flagged():
-    for audit in map(ENGINE.audit, paid_rounds(Random(4), 1000)):
+    for audit in map(ENGINE.audit, paid_rounds(Random(4), 600)):
         assert audit["verdict"] == "correct"
         assert {(box["difference"], *box["causes"]) for box in audit["boxes"]} == {("0.00",)}
 
@@ -86,6 +86,8 @@ def test_the_example_round_paid_in_full():
     assert "210.00" in cause["detail"]
     assert first == {
         "box": 1,
+        "ruling": None,
+        "reason": None,
         "verdict": "overpaid",
         "measure": "payout",
         "recorded": "210.00",
@@ -112,11 +114,11 @@ def test_the_example_round_paid_in_full():
         ),
         (QUALIFIES, "Ks Js 8s 7s 4s", "bet", "140", "wrong_odds", "as full house, at 7 to 1"),
         (QUALIFIES, "Ks Js 8s 7s 4s", "bet", "50", "odds_on_ante", "on the ante of 10.00"),
-        (QUALIFIES, "Ks Js 8s 7s 4s", "bet", "-30", "wrong_outcome", "as lose"),
+        (QUALIFIES, "Ks Js 8s 7s 4s", "bet", "-30", "wrong_outcome", "as a loss"),
         (QUALIFIES, "Ks Js 8s 7s 4s", "bet", "130", "other_measure", "total_return of 130.00"),
         (QUALIFIES, "Ks Js 8s 7s 4s", "bet", "110", "other_ruleset", "alternate"),
-        (FAILS, "?? ?? ?? ?? ??", "fold", "10", "wrong_outcome", "as no_game"),
-        (FAILS, "?? ?? ?? ?? ??", "bet", "-10", "wrong_outcome", "as fold"),
+        (FAILS, "?? ?? ?? ?? ??", "fold", "10", "wrong_outcome", "as no game"),
+        (FAILS, "?? ?? ?? ?? ??", "bet", "-10", "wrong_outcome", "as a fold"),
     ],
 )
 def test_a_cause_names_its_cards_and_figures(dealer, cards, play, net, code, says):

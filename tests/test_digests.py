@@ -11,6 +11,7 @@ import pytest
 from marshmallow import Schema
 
 from russian_poker import Engine
+from russian_poker.schemas import actions as action_schemas
 from russian_poker.schemas import round as round_schemas
 from tests.support import referee
 from tests.support.cases import load_cases, round_of
@@ -19,8 +20,7 @@ from tests.support.engine import ENGINE
 STORED = Path(__file__).parent / "stored"
 LEFT_OUT = {"labels", "recorded", *referee.MEASURES, "reason", "ruleset_digest"}
 CLASSIC_DIGEST = "sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a"  # Of {}.
-# Every field that a round can have. It breaks the rules, so that its audit has a digest whatever
-# is changed.
+# Every field that a round can have. It is void twice over, so no one change gets it refused.
 FULL_ROUND = {
     "round_id": "R-1",
     "ruleset": "classic",
@@ -57,8 +57,8 @@ FULL_ROUND = {
             ],
             "recorded": {"net": "1"},
         },
-        {"box": 3, "ante": "10", "recorded": {"total_return": "1"}},
-        {"box": 5, "ante": "10", "recorded": {"payout": "1"}},
+        {"box": 3, "ante": "10", "ruling": "void", "recorded": {"total_return": "1"}},
+        {"box": 5, "ante": "10", "ruling": "void", "recorded": {"payout": "1"}},
     ],
 }
 OTHER_WORDS = {"classic": "alternate", "void": "", "fold": "buy_game", CLASSIC_DIGEST: None}
@@ -87,7 +87,7 @@ def digest_of(round):
 def test_the_full_round_has_every_field_of_the_schemas():
     declared = {
         field.data_key or name
-        for schema in vars(round_schemas).values()
+        for schema in [*vars(round_schemas).values(), *vars(action_schemas).values()]
         if isinstance(schema, type) and issubclass(schema, Schema)
         for name, field in schema._declared_fields.items()
     }

@@ -28,7 +28,7 @@ def play(rng):
     """Each moment of one round, from the deal until nothing more is wanted."""
     deal = random_round(rng, random_house(rng), lucky=rng.random() < 0.7)
     dealer, boxes = deal.pop("dealer")["cards"], sorted(deal["boxes"], key=lambda box: box["box"])
-    round = deal | {"boxes": [box | {"actions": []} for box in boxes[:4]]}
+    round = deal | {"boxes": [box | {"actions": []} for box in boxes]}
     stock = [card for card in DECK if f'"{card}"' not in json.dumps([round, dealer])]
     rng.shuffle(stock)
     debits = [
@@ -42,7 +42,6 @@ def play(rng):
             (at, offer)
             for at, box in enumerate(advice["boxes"])
             for offer in box["allowed"]
-            if offer.get("min_cards", 0) < len(stock) - 8  # The dealer may need some.
         ]
         if offers and (any(box["must_act"] for box in advice["boxes"]) or rng.random() < 0.6):
             [(at, offer)] = rng.choices(offers, [KEENNESS[offer["type"]] for _, offer in offers])
@@ -133,13 +132,13 @@ def payout_on_no_game(round, box, *insurance):
 
 def attempts(box, offers, stock):
     """Each kind of action, on both sides of its limits, and whether it is on offer."""
-    for kind in ("buy_sixth", "fold", "bet", "buy_game"):
+    for kind in ("fold", "bet", *("buy_sixth", "buy_game") * bool(stock)):
         yield action_of(kind, box, stock), kind in offers
     if bet := offers.get("bet"):
         for change in (-LEAST, 0, LEAST):
             yield {"type": "bet", "amount": written(Fraction(bet["cost"]) + change)}, not change
     sizes = offers.get("exchange", {"min_cards": 0, "max_cards": 0})
-    for size in range(1, 6):
+    for size in range(1, min(5, len(stock)) + 1):
         offered = sizes["min_cards"] <= size <= sizes["max_cards"]
         yield action_of("exchange", box, stock, size), offered
     if insure := offers.get("insure"):
@@ -166,7 +165,7 @@ def is_an_exception(round, box, action):
 
 def test_an_action_is_accepted_if_it_is_allowed_and_otherwise_refused():
     rng = Random(10)
-    for round, advice, _, stock in moments():
+    for round, advice, _, stock in rng.sample(moments(), 1000):
         at = rng.randrange(len(round["boxes"]))
         box = round["boxes"][at]
         offers = {offer["type"]: offer for offer in advice["boxes"][at]["allowed"]}

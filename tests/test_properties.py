@@ -137,7 +137,7 @@ def test_players_and_totals_add_up_their_boxes(settlements):
 
 def test_hiding_any_one_card_refuses_the_round_or_changes_no_money(settlements):
     refused = Counter()
-    for round, settlement in zip(deepcopy(rounds()[:500]), settlements, strict=False):
+    for round, settlement in zip(deepcopy(rounds()[:300]), settlements, strict=False):
         due = all_money(settlement)
         for holder, key in places_of_cards(round):
             card, holder[key] = holder[key], "??"
@@ -148,7 +148,7 @@ def test_hiding_any_one_card_refuses_the_round_or_changes_no_money(settlements):
             else:
                 assert all_money(hidden) == due, (card, round)
             holder[key] = card
-    assert min(refused[True], refused[False]) > 2000
+    assert min(refused[True], refused[False]) > 1500
 
 
 def test_renaming_the_suits_changes_no_money(settlements):

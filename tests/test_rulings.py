@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 
 from tests.support import referee
-from tests.support.breaches import careless_round, nonsense_round
+from tests.support.breaches import careless_round, garbled_round, nonsense_round
 from tests.support.dealing import random_house, random_round
 from tests.support.engine import ENGINE, all_money, answer, errors_of
 from tests.support.referee import RULINGS, with_ruling, written
@@ -74,6 +74,27 @@ def figures(round, number, ruling):
         expected = settled[measure]
         difference = written(Fraction(recorded) - Fraction(expected))
     return {"ruling": ruling, "net": settled["net"], "expected": expected, "difference": difference}
+
+
+def test_a_ruling_does_what_the_audit_said_and_harms_no_other_box():
+    rng = Random(9)
+    for _ in range(300):
+        round = garbled_round(rng, random_house(rng))
+        audit = answer(ENGINE.audit, round)
+        if "errors" in audit:
+            continue
+        box = rng.choice([b for b in audit["boxes"] if b["rulings"]] or audit["boxes"])
+        promised = {figure["ruling"]: figure["expected"] for figure in box["rulings"]}
+        for ruling in RULINGS:
+            ruled = with_ruling(round, box["box"], ruling)
+            after = answer(ENGINE.audit, ruled)
+            due = {each["box"]: each["expected"] for each in after.get("boxes", [])}
+            if promised and due:
+                assert due[box["box"]] == promised.get(ruling), ruled
+            if not box["ruling"] and (due or ruling in ("void", "forfeit")):
+                for other in audit["boxes"]:
+                    if other is not box and other["expected"]:
+                        assert due.get(other["box"]) == other["expected"], ruled
 
 
 def test_a_box_has_staked_the_same_under_every_ruling():

@@ -164,4 +164,12 @@
   ruleset: lunar-poker
   boxes:
     - {ante: 10, dealer_bonus: 1, cards: As Ks Qs Js Ts, play: ""}
-  refused: [card_needed /dealer]
+  refused: [missing_field /dealer]
+
+- name: a trimmed box that mucked its cards is taken at its word
+  ruleset: lunar-poker
+  table: {max_ante: 10}
+  boxes:
+    - {ante: 11, cards: "?? ?? ?? ?? ??", play: fold, ruling: trim}
+    - {ante: 11, cards: "As Ks Qs 2h ??", play: fold, ruling: trim}
+  net: [-10.00, -10.00]

@@ -160,7 +160,7 @@
   dealer: Ah Jd 9c 5s 3h
   boxes:
     - {ante: 10, cards: Qs Qh Qc 7c 2s, play: bet; insure 99; insure 10}
-  refused: [action_out_of_order /boxes/0/actions/2, insurance_out_of_limits /boxes/0/actions/1/amount]
+  refused: [insurance_out_of_limits /boxes/0/actions/1/amount, action_out_of_order /boxes/0/actions/2]
 
 - name: insurance on a fold is only out of order
   dealer: Ah Jd 9c 5s 3h

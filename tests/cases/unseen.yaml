@@ -144,7 +144,7 @@
   boxes:
     - {ante: 10, cards: "?? ?? ?? ?? ??", play: fold}
     - {ante: 10, cards: Qs Qh Qc 7c 2s, play: bet}
-  refused: [card_needed /dealer]
+  refused: [missing_field /dealer]
 
 - name: a bet that is out of play does not
   boxes:

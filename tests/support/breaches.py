@@ -1,5 +1,6 @@
 """Seeded random rounds in which something went wrong, and the rulings that close them."""
 
+import json
 from fractions import Fraction
 
 from tests.support import referee
@@ -58,6 +59,35 @@ def ruled_round(rng, ruleset="classic"):
             box["reason"] = rng.choice(_REASONS)
         if not referee.in_play(round, box) and rng.random() < 0.3:
             box["cards"] = box["cards"][: rng.randint(0, 4)]
+    return round
+
+
+def garbled_round(rng, ruleset="classic"):
+    """A careless round as a careless clerk would record it: beyond what the referee can judge."""
+    round = careless_round(rng, ruleset)
+    text = json.dumps(round)
+    unused = [card for card in DECK if f'"{card}"' not in text] or ["??"]
+    for box in round["boxes"]:
+        actions, card = box["actions"], rng.choice(unused)
+        strays = [
+            {"type": "buy_sixth", "card": card},
+            {"type": "exchange", "discard": [rng.choice([*box["cards"], "??"])], "draw": [card]},
+            {"type": "insure", "amount": box["ante"]},
+            *({"type": kind} for kind in ("fold", "bet", "buy_game")),
+        ]
+        if rng.random() < 0.2:
+            actions.insert(rng.randint(0, len(actions)), rng.choice(strays))
+        if actions and rng.random() < 0.1:
+            actions.remove(rng.choice(actions))
+        if rng.random() < 0.1:
+            box["cards"][rng.randrange(5)] = "??"
+        if rng.random() < 0.2:
+            box["ruling"] = rng.choice(referee.RULINGS)
+        box["recorded"] = {rng.choice(referee.MEASURES): rng.choice(["0", box["ante"]])}
+    if rng.random() < 0.1:
+        round["dealer"]["draws"] = rng.choices(unused, k=rng.randint(0, 2))
+    if rng.random() < 0.05:
+        round["dealer"] = rng.choice([None, round["dealer"] | {"cards": ["??"] * 5}])
     return round
 
 
