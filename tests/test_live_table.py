@@ -38,11 +38,7 @@ def play(rng):
     while True:
         advice = ENGINE.next(round)
         yield Moment(deepcopy(round), advice, [*debits], [*stock])
-        offers = [
-            (at, offer)
-            for at, box in enumerate(advice["boxes"])
-            for offer in box["allowed"]
-        ]
+        offers = [(at, offer) for at, box in enumerate(advice["boxes"]) for offer in box["allowed"]]
         if offers and (any(box["must_act"] for box in advice["boxes"]) or rng.random() < 0.6):
             [(at, offer)] = rng.choices(offers, [KEENNESS[offer["type"]] for _, offer in offers])
             action, cost = accept(rng, offer, round["boxes"][at], stock)

@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import combinations
 
-from verification.definition import CATEGORIES, RANKS, first_and_second
+from verification.definition import CATEGORIES, RANKS, SUITS, first_and_second
 
 # Each is asked of five cards.
 BONUS_CATEGORIES = {
@@ -22,6 +22,9 @@ def _made(cards):
 
 
 def made(cards):
+    suits = [card[1] for card in cards]
+    if all(suits.count(suit) < 5 for suit in suits):  # With no flush, any suits will do.
+        cards = [card[0] + SUITS[at % 4] for at, card in enumerate(sorted(cards))]
     return _made(tuple(sorted(cards)))
 
 
