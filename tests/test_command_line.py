@@ -4,7 +4,9 @@ import csv
 import json
 import os
 import pty
+import re
 import subprocess
+from decimal import Decimal
 
 import pytest
 
@@ -15,7 +17,7 @@ LOG = EXAMPLES / "log.jsonl"
 
 @pytest.fixture(scope="module")
 def long_log(tmp_path_factory):
-    """More than several parcels' worth, with a broken line now and then."""
+    """More than several processes take at a time, with a broken line now and then."""
     lines = LOG.read_text().splitlines()
     path = tmp_path_factory.mktemp("logs") / "long.jsonl"
     numbered = [lines[at % len(lines)].replace('"T7-', f'"{at}-') for at in range(3000)]
@@ -59,17 +61,14 @@ def test_a_bad_round_is_reported_with_its_file_line_and_id(long_log):
     assert (first["index"], first["file"], first["line"]) == (24 + 699, str(long_log), 700)
 
 
-def test_the_audit_finds_the_planted_mistakes_and_puts_the_worst_first():
-    result = command("audit", LOG, LOG, "--by", "dealer")
+def test_all_lists_each_discrepancy_once_as_it_is_found():
+    result = command("audit", LOG, LOG, "--all")
     assert result.returncode == 1
     found = [
         line.split("round ")[1][:7] for line in result.stdout.splitlines() if ": round " in line
     ]
     assert found == ["T7-2006", "T7-2012", "T7-2017"]
     assert "48 (21 correct, 3 mispaid, 0 irregular, 0 refused, 24 repeated)" in result.stdout
-    dealers = [line.split() for line in result.stdout.splitlines() if line.startswith("D-")]
-    harm = [float(row[-1]) + float(row[-2]) for row in dealers]
-    assert (len(harm), harm) == (3, sorted(harm, reverse=True))
 
 
 def test_a_clean_audit_exits_with_zero_and_an_irregular_one_with_one():
@@ -135,12 +134,91 @@ def test_a_callers_text_never_reaches_the_terminal_raw():
     assert "\\x1b]0;x" in result.stderr
 
 
-def test_progress_is_shown_on_a_terminal():
+def shown_on_a_terminal(*arguments, **streams):
     terminal, inside = pty.openpty()
     result = subprocess.run(
-        [COMMAND, "audit", LOG], stdout=subprocess.PIPE, stderr=inside, env=environment()
+        [COMMAND, *arguments], stdout=subprocess.PIPE, stderr=inside, env=environment(), **streams
     )
     assert b"rounds..." not in result.stdout
-    assert b"24 rounds..." in os.read(terminal, 4096)
+    shown = os.read(terminal, 4096).decode()
     os.close(terminal)
     os.close(inside)
+    return shown
+
+
+def test_progress_is_a_bar_where_the_size_is_known_and_is_cleared():
+    shown = shown_on_a_terminal("audit", LOG, LOG)
+    assert "[############------------]  50%  24 rounds..." in shown
+    assert shown.endswith("\r\x1b[K")
+    assert shown_on_a_terminal("audit", "-", input=LOG.read_bytes()).startswith("\r24 rounds...")
+
+
+def test_rulesets_lists_a_houses_own_and_marks_what_it_changes():
+    house = {"RULESETS": EXAMPLES / "rulesets"}
+    listed = command("rulesets", **house).stdout.splitlines()
+    assert {"classic", "alternate", "bonus-house"} <= {*listed}
+    shown = command("rulesets", "Bonus-House", **house).stdout
+    assert re.findall(r"^\* (\w+)  ", shown, re.MULTILINE) == [
+        "bonus_pay_table",
+        "cap_covers_bonus",
+    ]
+    assert re.search(r"royal_flush +1,000 to 1", shown)
+
+
+@pytest.mark.parametrize("name", [[], ["alternate"]])
+def test_rulesets_as_json_is_what_the_service_gives(service, name):
+    result = command("rulesets", *name, "--format", "json", RULESETS=EXAMPLES / "rulesets")
+    assert result.stdout == service.get("/".join(["/v1/rulesets", *name])).text
+
+
+def test_rulesets_says_what_is_wrong_with_a_file_or_a_name(tmp_path):
+    (tmp_path / "house.toml").write_text('extends = "classic"\nmax_boxes = 9')
+    bad_file, bad_name = command("rulesets", RULESETS=tmp_path), command("rulesets", "house")
+    assert (bad_file.returncode, bad_name.returncode) == (2, 2)
+    assert "house.toml: max_boxes: Expected a whole number from 1 to 8" in bad_file.stderr
+    assert "RUSSIAN_POKER_RULESETS" in bad_name.stderr
+
+
+def test_set_supplies_only_what_a_round_lacks():
+    whole = example("dispute.json")
+    bare = {key: whole[key] for key in ("dealer", "boxes")} | {"round_id": "bare"}
+    supplied = ["ruleset=classic", "Max Payout=300", "currency=USD"]
+    options = [word for each in supplied for word in ("--set", each)]
+    result = command("settle", "-", "--format", "jsonl", *options, stdin=json.dumps([bare, whole]))
+    answers = [json.loads(line)["result"] for line in result.stdout.splitlines()[:2]]
+    assert [(each["currency"], Decimal(each["table"]["max_payout"])) for each in answers] == [
+        ("USD", 300),
+        (whole["currency"], Decimal(whole["table"]["max_payout"])),
+    ]
+
+
+def test_extra_allows_a_logs_own_field_anywhere_and_never_hides_one_of_ours():
+    round = example("dispute.json")
+    box = round["boxes"][0]
+    for holder in round, round["table"], round["dealer"], box, box["actions"][0], box["recorded"]:
+        holder["shoe"] = 4
+    round |= {"type": "live", "ante": {"kind": "chips"}}
+    assert command("audit", "-", stdin=json.dumps(round)).returncode == 2
+    extras = [word for name in ("shoe", "type", "ante") for word in ("--extra", name)]
+    result = command("audit", "-", "--format", "jsonl", *extras, stdin=json.dumps(round))
+    audit = json.loads(result.stdout.splitlines()[0])["result"]
+    assert audit["labels"] == round["labels"] | {"shoe": "4", "type": "live"}
+    assert audit["boxes"][0]["difference"] == "-200.00"
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [
+        ("--set ante=10", "ante is a field of a box"),
+        ("--set rulset=classic", 'Did you mean "ruleset"?'),
+        ("--set max_payout=1,000", "could mean 1 or 1000"),
+        ("--column net", 'has no "="'),
+        ("--column net=a --column Net=b", "net needs exactly one value"),
+        ("--encoding hex", "not a known encoding"),
+        ("--csv /tmp/both --html /tmp/both", "the same file"),
+        ("--html missing/report.html", "folder that is missing"),
+    ],
+)
+def test_a_wrong_option_is_refused_before_any_work(options, why):
+    result = command("audit", LOG, *options.split())
+    assert (result.returncode, result.stdout, why in result.stderr) == (2, "", True)

@@ -15,7 +15,7 @@ from tests.support.service import COMMAND, EXAMPLES, command, environment, event
 
 LOG = EXAMPLES / "log.jsonl"
 LINES = LOG.read_bytes().splitlines(keepends=True)
-OUTPUTS = pytest.mark.parametrize("option", ["--csv"])
+OUTPUTS = pytest.mark.parametrize("option", ["--csv", "--html"])
 
 
 @pytest.fixture(scope="module")
@@ -135,7 +135,7 @@ def test_a_clean_audit_needs_no_standard_error(tmp_path):
     assert shell("head -1 LOG | russian-poker audit - 2>&-", tmp_path).returncode == 0
 
 
-@pytest.mark.parametrize("broken", ["cli.work.answer_rounds", "cli.inputs.in_groups"])
+@pytest.mark.parametrize("broken", ["cli.work.answer_rounds", "logs.formats.in_groups"])
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_an_internal_error_is_a_failure(tmp_path, long_log, broken, jobs):
     module = broken.rpartition(".")[0]

@@ -1,45 +1,38 @@
-"""Files of rounds, cut into parcels small enough to hand to another process."""
+"""The files of a run, cut into tasks small enough to hand to another process."""
 
 import sys
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import click
 
+from russian_poker.cli.progress import Progress
+from russian_poker.cli.work import Job, Task
 from russian_poker.documents.problems import Problem
-from russian_poker.logs.files import content_of
-from russian_poker.logs.reader import RoundText, in_groups, read_rounds
+from russian_poker.logs.formats import Portion, read_log
 
 
-class Parcel(NamedTuple):
-    file: str
-    first_index: int
-    pieces: Sequence[RoundText]
-    failure: str | None = None  # Why the file cannot be read any further.
-
-
-def read_parcels(files: Sequence[str]) -> Iterator[Parcel]:
+def read_tasks(job: Job, files: Sequence[str], progress: Progress) -> Iterator[Task]:
+    """Each file gives one at least. A failure costs only the rounds that come after it."""
     index = 0
-    for file in files:
+    for number, file in enumerate(files):
         name = "<stdin>" if file == "-" else click.format_filename(file)
-        failures: list[str] = []
-        for pieces in in_groups(
-            _read(file, failures), most_rounds=400, most_characters=1024 * 1024
-        ):
-            yield Parcel(name, index, pieces)
-            index += len(pieces)
-        yield from (Parcel(name, index, [], failure) for failure in failures)
+        task, failure = Task(name, index), None
+        try:
+            for rounds, share_done, layout in _read(job, file):
+                if task.rounds:  # Each waits for the next, to know whether it is the last.
+                    yield task
+                task = Task(name, index, rounds, layout)
+                index += len(rounds)
+                progress.show(number, share_done, index)
+        except OSError as error:
+            failure = f"{error.strerror}."
+        except Problem as problem:
+            failure = problem.detail
+        yield task._replace(ends_file=True, failure=failure)
 
 
-def _read(file: str, failures: list[str]) -> Iterator[RoundText]:
-    """Ends without raising, so that the rounds before a failure are still answered."""
+def _read(job: Job, file: str) -> Iterator[Portion]:
     if file == "-" and sys.stdin is None:
-        failures.append("Standard input is closed.")
-        return
-    try:
-        with click.open_file(file, "rb") as stream, content_of(stream) as content:
-            yield from read_rounds(content.stream.read)
-    except OSError as error:
-        failures.append(f"{error.strerror}.")
-    except Problem as problem:
-        failures.append(problem.detail)
+        raise OSError(0, "Standard input is closed")
+    with click.open_file(file, "rb") as stream:
+        yield from read_log(stream, file, job.options, job.operation)

@@ -10,6 +10,7 @@ from typing import TextIO
 
 import click
 
+from russian_poker.reports import is_report
 from russian_poker.text import printable
 
 
@@ -32,7 +33,7 @@ def check_replaceable(path: Path) -> None:
     if path.exists():
         with path.open("r+b") as existing:  # Fails, as it should, if the file is read-only.
             start = existing.read(256)
-        if start and not start.startswith(b"\xef\xbb\xbffile,line,round_id,group,"):
+        if start and not is_report(start):
             raise _refusal(path, "holds something other than an earlier report. Name a new file")
     if not os.access(path.resolve().parent, os.W_OK):
         raise _refusal(path, "is in a folder that is missing or read-only")

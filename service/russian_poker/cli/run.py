@@ -1,85 +1,121 @@
 """One run of `settle` or `audit`: writes what comes back, and ends with the right exit status."""
 
-import csv
 import signal
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing
-from functools import partial
-from tempfile import TemporaryFile
+from collections.abc import Iterable, Sequence
+from contextlib import closing, nullcontext
+from pathlib import Path
 
 import click
 
-from russian_poker.audit.verdicts import Verdict
-from russian_poker.cli.inputs import read_parcels
+from russian_poker.cli.inputs import read_tasks
 from russian_poker.cli.outputs import check_replaceable, complain, replacing, write
 from russian_poker.cli.pool import map_in_order
+from russian_poker.cli.progress import Progress
 from russian_poker.cli.statuses import FAILED, FINDING, SIGNALLED
-from russian_poker.cli.work import Job, answer_parcel
-from russian_poker.logs.summary import BatchSummary
-from russian_poker.reports.spreadsheet import COLUMNS
-from russian_poker.reports.text import summary_text
-from russian_poker.text import printable
+from russian_poker.cli.work import Answered, Job
+from russian_poker.logs.sheets.layout import MOST_LABELS, Layout
+from russian_poker.reports.log import LogReport
+from russian_poker.reports.spreadsheet import Spreadsheet
+from russian_poker.reports.text import (
+    conflicts_text,
+    missing_keys_text,
+    refusals_text,
+    report_text,
+    round_text,
+)
+from russian_poker.statements.columns import wrap
+from russian_poker.text import isolated
 
 
-def run(job: Job, files: Sequence[str], processes: int) -> None:
-    # Leaving by an exception stops the other processes too.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(SIGNALLED + number))
-    if job.csv:
-        check_replaceable(job.csv)
-    with TemporaryFile("w+", encoding="utf-8", newline="") as rows:
-        summary, whole = _write_rounds(job, files, processes, csv.writer(rows).writerows)
-        if not job.as_text and whole:  # Its last line says that an answer is whole.
-            write(summary.line())
-        elif job.as_text and summary.auditing:
-            write(summary_text(summary, job.label, whole=whole))
-        if job.csv and whole and not summary.errors == summary.rounds > 0:
-            # Excel needs the byte order mark to read UTF-8.
-            with replacing(job.csv, "utf-8-sig") as stream:
-                csv.writer(stream).writerow(COLUMNS)
-                rows.seek(0)
-                stream.writelines(rows)
-    if summary.errors or not whole:
-        sys.exit(FAILED)
-    verdicts = summary.audits.verdicts
-    sys.exit(FINDING if verdicts[Verdict.MISPAID] or verdicts[Verdict.IRREGULAR] else 0)
-
-
-def _write_rounds(
+def run(
     job: Job,
     files: Sequence[str],
     processes: int,
-    write_rows: Callable[[Iterable[Sequence[str]]], None],
-) -> tuple[BatchSummary, bool]:
-    summary, whole = BatchSummary(job.operation), True
-    with (
-        closing(
-            map_in_order(partial(answer_parcel, job), read_parcels(files), processes)
-        ) as results,
-    ):
-        try:
-            for parcel, reports in results:
-                output, complaints = [], []
-                for report in reports:
-                    is_new = summary.add(report.refused, report.brief)
-                    if report.refused and job.as_text:
-                        complaints.append(report.output)
-                    elif is_new or not job.as_text:
-                        output.append(report.output)
-                    if is_new and report.rows:
-                        write_rows(report.rows)
-                if parcel.failure:
-                    whole = False
-                    complaints.append(f"{printable(parcel.file)}: {parcel.failure}\n".encode())
-                _show_progress("")
-                write(b"".join(output))
-                click.echo(b"".join(complaints), err=True, nl=False)
-                _show_progress(f"{summary.rounds:,} rounds...")
-        finally:
-            _show_progress("")
-    return summary, whole
+    csv: Path | None = None,
+    html: Path | None = None,
+) -> None:
+    # Leaving by an exception stops the other processes too.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(SIGNALLED + number))
+    for path in filter(None, [csv, html]):
+        check_replaceable(path)
+    if csv and html and csv.resolve() == html.resolve():
+        raise click.UsageError("--csv and --html name the same file.")
+    with Spreadsheet() if csv else nullcontext() as sheet:
+        report = LogReport(job.operation, job.options.by, sheet)
+        progress = Progress(files)
+        with closing(
+            map_in_order(job.answer, read_tasks(job, files, progress), processes)
+        ) as answers:
+            _follow(job, answers, report, progress)
+        _conclude(job, report)
+        if csv and sheet and _may_write(csv, report):
+            with replacing(csv, "utf-8-sig") as stream:  # Excel needs the byte order mark.
+                sheet.write(stream, report.summary)
+    if html and _may_write(html, report):
+        from russian_poker.reports.html import report_html  # jinja2 is slow to import.
+
+        with replacing(html, "utf-8") as stream:
+            stream.write(report_html(report))
+    if report.summary.errors or not report.whole:
+        sys.exit(FAILED)
+    sys.exit(FINDING if report.summary.has_findings else 0)
 
 
-def _show_progress(text: str) -> None:
-    if sys.stderr and sys.stderr.isatty():
-        complain(f"\r\x1b[K{text}")
+def _may_write(path: Path, report: LogReport) -> bool:
+    """A mistyped name or option must not cost an earlier report, nor pass for a clean one."""
+    summary = report.summary
+    is_whole = report.whole and not summary.errors == summary.rounds > 0
+    if is_whole or (summary.rounds and not path.is_file()):
+        return True
+    complain(f"{isolated(str(path))} was not written, since the audit is not whole.\n")
+    return False
+
+
+def _follow(job: Job, answers: Iterable[Answered], report: LogReport, progress: Progress) -> None:
+    noted = set()
+    try:
+        for task, output, rounds in answers:
+            complaints = ""
+            if task.layout and (note := _labels_note(task.layout)) not in noted:
+                noted.add(note)
+                complaints += note
+            new = [round for round in rounds if report.add(round)]
+            if job.as_text and job.listed:
+                by = job.options.by
+                output += "".join(round_text(each, by) for each in new if not each.refused).encode()
+                complaints += "".join(round_text(each, by) for each in new if each.refused)
+            if task.ends_file:
+                report.add_input(task.file, task.failure)
+                for reason in (task.failure or "").splitlines():
+                    complaints += f"{isolated(task.file)}: {reason}\n"
+            if output or complaints:
+                progress.clear()
+                write(output)
+                complain(complaints)
+    finally:
+        progress.clear()
+
+
+def _labels_note(layout: Layout) -> str:
+    """So that a column which should have been a field does not pass unnoticed."""
+    lists = {
+        "Columns read as labels": [layout.headers[at] for at in sorted(layout.labels.values())],
+        f"Columns left out, being doubled or past the first {MOST_LABELS} labels": layout.unread,
+    }
+    return "".join(
+        wrap(f"{title}: {', '.join(map(isolated, headers))}.") + "\n"
+        for title, headers in lists.items()
+        if headers
+    )
+
+
+def _conclude(job: Job, report: LogReport) -> None:
+    if job.as_text:
+        write(report_text(report, listed=job.listed))
+        complain("" if job.listed else refusals_text(report))
+    else:
+        if report.whole:  # Its last line says that an answer is whole.
+            write(report.summary.line())
+        complain(conflicts_text(report, listed=job.listed))
+    complain(missing_keys_text(report))

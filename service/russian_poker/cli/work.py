@@ -1,57 +1,78 @@
-"""Answers parcels on every core, and gives the results back in the input's order."""
+"""What a worker process does: from the text of rounds to what is written and counted of them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
 from itertools import chain
-from pathlib import Path
 from typing import NamedTuple
 
-from russian_poker.audit.summary import Brief, brief_of
-from russian_poker.cli.inputs import Parcel
 from russian_poker.engine import Engine
 from russian_poker.game.ruleset import Rulebook
-from russian_poker.logs.batches import Entry, Refused, answer_rounds, entry_line
+from russian_poker.logs.batches import Entry, answer_rounds, entry_line, write_entry
+from russian_poker.logs.json_rounds import JsonRounds
+from russian_poker.logs.options import LogOptions
 from russian_poker.logs.reader import RoundText
-from russian_poker.reports.spreadsheet import discrepancy_rows
-from russian_poker.reports.text import discrepancy_text, refused_text
+from russian_poker.logs.sheets.layout import Layout
+from russian_poker.logs.sheets.rounds import SheetRounds
+from russian_poker.reports.rounds import RoundReport, report_round
 from russian_poker.results import Operation, Settled
 from russian_poker.statements.text import statement_text
 
 
-class Job(NamedTuple):
+class Task(NamedTuple):
+    file: str
+    first_index: int
+    rounds: Sequence[RoundText] = ()
+    layout: Layout | None = None  # If they are rows of a sheet.
+    ends_file: bool = False
+    failure: str | None = None  # Why it ends here, if not because there is no more.
+
+
+class Answered(NamedTuple):
+    task: Task  # Less its rounds, which need not travel back.
+    output: bytes
+    reports: Sequence[RoundReport]
+
+
+@dataclass
+class Job:
     rulebook: Rulebook
     operation: Operation
+    options: LogOptions
     as_text: bool
-    label: str | None = None
-    csv: Path | None = None
+    listed: bool
 
+    @cached_property
+    def _engine(self) -> Engine:
+        return Engine(self.rulebook)
 
-class Report(NamedTuple):
-    """One round's answer, ready to write."""
+    @cached_property
+    def _json(self) -> JsonRounds:
+        return JsonRounds(self.options, self.rulebook)
 
-    output: bytes
-    refused: bool = False
-    brief: Brief | None = None
-    rows: Sequence[Sequence[str]] = ()
+    def answer(self, task: Task) -> Answered:
+        sheet = task.layout and SheetRounds(task.layout, self.options, self.rulebook)
+        read = (sheet or self._json).read
+        entries = chain.from_iterable(
+            answer_rounds(self._engine, self.operation, task.rounds, read)
+        )
+        outputs, reports = [], []
+        for index, (round, entry) in enumerate(
+            zip(task.rounds, entries, strict=True), task.first_index
+        ):
+            entry, box_rows = sheet.in_sheet(round, entry) if sheet else (entry, None)
+            write = partial(self._write, task.file, round.line, index, box_rows)
+            output, report = write_entry(write, entry, round.line)
+            outputs.append(output)
+            reports.append(report)
+        return Answered(task._replace(rounds=()), b"".join(outputs), reports)
 
-
-def answer_parcel(job: Job, parcel: Parcel) -> tuple[Parcel, list[Report]]:
-    entries = chain.from_iterable(answer_rounds(Engine(job.rulebook), job.operation, parcel.pieces))
-    numbered = enumerate(zip(parcel.pieces, entries, strict=True), parcel.first_index)
-    reports = [_report(job, parcel.file, index, piece, entry) for index, (piece, entry) in numbered]
-    return parcel._replace(pieces=[]), reports
-
-
-def _report(job: Job, file: str, index: int, piece: RoundText, entry: Entry) -> Report:
-    place = f"{file}:{piece.line}"
-    if not job.as_text:
-        output = entry_line(index, entry, file=file)
-    elif isinstance(entry, Refused):
-        output = refused_text(place, entry).encode()
-    elif isinstance(entry, Settled):
-        output = (("\n" if index else "") + statement_text(entry)).encode()
-    else:
-        output = discrepancy_text(place, entry, job.label).encode()
-    if isinstance(entry, Refused | Settled):
-        return Report(output, refused=isinstance(entry, Refused))
-    rows = [*discrepancy_rows(file, piece.line, entry, job.label)] if job.csv else ()
-    return Report(output, False, brief_of(entry.audit, entry.digest, job.label), rows)
+    def _write(
+        self, file: str, line: int, index: int, box_rows: Mapping[int, int] | None, entry: Entry
+    ) -> tuple[bytes, RoundReport]:
+        output = b""
+        if not self.as_text:
+            output = entry_line(index, entry, file=file)
+        elif isinstance(entry, Settled):
+            output = (("\n" if index else "") + statement_text(entry)).encode()
+        return output, report_round(entry, file, line, self.options.by, box_rows)

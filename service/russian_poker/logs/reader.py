@@ -9,6 +9,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+import msgspec
+
 from russian_poker.documents.codec import MAX_ROUND_BYTES
 from russian_poker.documents.problems import MALFORMED, Problem
 from russian_poker.logs.window import Window
@@ -22,6 +24,7 @@ class RoundText(NamedTuple):
 
 # Numbers stay as text here, so that nothing but broken syntax can stop the scan.
 _scan = json.JSONDecoder(parse_float=str, parse_int=str).raw_decode
+_check_syntax = msgspec.json.Decoder(msgspec.Raw).decode
 _NEXT_ROUND = re.compile(r"[\r\n\0]\ufeff?\{|\0{16}")
 _STRUCTURE = re.compile(r'\\.|\n\{|["{}]', re.DOTALL)
 
@@ -35,19 +38,24 @@ def read_rounds(read: Callable[[int], bytes]) -> Iterator[RoundText]:
 
 
 def in_groups(
-    pieces: Iterable[RoundText], most_rounds: int, most_characters: int
+    rounds: Iterable[RoundText], most_rounds: int, most_characters: int
 ) -> Iterator[list[RoundText]]:
-    """A group ends with the piece that takes it to either limit."""
+    """A group ends with the round that takes it to either limit, or with a failure to read."""
     group: list[RoundText] = []
-    size = 0
-    for piece in pieces:
-        group.append(piece)
-        size += len(piece.text)
-        if len(group) == most_rounds or size >= most_characters:
-            yield group
-            group, size = [], 0
+    size, failure = 0, None
+    try:
+        for round in rounds:
+            group.append(round)
+            size += len(round.text)
+            if len(group) == most_rounds or size >= most_characters:
+                yield group
+                group, size = [], 0
+    except Exception as error:
+        failure = error
     if group:
         yield group
+    if failure:
+        raise failure
 
 
 def _objects(window: Window) -> Iterator[RoundText]:
@@ -60,10 +68,10 @@ def _array(window: Window) -> Iterator[RoundText]:
     more = window.peek() != "]"
     while more:
         window.peek()
-        piece = _value(window)
-        if piece is None:
+        round = _value(window)
+        if round is None:
             raise _lost(window.line, "The entry of the array that starts here is not JSON")
-        yield piece
+        yield round
         if more := window.peek() == ",":
             window.take(window.at + 1)
     if window.peek() != "]":
@@ -77,7 +85,7 @@ def _value(window: Window) -> RoundText | None:
     """The JSON value that starts here, or None, having taken nothing, if it is broken."""
     line = window.line
     try:
-        _, end = _scan(window.text, window.at)
+        end = _end_of_value(window.text, window.at)
     except RecursionError:
         return None
     except json.JSONDecodeError as error:
@@ -88,9 +96,20 @@ def _value(window: Window) -> RoundText | None:
     return RoundText(line, window.take(end))
 
 
+def _end_of_value(text: str, start: int) -> int:
+    """Most rounds have a line each, and checking a line costs a tenth of parsing it."""
+    line_end = max(text.find("\n", start, start + MAX_ROUND_BYTES), start)
+    line = text[start:line_end].rstrip(",\r ")
+    try:
+        _check_syntax(line)
+    except ValueError:
+        return _scan(text, start)[1]
+    return start + len(line)
+
+
 def _oversized(window: Window) -> RoundText:
     """Finds the end of an object that is larger than the window, by counting its braces."""
-    piece = RoundText(window.line, window.text[window.at : window.at + MAX_ROUND_BYTES + 1])
+    round = RoundText(window.line, window.text[window.at : window.at + MAX_ROUND_BYTES + 1])
     depth, quoted = 0, False
     while window.at < len(window.text):
         passed = min(window.at + MAX_ROUND_BYTES, len(window.text))
@@ -101,14 +120,14 @@ def _oversized(window: Window) -> RoundText:
             if token[0] == '"':
                 quoted = not quoted
             elif token[0] == "\n{":
-                raise _lost(piece.line, _BROKEN_SPAN)
+                raise _lost(round.line, _BROKEN_SPAN)
             elif not quoted:
                 depth += (token[0] == "{") - (token[0] == "}")
                 if depth == 0:
                     window.take(token.end())
-                    return piece
+                    return round
         window.take(passed)
-    raise _lost(piece.line, _BROKEN_SPAN)
+    raise _lost(round.line, _BROKEN_SPAN)
 
 
 def _broken(window: Window) -> RoundText:

@@ -9,6 +9,9 @@ from russian_poker.text import quote
 
 DecimalMark: TypeAlias = Literal["point", "comma"]
 
+# What databases and people write for nothing. As a payment, a dash could also be a zero.
+BLANK_PAYMENTS = frozenset(["", "NULL", "null", "\\N", "N/A", "n/a"])
+BLANKS = BLANK_PAYMENTS | {"-", "\N{EN DASH}", "\N{EM DASH}"}
 FLAGS = {
     **dict.fromkeys(["yes", "y", "true"], True),
     **dict.fromkeys(["no", "n", "false"], False),

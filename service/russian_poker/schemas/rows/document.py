@@ -8,7 +8,10 @@ from marshmallow import ValidationError
 
 from russian_poker.documents.answers import Document
 from russian_poker.documents.problems import INVALID, refusal
+from russian_poker.game.cards import Cards
 from russian_poker.game.faults import Fault, Path
+from russian_poker.game.instant import is_instant
+from russian_poker.game.round import OUT_OF_PLAY
 from russian_poker.game.ruleset import Rulebook, Ruleset
 from russian_poker.schemas.cards import SOME, CardsField
 from russian_poker.schemas.rows.cells import (
@@ -30,7 +33,6 @@ from russian_poker.schemas.rows.names import (
 Values: TypeAlias = dict[str, Any]
 
 _BETS = {**FLAGS, "bet": True, "fold": False}
-_OUT_OF_PLAY = ("void", "forfeit")
 _EXCHANGE_FIELDS = frozenset(EXCHANGE_FIELDS)
 _CARDS = CardsField(SOME)
 
@@ -51,24 +53,31 @@ class RowReader:
         }
 
     def round_document(self, round: Row, boxes: Sequence[Row]) -> Document:
+        document = self.round_fields(round)
         faults: list[Fault] = []
-        shared = self._values(round, (), faults)
-        own = [self._values(box, ("boxes", at), faults) for at, box in enumerate(boxes)]
+        values = [self._values(box, ("boxes", at), faults) for at, box in enumerate(boxes)]
         if faults:
             raise refusal(INVALID, faults)
-        document: Document = {"table": {}}
-        for field, value in shared.items():
+        ruleset = self._rulebook.get(round.get("ruleset", "").lower())
+        document["boxes"] = [_box(each, ruleset, "round_ruling" in round) for each in values]
+        return document
+
+    def round_fields(self, round: Row) -> Document:
+        document: Document = {}
+        faults: list[Fault] = []
+        for field, value in self._values(round, (), faults).items():
             holder, key = ROUND_FIELDS[field]
             (document.setdefault(holder, {}) if holder else document)[key] = value
-        ruleset = self._rulebook.get(shared.get("ruleset", "").lower())
-        is_void = "round_ruling" in shared
-        document["boxes"] = [_box(values, ruleset, is_void) for values in own]
+        if faults:
+            raise refusal(INVALID, faults)
         return document
 
     def meaning(self, field: str, text: str) -> object:
         """What two spellings of one value have in common."""
-        if field in ("dealer_cards", "dealer_draws") and (cards := cards_in(text)):
-            return tuple(sorted(cards)) if field == "dealer_cards" else cards
+        if field == "dealer_cards":
+            return dealt(text)
+        if field == "dealer_draws":
+            return cards_in(text) or text
         if field in ("ruleset", "ruleset_digest", "round_ruling"):
             return text.lower()
         return self._values({field: text}, (), [])[field]
@@ -93,12 +102,17 @@ class RowReader:
         return amount != "0" and amount
 
 
-def cards_in(text: str) -> tuple[str, ...]:
+def cards_in(text: str) -> Cards:
     """Empty if they cannot be read, which the schemas will say."""
     try:
         return _CARDS.read(text)
     except ValidationError:
         return ()
+
+
+def dealt(text: str) -> object:
+    """The same for the same cards, in any order or spelling."""
+    return tuple(sorted(cards_in(text))) or text
 
 
 def _is_spare_payment(field: str, row: Row) -> bool:
@@ -112,7 +126,7 @@ def _box(box: Values, ruleset: Ruleset | None, is_void: bool) -> Document:
         actions.append({"type": "bet"} if bet is True else {"type": "bet", "amount": bet})
     elif not (
         is_void
-        or box.get("ruling", "").lower() in _OUT_OF_PLAY
+        or box.get("ruling", "").lower() in OUT_OF_PLAY
         or (not actions and ruleset and _is_instant(box, ruleset))
     ):
         actions.append({"type": "fold"})
@@ -139,4 +153,6 @@ def _draws(box: Values) -> list[Document]:
 
 
 def _is_instant(box: Values, ruleset: Ruleset) -> bool:
-    return False
+    if not ruleset.rules.instant_pay_table:  # Then the cards need not be read twice.
+        return False
+    return is_instant(cards_in(box.get("cards", "")), box.get("blind", False), ruleset.rules)

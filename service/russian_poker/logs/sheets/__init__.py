@@ -1,0 +1,1 @@
+"""Spreadsheets with a row for each box, in any order."""
