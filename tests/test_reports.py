@@ -1,0 +1,171 @@
+"""The report on a log: as text, as CSV and as a page."""
+
+import csv
+import re
+
+import pytest
+
+from russian_poker import __version__
+from tests.support.logs import queens, run
+from tests.support.service import EXAMPLES, command
+
+MARKUP = '<img src=x onerror="alert(1)"></td>'
+
+
+def overpaid(rounds):
+    """Round X1 by 1, X2 by 2 and so on, each by its own dealer."""
+    return [queens(60 + n, f"X{n}", labels={"dealer": f"D-{n}"}) for n in range(1, rounds + 1)]
+
+
+def rows_of(rounds, tmp_path, *options):
+    run("audit", rounds, "--csv", tmp_path / "out.csv", *options)
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as stream:
+        return [*csv.DictReader(stream)]
+
+
+def page_of(rounds, tmp_path, *options):
+    run("audit", rounds, "--html", tmp_path / "out.html", *options)
+    return (tmp_path / "out.html").read_text(encoding="utf-8")
+
+
+def test_the_totals_come_first_and_only_the_largest_discrepancies_follow():
+    text = run("audit", overpaid(300), "--by", "dealer").stdout
+    assert text.startswith("Rounds: 300 (0 correct, 300 mispaid,")
+    assert text.splitlines()[4].split() == ["EUR", "300", "300", "9000.00", "0.00", "45150.00"]
+    assert re.findall(r"round X(\d+)", text) == [str(n) for n in range(300, 280, -1)]
+    assert "And 280 more" in text
+    assert "288 others" in text
+
+
+def test_all_lists_every_discrepancy_and_every_group():
+    text = run("audit", overpaid(30), "--by", "dealer", "--all").stdout
+    assert re.findall(r"round X(\d+)", text) == [str(n) for n in range(1, 31)]
+    assert len(re.findall(r"^D-\d+ ", text, re.MULTILINE)) == 30
+
+
+def test_groups_are_ranked_by_rate_and_not_by_workload():
+    busy = [queens(160 if n < 6 else 60, f"B{n}", labels={"dealer": "busy"}) for n in range(120)]
+    idle = [queens(61 if n < 3 else 60, f"I{n}", labels={"dealer": "idle"}) for n in range(15)]
+    lines = run("audit", busy + idle, "--by", "dealer").stdout.splitlines()
+    assert [line.split() for line in lines if line.startswith(("busy", "idle"))] == [
+        ["idle", "EUR", "15", "3", "20.0%", "0.00", "3.00"],
+        ["busy", "EUR", "120", "6", "5.0%", "0.00", "600.00"],
+    ]
+
+
+@pytest.mark.parametrize("name", ["settle", "audit"])
+def test_the_same_refusal_is_said_once_with_its_count_and_first_places(name):
+    rounds = [queens(60, f"X{n}", shoe=n) for n in range(1, 501)] + [queens(60, ruleset="none")]
+    errors = run(name, rounds).stderr
+    assert "500 rounds were refused alike" in errors
+    assert errors.count("/shoe") == errors.count("/ruleset") == 1
+    assert re.findall(r"<stdin>:(\d+)", errors) == ["1", "2", "3", "4", "5", "501"]
+
+
+def test_refusals_that_are_all_different_are_counted_past_the_first_kinds():
+    errors = run("audit", [queens(60, **{f"own_{n}": 1}) for n in range(100)]).stderr
+    assert errors.count("<stdin>") == 30
+    assert "70 rounds refused for other reasons" in errors
+
+
+def test_the_csv_has_a_column_for_each_label_after_those_that_it_always_had(tmp_path):
+    rounds = [queens(70), queens(50, "X2", labels={"shift": "night", "box": "cash", "=x": "=y"})]
+    first, second = rows_of(rounds, tmp_path, "--by", "dealer", "--by", "shift")
+    always = (
+        "file line round_id group labels box player verdict currency measure recorded expected "
+        "difference stakes_checked causes detail round_digest"
+    )
+    assert [*first][:17] == always.split()
+    assert [first[name] for name in ("group", "labels", "dealer", "shift")] == [
+        *("D-1", "dealer=D-1", "D-1", "")
+    ]
+    assert [second[name] for name in ("box", "label_box", "shift", "'=x")] == [
+        *("1", "cash", "night", "'=y")
+    ]
+
+
+def test_the_csv_can_be_pivoted_to_the_summary(tmp_path):
+    royal = queens(2000, "X2", table={"max_payout": "none"})
+    misdealt = queens(60, "X3", dealer={"cards": "Qs 2d 9h 6s 2c"})
+    rows = rows_of([queens(80), queens(90), royal, misdealt], tmp_path)
+    assert [[row[name] for name in ("difference", "cause", "unverified")] for row in rows] == [
+        ["20.00", "wrong_odds", ""],
+        ["1940.00", "wrong_odds", ""],
+        ["", "", "60.00"],
+    ]
+
+
+def test_the_page_does_not_grow_with_the_log(tmp_path):
+    def log(size):
+        rounds = overpaid(size)
+        conflicts = [round | {"labels": {}} for round in rounds]
+        currencies = [queens(61, f"C{n}", currency=f"C{n}") for n in range(size)]
+        return rounds + conflicts + currencies + [{f"own_{n}": 1} for n in range(size)]
+
+    short, long = (len(page_of(log(size), tmp_path, "--by", "dealer")) for size in (50, 500))
+    assert long < 1.02 * short
+
+
+def test_a_page_with_nothing_checked_never_reads_as_clean(tmp_path):
+    page = page_of([queens(60, shoe=1)], tmp_path, "--by", "dealer", tmp_path / "missing.jsonl")
+    for words in ["No box could be checked", "Incomplete", "1 round was refused", "missing.jsonl"]:
+        assert words in page
+
+
+@pytest.fixture(scope="module")
+def month(tmp_path_factory):
+    path = tmp_path_factory.mktemp("report") / "month.html"
+    command("audit", EXAMPLES / "month.csv", "--by", "dealer", "--by", "player", "--html", path)
+    return path
+
+
+def test_the_example_month_reads_in_order_and_fits_a_phone(page, month):
+    page.goto(month.as_uri())
+    assert page.locator("h2").all_inner_texts() == [
+        "Worth a look",
+        "Rounds mispaid, by dealer",
+        "Rounds mispaid, by player",
+        "Money by cause, in EUR",
+        "The largest mispayments, in EUR",
+        "Irregular boxes, in EUR",
+        "What was checked",
+    ]
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    sources = page.locator(".sources").inner_text()
+    assert all(name in sources for name in ["month.csv", "classic", "sha256:", __version__])
+
+
+def test_a_discrepancy_in_a_spreadsheet_names_the_row_of_its_box(month):
+    rows = (EXAMPLES / "month.csv").read_text().splitlines()
+    named = re.findall(r"<b>(R-\d+)</b>, box&nbsp;(\d).*?month\.csv:(\d+)", month.read_text(), re.S)
+    assert {box for _, box, _ in named} > {"1"}
+    for round_id, box, row in named:
+        cells = rows[int(row) - 1].split(",")
+        assert (cells[0], cells[11]) == (round_id, box)
+
+
+def test_text_from_the_log_stays_text_on_the_page(page, tmp_path):
+    def round(net, number, dealer=MARKUP, **changes):
+        ruleset = {"extends": "classic", "name": "house"}
+        labels = {MARKUP: dealer}
+        changes |= {"currency": MARKUP[:16], "labels": labels, "ruleset": ruleset}
+        return queens(net, f"{MARKUP}{number}", {"player": MARKUP + "\u202e"}, **changes)
+
+    rounds = [round(70, n) for n in range(12)] + [round(60, n, "other") for n in range(9, 60)]
+    rounds += [round(70, 0, table={"max_payout": 9, "max_ante": 5}), {MARKUP: MARKUP}]
+    rounds[-2]["round_id"] += "irregular"
+    html = page_of(rounds, tmp_path, "--by", MARKUP, "--by", "player")
+    assert "<img" not in html
+    assert "\u202e" not in html
+    page.goto((tmp_path / "out.html").as_uri())
+    for title in [
+        "Worth a look",
+        "Rounds mispaid",
+        "The largest",
+        "Irregular",
+        "Conflicts",
+        "Refused",
+    ]:
+        section = page.locator("section", has=page.locator("h2", has_text=title)).first
+        assert "<img src=x" in section.text_content()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
