@@ -6,8 +6,9 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from russian_poker.audit.verdicts import Audit, BoxAudit, BoxVerdict, Verdict
+from russian_poker.game.ledger import total_of
 from russian_poker.game.money import Money
-from russian_poker.game.round import Recorded
+from russian_poker.game.round import Recorded, Ruling
 
 PLAYER = "player"
 
@@ -26,9 +27,9 @@ class Discrepancy(Struct, frozen=True):
     difference: Money | None
     stakes_checked: bool
     reasons: Sequence[tuple[str, str]]  # The code and sentence of each cause, or of each fault.
-    due_if: Sequence[tuple[str, Money]] = ()  # Each ruling that would close an irregular box.
-    irregular_overpaid: Money = 0
-    unverified: Money = 0
+    due_if: Sequence[tuple[Ruling, Money]]  # Each ruling that would close an irregular box.
+    irregular_overpaid: Money
+    unverified: Money
 
     @property
     def codes(self) -> tuple[str, ...]:
@@ -127,4 +128,17 @@ def _discrepancy(audit: Audit, audited: BoxAudit) -> Discrepancy:
         audited.difference,
         audited.stakes_checked,
         [(str(reason.code), reason.detail) for reason in reasons],
+        [(each.ruling, each.expected) for each in audited.rulings if each.expected is not None],
+        *_paid_beyond(audited),
     )
+
+
+def _paid_beyond(audited: BoxAudit) -> tuple[Money, Money]:
+    """An irregular box's `irregular_overpaid` and `unverified`."""
+    recorded = audited.box.recorded
+    if audited.due or not recorded:
+        return 0, 0
+    if any(each.ruling is Ruling.STANDS for each in audited.rulings):
+        most = max(getattr(each.totals, recorded.measure) for each in audited.rulings)
+        return max(recorded.amount - most, 0), 0
+    return 0, max(recorded.amount - getattr(total_of(audited.placed), recorded.measure), 0)
