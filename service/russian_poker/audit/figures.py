@@ -40,11 +40,11 @@ class Discrepancy(Struct, frozen=True):
         return abs(self.difference or self.irregular_overpaid or self.unverified)
 
 
-class AuditFigures(Struct, frozen=True):
+class AuditFigures(Struct, frozen=True, gc=False):
     round_id: str | None
     dealer_cards: str
     digest: str
-    paid: str  # Every recorded figure, to tell one record of a round from another.
+    paid: str  # Each box's measure, with its figure unless that follows from the digest.
     labels: Mapping[str, str]
     currency: str | None
     ruleset: str
@@ -69,20 +69,20 @@ def audit_figures(audit: Audit, digest: str, by: Sequence[str] = ()) -> AuditFig
     round = audit.round
     paid = ""
     staked = checked = unchecked = stakes_unchecked = 0
-    discrepancies = []
+    discrepancies: tuple[Discrepancy, ...] = ()
     for audited in audit.boxes:
-        box, due = audited.box, audited.due
-        if recorded := box.recorded:
-            paid += f"{box.number}{recorded.measure}{recorded.amount} "
-        else:
-            unchecked += 1
+        recorded, due = audited.box.recorded, audited.due
+        paid += recorded.measure if recorded else "-"
         if due:
             staked += due.totals.staked
-        if due and recorded:
+        if not recorded:
+            unchecked += 1
+        elif due:
             checked += 1
             stakes_unchecked += not audited.stakes_checked
         if audited.difference or not due:
-            discrepancies.append(_discrepancy(audit, audited))
+            discrepancies += (_discrepancy(audit, audited),)
+            paid += str(recorded and recorded.amount)
     return AuditFigures(
         round.round_id,
         "".join(sorted(round.dealer.cards)),

@@ -66,7 +66,7 @@ class Tally:
 
 class AuditTotals:
     def __init__(self, by: Sequence[str] = ()) -> None:
-        self.verdicts: Counter[Verdict] = Counter()
+        self.verdicts = dict.fromkeys(Verdict, 0)
         self.unchecked_boxes = 0
         self.stakes_unchecked = 0
         self.by_currency: defaultdict[Currency, Tally] = defaultdict(Tally)

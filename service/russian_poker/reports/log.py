@@ -1,7 +1,7 @@
 """All that is said of a log: its summary, and a bounded number of its rounds by name."""
 
 from bisect import insort
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -45,8 +45,8 @@ class LogReport:
         self.again: dict[Recurrence, list[Again]] = {each: [] for each in Recurrence}
         self.mispaid: defaultdict[Currency, list[BoxReport]] = defaultdict(list)
         self.irregular: defaultdict[Currency, list[BoxReport]] = defaultdict(list)
-        self.rulesets: Counter[tuple[str, str]] = Counter()
-        self.labels: set[str] = set()
+        self.rulesets: dict[tuple[str, str], int] = {}  # Rounds, by name and digest.
+        self.labels: set[str] = set()  # To offer in place of a key that no round has.
         self._sheet = sheet
         self._files: list[str] = []
         self._rounds_before = 0
@@ -87,9 +87,9 @@ class LogReport:
 
     def _note_names(self, figures: AuditFigures) -> None:
         ruleset = figures.ruleset, figures.ruleset_digest
-        if len(self.rulesets) < _MOST_NAMES or ruleset in self.rulesets:
-            self.rulesets[ruleset] += 1
-        if len(self.labels) < _MOST_NAMES:
+        if (rounds := self.rulesets.get(ruleset, 0)) or len(self.rulesets) < _MOST_NAMES:
+            self.rulesets[ruleset] = rounds + 1
+        if self.summary.by and len(self.labels) < _MOST_NAMES:
             self.labels.update(figures.labels)
 
     def _note_discrepancies(self, round: RoundReport) -> None:

@@ -25,7 +25,7 @@ class BoxReport(NamedTuple):
     box: Discrepancy
 
 
-class RoundReport(Struct, frozen=True):
+class RoundReport(Struct, frozen=True, gc=False):
     file: str
     line: int
     figures: Figures

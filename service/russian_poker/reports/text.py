@@ -67,7 +67,7 @@ def refusals_text(report: LogReport) -> str:
 
 def missing_keys_text(report: LogReport) -> str:
     summary = report.summary
-    if not summary.audits.verdicts:
+    if not summary.audits.by_currency:
         return ""
     missing = [key for key in summary.by if key not in summary.audits.by_key()]
     labels = ", ".join(map(isolated, sorted(report.labels)))
