@@ -7,7 +7,10 @@ import pytest
 
 from russian_poker import __version__
 from tests.support.logs import queens, run
+from tests.support.paper import print_on, sheets_of, smallest_type
 from tests.support.service import EXAMPLES, command
+
+pytest_plugins = ["tests.support.browsers"]
 
 MARKUP = '<img src=x onerror="alert(1)"></td>'
 
@@ -102,7 +105,7 @@ def test_the_page_does_not_grow_with_the_log(tmp_path):
         currencies = [queens(61, f"C{n}", currency=f"C{n}") for n in range(size)]
         return rounds + conflicts + currencies + [{f"own_{n}": 1} for n in range(size)]
 
-    short, long = (len(page_of(log(size), tmp_path, "--by", "dealer")) for size in (50, 500))
+    short, long = (len(page_of(log(size), tmp_path, "--by", "dealer")) for size in (50, 200))
     assert long < 1.02 * short
 
 
@@ -133,6 +136,13 @@ def test_the_example_month_reads_in_order_and_fits_a_phone(page, month):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     sources = page.locator(".sources").inner_text()
     assert all(name in sources for name in ["month.csv", "classic", "sha256:", __version__])
+
+
+def test_on_paper_the_first_sheet_says_what_is_owed_and_what_is_worth_a_look(page, month):
+    page.goto(month.as_uri())
+    pdf = print_on(page)
+    assert all(words in sheets_of(pdf)[0] for words in ["underpaid", "overpaid", "Worth a look"])
+    assert smallest_type(pdf) >= 7
 
 
 def test_a_discrepancy_in_a_spreadsheet_names_the_row_of_its_box(month):

@@ -11,7 +11,6 @@ from russian_poker.audit.attendance import Attendance
 from russian_poker.audit.figures import AuditFigures, audit_figures
 from russian_poker.audit.patterns import Pattern, find_patterns
 from russian_poker.audit.register import Recurrence, Register
-from russian_poker.audit.summary import Brief, Summary
 from russian_poker.audit.totals import AuditTotals, Currency, Tally
 from russian_poker.audit.verdicts import Verdict
 from russian_poker.documents.answers import Document
@@ -165,41 +164,3 @@ def _by_name(entry: tuple[str | None, object]) -> str:
 
 def _by_names(entry: tuple[tuple[Currency, str | None], object]) -> list[str]:
     return [name or "" for name in entry[0]]
-
-
-class BatchSummary:
-    def __init__(self, operation: Operation) -> None:
-        self.auditing = operation == "audit"
-        self.rounds = 0
-        self.errors = 0
-        self.audits = Summary()
-
-    def add(self, refused: bool, brief: Brief | None) -> bool:
-        """Counts a round. Returns False if it is a repeat of one already audited."""
-        self.rounds += 1
-        self.errors += refused
-        return brief is None or self.audits.add(brief)
-
-    def line(self) -> bytes:
-        summary = {"rounds": self.rounds, "errors": self.errors}
-        return encode_line({"summary": summary | (self._audited() if self.auditing else {})})
-
-    def _audited(self) -> Document:
-        audits = self.audits
-        causes: Counter[str] = Counter()
-        for (_, cause), tally in audits.by_cause.items():
-            causes[cause] += tally.boxes
-        return {
-            "repeats": audits.repeats,
-            **{verdict: audits.verdicts[verdict] for verdict in Verdict},
-            "causes": dict(causes.most_common()),
-            "stakes_unchecked": audits.stakes_unchecked,
-            "currencies": [
-                {
-                    "currency": currency,
-                    "underpaid": format_money(tally.underpaid),
-                    "overpaid": format_money(tally.overpaid),
-                }
-                for currency, tally in audits.by_currency.items()
-            ],
-        }

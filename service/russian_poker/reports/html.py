@@ -21,6 +21,7 @@ from russian_poker.version import __version__
 
 _MOST_GROUPS = 15
 _MOST_CURRENCIES = 6
+_MOST_BOXES = 10
 _STEPS = [digit * 10.0**power for power in range(-7, 0) for digit in (1, 2, 2.5, 5)]
 
 _STYLE = (files(__package__) / "templates" / "report.css").read_text(encoding="utf-8")
@@ -93,5 +94,6 @@ _TEMPLATE = _environment.get_template(
         "grouped": grouped,
         "axis_for": Axis.holding,
         "most": LARGEST,
+        "most_boxes": _MOST_BOXES,
     },
 )
