@@ -50,6 +50,7 @@ HEADLINES = {
         three_queens(**net(40)),
         jack_high(actions=[]),
     ],
+    "Irregular. The record must be corrected.": [three_queens(**net(60)), jack_high(1)],
 }
 
 

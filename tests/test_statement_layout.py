@@ -15,6 +15,7 @@ from tests.support.statements import FIGURE, against_a_pair, jack_high, three_qu
 
 pytest_plugins = ["tests.support.browsers"]
 
+BOX_TITLE = r"(?m)^Box \d(?: \(blind\))?(?:, player| [A-Z]|$)"
 # Each figure that is not wholly on one line and within the window.
 BROKEN_FIGURES = """figure => {
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
@@ -61,27 +62,21 @@ def test_on_paper_no_figure_is_split_and_no_type_is_under_eight_points(page, ser
     markup = statement(service, high_stakes(boxes))
     page.set_content(markup)
     pdf = print_on(page)
+    sheets = sheets_of(pdf)
     figures = Counter(re.findall(FIGURE, words_of(markup)))
     assert any(re.fullmatch(r"\d{3},\d{3}\.\d+", figure) for figure in figures)
-    assert Counter(re.findall(FIGURE, "\n".join(sheets_of(pdf)))) == figures
+    assert Counter(re.findall(FIGURE, "\n".join(sheets))) == figures
     assert 8 <= smallest_type(pdf) < 10
+    # A box ends on the sheet where it begins.
+    begun = [len(re.findall(BOX_TITLE, sheet)) for sheet in sheets]
+    assert begun == [sheet.count("Staked") for sheet in sheets]
+    assert sum(begun) == boxes
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_an_ordinary_dispute_takes_one_sheet(page, service, paper):
     page.set_content(statement(service, example("dispute.json")))
     assert len(sheets_of(print_on(page, paper))) == 1
-
-
-def test_a_full_table_takes_more_sheets_and_no_box_is_cut_in_two(page, service):
-    page.set_content(statement(service, high_stakes(8)))
-    sheets = sheets_of(print_on(page))
-    assert len(sheets) > 1
-    starts = [
-        len(re.findall(r"(?m)^Box \d(?: \(blind\))?(?:, player| [A-Z]|$)", s)) for s in sheets
-    ]
-    assert starts == [sheet.count("Staked") for sheet in sheets]
-    assert sum(starts) == 8
 
 
 @pytest.mark.parametrize("width", [320, 390])

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.breaches import careless_round, ruled_round
 from tests.support.dealing import random_round, random_ruleset, record_rightly
-from tests.support.service import example
+from tests.support.service import example, serving
 from tests.support.statements import against_a_pair, flowing, jack_high, three_queens, words_of
 
 HOSTILE = "<script>alert(1)</script>\x1b[2J\x9b\u202e\u2069\u2028\nNet 9"
@@ -204,6 +204,14 @@ def test_a_callers_text_is_shown_as_written(says, written):
     words = says(against_a_pair(box, round_id=written, labels={"hall": written}))
     for place in "round {}", "hall {}", "{} owes the house", "player {}", "Reason given: {}":
         assert place.format(written) in words
+
+
+def test_a_houses_name_for_its_ruleset_is_left_alone(tmp_path):
+    (tmp_path / "2c_2026.1.toml").write_text('extends = "classic"\npay_table.three_of_a_kind = 99')
+    with serving(RULESETS=tmp_path) as service:
+        round = against_a_pair(three_queens(recorded={"total_return": 2010}))
+        words = flowing(service.post("/v1/audits?format=text", round).text)
+    assert "followed the 2c_2026.1 ruleset, under which the total return is 2,010.00." in words
 
 
 @pytest.mark.parametrize("written", ["שולחן \u200f7", "می\u200cشود", "\u200f"])

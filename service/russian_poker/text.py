@@ -14,7 +14,7 @@ _LONGEST_QUOTE = 40
 
 def printable(text: str) -> str:
     """Spells out whatever could move a cursor, reorder a line or break an encoder."""
-    return _UNSAFE.sub(lambda found: _spelled_out(found[0]), text)
+    return text if text.isprintable() else _UNSAFE.sub(lambda found: _spelled_out(found[0]), text)
 
 
 def isolated(text: str) -> str:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from russian_poker.audit.verdicts import BoxAudit
 from russian_poker.game.ledger import Totals
@@ -23,7 +24,7 @@ MISRECORDED = "other_measure"  # The one cause under which the right money chang
 _ENDS_IN_A_NUMBER = re.compile(r"(?<![\w-])\d+\W*$")
 
 
-class Balances(NamedTuple):
+class Balances(Struct, frozen=True):
     heading: Sequence[str]
     rows: Sequence[Sequence[str]]
     total: Sequence[str] | None
@@ -32,7 +33,8 @@ class Balances(NamedTuple):
 
 def is_in_doubt(audited: BoxAudit) -> bool:
     """Whether the only mistake that fits is one in the record, and none in the payment."""
-    return {cause.code for cause in audited.causes} == {MISRECORDED}
+    causes = audited.causes
+    return bool(causes) and all(cause.code == MISRECORDED for cause in causes)
 
 
 def by_player(boxes: Sequence[BoxAudit]) -> Iterable[list[BoxAudit]]:
@@ -43,7 +45,7 @@ def by_player(boxes: Sequence[BoxAudit]) -> Iterable[list[BoxAudit]]:
 
 
 def difference_over(boxes: Iterable[BoxAudit]) -> Money:
-    return sum(audited.difference or 0 for audited in boxes)
+    return sum([audited.difference or 0 for audited in boxes])
 
 
 def numbers_of(boxes: Iterable[BoxAudit]) -> str:
@@ -117,7 +119,7 @@ def _rows(held: Sequence[BoxAudit], measure: Measure) -> Iterator[list[str]]:
         if audited.due is None:
             known = recorded and recorded.measure == measure
             paid = in_measure(measure, recorded.amount) if recorded and known else ""
-            yield [name, "", paid, "needs a ruling"]
+            yield [name, "", paid, "needs a ruling" if audited.rulings else "not settled"]
         elif recorded is None:
             yield [name, _due_and_paid([audited], measure)[0], "", "not checked"]
 

@@ -1,13 +1,15 @@
 """One box on a statement: its cards, its money, and what an audit found."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from functools import lru_cache
+
+from msgspec import Struct
 
 from russian_poker.audit.verdicts import BoxAudit
 from russian_poker.game.combinations import Combinations
-from russian_poker.game.ledger import Item, Line, Result
+from russian_poker.game.ledger import Item, Line, Result, Totals
 from russian_poker.game.money import Money
-from russian_poker.game.round import Box, Measure, Round, Ruling
+from russian_poker.game.round import Box, Measure, Recorded, Round, Ruling
 from russian_poker.game.settlement import BoxSettlement
 from russian_poker.game.showdown import Outcome
 from russian_poker.statements.balances import is_in_doubt
@@ -27,9 +29,11 @@ _OUTCOMES = {outcome: spoken(outcome).capitalize() for outcome in Outcome} | {
     Outcome.INSTANT: "Instant win",
 }
 _RESULTS = {Result.FEE: "taken", Result.ADJUSTMENT: "taken off"}
+_UNEXPLAINED = "No single known mistake gives this figure."
+_STAKES_UNCHECKED = "A payout does not show if lost stakes were taken."
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True):
     """A row of a box's money."""
 
     kind: str  # A line's result, a ruling, or "sum".
@@ -40,18 +44,18 @@ class Entry(NamedTuple):
     note: str = ""
 
 
-class Remark(NamedTuple):
+class Remark(Struct, frozen=True):
     sentence: str
     pointer: str | None = None  # If it is a fault, to its place in the round.
 
 
-class Finding(NamedTuple):
+class Finding(Struct, frozen=True):
     tone: str
     sentence: str
     remarks: Sequence[Remark] = ()
 
 
-class BoxSection(NamedTuple):
+class BoxSection(Struct, frozen=True):
     box: Box
     outcome: str
     tone: str
@@ -77,8 +81,8 @@ def settled_section(round: Round, due: BoxSettlement, audited: BoxAudit | None) 
         box,
         _OUTCOMES[outcome],
         outcome,
-        [*dealt_rows(box)],
-        [*map(_entry, due.lines), *_sums(due, audited)],
+        dealt_rows(box, {}),
+        [*map(_entry, due.lines), *_sums(due.totals, box.recorded if audited else None)],
         _finding(audited) if audited else None,
         hand_row(play.cards, play.hand, paid) if play.hand else None,
         paid,
@@ -100,6 +104,7 @@ def sum_entry(measure: Measure, which: str, amount: Money) -> Entry:
     return Entry("sum", f"{spoken(measure).capitalize()} {which}", in_measure(measure, amount))
 
 
+@lru_cache(maxsize=1024)  # A line that names no card comes up again and again.
 def _entry(line: Line) -> Entry:
     return Entry(
         line.result,
@@ -111,32 +116,29 @@ def _entry(line: Line) -> Entry:
     )
 
 
-def _sums(due: BoxSettlement, audited: BoxAudit | None) -> Iterator[Entry]:
-    totals, recorded = due.totals, due.box.recorded
+def _sums(totals: Totals, recorded: Recorded | None) -> list[Entry]:
     note = (
         f"Staked {grouped(totals.staked)}, payout {grouped(totals.payout)}, "
         f"total return {grouped(totals.total_return)}."
     )
-    yield Entry("sum", "Net due", signed(totals.net), note=note)
-    if audited and recorded:
+    sums = [Entry("sum", "Net due", signed(totals.net), note=note)]
+    if recorded:
         if recorded.measure != "net":
-            yield sum_entry(recorded.measure, "due", getattr(totals, recorded.measure))
-        yield sum_entry(recorded.measure, "paid", recorded.amount)
+            sums.append(sum_entry(recorded.measure, "due", getattr(totals, recorded.measure)))
+        sums.append(sum_entry(recorded.measure, "paid", recorded.amount))
+    return sums
 
 
 def _finding(audited: BoxAudit) -> Finding:
     if audited.difference is None:
         return Finding("doubt", "Not checked: no payment was recorded.")
-    remarks = [Remark(readable(cause.detail)) for cause in audited.causes]
-    if audited.difference and not remarks:
-        remarks.append(Remark("No single known mistake gives this figure."))
-    if not audited.stakes_checked:
-        remarks.append(Remark("A payout does not show if lost stakes were taken."))
+    caveats = [] if audited.stakes_checked else [Remark(_STAKES_UNCHECKED)]
+    if not audited.difference:
+        if caveats:
+            return Finding("doubt", "The winnings were paid correctly.", caveats)
+        return Finding("correct", "Paid correctly.")
+    causes = [Remark(readable(cause.detail)) for cause in audited.causes] or [Remark(_UNEXPLAINED)]
     mispayment = f"{audited.verdict} by {grouped(abs(audited.difference))}"
     if is_in_doubt(audited):
-        return Finding("doubt", f"Either {mispayment}, or only wrongly recorded.", remarks)
-    if audited.difference:
-        return Finding("mispaid", f"{mispayment.capitalize()}.", remarks)
-    if audited.stakes_checked:
-        return Finding("correct", "Paid correctly.")
-    return Finding("doubt", "The winnings were paid correctly.", remarks)
+        return Finding("doubt", f"Either {mispayment}, or only wrongly recorded.", causes + caveats)
+    return Finding("mispaid", f"{mispayment.capitalize()}.", causes + caveats)

@@ -1,7 +1,9 @@
 """The cards on a statement: which to show, in what order, and which to mark."""
 
-from collections.abc import Collection, Iterator, Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
 
 from russian_poker.game.cards import UNSEEN, Card, Cards
 from russian_poker.game.combinations import Combinations
@@ -11,18 +13,21 @@ from russian_poker.game.hands import Hand
 from russian_poker.game.round import Box, BuySixth, Dealer, Exchange, Round
 from russian_poker.statements.wording import FACES
 
-Mark: TypeAlias = Literal["", "first", "second", "both", "changed", "offending"]
+Mark: TypeAlias = Literal["first", "second", "both", "changed", "offending"]
+Marks: TypeAlias = Mapping[Card, Mark]
 
-_PAID_AS: tuple[Mark, ...] = ("", "first", "second", "both")
+_AS_RECORDED = "Shown as recorded"
+_NOT_RECORDED = "Not recorded: no money depends on the cards"
 
 
-class CardRow(NamedTuple):
+class CardRow(Struct, frozen=True):
     label: str
-    cards: Sequence[tuple[Card, Mark]]
+    cards: Cards
+    marks: Marks
     caption: str = ""
 
 
-def offending_cards(round: Round, faults: Sequence[Fault]) -> set[Card]:
+def offending_cards(round: Round, faults: Sequence[Fault]) -> Marks:
     """The cards that faults point at. A card dealt twice is then marked in both its places."""
     cards: set[Card] = set()
     for fault in faults:
@@ -31,66 +36,48 @@ def offending_cards(round: Round, faults: Sequence[Fault]) -> set[Card]:
             value = value[step] if isinstance(step, int) else getattr(value, step, None)
         values = value if isinstance(value, tuple) else (value,)
         cards.update(Card(each) for each in values if isinstance(each, str))
-    return cards - {UNSEEN}
+    return dict.fromkeys(cards - {UNSEEN}, "offending")
 
 
-def dealer_rows(
-    recorded: Dealer, dealer: DealerPlay | None, offending: Collection[Card]
-) -> Iterator[CardRow]:
+def dealer_rows(recorded: Dealer, dealer: DealerPlay | None, marks: Marks) -> Iterator[CardRow]:
     bought = dealer.bought_game if dealer else None
+    # A fault counts the cards in the order that they were recorded.
+    cards = dealer.hand.cards if dealer and not marks else recorded.cards
+    if bought:
+        marks = {bought.replaced: "changed", bought.draws[-1]: "changed", **marks}
     if dealer:
-        # A fault counts the cards in the order that they were recorded.
-        cards = recorded.cards if offending else dealer.hand.cards
-        given_up = bought.replaced if bought else None
-        yield _row("Dealer", cards, offending, _standing(dealer.hand), changed=given_up)
+        yield CardRow("Dealer", cards, marks, _standing(dealer.hand))
     else:
-        caption = (
-            "Shown as recorded" if recorded.cards else "Not recorded: no money depends on the cards"
-        )
-        yield _row("Dealer", recorded.cards, offending, caption)
+        yield CardRow("Dealer", cards, marks, _AS_RECORDED if cards else _NOT_RECORDED)
     if bought:
         draws = ", then ".join(FACES[card] for card in bought.draws)
         caption = f"Gave up {FACES[bought.replaced]} and drew {draws}. {_standing(bought.hand)}"
-        yield _row("Bought game", bought.hand.cards, offending, caption, changed=bought.draws[-1])
+        yield CardRow("Bought game", bought.hand.cards, marks, caption)
         return
     if recorded.replaced:
-        yield _row("Gave up", (recorded.replaced,), offending, "Shown as recorded")
+        yield CardRow("Gave up", (recorded.replaced,), marks, _AS_RECORDED)
     if recorded.draws:
-        yield _row("Drew", recorded.draws, offending, "Shown as recorded")
+        yield CardRow("Drew", recorded.draws, marks, _AS_RECORDED)
 
 
-def dealt_rows(box: Box, offending: Collection[Card] = ()) -> Iterator[CardRow]:
+def dealt_rows(box: Box, marks: Marks) -> list[CardRow]:
     """Every card that the record gives a box, in the order of play."""
-    if box.cards:
-        yield _row("Dealt", box.cards, offending)
+    rows = [CardRow("Dealt", box.cards, marks)] if box.cards else []
     for action in box.actions:
         if isinstance(action, BuySixth):
-            yield _row("Sixth card", (action.card,), offending)
+            rows.append(CardRow("Sixth card", (action.card,), marks))
         elif isinstance(action, Exchange):
-            yield _row("Gave up", action.discard, offending)
-            yield _row("Drew", action.draw, offending)
+            rows += CardRow("Gave up", action.discard, marks), CardRow("Drew", action.draw, marks)
+    return rows
 
 
 def hand_row(cards: Cards, hand: Hand, paid: Combinations) -> CardRow:
     """The best five and then a sixth card, each marked with the combinations that it is paid in."""
-    first, second, *_ = [*(combination.cards for combination in paid), (), ()]
-    laid_out = (*hand.cards, *(card for card in cards if card not in hand.cards))
-    marked = [(card, _PAID_AS[(card in first) + 2 * (card in second)]) for card in laid_out]
-    return CardRow("Hand", marked, hand.name.capitalize())
-
-
-def _row(
-    label: str,
-    cards: Cards,
-    offending: Collection[Card],
-    caption: str = "",
-    changed: Card | None = None,
-) -> CardRow:
-    marked: list[tuple[Card, Mark]] = [
-        (card, "offending" if card in offending else "changed" if card == changed else "")
-        for card in cards
-    ]
-    return CardRow(label, marked, caption)
+    marks: dict[Card, Mark] = dict.fromkeys(paid[0].cards, "first") if paid else {}
+    for card in paid[1].cards if paid[1:] else ():
+        marks[card] = "both" if card in marks else "second"
+    spare = set(cards).difference(hand.cards)
+    return CardRow("Hand", (*hand.cards, *spare), marks, hand.name.capitalize())
 
 
 def _standing(hand: Hand) -> str:

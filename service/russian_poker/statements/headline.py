@@ -1,7 +1,8 @@
 """The top of an audit: who owes whom, the likely reason, and whatever is in doubt."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from russian_poker.audit.verdicts import Audit, BoxAudit, BoxVerdict, Verdict
 from russian_poker.game.round import Round
@@ -17,7 +18,7 @@ from russian_poker.statements.irregular import first_of
 from russian_poker.statements.wording import grouped, player_name, readable
 
 
-class Headline(NamedTuple):
+class Headline(Struct, frozen=True):
     tone: str
     status: str
     sentences: Sequence[str]
@@ -59,8 +60,10 @@ def _debts(round: Round, held: Sequence[BoxAudit]) -> Iterator[str]:
 
 
 def _doubts(boxes: Sequence[BoxAudit]) -> Iterator[str]:
-    if irregular := [each for each in boxes if each.verdict is BoxVerdict.IRREGULAR]:
-        yield f"{_subject(irregular, 'needs', 'need')} a ruling."
+    if unruled := [each for each in boxes if each.rulings]:
+        yield f"{_subject(unruled, 'needs', 'need')} a ruling."
+    if any(each.due is None and not each.rulings for each in boxes):  # A box number repeats.
+        yield "The record must be corrected."
     if misrecorded := [*filter(is_in_doubt, boxes)]:
         yield f"{numbers_of(misrecorded).capitalize()} may have been paid correctly."
     if unchecked := [each for each in boxes if each.verdict is BoxVerdict.UNCHECKED]:

@@ -12,7 +12,7 @@ from russian_poker.game.cards import UNSEEN, Card
 from russian_poker.results import Answer
 from russian_poker.statements.cards import CardRow, Mark
 from russian_poker.statements.statement import MEASURES, statement_of
-from russian_poker.statements.wording import FACES
+from russian_poker.statements.wording import FACES, faces
 from russian_poker.version import __version__
 
 _STYLE = (files(__package__) / "templates" / "statement.css").read_text(encoding="utf-8")
@@ -28,7 +28,7 @@ _TYPESET = {
     " to 1": "&nbsp;to&nbsp;1",
 }
 _SUITS = {"♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades"}
-_COMBINATIONS = {"first": [1], "second": [2], "both": [1, 2]}
+_COMBINATIONS: dict[Mark | None, list[int]] = {"first": [1], "second": [2], "both": [1, 2]}
 
 
 def statement_html(answer: Answer) -> str:
@@ -44,23 +44,19 @@ def _typeset(sentence: str) -> Markup:
 
 
 def _pictures(row: CardRow) -> Markup:
-    return Markup("".join([_picture(card, mark) for card, mark in row.cards]))
+    return Markup("".join([_picture(card, row.marks.get(card)) for card in row.cards]))
 
 
-@cache  # There are 53 faces and 6 marks.
-def _picture(card: Card, mark: Mark) -> str:
+@cache  # There are 53 faces and a few marks.
+def _picture(card: Card, mark: Mark | None) -> str:
     rank, suit = FACES[card][:-1], FACES[card][-1]
     return _CARD.render(
         rank=rank,
         suit=None if card == UNSEEN else suit + _AS_TEXT,
         suit_name=_SUITS.get(suit),
-        mark=mark,
+        mark=mark or "",
         combinations=_COMBINATIONS.get(mark, []),
     )
-
-
-def _faces(row: CardRow) -> str:
-    return " ".join([FACES[card] for card, _ in row.cards])
 
 
 _environment = Environment(
@@ -70,7 +66,7 @@ _environment = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_environment.filters.update(faces=_faces, pictures=_pictures, typeset=_typeset)
+_environment.filters.update(faces=faces, pictures=_pictures, typeset=_typeset)
 _CARD = _environment.get_template("card.html")
 _TEMPLATE = _environment.get_template(
     "statement.html",

@@ -1,9 +1,8 @@
 """A box that broke the rules: what it staked and was paid, its faults, and how to close it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from russian_poker.audit.verdicts import BoxAudit
-from russian_poker.game.cards import Card
 from russian_poker.game.faults import Fault
 from russian_poker.game.round import ActionType, Box, Round
 from russian_poker.statements.balances import debt
@@ -17,7 +16,7 @@ from russian_poker.statements.boxes import (
     ruling_remarks,
     sum_entry,
 )
-from russian_poker.statements.cards import dealt_rows
+from russian_poker.statements.cards import Marks, dealt_rows
 from russian_poker.statements.wording import grouped, in_measure, readable, spoken
 
 _ACTIONS = {
@@ -28,26 +27,29 @@ _ACTIONS = {
     ActionType.INSURE: "insured",
     ActionType.BUY_GAME: "bought a game",
 }
+_CHOOSE_A_RULING = (
+    "Next: if the record is wrong, correct it. Otherwise a supervisor chooses one of these rulings."
+)
+_CORRECT_THE_RECORD = "Next: correct the record. No ruling can close this box as it stands."
 
 
 def irregular_section(
-    round: Round, audited: BoxAudit, faults: Sequence[Fault], offending: Collection[Card]
+    round: Round, audited: BoxAudit, faults: Sequence[Fault], offending: Marks
 ) -> BoxSection:
     box = audited.box
     actions = ", then ".join(_ACTIONS[action.type] for action in box.actions) or "did not act"
-    ruling = "chooses one of these rulings" if audited.rulings else "may void the round"
     return BoxSection(
         box,
         "Irregular",
         "irregular",
-        [*dealt_rows(box, offending)],
+        dealt_rows(box, offending),
         [*_placed(audited)],
         Finding(
             "irregular", "This box cannot be settled as recorded.", _faults(round, box, faults)
         ),
         remarks=[f"The player {actions}.", *ruling_remarks(round, box)],
         rulings=[*_rulings(round, audited)],
-        next_step=f"Next: if the record is wrong, correct it. Otherwise a supervisor {ruling}.",
+        next_step=_CHOOSE_A_RULING if audited.rulings else _CORRECT_THE_RECORD,
     )
 
 

@@ -1,6 +1,7 @@
 """Statements and refusals as plain text."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from russian_poker.documents.problems import Problem
 from russian_poker.game.faults import Fault
@@ -10,11 +11,12 @@ from russian_poker.statements.boxes import BoxSection, Entry
 from russian_poker.statements.cards import CardRow
 from russian_poker.statements.columns import WIDTH, spread, table, width_of, wrap
 from russian_poker.statements.statement import MEASURES, statement_of
-from russian_poker.statements.wording import FACES
+from russian_poker.statements.wording import FACES, faces
 from russian_poker.text import isolated
 from russian_poker.version import __version__
 
 _MARGIN = 16
+_MEASURES = wrap(MEASURES)
 
 
 def statement_text(answer: Answer) -> str:
@@ -30,10 +32,10 @@ def statement_text(answer: Answer) -> str:
     lines += ["", *map(_cards, statement.dealer)]
     lines += _bullets(fault.sentence for fault in statement.faults)
     for section in statement.boxes:
-        lines += ["", *_box(section)]
+        lines += _box(section)
     if statement.balances:
         lines += ["", *_balances(statement.balances)]
-    lines += ["=" * WIDTH, wrap(MEASURES)]
+    lines += ["=" * WIDTH, _MEASURES]
     lines += [f"{name:<9}{digest}" for name, digest in statement.digests]
     return "\n".join(lines) + "\n"
 
@@ -60,35 +62,34 @@ def _labelled(label: str, text: str) -> str:
 
 
 def _cards(row: CardRow) -> str:
-    faces = [f"[{FACES[card]}]" if mark == "offending" else FACES[card] for card, mark in row.cards]
-    return _labelled(row.label, f"{' '.join(faces)}  {row.caption}".strip())
+    shown = faces(row.cards)
+    for card, mark in row.marks.items():
+        if mark == "offending":
+            shown = shown.replace(FACES[card], f"[{FACES[card]}]")
+    return wrap(f"{shown}  {row.caption}".strip(), _MARGIN, row.label)
 
 
-def _box(section: BoxSection) -> Iterator[str]:
-    yield spread(section.title, section.outcome.upper())
-    yield "-" * WIDTH
-    yield from map(_cards, section.dealt)
-    if section.hand:
-        yield _cards(section.hand)
-    yield from map(wrap, section.remarks)
-    yield ""
-    yield from _entries(section.entries)
+def _box(section: BoxSection) -> list[str]:
+    lines = ["", spread(section.title, section.outcome.upper()), "-" * WIDTH]
+    lines += map(_cards, [*section.dealt, section.hand] if section.hand else section.dealt)
+    lines += [*map(wrap, section.remarks), "", *_entries(section.entries)]
     if finding := section.finding:
-        yield ""
-        yield wrap(finding.sentence)
-        yield from _bullets(remark.sentence for remark in finding.remarks)
+        remarks = [remark.sentence for remark in finding.remarks]
+        lines += ["", wrap(finding.sentence), *_bullets(remarks)]
     if section.next_step:
-        yield ""
-        yield wrap(section.next_step)
-        yield from _entries(section.rulings)
+        lines += ["", wrap(section.next_step), *_entries(section.rulings)]
+    return lines
 
 
-def _entries(entries: Sequence[Entry]) -> Iterator[str]:
-    width = max([len(entry.stake) for entry in entries], default=0)
-    for entry in entries:
-        yield spread(f"{entry.name:<20}{entry.stake:>{width}}  {entry.result}", entry.amount)
-        if entry.note:
-            yield wrap(entry.note, 4, width=WIDTH - 10)
+def _entries(entries: Sequence[Entry]) -> list[str]:
+    stake_width = max([len(entry.stake) for entry in entries], default=0)
+    return [_entry(entry, stake_width) for entry in entries]
+
+
+@lru_cache(maxsize=1024)
+def _entry(entry: Entry, stake_width: int) -> str:
+    row = spread(f"{entry.name:<20}{entry.stake:>{stake_width}}  {entry.result}", entry.amount)
+    return f"{row}\n{wrap(entry.note, 4, width=WIDTH - 10)}" if entry.note else row
 
 
 def _balances(balances: Balances) -> Iterator[str]:
