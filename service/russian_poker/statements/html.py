@@ -5,13 +5,13 @@ from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from russian_poker.game.cards import UNSEEN, Card
 from russian_poker.results import Answer
 from russian_poker.statements.cards import CardRow, Mark
 from russian_poker.statements.statement import MEASURES, statement_of
+from russian_poker.statements.templating import templates_of
 from russian_poker.statements.wording import FACES, faces
 from russian_poker.version import __version__
 
@@ -59,13 +59,7 @@ def _picture(card: Card, mark: Mark | None) -> str:
     )
 
 
-_environment = Environment(
-    loader=PackageLoader(__package__),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_environment = templates_of(__package__)
 _environment.filters.update(faces=faces, pictures=_pictures, typeset=_typeset)
 _CARD = _environment.get_template("card.html")
 _TEMPLATE = _environment.get_template(
