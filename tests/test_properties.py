@@ -15,6 +15,7 @@ from russian_poker.game.ledger import Item
 from russian_poker.game.showdown import Outcome
 from tests.support import referee
 from tests.support.breaches import ruled_round
+from tests.support.cases import load_cases, round_of
 from tests.support.dealing import random_house, random_round
 from tests.support.engine import ENGINE, all_money, answer, errors_of, money
 from tests.support.referee import written
@@ -51,6 +52,15 @@ def boxes(settlements):
 
 def in_order(round):
     return sorted(round["boxes"], key=lambda box: box["box"])
+
+
+def alone(round, box):
+    bought = referee.actions_of(box, "buy_game")
+    dealer = round["dealer"] if bought else {"cards": round["dealer"]["cards"]}
+    # In a house with no blind boxes, this one may owe its seat to a ruling on another.
+    house = {"extends": "classic"} | referee.options_of(round["ruleset"])
+    ruleset = house | {"blind_boxes_per_player": 1} if box.get("blind") else round["ruleset"]
+    return round | {"ruleset": ruleset, "dealer": dealer, "boxes": [box]}
 
 
 def places_of_cards(value):
@@ -135,10 +145,18 @@ def test_players_and_totals_add_up_their_boxes(settlements):
                 )
 
 
-def test_hiding_any_one_card_refuses_the_round_or_changes_no_money(settlements):
+def test_hiding_any_one_card_refuses_the_round_or_changes_no_money(boxes):
+    """On every worked case, and on one random box for each way in which a box was settled."""
+    ways = {
+        str([box.get("ruling"), [(line["rule"], line["result"]) for line in settled["lines"]]]): (
+            alone(round, box)
+        )
+        for round, box, settled in boxes
+    }
+    worked = [round_of(case) for case in load_cases() if "net" in case]
     refused = Counter()
-    for round, settlement in zip(deepcopy(rounds()[:300]), settlements, strict=False):
-        due = all_money(settlement)
+    for round in [*worked, *deepcopy([*ways.values()])]:
+        due = all_money(ENGINE.settle(round))
         for holder, key in places_of_cards(round):
             card, holder[key] = holder[key], "??"
             hidden = answer(ENGINE.settle, round)
@@ -172,11 +190,7 @@ def test_the_order_of_cards_and_boxes_changes_nothing(settlements):
 
 def test_a_box_settles_the_same_without_the_others(settlements):
     for round, settlement in zip(rounds(), settlements, strict=True):
-        box, bought = in_order(round)[0], referee.actions_of(in_order(round)[0], "buy_game")
-        dealer = round["dealer"] if bought else {"cards": round["dealer"]["cards"]}
-        alone = round | {"dealer": dealer, "boxes": [box]}
-        if not referee.faults(alone):  # A blind box may have been seated by another's ruling.
-            assert ENGINE.settle(alone)["boxes"] == settlement["boxes"][:1]
+        assert ENGINE.settle(alone(round, in_order(round)[0]))["boxes"] == settlement["boxes"][:1]
 
 
 @pytest.mark.parametrize("scale", [Fraction(7, 10**5), 1_234_567_891])

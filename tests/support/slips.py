@@ -24,6 +24,9 @@ def slips(round, box):
         can_win = bool(referee.made(referee.final_cards(box)))
         for other in ["lose", "push", "no_game", *["win"] * can_win]:
             yield "wrong_outcome", referee.totals(round, referee.wagers(round, box, other))
+    for ruling in _other_rulings(round, box):
+        unruled = round | {"ruling": None}
+        yield "ruling_not_followed", referee.totals(round, referee.wagers(unruled, box | ruling))
     yield "cap_not_applied", referee.totals(round | {"table": {"max_payout": "none"}}, due)
 
     totals = referee.totals(round, due)
@@ -60,6 +63,15 @@ def _single_lines(due, options, outcome, box):
             wrong = [("wrong_odds", stake * odds) for odds in options["pay_table"].values()]
         for code, paid in wrong:
             yield code, [*due[:at], [item, stake, paid], *due[at + 1 :]]
+
+
+def _other_rulings(round, box):
+    """A box out of play can be played in error only if the record shows how it would have ended."""
+    if referee.in_play(round, box):
+        others = referee.RULINGS if "ruling" in box else ["stands"] * box.get("blind", False)
+    else:
+        others = ["void", "forfeit"]
+    return [{"ruling": ruling} for ruling in others]
 
 
 def _legal_under_alternate(round):
