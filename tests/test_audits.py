@@ -148,6 +148,61 @@ def test_no_cause_is_offered_where_none_fits(dealer, played, case):
     assert wrong["causes"] == []
 
 
+LUNAR, LIMITED = {"ruleset": "lunar-poker"}, {"table": {"max_ante": "8"}}
+TRIPS = "Qs Qh Qc 7c 2s"
+
+
+@pytest.mark.parametrize(
+    ("dealer", "played", "case", "net", "code"),
+    [
+        (QUALIFIES, box("As Ks Qs Js Ts", ""), LUNAR, "10", "instant_not_paid"),
+        (FAILS, box("4s 5h 6d 7c 8s", "bet"), LUNAR, "10", "no_game_odds_missed"),
+        (
+            "Kc Ks Kh 4d 3d",
+            box(TRIPS, "fold", dealer_bonus="3"),
+            LUNAR,
+            "-13",
+            "dealer_bonus_not_paid",
+        ),
+        (QUALIFIES, box(TRIPS, "bet", ruling="trim"), LIMITED, "60", "ruling_not_followed"),
+        (QUALIFIES, box(TRIPS, "bet", ruling="trim"), LIMITED, "24", "odds_on_ante"),
+        (QUALIFIES, box(TRIPS, "bet", ruling="void"), {}, "60", "ruling_not_followed"),
+        (FAILS, box(TRIPS, "bet; insure 47", blind="true"), {}, "57", "ruling_not_followed"),
+    ],
+)
+def test_the_most_specific_cause_comes_first(dealer, played, case, net, code):
+    [wrong] = audit(dealer, played | {"recorded": {"net": net}}, **case)["boxes"]
+    assert wrong["causes"][0]["code"] == code
+
+
+@pytest.mark.parametrize(
+    ("played", "rulings"),
+    [
+        (
+            box(TRIPS, "bet; insure 35", recorded={"total_return": "5000"}),
+            [
+                "stands 45.00 110.00 4890.00",
+                "trim 40.00 105.00 4895.00",
+                "void 0.00 65.00 4935.00",
+                "forfeit -65.00 0.00 5000.00",
+            ],
+        ),
+        (box(TRIPS, "buy_sixth 4d"), ["void 0.00 None None", "forfeit -20.00 None None"]),
+        # To let it play would need a card that the dealer never drew.
+        (
+            box("?? ?? ?? ?? ??", "bet; buy_game", blind="true"),
+            ["void 0.00 None None", "forfeit -40.00 None None"],
+        ),
+        (box(TRIPS, "bet"), []),
+        (box(TRIPS, "bet", box="2"), []),
+    ],
+)
+def test_an_irregular_box_has_a_figure_for_each_ruling_that_would_close_it(played, rulings):
+    other = box("?? ?? ?? ?? ??", "fold", recorded={"net": "-10"})
+    figures = audit(FAILS, played, other)["boxes"][0]["rulings"]
+    assert [" ".join(map(str, figure.values())) for figure in figures] == rulings
+
+
 def test_a_fold_paid_as_no_game_had_no_bet_to_hand_back():
     reply = audit(FAILS, box("?? ?? ?? ?? ??", "fold", recorded={"total_return": "20"}))
     assert [cause["code"] for cause in reply["boxes"][0]["causes"]] == ["wrong_outcome"]
