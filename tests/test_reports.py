@@ -115,6 +115,12 @@ def test_a_page_with_nothing_checked_never_reads_as_clean(tmp_path):
         assert words in page
 
 
+def test_a_ruleset_that_borrows_a_known_name_is_not_passed_off_as_it(tmp_path):
+    borrowed = {"extends": "classic", "name": "classic", "max_boxes": 2}
+    page = page_of([queens(60), queens(60, "X2", ruleset=borrowed)], tmp_path)
+    assert (page.count("sha256:"), page.count("not the same as the known ruleset")) == (2, 1)
+
+
 @pytest.fixture(scope="module")
 def month(tmp_path_factory):
     path = tmp_path_factory.mktemp("report") / "month.html"

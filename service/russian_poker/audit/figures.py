@@ -14,6 +14,8 @@ PLAYER = "player"
 
 # A player's part in a round: the player, their checked boxes, and what they staked.
 Seat: TypeAlias = tuple[str | None, int, Money]
+# Its name, its digest, and whether it differs from the known ruleset of that name.
+RulesetName: TypeAlias = tuple[str, str, bool]
 
 
 class Discrepancy(Struct, frozen=True):
@@ -47,8 +49,7 @@ class AuditFigures(Struct, frozen=True, gc=False):
     paid: str  # Each box's measure, with its figure unless that follows from the digest.
     labels: Mapping[str, str]
     currency: str | None
-    ruleset: str
-    ruleset_digest: str
+    ruleset: RulesetName
     verdict: Verdict
     staked: Money
     checked: int
@@ -66,7 +67,7 @@ class AuditFigures(Struct, frozen=True, gc=False):
 
 
 def audit_figures(audit: Audit, digest: str, by: Sequence[str] = ()) -> AuditFigures:
-    round = audit.round
+    round, ruleset = audit.round, audit.round.ruleset
     paid = ""
     staked = checked = unchecked = stakes_unchecked = 0
     discrepancies: tuple[Discrepancy, ...] = ()
@@ -90,8 +91,7 @@ def audit_figures(audit: Audit, digest: str, by: Sequence[str] = ()) -> AuditFig
         paid,
         round.labels,
         round.currency,
-        round.ruleset.name,
-        round.ruleset.digest,
+        (ruleset.name, ruleset.digest, ruleset.differs),
         audit.verdict,
         staked,
         checked,

@@ -9,6 +9,8 @@ from russian_poker.audit.totals import Currency, Tally
 from russian_poker.logs.summary import LogSummary
 from russian_poker.text import isolated
 
+_FEW_ROUNDS = 10
+
 
 class Group(NamedTuple):
     name: str
@@ -31,6 +33,15 @@ class Group(NamedTuple):
     def likely(self) -> tuple[float, float]:
         return likely_rates(self.mispaid, self.rounds)
 
+    @property
+    def has_few_rounds(self) -> bool:
+        return self.rounds < _FEW_ROUNDS and not self.worth_a_look
+
+    @property
+    def standing(self) -> tuple[bool, bool]:
+        """Findings lead, and someone mispaid in the only round they played does not."""
+        return not self.worth_a_look, self.has_few_rounds
+
 
 class Ranking(NamedTuple):
     key: str
@@ -40,7 +51,7 @@ class Ranking(NamedTuple):
 
 
 def rankings(summary: LogSummary, most: int | None) -> Iterable[Ranking]:
-    """The `most` are chosen by the least that their rates are likely to be, whatever their size."""
+    """The `most` are chosen by the least that their rates are likely to be."""
     named = {each for pattern in summary.patterns for each in pattern.who.items()}
     for key, tallies in summary.audits.by_key().items():
         by_value: defaultdict[str | None, dict[Currency, Tally]] = defaultdict(dict)
@@ -50,11 +61,9 @@ def rankings(summary: LogSummary, most: int | None) -> Iterable[Ranking]:
             Group("(none)" if value is None else isolated(value), own, (key, value) in named)
             for value, own in by_value.items()
         ]
-        groups.sort(
-            key=lambda each: (not each.worth_a_look, -each.likely[0], -each.rounds, each.name)
-        )
+        groups.sort(key=lambda each: (each.standing, -each.likely[0], -each.rounds, each.name))
         room = most if most and len(groups) > most + 1 else len(groups)
-        shown = sorted(groups[:room], key=lambda each: (not each.worth_a_look, -each.rate))
+        shown = sorted(groups[:room], key=lambda each: (each.standing, -each.rate))
         if rest := groups[room:]:
             shown.append(_together(f"{len(rest):,} others", rest))
         yield Ranking(isolated(key), shown, _together("All", groups), len(groups))

@@ -53,13 +53,18 @@ class Axis(NamedTuple):
 
     @classmethod
     def holding(cls, groups: Sequence[Group]) -> "Axis":
-        """The wide range of a group with few rounds may run off the end, and flatten no other."""
-        reach = max(min(group.likely[1], 2 * group.rate) for group in groups)
+        """Wide ranges and groups with few rounds may run off the end, to flatten no other."""
+        telling = [group for group in groups if group.mispaid and not group.has_few_rounds]
+        reach = max(min(group.likely[1], 2 * group.rate) for group in telling or groups)
         step = next(step for step in _STEPS if 4 * step >= reach)
         return cls(step, next(steps for steps in (2, 3, 4) if steps * step >= reach))
 
+    @property
+    def end(self) -> float:
+        return self.step * self.steps
+
     def at(self, rate: float) -> str:
-        return f"{min(rate / (self.step * self.steps), 1):.2%}"
+        return f"{min(rate / self.end, 1):.2%}"
 
     def ticks(self) -> list[tuple[str, str]]:
         rates = [self.step * count for count in range(self.steps + 1)]

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from russian_poker.audit.figures import AuditFigures
+from russian_poker.audit.figures import AuditFigures, RulesetName
 from russian_poker.audit.register import Recurrence
 from russian_poker.audit.totals import Currency
 from russian_poker.logs.batches import Refused
@@ -45,7 +45,7 @@ class LogReport:
         self.again: dict[Recurrence, list[Again]] = {each: [] for each in Recurrence}
         self.mispaid: defaultdict[Currency, list[BoxReport]] = defaultdict(list)
         self.irregular: defaultdict[Currency, list[BoxReport]] = defaultdict(list)
-        self.rulesets: dict[tuple[str, str], int] = {}  # Rounds, by name and digest.
+        self.rulesets: dict[RulesetName, int] = {}  # The rounds under each.
         self.labels: set[str] = set()  # To offer in place of a key that no round has.
         self._sheet = sheet
         self._files: list[str] = []
@@ -86,7 +86,7 @@ class LogReport:
             kept.append(Again(figures.round_id, Place(self._files[file], line), round.place))
 
     def _note_names(self, figures: AuditFigures) -> None:
-        ruleset = figures.ruleset, figures.ruleset_digest
+        ruleset = figures.ruleset
         if (rounds := self.rulesets.get(ruleset, 0)) or len(self.rulesets) < _MOST_NAMES:
             self.rulesets[ruleset] = rounds + 1
         if self.summary.by and len(self.labels) < _MOST_NAMES:

@@ -16,11 +16,12 @@ from russian_poker.reports.groups import Ranking, rankings
 from russian_poker.reports.log import LARGEST, LogReport
 from russian_poker.reports.rounds import BoxReport, Place, RoundReport
 from russian_poker.reports.sentences import counted
-from russian_poker.statements.columns import WIDTH, table, wrap
+from russian_poker.statements.columns import WIDTH, table, width_of, wrap
 from russian_poker.statements.text import error_lines
 from russian_poker.text import isolated
 
 _MOST_GROUPS = 12
+_COLUMN_WIDTH = 10
 
 
 def report_text(report: LogReport, *, listed: bool = False) -> str:
@@ -149,12 +150,13 @@ def _causes(summary: LogSummary) -> list[str]:
 def _groups(ranking: Ranking) -> list[str]:
     rows = [[ranking.key, "", "Rounds", "Mispaid", "Rate", "Underpaid", "Overpaid"]]
     for group in ranking.groups:
-        name = group.name
-        counts = [f"{group.rounds}", f"{group.mispaid}", sentences.percent(group.rate)]
-        for currency, tally in sorted(group.tallies.items(), key=lambda each: each[0] or ""):
+        first = [group.name, str(group.rounds), str(group.mispaid), sentences.percent(group.rate)]
+        tallies = sorted(group.tallies.items(), key=lambda each: each[0] or "")
+        for currency, tally in [each for each in tallies if each[1].mispaid] or tallies[:1]:
+            name, *counts = first
             sums = map(format_money, [tally.underpaid, tally.overpaid])
             rows.append([name, isolated(currency or ""), *counts, *sums])
-            name, counts = "", [""] * len(counts)
+            first = [""] * len(first)
     return _table(rows, names=2)
 
 
@@ -211,4 +213,11 @@ def _name(currency: Currency) -> str:
 
 
 def _table(rows: Sequence[Sequence[str]], names: int = 1) -> list[str]:
-    return _titled(*table(rows, names)) if rows[1:] else []
+    """A long name takes a line of its own, or it would push every row's figures onto a second."""
+    room = WIDTH - _COLUMN_WIDTH * (len(rows[0]) - 1)
+    fitted = [[name if width_of(name) <= room else "", *rest] for name, *rest in rows]
+    lines = [
+        line if name == shown else f"{wrap(name)}\n{line}"
+        for line, (name, *_), (shown, *_) in zip(table(fitted, names), rows, fitted, strict=True)
+    ]
+    return _titled(*lines) if lines[1:] else []
