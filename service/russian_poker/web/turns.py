@@ -11,11 +11,22 @@ from russian_poker.documents.problems import BUSY, Problem
 _SLICE = 0.005  # Seconds.
 _BATCHES_AT_ONCE = 2  # So one slow client holds no other up. Each may need 64 MiB.
 
+_jobs_pausing = 0
+
 
 def give_way() -> None:
-    # A request needs a turn of the event loop each to connect, send its head and send its body.
-    for _ in range(3):
-        time.sleep(1e-9)  # gevent resumes `sleep(0)` up to 50 times before it looks at a socket.
+    """Lets short requests through.
+
+    One needs a pass of the event loop each to connect, send its head and send its body. Each job
+    that pauses adds as many, or two would resume back to back and double a request's wait.
+    """
+    global _jobs_pausing
+    _jobs_pausing += 1
+    try:
+        for _ in range(3 * _jobs_pausing):
+            time.sleep(1e-9)  # gevent resumes `sleep(0)` up to 50 times before it polls a socket.
+    finally:
+        _jobs_pausing -= 1
 
 
 class TimeSlice:
