@@ -14,7 +14,7 @@ RUN /opt/russian-poker/bin/pip install --no-deps .
 
 FROM ${BASE}
 COPY --from=build /opt/russian-poker /opt/russian-poker
-# Workers write only their counters and heartbeats, and /dev/shm stays writable when / is not.
+# It needs only empty files, for locks and heartbeats, and /dev/shm stays writable when / is not.
 ENV PATH=/opt/russian-poker/bin:/usr/local/bin:/usr/bin:/bin \
     RUSSIAN_POKER_BIND=0.0.0.0:8000 \
     TMPDIR=/dev/shm

@@ -37,6 +37,8 @@ def test_the_manifests_pass_a_server_side_dry_run(run, daemon, tmp_path):
     # A dry run needs the namespace, and its labels make the server check the pods' security.
     folder = ROOT / "deploy" / "kubernetes"
     run(*kubectl, "apply", "--filename", folder / "namespace.yaml")
+    secret = ["secret", "generic", "russian-poker-keys", "--from-literal=api-keys=check"]
+    run(*kubectl, "create", *secret, "--namespace=russian-poker")
     accepted = run(*kubectl, "apply", "--dry-run=server", "--kustomize", folder)
     assert accepted.count("(server dry run)") == 7
 

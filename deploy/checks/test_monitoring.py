@@ -1,11 +1,15 @@
 import json
+import os
+import signal
+import time
 import urllib.parse
 import urllib.request
 from contextlib import suppress
 
+import pytest
 import yaml
 
-from tests.support.service import EXAMPLES, ROOT, eventually, example, free_port, serving
+from tests.support.service import EXAMPLES, ROOT, eventually, example, free_port, head, serving
 
 DEPLOY = ROOT / "deploy"
 
@@ -13,6 +17,63 @@ DEPLOY = ROOT / "deploy"
 def test_the_alerts_fire_when_they_should_and_only_then(run):
     run("promtool", "check", "config", "prometheus.yml", cwd=DEPLOY / "prometheus")
     run("promtool", "test", "rules", "alerts.test.yml", cwd=DEPLOY / "prometheus")
+
+
+@pytest.fixture
+def expect_alerts(run, tmp_path):
+    """Replays real scrapes to promtool: a quiet time, and then what changed, again each minute."""
+
+    def expect(names, before, after, minutes):
+        def values(sample):
+            same = (each for each in before if (each.name, each.labels) == sample[:2])
+            earlier = next(same, None)
+            step = sample.value - (earlier.value if earlier else 0)
+            quiet = f"{earlier.value:f}x19" if earlier else "_x20"
+            last = sample.value + step * (minutes - 1)
+            return f"{quiet} {sample.value:f}+{step:f}x{minutes - 1} {last:f}x20"
+
+        def series(sample):
+            labels = sample.labels | {"job": "kubernetes-pods", "instance": "pod"}
+            return sample.name + "{" + ",".join(f'{k}="{v}"' for k, v in labels.items()) + "}"
+
+        fired = 'group by (alertname) (count_over_time(ALERTS{alertstate="firing"}[1h]))'
+        expected = [{"labels": f'{{alertname="{name}"}}', "value": 1} for name in names]
+        test = {
+            "interval": "1m",
+            "input_series": [{"series": series(each), "values": values(each)} for each in after],
+            "promql_expr_test": [{"expr": fired, "eval_time": "39m", "exp_samples": expected}],
+        }
+        rules = [str(DEPLOY / "prometheus" / "alerts.yml")]
+        (tmp_path / "test.yml").write_text(yaml.safe_dump({"rule_files": rules, "tests": [test]}))
+        run("promtool", "test", "rules", tmp_path / "test.yml")
+
+    return expect
+
+
+def test_the_first_burst_of_failures_pages_and_a_healthy_pod_does_not(expect_alerts):
+    batch = "/v1/settlements/batch"
+    with serving(BATCH_WAIT=0) as service, service.connect() as one, service.connect() as other:
+        for connection in one, other:
+            connection.sendall(head("Content-Length: 9", batch))
+        before = service.samples()
+        expect_alerts([], before, before, minutes=1)
+        assert {service.post(batch, []).status for _ in range(5)} == {503}
+        expect_alerts(["RussianPokerErrors"], before, service.samples(), minutes=1)
+
+
+def test_requests_that_queue_page_though_each_is_quick_once_noticed(expect_alerts):
+    with serving() as service:
+        before = service.samples()
+        os.kill(worker := service.workers()[0], signal.SIGSTOP)
+        time.sleep(0.5)
+        os.kill(worker, signal.SIGCONT)
+        service.settle(example("round.json"))
+        expect_alerts(["RussianPokerSlow"], before, service.samples(), minutes=15)
+
+
+def test_a_full_log_raises_a_ticket(expect_alerts):
+    with serving(prefix=["sh", "-c", 'exec "$@" >/dev/full', "sh"]) as service:
+        expect_alerts(["RussianPokerLogLinesLost"], service.samples(), service.samples(), minutes=1)
 
 
 def test_every_dashboard_and_alert_query_runs_on_a_real_scrape(daemon, tmp_path):
@@ -56,4 +117,4 @@ def test_every_dashboard_and_alert_query_runs_on_a_real_scrape(daemon, tmp_path)
 
         eventually(every_query_has_data)
         [group] = ask("rules")["groups"]
-        assert [rule["health"] for rule in group["rules"]] == ["ok"] * 7
+        assert [rule["health"] for rule in group["rules"]] == ["ok"] * 10

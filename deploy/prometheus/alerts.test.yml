@@ -2,11 +2,11 @@ rule_files: [alerts.yml]
 evaluation_interval: 1m
 
 tests:
-  - name: one instance down is quiet, and the last one pages
+  - name: whatever the job is called, one instance down is quiet, and the last one pages
     interval: 1m
     input_series:
-      - {series: 'up{job="russian-poker", instance="a"}', values: 0x20}
-      - {series: 'up{job="russian-poker", instance="b"}', values: 1x9 0x10}
+      - {series: 'russian_poker_build_info{job="kubernetes-pods", instance="a"}', values: 1 stale}
+      - {series: 'russian_poker_build_info{job="kubernetes-pods", instance="b"}', values: 1x9 stale}
     alert_rule_test:
       - {alertname: RussianPokerDown, eval_time: 8m, exp_alerts: []}
       - alertname: RussianPokerDown
@@ -26,7 +26,7 @@ tests:
         eval_time: 25m
         exp_alerts:
           - exp_labels: {severity: page}
-            exp_annotations: {summary: More than 1% of API requests fail. The tracebacks are on standard error.}
+            exp_annotations: {summary: More than 1% of API requests fail. A 500 has its traceback on standard error.}
 
   - name: slow batches are expected, and slow settlements are not
     interval: 1m
@@ -63,6 +63,28 @@ tests:
         exp_alerts:
           - exp_labels: {severity: ticket, operation: audit, result: mispaid}
             exp_annotations: {summary: Many more audits find a mispayment than usual. Tell surveillance.}
+
+  - name: with no history, a steady tenth is quiet even if the first few rounds were clean
+    interval: 1m
+    input_series:
+      - {series: 'russian_poker_rounds_total{operation="settle", result="settled"}', values: 0 10+9x90}
+      - {series: 'russian_poker_rounds_total{operation="settle", result="refused"}', values: 0 0+1x90}
+      - {series: 'russian_poker_rounds_total{operation="audit", result="correct"}', values: 0+90x90}
+      - {series: 'russian_poker_rounds_total{operation="audit", result="mispaid"}', values: 0+10x90}
+    promql_expr_test:
+      - {expr: 'count_over_time(ALERTS{alertname=~".*Jumped"}[90m])', eval_time: 90m, exp_samples: []}
+
+  - name: with no history, most rounds refused still pages
+    interval: 1m
+    input_series:
+      - {series: 'russian_poker_rounds_total{operation="settle", result="settled"}', values: 0+2x20}
+      - {series: 'russian_poker_rounds_total{operation="settle", result="refused"}', values: 0+8x20}
+    alert_rule_test:
+      - alertname: RussianPokerRefusalsJumped
+        eval_time: 10m
+        exp_alerts:
+          - exp_labels: {severity: page, operation: settle, result: refused}
+            exp_annotations: {summary: Many more rounds are refused than usual. The log has the error codes.}
 
   - name: a few disputes on a quiet night raise nothing
     interval: 1m

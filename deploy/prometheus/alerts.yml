@@ -1,8 +1,9 @@
 groups:
   - name: russian-poker
     rules:
+      # By a metric of our own, since the job's name is up to whoever scrapes.
       - alert: RussianPokerDown
-        expr: absent(up{job="russian-poker"} == 1)
+        expr: absent(russian_poker_build_info)
         for: 1m
         labels: {severity: page}
         annotations:
@@ -15,33 +16,51 @@ groups:
         for: 2m
         labels: {severity: page}
         annotations:
-          summary: More than 1% of API requests fail. The tracebacks are on standard error.
+          summary: More than 1% of API requests fail. A 500 has its traceback on standard error.
 
+      # A request's duration starts when its worker notices it. The lag is the wait before that.
       - alert: RussianPokerSlow
         expr: |
           histogram_quantile(0.99, sum by (le) (
             rate(russian_poker_http_request_duration_seconds_bucket{route="/v1/settlements"}[5m])
           )) > 0.1
+          or max(histogram_quantile(0.99, sum by (instance, le) (
+            rate(russian_poker_event_loop_lag_seconds_bucket[5m])
+          ))) > 0.1
         for: 10m
         labels: {severity: page}
         annotations:
           summary: One settlement in a hundred takes over 100 ms. Look at CPU and the network.
 
-      # The alerts that these two feed ask for at least 10 rounds, over 5% of all,
-      # and three times the share of the day before. A steady background raises nothing.
+      - alert: RussianPokerLogLinesLost
+        expr: sum(increase(russian_poker_log_lines_lost_total[15m])) > 0
+        labels: {severity: ticket}
+        annotations:
+          summary: The request log is losing lines. Its reader is stalled, or its disk is full.
+
+      # The alerts that these feed ask for at least 10 rounds, over 5% of all, and three times the
+      # usual share. A steady background raises nothing.
       - record: russian_poker:rounds:increase15m
         expr: sum by (operation, result) (increase(russian_poker_rounds_total[15m]))
       - record: russian_poker:rounds_share:ratio15m
         expr: |
           russian_poker:rounds:increase15m
             / on (operation) group_left sum by (operation) (russian_poker:rounds:increase15m > 0)
+      - record: russian_poker:earlier_rounds:increase1d
+        expr: sum by (operation, result) (increase(russian_poker_rounds_total[1d] offset 20m))
+      # Until 200 rounds show what is usual, it is taken for a sixth: only over half is a jump.
+      - record: russian_poker:rounds_share:usual
+        expr: |
+          russian_poker:earlier_rounds:increase1d
+            / on (operation) group_left ()
+              (sum by (operation) (russian_poker:earlier_rounds:increase1d) >= 200)
+          or russian_poker:rounds:increase15m * 0 + 1 / 6
 
       - alert: RussianPokerRefusalsJumped
         expr: |
           russian_poker:rounds_share:ratio15m{operation="settle", result="refused"} > 0.05
             and russian_poker:rounds:increase15m >= 10
-            unless russian_poker:rounds_share:ratio15m
-              <= 3 * avg_over_time(russian_poker:rounds_share:ratio15m[1d] offset 1h)
+            and russian_poker:rounds_share:ratio15m > 3 * russian_poker:rounds_share:usual
         for: 5m
         labels: {severity: page}
         annotations:
@@ -51,8 +70,7 @@ groups:
         expr: |
           russian_poker:rounds_share:ratio15m{operation="audit", result="mispaid"} > 0.05
             and russian_poker:rounds:increase15m >= 10
-            unless russian_poker:rounds_share:ratio15m
-              <= 3 * avg_over_time(russian_poker:rounds_share:ratio15m[1d] offset 1h)
+            and russian_poker:rounds_share:ratio15m > 3 * russian_poker:rounds_share:usual
         for: 5m
         labels: {severity: ticket}
         annotations:
