@@ -118,6 +118,12 @@ def test_what_only_looks_like_a_pattern_is_none(rounds):
     assert not any("once" in who.values() for who in named(rounds, "--by", "player"))
 
 
+def test_two_who_play_alone_are_seen_though_no_one_else_does():
+    rounds = [*played("A", "alone", 40, 15), *played("B", "alone Q", 60)]
+    rounds += [*played("A", "P Q", 200, 2), *played("B", "P Q", 200, 2)]
+    assert named(rounds) == [{"dealer": "A", "player": "alone"}]
+
+
 def test_a_careless_dealers_regular_is_not_named():
     rounds = [
         *played("A", "regular", 60, 15),

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress, count
 from typing import TypeAlias
 
@@ -63,7 +63,7 @@ class Attendance:
                 if checked:
                     column.rows.append(column.numbers[player])
                     # Like with like: as many boxes of their own, at a table as full.
-                    size = round.checked * BOXES_ON_A_TABLE + checked
+                    size = checked * BOXES_ON_A_TABLE + round.checked
                     self.seats.add(number, size, discrepancies and round.discrepancies_of(player))
 
     def plays_for(self, keys: Keys) -> Plays:
@@ -71,22 +71,21 @@ class Attendance:
 
     def values(self, keys: Keys, plays: Plays) -> Iterator[Values]:
         """Those of each row of `plays`. A seat has the labels of its round."""
-        columns = [
-            rows if key == PLAYER else map(rows.__getitem__, plays.rounds)
-            for key in keys
-            for rows in [self.columns[key].rows]
-        ]
+        columns: list[Iterable[int]] = []
+        for key in keys:
+            rows = self.columns[key].rows
+            columns.append(rows if key == PLAYER else map(rows.__getitem__, plays.rounds))
         return zip(*columns, strict=True)
 
     def rows_of(
         self, wanted: Iterable[Values], keys: Keys, plays: Plays
-    ) -> dict[Values, Sequence[int]]:
+    ) -> Mapping[Values, Sequence[int]]:
         found = {values: array("I") for values in wanted}
         if found:
             for row, values in enumerate(self.values(keys, plays)):
                 if values in found:
                     found[values].append(row)
-        return {**found}
+        return found
 
 
 class Mispayments:

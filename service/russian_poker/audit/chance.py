@@ -19,7 +19,8 @@ class Sample(NamedTuple):
 
 
 def expected_mispaid(own: Sample, others: Sample) -> float:
-    """At the others' rate. Rounds of a size that no one else played are taken as they came."""
+    """At the others' rate. Rounds larger than any of theirs are taken as they came."""
+    own = _comparable(own, others)
     return sum(
         rounds * others.mispaid[size] / others.rounds[size]
         if others.rounds[size]
@@ -34,6 +35,7 @@ def chance_of_as_many(own: Sample, others: Sample) -> float:
     The mispaid rounds of each size are dealt out at random among all rounds of that size. This is
     the chance that `own` gets as many as it has, or more. Where that is plainly high, it is 1.
     """
+    own = _comparable(own, others)
     draws = [
         _Draw(rounds, own.mispaid[size] + others.mispaid[size], rounds + others.rounds[size])
         for size, rounds in own.rounds.items()
@@ -52,7 +54,7 @@ def chance_of_as_many(own: Sample, others: Sample) -> float:
         for more, its_chance in draw.chances().items():
             for so_far, chance in chances.items():
                 summed[min(so_far + more, observed)] += chance * its_chance
-        chances = {count: chance for count, chance in summed.items() if chance > _NEGLIGIBLE}
+        chances = _trimmed(summed)
     return max(chances.get(observed, 0.0), LEAST_CHANCE)
 
 
@@ -65,6 +67,21 @@ def likely_rates(mispaid: int, rounds: int) -> tuple[float, float]:
 
     low = bound(mispaid - 0.5, -1.96) if mispaid else 0.0
     return low, bound(mispaid + 0.5, 1.96) if mispaid < rounds else 1.0
+
+
+def _comparable(own: Sample, others: Sample) -> Sample:
+    """Counts rounds as larger where the others played hardly any of their size.
+
+    That can only be in their favour, and without it two who play alone could never be seen.
+    """
+    moved = Sample(Counter(), Counter())
+    for size, rounds in own.rounds.items():
+        larger = sorted(each for each in others.rounds if each > size)
+        commonest = max(larger, key=others.rounds.__getitem__, default=size)
+        is_scarce = others.rounds[size] < min(rounds, others.rounds[commonest] / 10)
+        moved.rounds[commonest if is_scarce else size] += rounds
+        moved.mispaid[commonest if is_scarce else size] += own.mispaid[size]
+    return moved
 
 
 class _Draw(NamedTuple):
@@ -86,16 +103,15 @@ class _Draw(NamedTuple):
     def chances(self) -> dict[int, float]:
         taken, mispaid, of = self
         ways = _log_ways(of, taken)
-        return {
-            count: chance
+        chances = {
+            count: exp(_log_ways(mispaid, count) + _log_ways(of - mispaid, taken - count) - ways)
             for count in range(max(0, taken + mispaid - of), min(taken, mispaid) + 1)
-            if (
-                chance := exp(
-                    _log_ways(mispaid, count) + _log_ways(of - mispaid, taken - count) - ways
-                )
-            )
-            > _NEGLIGIBLE
         }
+        return _trimmed(chances)
+
+
+def _trimmed(chances: dict[int, float]) -> dict[int, float]:
+    return {count: chance for count, chance in chances.items() if chance > _NEGLIGIBLE}
 
 
 def _log_ways(of: int, chosen: int) -> float:

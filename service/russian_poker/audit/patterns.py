@@ -16,7 +16,7 @@ from russian_poker.audit.attendance import (
     Mispayments,
     Values,
 )
-from russian_poker.audit.chance import chance_of_as_many, expected_mispaid
+from russian_poker.audit.chance import Sample, chance_of_as_many, expected_mispaid
 from russian_poker.audit.verdicts import BoxVerdict
 
 FALSE_ALARMS = 0.01  # The share of honest logs that may show any pattern at all.
@@ -104,12 +104,11 @@ def _search(
     mispaid = Counter(compress(attendance.values(keys, plays), mispayments.marks))
     # One round is no pattern.
     wanted = [values for values, count in mispaid.items() if count > 1 and UNNAMED not in values]
-    excesses = {
-        values: excess
-        for values, rows in attendance.rows_of(wanted, keys, plays).items()
-        for excess in [_Excess(dict(zip(keys, values, strict=True)), rows, mispayments, tests)]
-        if excess.p < FALSE_ALARMS
-    }
+    excesses = {}
+    for values, rows in attendance.rows_of(wanted, keys, plays).items():
+        excess = _Excess(dict(zip(keys, values, strict=True)), rows, mispayments, tests)
+        if excess.p < FALSE_ALARMS:
+            excesses[values] = excess
     if len(keys) == 2:
         for member in 0, 1:
             excesses = _standing_out(excesses, attendance, keys, member, mispayments)
@@ -128,12 +127,15 @@ def _standing_out(
     rows = attendance.rows_of(members, (keys[member],), mispayments.plays)
     samples = {value: mispayments.sample(rows[value,]) for (value,) in members}
     partners = _variety(attendance, keys[1 - member])
+
+    def stands_out(pair: Sample, all_play: Sample) -> bool:
+        tests = min(partners, all_play.rounds.total())
+        return chance_of_as_many(pair, all_play.without(pair)) * tests < FALSE_ALARMS
+
     return {
         values: pair
         for values, pair in pairs.items()
-        for all_play in [samples[values[member]]]
-        for tests in [min(partners, all_play.rounds.total())]
-        if chance_of_as_many(pair.own, all_play.without(pair.own)) * tests < FALSE_ALARMS
+        if stands_out(pair.own, samples[values[member]])
     }
 
 

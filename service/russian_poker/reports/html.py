@@ -6,7 +6,6 @@ from hashlib import sha256
 from importlib.resources import files
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from russian_poker.audit.register import Recurrence
@@ -15,6 +14,7 @@ from russian_poker.audit.verdicts import Verdict
 from russian_poker.reports import sentences
 from russian_poker.reports.groups import Group, rankings
 from russian_poker.reports.log import LARGEST, LogReport
+from russian_poker.statements.templating import templates_of
 from russian_poker.statements.wording import grouped, readable, signed, spoken
 from russian_poker.text import isolated
 from russian_poker.version import __version__
@@ -71,13 +71,7 @@ class Axis(NamedTuple):
         return [(self.at(rate), f"{100 * rate:.3g}%") for rate in rates]
 
 
-_environment = Environment(
-    loader=PackageLoader(__package__),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_environment = templates_of(__package__)
 _environment.filters.update(
     counted=sentences.counted,
     isolated=isolated,

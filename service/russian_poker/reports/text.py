@@ -11,17 +11,16 @@ from russian_poker.game.faults import Fault
 from russian_poker.game.money import format_money
 from russian_poker.logs.batches import Refused
 from russian_poker.logs.summary import LogSummary
-from russian_poker.reports import sentences
-from russian_poker.reports.groups import Ranking, rankings
+from russian_poker.reports import sentences, tables
+from russian_poker.reports.groups import rankings
 from russian_poker.reports.log import LARGEST, LogReport
 from russian_poker.reports.rounds import BoxReport, Place, RoundReport
 from russian_poker.reports.sentences import counted
-from russian_poker.statements.columns import WIDTH, table, width_of, wrap
+from russian_poker.statements.columns import wrap
 from russian_poker.statements.text import error_lines
 from russian_poker.text import isolated
 
 _MOST_GROUPS = 12
-_COLUMN_WIDTH = 10
 
 
 def report_text(report: LogReport, *, listed: bool = False) -> str:
@@ -29,8 +28,8 @@ def report_text(report: LogReport, *, listed: bool = False) -> str:
     summary = report.summary
     if not summary.auditing:
         return _joined(_settlements(report)) if summary.rounds > 1 else ""
-    sections = [_totals(report), _patterns(summary, listed), _causes(summary)]
-    sections += map(_groups, rankings(summary, None if listed else _MOST_GROUPS))
+    sections = [_totals(report), _patterns(summary, listed), tables.causes(summary)]
+    sections += map(tables.groups, rankings(summary, None if listed else _MOST_GROUPS))
     sections.append(_recurrences(report, listed))
     if not listed:
         tallies = summary.audits.by_currency.values()
@@ -84,10 +83,6 @@ def _joined(*sections: Iterable[str]) -> str:
     return "".join(f"{line}\n" for section in sections for line in section)
 
 
-def _titled(title: str, *lines: str) -> list[str]:
-    return ["", title, "-" * WIDTH, *lines]
-
-
 def _count_line(report: LogReport, *kinds: tuple[int, str]) -> Iterator[str]:
     summary = report.summary
     kinds += (summary.errors, "refused"), (summary.recurrences[Recurrence.REPEAT], "repeated")
@@ -102,23 +97,16 @@ def _settlements(report: LogReport) -> Iterator[str]:
     summary = report.summary
     settled = summary.rounds - summary.errors - summary.recurrences.total()
     yield from ["", *_count_line(report, (settled, "settled"))]
-    rows = [["Currency", "Staked", "Payout", "Cap", "Total return", "Net"]]
-    for currency, each in summary.settlements.items():
-        sums = each.staked, each.payout, each.cap_adjustment, each.total_return, each.net
-        rows.append([_name(currency), *map(format_money, sums)])
-    yield from _table(rows)
+    yield from tables.settlements(summary)
 
 
 def _totals(report: LogReport) -> Iterator[str]:
     summary = report.summary
     yield from _count_line(report, *((summary.audits.verdicts[each], each) for each in Verdict))
-    rows = [["Currency", "Boxes", "Mispaid", "Staked", "Underpaid", "Overpaid"]]
+    yield from tables.currencies(summary)
     notes: list[str] = []
     for currency, tally in sentences.currencies(summary):
-        sums = map(format_money, [tally.staked, tally.underpaid, tally.overpaid])
-        rows.append([_name(currency), f"{tally.boxes}", f"{tally.mispaid_boxes}", *sums])
         notes += sentences.irregular_sums(currency, tally, format_money)
-    yield from _table(rows)
     if notes := [*notes, *sentences.caveats(summary)]:
         yield from ["", *map(wrap, notes)]
 
@@ -129,35 +117,13 @@ def _patterns(summary: LogSummary, listed: bool) -> Iterator[str]:
         if summary.audits.by_key() and summary.audits.by_cause():
             yield from ["", sentences.NO_PATTERN]
         return
-    yield from _titled("Worth a look")
+    yield from tables.titled("Worth a look")
     shown = findings if listed else findings[:LARGEST]
     for who, patterns in shown:
         yield wrap(who)
         yield from (wrap(sentences.pattern_sentence(each), 4, "  - ") for each in patterns)
     yield from _more(len(findings) - len(shown))
     yield sentences.PATTERNS_ARE
-
-
-def _causes(summary: LogSummary) -> list[str]:
-    rows = [["Cause", "", "Boxes", "Underpaid", "Overpaid"]]
-    for currency, causes in sentences.causes(summary).items():
-        for cause, tally in causes:
-            sums = map(format_money, [tally.underpaid, tally.overpaid])
-            rows.append([cause, isolated(currency or ""), f"{tally.mispaid_boxes}", *sums])
-    return _table(rows, names=2)
-
-
-def _groups(ranking: Ranking) -> list[str]:
-    rows = [[ranking.key, "", "Rounds", "Mispaid", "Rate", "Underpaid", "Overpaid"]]
-    for group in ranking.groups:
-        first = [group.name, str(group.rounds), str(group.mispaid), sentences.percent(group.rate)]
-        tallies = sorted(group.tallies.items(), key=lambda each: each[0] or "")
-        for currency, tally in [each for each in tallies if each[1].mispaid] or tallies[:1]:
-            name, *counts = first
-            sums = map(format_money, [tally.underpaid, tally.overpaid])
-            rows.append([name, isolated(currency or ""), *counts, *sums])
-            first = [""] * len(first)
-    return _table(rows, names=2)
 
 
 def _recurrences(report: LogReport, listed: bool) -> Iterator[str]:
@@ -168,7 +134,7 @@ def _recurrences(report: LogReport, listed: bool) -> Iterator[str]:
         if count := report.summary.recurrences[recurrence]:
             kept = report.again[recurrence]
             shown = kept if listed else kept[:LARGEST]
-            yield from _titled(f"{title}: {count}", wrap(meaning))
+            yield from tables.titled(f"{title}: {count}", wrap(meaning))
             for round_id, earlier, later in shown:
                 yield f"{_heading(later, round_id)}, first at {earlier}"
             if more := count - len(shown):
@@ -180,7 +146,7 @@ def _largest(
 ) -> Iterator[str]:
     shown = [each for boxes in largest.values() for each in boxes]
     if shown:
-        yield from _titled(f"{title}, the largest first")
+        yield from tables.titled(f"{title}, the largest first")
         yield "\n\n".join("\n".join(_box(each, by)) for each in shown)
         yield from _more(count - len(shown), "--all or --csv")
 
@@ -206,18 +172,3 @@ def _reason(reason: Fault | Problem) -> str:
 def _heading(place: Place, round_id: str | None, *facts: str) -> str:
     parts = filter(None, [round_id and f"round {isolated(round_id)}", *facts])
     return f"{place}: {', '.join(parts)}"
-
-
-def _name(currency: Currency) -> str:
-    return isolated(currency) if currency else "(none)"
-
-
-def _table(rows: Sequence[Sequence[str]], names: int = 1) -> list[str]:
-    """A long name takes a line of its own, or it would push every row's figures onto a second."""
-    room = WIDTH - _COLUMN_WIDTH * (len(rows[0]) - 1)
-    fitted = [[name if width_of(name) <= room else "", *rest] for name, *rest in rows]
-    lines = [
-        line if name == shown else f"{wrap(name)}\n{line}"
-        for line, (name, *_), (shown, *_) in zip(table(fitted, names), rows, fitted, strict=True)
-    ]
-    return _titled(*lines) if lines[1:] else []
