@@ -54,7 +54,7 @@ def test_keys_guard_v1_and_nothing_else():
     ],
 )
 def test_a_bad_setting_stops_start_up_in_one_line(name, value):
-    result = command("serve", **{name: value})
+    result = command("serve", **{"BIND": f"127.0.0.1:{free_port()}", name: value})
     [line] = result.stderr.splitlines()
     assert (result.returncode, f"RUSSIAN_POKER_{name}" in line) == (2, True)
     assert "two words" not in line
@@ -69,7 +69,7 @@ def test_keys_can_come_from_a_file_as_people_save_it(tmp_path):
             for key in ["first", "second", "third", "#withdrawn", ""]
         ]
     assert statuses == [200, 200, 200, 401, 401]
-    both = command("serve", API_KEYS_FILE=file, API_KEYS="fourth")
+    both = command("serve", "--bind=127.0.0.1:0", API_KEYS_FILE=file, API_KEYS="fourth")
     assert (both.returncode, "both set" in both.stderr) == (2, True)
 
 
