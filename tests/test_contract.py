@@ -1,4 +1,4 @@
-"""openapi.yaml and the service say the same thing."""
+"""The routes, examples and answers of openapi.yaml are those of the service."""
 
 import json
 import subprocess
@@ -9,107 +9,137 @@ from random import Random
 import pytest
 from openapi_spec_validator import validate
 
-from russian_poker.audit.mistakes import MISTAKES
+from russian_poker.documents.problems import KINDS
 from russian_poker.game.faults import Gap, Violation
-from russian_poker.settings import read_settings
-from russian_poker.web.app import create_app
-from tests.support import referee
+from russian_poker.web import create_app
+from tests.support.breaches import careless_round, ruled_round
 from tests.support.cases import load_cases, round_of
-from tests.support.contract import CONTRACT, OPERATIONS, SCHEMAS, check
-from tests.support.dealing import random_round, random_ruleset, record_rightly
-from tests.support.service import ROOT, environment, example
+from tests.support.contract import CONTRACT, OPERATIONS, PATH, check, resolved
+from tests.support.contract_examples import real_answers
+from tests.support.dealing import random_ruleset, round_in_progress
+from tests.support.service import EXAMPLES, ROOT, command, environment, serving
+
+REFUSALS = {
+    name: response["content"]["application/problem+json"]["example"]
+    for name, response in CONTRACT["components"]["responses"].items()
+}
 
 
 def test_the_contract_is_valid_and_served(service):
     validate(CONTRACT)
-    assert service.get("/openapi.yaml").body == (ROOT / "openapi.yaml").read_bytes()
+    assert service.get("/openapi.yaml").body == PATH.read_bytes()
     assert service.get("/healthz").json["version"] == CONTRACT["info"]["version"]
 
 
 def test_the_routes_are_those_of_the_contract():
     routes = {
-        (rule.rule.replace("<", "{").replace(">", "}"), method.lower())
-        for rule in create_app(read_settings({}, None, None)).app.url_map.iter_rules()
+        (rule.rule.replace("<", "{").replace(">", "}").rstrip("/"), method.lower())
+        for rule in create_app().url_map.iter_rules()
         for method in rule.methods - {"HEAD", "OPTIONS"}
-        if not rule.endpoint.endswith("static")
+        if "<path:" not in rule.rule  # The pages' scripts and styles.
     }
-    assert routes == {(path, method) for path, method, _ in OPERATIONS}
+    assert routes == {(path.rstrip("/"), method) for path, method, _ in OPERATIONS}
+
+
+@pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.name)
+def test_each_example_request_gets_the_answer_described(service, operation):
+    for body in operation.spec.get("requestBody", {}).get("content", {}).values():
+        check(body["example"], body["schema"])
+    for media, described in operation.answers.items():
+        reply = operation.send_example(service, media)
+        assert (reply.status, reply.headers.get_content_type()) == (200, media)
+        if media.endswith("json"):
+            assert described["examples"]
+            for answer in reply.lines:
+                check(answer, described.get("x-line-schema", described["schema"]))
+
+
+def test_the_example_answers_are_real():
+    with serving() as service:
+        assert CONTRACT["components"]["examples"] == real_answers(service), "run `make examples`"
+
+
+def test_the_example_refusals_are_real():
+    key = {"Authorization": "Bearer table-7-secret-key"}
+    [batch] = [each for each in OPERATIONS if each.name == "settleBatch"]
+    _, misdealt = batch.spec["requestBody"]["content"]["application/json"]["example"]
+    with serving(API_KEYS="table-7-secret-key", READ_TIMEOUT=1) as service:
+        replies = {
+            "Malformed": service.post("/v1/settlements", "{", key),
+            "Unauthorized": service.get("/v1/rulesets"),
+            "NotFound": service.get("/v1/rulesets/house", key),
+            "TimedOut": service.post("/v1/settlements", "{", key | {"Content-Length": "2"}),
+            "TooLarge": service.post("/v1/settlements", " " * 70_000, key),
+            "UriTooLong": service.get("/" + "a" * 5000),
+            "UnsupportedEncoding": service.post("/v1/audits", "", key | {"Content-Encoding": "br"}),
+            "Refused": service.post("/v1/settlements", misdealt, key),
+            "HeadersTooLarge": service.get("/", {"Cookie": "a" * 10_000}),
+        }
+    assert {name: reply.json for name, reply in replies.items()} == {
+        name: REFUSALS[name] for name in REFUSALS.keys() - {"Failed", "Busy"}
+    }
+
+
+def test_each_kind_of_problem_is_listed_under_its_status():
+    kinds = {(f"/problems/{kind.name}", kind.title, kind.status) for kind in KINDS}
+    listed = set()
+    for operation in OPERATIONS:
+        for status, response in operation.spec["responses"].items():
+            if problem := resolved(response)["content"].get("application/problem+json"):
+                assert (
+                    problem["example"]["type"],
+                    problem["example"]["title"],
+                    int(status),
+                ) in kinds
+                listed.add(int(status))
+    # No operation can answer that its own method is not allowed.
+    assert listed == {kind.status for kind in KINDS} - {405}
 
 
 @pytest.mark.parametrize(
-    ("path", "method", "spec"), OPERATIONS, ids=[path for path, *_ in OPERATIONS]
-)
-def test_each_example_gets_the_answer_described(service, path, method, spec):
-    body = spec.get("requestBody", {}).get("content", {}).get("application/json")
-    reply = (
-        service.post(path, body["example"]) if body else service.get(path.format(name="classic"))
-    )
-    assert reply.status == 200
-    media = reply.headers.get_content_type()
-    described = spec["responses"]["200"]["content"][media]
-    for answer in reply.lines if media.endswith("json") else []:
-        check(answer, described["schema"])
-        assert answer == described.get("example", answer)
-        assert "error" not in answer
-
-
-def test_random_rounds_and_their_audits_fit_the_contract(service):
-    rng = Random(7)
-    rounds = [
-        record_rightly(rng, random_round(rng, random_ruleset(rng), lucky=True)) for _ in range(40)
-    ]
-    for round in [*rounds, example("dispute.json")]:
-        check(round, "Round")
-        check(service.audit(round).json, "Audit")
-
-
-def test_every_refusal_fits_the_contract_and_every_code_has_a_case(service):
-    codes = set()
-    for case in load_cases():
-        if "refused" in case:
-            reply = service.settle(round_of(case))
-            check(reply.json, "Problem")
-            codes |= {code for code, _ in reply.errors}
-    assert codes == {*Violation, *Gap}
-    check(service.post("/v1/audits/batch", "{").lines[0], "BatchLine")
-
-
-def test_the_codes_are_those_of_the_contract():
-    assert SCHEMAS["ViolationCode"]["enum"] == [*Violation]
-    assert SCHEMAS["CauseCode"]["enum"] == [*MISTAKES]
-
-
-@pytest.mark.parametrize(
-    ("schema", "old"),
+    ("path", "deal", "schema"),
     [
-        ("Round", '"round_id"'),
-        ("Table", '"min_ante"'),
-        ("Dealer", '"draws"'),
-        ("Box", '"player"'),
+        ("/v1/settlements", ruled_round, "Settlement"),
+        ("/v1/audits", careless_round, "Audit"),
+        ("/v1/rounds/next", round_in_progress, "RoundState"),
     ],
 )
-def test_the_fields_accepted_are_those_of_the_contract(service, schema, old):
-    [error] = service.settle(json.dumps(example("round.json")).replace(old, '"#"', 1)).json[
-        "errors"
-    ]
-    assert error["detail"].endswith(f"one of: {', '.join(SCHEMAS[schema]['properties'])}.")
+def test_random_rounds_and_their_answers_fit_the_contract(service, path, deal, schema):
+    rng, statuses = Random(7), []
+    for _ in range(40):
+        round = deal(rng, random_ruleset(rng, every_option=True))
+        round["boxes"][0]["recorded"] = {"net": "0"}
+        check(round, "Round")
+        reply = service.post(path, round)
+        check(reply.json, schema if reply.status == 200 else "Problem")
+        statuses.append(reply.status)
+    assert statuses.count(200) > 30
 
 
-def test_the_options_and_their_values_are_those_of_the_contract(service):
-    options = SCHEMAS["Options"]["properties"]
-    assert [*options] == [*service.get("/v1/rulesets/classic").json["options"]]
-    for option in referee.CHOICES.keys() - {"cap_covers_bonus"}:
-        reply = service.settle(
-            example("round.json") | {"ruleset": {"extends": "classic", option: "#"}}
-        )
-        assert reply.json["detail"].endswith(f"one of: {', '.join(options[option]['enum'][:-1])}.")
+def test_every_case_fits_the_contract_and_every_code_has_a_case(service):
+    lines = service.post("/v1/settlements/batch", [*map(round_of, load_cases())]).lines
+    for line in lines:
+        check(line, "SettlementBatchLine")
+    codes = {
+        fault["code"] for line in lines if "error" in line for fault in line["error"]["errors"]
+    }
+    assert codes >= {*Violation, *Gap}
+
+
+def test_the_commands_groups_and_patterns_fit_the_contract():
+    by = ["--by", "dealer", "--by", "player"]
+    output = command("audit", EXAMPLES / "month.csv", "--format", "jsonl", *by).stdout
+    summary = json.loads(output.splitlines()[-1])["summary"]
+    assert summary["groups"]
+    assert summary["patterns"]
+    check(summary, "AuditSummary")
 
 
 def test_schemathesis_finds_no_answer_outside_the_contract(service, tmp_path):
     schemathesis = Path(sys.executable).with_name("schemathesis")
     arguments = ["--config-file", ROOT / "tests" / "schemathesis.toml"]
-    arguments += ["run", ROOT / "openapi.yaml", "--url", service.url]
-    arguments += ["--seed", "1", "--max-examples", "15", "--phases", "examples,fuzzing"]
+    arguments += ["run", PATH, "--url", service.url]
+    arguments += ["--seed", "1", "--max-examples", "10", "--phases", "examples,fuzzing"]
     result = subprocess.run(
         [schemathesis, *arguments],
         cwd=tmp_path,

@@ -1,15 +1,17 @@
-"""Teaches schemathesis that a batch answer is many JSON values, each a `BatchLine`."""
+"""Teaches schemathesis that a batch's answer is many JSON values, each with a schema."""
 
 import json
 
 import schemathesis
 
-from tests.support.contract import check
+from tests.support.contract import CONTRACT, check
+
+LINES = "application/x-ndjson"
 
 
-@schemathesis.deserializer("application/x-ndjson")
-def read_lines(_, response):
-    *entries, summary = map(json.loads, response.content.splitlines())
-    for entry in entries:
-        check(entry, "BatchLine")
-    return summary
+@schemathesis.deserializer(LINES)
+def read_lines(context, response):
+    answers = CONTRACT["paths"][context.operation.path]["post"]["responses"]["200"]["content"]
+    for line in response.content.splitlines():
+        check(json.loads(line), answers[LINES]["x-line-schema"])
+    return response.content.decode()
