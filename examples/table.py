@@ -1,0 +1,153 @@
+"""A table system with no rule of the game in it. Its players choose at random.
+
+It deals, offers each box what the service allows, and moves the money that the service names.
+With the service running:
+
+    python3 examples/table.py --rounds 20
+"""
+
+import argparse
+import json
+from collections import defaultdict
+from decimal import Decimal
+from random import Random
+from typing import Any
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+
+Json = dict[str, Any]
+
+DECK = [rank + suit for rank in "23456789TJQKA" for suit in "shdc"]
+LIMITS = {"min_ante": "5", "max_ante": "100", "max_payout": "2500"}
+SEATS = [  # In order of number, as answers are.
+    {"box": 1, "player": "P-1", "ante": "10"},
+    {"box": 2, "player": "P-2", "ante": "12.50"},
+    {"box": 3, "player": "P-2", "ante": "12.50"},
+]
+
+
+class Misdeal(Exception):
+    """The service has seen one card twice."""
+
+
+class Table:
+    def __init__(self, url: str, ruleset: str, seats: list[Json], rng: Random) -> None:
+        self.url, self.ruleset, self.seats, self.rng = url, ruleset, seats, rng
+        self.wallets: dict[str, Decimal] = defaultdict(Decimal)
+
+    def play(self, round_id: str) -> tuple[Json, Json]:
+        """Plays one round, and gives its record and its settlement."""
+        # One card too many, as if from another deck, so that there are misdeals to void.
+        self.deck = self.rng.sample([*DECK, self.rng.choice(DECK)], len(DECK))
+        self.debited: dict[int, Decimal] = defaultdict(Decimal)
+        boxes = [seat | {"cards": self.deal(5), "actions": []} for seat in self.seats]
+        round = {"round_id": round_id, "ruleset": self.ruleset, "table": LIMITS, "boxes": boxes}
+        try:
+            self.play_out(round)
+        except Misdeal as misdeal:
+            round |= {"ruling": "void", "reason": str(misdeal)}
+            self.debit_stakes(round)
+        settlement = self.post("/v1/settlements", round)
+        for box in settlement["boxes"]:
+            self.wallets[box["player"]] += Decimal(box["total_return"])
+        return round, settlement
+
+    def play_out(self, round: Json) -> None:
+        face_down = self.deal(5)
+        declined: dict[int, list[Json]] = {}
+        while True:
+            state = self.debit_stakes(round)
+            # Players come first. A box that has declined is asked again only if its choice changes.
+            waiting = [
+                (box, turn)
+                for box, turn in zip(round["boxes"], state["boxes"], strict=True)
+                if turn["allowed"] and turn["allowed"] != declined.get(box["box"])
+            ]
+            if waiting:
+                box, turn = waiting[0]
+                if action := self.ask_player(box, turn):
+                    box["actions"].append(action)
+                else:
+                    declined[box["box"]] = turn["allowed"]
+            elif state["dealer"]["needs"] == "cards":
+                round["dealer"] = {"cards": face_down, "draws": []}
+            elif state["dealer"]["needs"] == "draw":
+                round["dealer"]["draws"] += self.deal(1)
+            else:
+                return
+
+    def debit_stakes(self, round: Json) -> Json:
+        """Asks where the round stands, and takes from each wallet whatever is newly staked."""
+        state = self.post("/v1/rounds/next", round)
+        for box, turn in zip(round["boxes"], state["boxes"], strict=True):
+            staked = Decimal(turn["staked"])
+            self.wallets[box["player"]] -= staked - self.debited[box["box"]]
+            self.debited[box["box"]] = staked
+        return state
+
+    def ask_player(self, box: Json, turn: Json) -> Json | None:
+        """A real table shows `allowed` as buttons, with one more to decline unless `must_act`."""
+        offer = self.rng.choice(turn["allowed"] + ([] if turn["must_act"] else [None]))
+        if offer is None:
+            return None
+        action = {"type": offer["type"]}
+        if offer["type"] == "buy_sixth":
+            [action["card"]] = self.deal(1)
+        elif offer["type"] == "exchange":
+            count = self.rng.randint(offer["min_cards"], offer["max_cards"])
+            action |= {"discard": self.rng.sample(held_by(box), count), "draw": self.deal(count)}
+        elif offer["type"] == "insure":
+            # A blind box is told no maximum, and a minimum of zero means any amount.
+            wish = offer["max_paid"] or offer["max"] or box["ante"]
+            action["amount"] = max(wish, offer["min"], "0.01", key=Decimal)
+        return action
+
+    def deal(self, count: int) -> list[str]:
+        return [self.deck.pop() for _ in range(count)]
+
+    def post(self, path: str, body: Json) -> Json:
+        request = Request(self.url + path, json.dumps(body).encode())
+        try:
+            with urlopen(request, timeout=10) as response:
+                return json.load(response)
+        except HTTPError as refusal:
+            problem = json.load(refusal)
+            for error in problem.get("errors", []):
+                if error["code"] == "duplicate_card":
+                    raise Misdeal(error["detail"]) from None
+            raise SystemExit(f"{path}: {problem['detail']}") from None
+
+
+def held_by(box: Json) -> list[str]:
+    """From the table's own record, since the service never repeats a blind box's cards."""
+    held = box["cards"]
+    for action in box["actions"]:
+        held = [card for card in held if card not in action.get("discard", [])]
+        held += action.get("draw", [])
+    return held
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Plays rounds against a running service.")
+    parser.add_argument("--url", default="http://localhost:8000")
+    parser.add_argument("--ruleset", default="classic")
+    parser.add_argument("--blind", type=int, metavar="BOX", help="play this box face down")
+    parser.add_argument("--rounds", type=int, default=10)
+    parser.add_argument("--seed", type=int)
+    parser.add_argument("--log", type=argparse.FileType("a"), help="add each round to this file")
+    options = parser.parse_args()
+
+    seats = [seat | {"blind": seat["box"] == options.blind} for seat in SEATS]
+    table = Table(options.url, options.ruleset, seats, Random(options.seed))
+    for number in range(1, options.rounds + 1):
+        round, settlement = table.play(f"T1-{number}")
+        results = (f"{box['outcome']:>10} {box['net']:>8}" for box in settlement["boxes"])
+        print(f"{round['round_id']:8}", *results)
+        if options.log:
+            print(json.dumps(round), file=options.log)
+    for player, balance in table.wallets.items():
+        print(f"Wallet {player}: {balance}")
+
+
+if __name__ == "__main__":
+    main()
