@@ -6,28 +6,38 @@ from random import Random, randrange
 
 import click
 
-from benchmarks.commands import bench_commands, bench_scale
+from benchmarks.commands import bench_commands, bench_files, bench_scale
+from benchmarks.library import bench_library
+from benchmarks.release import bench_release
 from benchmarks.resilience import bench_resilience
-from benchmarks.routes import bench_routes
+from benchmarks.routes import bench_headline, bench_routes
 from benchmarks.workloads import write_workloads
+
+_PARTS = ["headline", "features", "files", "release", "scale", "resilience"]
 
 
 @click.command()
-@click.argument("parts", nargs=-1, type=click.Choice(["headline", "routes", "scale", "resilience"]))
+@click.argument("parts", nargs=-1, type=click.Choice(_PARTS))
 @click.option("--seed", default=lambda: randrange(10**6), type=int, help="By default, a new one.")
 @click.option("--turns", default=7, show_default=True)
-def main(parts: tuple[str, ...], seed: int, turns: int) -> None:
-    """Runs the PARTS named; by default `routes`, which times every route and both commands."""
-    parts = parts or ("routes",)
+@click.option("--against", default="51aa54d", help="The commit for `release`. By default, 1.0.0.")
+def main(parts: tuple[str, ...], seed: int, turns: int, against: str) -> None:
+    """Runs the PARTS named; by default `features` and `files`, which time every interface."""
+    parts = parts or ("features", "files")
     print(f"Seed {seed}", flush=True)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         workloads = write_workloads(folder, Random(seed))
-        if "routes" in parts:
-            baseline = bench_routes(folder, workloads, turns, everything=True)
+        if "headline" in parts or "features" in parts:
+            baseline = bench_headline(folder, workloads, turns)
+        if "features" in parts:
+            bench_routes(workloads, baseline)
+            bench_library(workloads, baseline)
             bench_commands(folder, workloads, baseline)
-        elif "headline" in parts:
-            bench_routes(folder, workloads, turns, everything=False)
+        if "files" in parts:
+            bench_files(folder, turns, seed)
+        if "release" in parts:
+            bench_release(folder, workloads, turns, against)
         if "scale" in parts:
             bench_scale(folder, workloads)
         if "resilience" in parts:

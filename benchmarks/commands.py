@@ -1,17 +1,24 @@
-"""Both commands: their rates, their use of a second core, and their growth with the log."""
+"""The commands: their rates, each kind of file, and their growth with the log."""
 
-import os
+import json
 import subprocess
 import time
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.routes import CLIENT_CORE, SERVER_CORE, show
+from benchmarks.routes import CLIENT_CORE, SERVER_CORE
+from benchmarks.turns import compare, in_turns, show
 from benchmarks.workloads import long_log, write_lines
-from tests.support.service import COMMAND
+from tests.support.months import simulated_month
+from tests.support.rows import columns_of, rows_of, write_csv, write_xlsx
+from tests.support.service import COMMAND, EXAMPLES, environment
 
-_SHORT_LOG = 20_000
+LOG_ROUNDS = 20_000
+_SMALL_LOG = 200
+_JSONL = ("--format", "jsonl")
 
 
 class Run(NamedTuple):
@@ -19,64 +26,94 @@ class Run(NamedTuple):
     megabytes: float  # The peak of the largest process.
 
 
-def run(name: str, log: Path, form: str = "jsonl", *, cores: int = 1, status: int = 0) -> Run:
+def run(
+    *arguments: object, cores: int = 1, status: int = 0, command: str = COMMAND, **settings: object
+) -> Run:
     pinned = ["taskset", "-c", ",".join([SERVER_CORE, CLIENT_CORE][:cores])]
     # GNU time forks the command. A process started from here would inherit our own peak.
-    arguments = [
-        *pinned,
-        "time",
-        "-qf%M",
-        "-o",
-        f"{log}.peak",
-        COMMAND,
-        name,
-        "--format",
-        form,
-        str(log),
-    ]
+    timed = [*pinned, "time", "-qf%M", command, *map(str, arguments)]
     started = time.perf_counter()
-    with Path(os.devnull).open("w") as nowhere:
-        ended = subprocess.run(arguments, stdout=nowhere, stderr=nowhere).returncode
-    if ended != status:
-        raise RuntimeError(f"{name} {log} exited with {ended}")
-    return Run(time.perf_counter() - started, int(Path(f"{log}.peak").read_text()) / 1024)
+    ended = subprocess.run(
+        timed, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, env=environment(**settings)
+    )
+    seconds = time.perf_counter() - started
+    if ended.returncode != status:
+        raise RuntimeError(f"{arguments} exited with {ended.returncode}: {ended.stderr[-500:]!r}")
+    return Run(seconds, int(ended.stderr.split()[-1]) / 1024)
 
 
 def bench_commands(folder: Path, workloads: dict[str, Path], baseline: float) -> None:
-    print(f"\nThe commands on one core, {_SHORT_LOG:,} rounds, start-up included")
-    for name, form, workload, status in [
-        *(("settle", "jsonl", workload, 0) for workload in ("four boxes", "one box", "six boxes")),
-        ("settle", "jsonl", "broken rule", 2),
-        ("settle", "text", "four boxes", 0),
-        *(("audit", "text", f"{size}rightly paid", 0) for size in ("", "one box ", "six boxes ")),
-        ("audit", "text", "mispaid", 1),
+    print(f"\nThe commands on one core, {LOG_ROUNDS:,} rounds, start-up included")
+    settled = ("four boxes", "one box", "six boxes", "ruled", "lunar")
+    for arguments, workload, status in [
+        *((("settle", *_JSONL), workload, 0) for workload in settled),
+        (("settle", *_JSONL), "broken rule", 2),
+        (("settle",), "four boxes", 0),
+        *((("audit",), f"{size}rightly paid", 0) for size in ("", "one box ", "six boxes ")),
+        *((("audit",), workload, 1) for workload in ("mispaid", "careless")),
     ]:
-        log = write_lines(folder / "log.jsonl", long_log(workloads[workload], _SHORT_LOG))
-        rate = _SHORT_LOG / run(name, log, form, status=status).seconds
-        show(f"{name} --format {form}, {workload}", rate, baseline)
-    log = write_lines(folder / "log.jsonl", long_log(workloads["four boxes"], 1))
-    print(f"One round takes {run('settle', log, 'text').seconds:.2f} s from start to finish.")
+        log = write_lines(folder / "log.jsonl", long_log(workloads[workload], LOG_ROUNDS))
+        houses = {"RULESETS": EXAMPLES / "rulesets"} if workload == "lunar" else {}
+        seconds = run(*arguments, log, status=status, **houses).seconds
+        show(f"{' '.join(arguments)}, {workload}", LOG_ROUNDS / seconds, baseline)
+    hand = workloads["one hand"].read_text().splitlines()[0].replace("+", " ").split("&")
+    for arguments in ["settle", EXAMPLES / "round.json"], ["check", *hand], ["rulesets"]:
+        seconds = median(run(*arguments).seconds for _ in range(5))
+        print(f"One `{arguments[0]}` takes {seconds:.2f} s from start to finish.")
+
+
+def bench_files(folder: Path, turns: int, seed: int) -> None:
+    """A month with planted mistakes, as each kind of file and with each kind of report."""
+    for size in _SMALL_LOG, LOG_ROUNDS:
+        month = [*simulated_month(seed, size, careless=True, collusion=True, deals=1000)]
+        log = write_lines(folder / "month.jsonl", map(json.dumps, month))
+        patterns = ("--by", "dealer", "--by", "player")
+        audits = {
+            "JSON Lines": [log],
+            "CSV": [write_csv(folder / "month.csv", rows_of(month)), "--decimal", "point"],
+            "XLSX": [write_xlsx(folder / "month.xlsx", rows_of(month))],
+            "JSON Lines, with patterns": [log, *patterns],
+            "JSON Lines, with patterns and the report": [
+                log,
+                *patterns,
+                "--html",
+                folder / "r.html",
+            ],
+        }
+
+        def rate(arguments: list[object], rounds: int) -> float:
+            return rounds / run("audit", *arguments, status=1).seconds
+
+        rates = in_turns({name: partial(rate, each, size) for name, each in audits.items()}, turns)
+        print(f"\nAuditing a month of {size:,} rounds on one core, against its JSON Lines")
+        for name, taken in rates.items():
+            compare(name, taken, rates["JSON Lines"])
 
 
 def bench_scale(folder: Path, workloads: dict[str, Path]) -> None:
     source = workloads["rightly paid"]
-    small = write_lines(folder / "small.jsonl", long_log(source, 100_000))
-    lines = enumerate(long_log(source, 100_000))
-    broken = write_lines(
-        folder / "broken.jsonl", (line[:-40] if at % 2 else line for at, line in lines)
-    )
-    large = write_lines(folder / "large.jsonl", long_log(source, 1_000_000))
-    print("\nLong logs")
-    for name, form in [("settle", "jsonl"), ("audit", "text")]:
-        pairs = [(run(name, small, form), run(name, small, form, cores=2)) for _ in range(3)]
-        gain = median(one.seconds / two.seconds for one, two in pairs)
-        clean = median(two.seconds for _, two in pairs)
-        half = run(name, broken, form, cores=2, status=2)
-        million = run(name, large, form, cores=2)
+    print("\nLong logs, on two cores")
+    for name, arguments, write in [
+        ("settle", ("settle", *_JSONL), write_lines),
+        ("audit", ("audit", "--by", "dealer"), write_lines),
+        (
+            "audit of CSV",
+            ("audit", "--by", "dealer", "--decimal", "point"),
+            partial(_as_csv, source),
+        ),
+    ]:
+        small, large = (
+            run(*arguments, write(folder / "log", long_log(source, rounds)), cores=2)
+            for rounds in (100_000, 1_000_000)
+        )
         print(
-            f"{name}: two cores run at {gain:.2f} times one, {100_000 / clean:,.0f} rounds/s. "
-            f"Half the lines broken takes {half.seconds / clean:.2f} times as long. "
-            f"1,000,000 rounds take {million.seconds / clean:.1f} times as long as 100,000; "
-            f"peak {pairs[0][1].megabytes:.0f} MB, then {million.megabytes:.0f} MB.",
+            f"{name}: {1_000_000 / large.seconds:,.0f} rounds/s. 1,000,000 rounds take "
+            f"{large.seconds / small.seconds:.1f} times as long as 100,000; "
+            f"peak {small.megabytes:.0f} MB, then {large.megabytes:.0f} MB.",
             flush=True,
         )
+
+
+def _as_csv(sample: Path, path: Path, lines: Iterable[str]) -> Path:
+    columns = columns_of(rows_of(map(json.loads, sample.read_text().splitlines())))
+    return write_csv(path.with_suffix(".csv"), rows_of(map(json.loads, lines)), columns)

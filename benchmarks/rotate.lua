@@ -4,7 +4,8 @@ local requests, at = {}, 0
 function init(args)
   if args[1] then
     for line in io.lines(args[1]) do
-      requests[#requests + 1] = wrk.format("POST", nil, {["Content-Type"] = "application/json"}, line)
+      local media = line:sub(1, 1) == "{" and "application/json" or "application/x-www-form-urlencoded"
+      requests[#requests + 1] = wrk.format("POST", nil, {["Content-Type"] = media}, line)
     end
   else
     requests[1] = wrk.format("GET")

@@ -9,25 +9,30 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from benchmarks.turns import compare, in_turns, show
 from benchmarks.workloads import ROUNDS
-from tests.support.service import Service, free_port, running, serving
+from tests.support.service import EXAMPLES, Service, free_port, running, serving
 
 SERVER_CORE, CLIENT_CORE = map(str, sorted(os.sched_getaffinity(0))[:2])
 ON_SERVER_CORE = ("taskset", "-c", SERVER_CORE)
 
 _OTHER_POSTS = [
     *(("/v1/settlements", name) for name in ("one box", "six boxes", "inline ruleset")),
-    *(("/v1/settlements", name) for name in ("bad shape", "broken rule")),
+    *(("/v1/settlements", name) for name in ("ruled", "lunar", "bad shape", "broken rule")),
     ("/v1/settlements?format=text", "four boxes"),
     ("/v1/settlements?format=html", "four boxes"),
     *(("/v1/audits", name) for name in ("one box rightly paid", "six boxes rightly paid")),
-    ("/v1/audits", "mispaid"),
+    *(("/v1/audits", name) for name in ("mispaid", "careless")),
+    ("/v1/rounds/next", "in progress"),
+    ("/v1/check", "one hand"),
     ("/v1/hands/player", "player's hand"),
     ("/v1/hands/dealer", "dealer's hand"),
 ]
 _OTHER_BATCHES = [
-    *(("/v1/settlements", name) for name in ("one box", "six boxes", "bad shape", "broken rule")),
-    ("/v1/audits", "mispaid"),
+    *(("/v1/settlements", name) for name in ("one box", "six boxes", "inline ruleset")),
+    *(("/v1/settlements", name) for name in ("ruled", "lunar", "bad shape", "broken rule")),
+    *(("/v1/audits", name) for name in ("one box rightly paid", "six boxes rightly paid")),
+    *(("/v1/audits", name) for name in ("mispaid", "careless")),
 ]
 _GETS = [
     "/v1/rulesets",
@@ -62,9 +67,7 @@ def batch(url: str, rounds: Path, times: int) -> float:
     return times * ROUNDS / (time.perf_counter() - started)
 
 
-def bench_routes(
-    folder: Path, workloads: dict[str, Path], turns: int, *, everything: bool
-) -> float:
+def bench_headline(folder: Path, workloads: dict[str, Path], turns: int) -> float:
     """Prints the table, and returns the plain build's rate."""
     four, paid = workloads["four boxes"], workloads["rightly paid"]
     with serving(prefix=ON_SERVER_CORE) as ours:
@@ -82,42 +85,24 @@ def bench_routes(
                 "audit in batches, rightly paid": partial(batch, audit, paid, 4),
                 "empty Flask route": partial(wrk, f"{plain.url}/empty", four, 1),
             }
-            rates: dict[str, list[float]] = {name: [] for name in runs}
-            for _ in range(turns):
-                for name, run in runs.items():
-                    rates[name].append(run())
+            rates = in_turns(runs, turns)
 
-        print(f"{'Four boxes; median of turns':<58}{'rounds/s':>9}{'x plain':>9}   range")
-        for name, taken in rates.items():
-            ratios = _ratios(taken, rates["plain build"])
-            spread = f"{min(ratios):.2f}-{max(ratios):.2f}"
-            print(f"{name:<58}{median(taken):>9,.0f}{median(ratios):>9.2f}   {spread}")
-        for form in ("", " in batches"):
-            cost = median(_ratios(rates[f"settle{form}"], rates[f"audit{form}, rightly paid"]))
-            print(f"An audit{form} costs {cost:.2f} times a settlement.")
-        baseline = median(rates["plain build"])
-        if everything:
-            _other_routes(ours, workloads, baseline)
-    return baseline
+    print(f"{'Four boxes; median of turns':<58}{'rounds/s':>9}{'x plain':>9}   range")
+    for name, taken in rates.items():
+        compare(name, taken, rates["plain build"])
+    return median(rates["plain build"])
 
 
-def show(name: str, rate: float, baseline: float) -> None:
-    print(f"{name:<58}{rate:>9,.0f}{rate / baseline:>9.2f}", flush=True)
-
-
-def _other_routes(ours: Service, workloads: dict[str, Path], baseline: float) -> None:
+def bench_routes(workloads: dict[str, Path], baseline: float) -> None:
     print("\nOther routes and inputs; one run each")
-    for path, name in _OTHER_POSTS:
-        rate = wrk(ours.url + path, workloads[name], 2, refused=name in _REFUSED)
-        show(f"{path}, {name}", rate, baseline)
-    for path, name in _OTHER_BATCHES:
-        show(f"{path}/batch, {name}", batch(ours.url + path, workloads[name], 2), baseline)
-    for path in _GETS:
-        show(f"GET {path}", wrk(ours.url + path, None, 1), baseline)
-
-
-def _ratios(over: list[float], under: list[float]) -> list[float]:
-    return [one / other for one, other in zip(over, under, strict=True)]
+    with serving(prefix=ON_SERVER_CORE, RULESETS=EXAMPLES / "rulesets") as ours:
+        for path, name in _OTHER_POSTS:
+            rate = wrk(ours.url + path, workloads[name], 2, refused=name in _REFUSED)
+            show(f"{path}, {name}", rate, baseline)
+        for path, name in _OTHER_BATCHES:
+            show(f"{path}/batch, {name}", batch(ours.url + path, workloads[name], 2), baseline)
+        for path in _GETS:
+            show(f"GET {path}", wrk(ours.url + path, None, 1), baseline)
 
 
 def _typical_settlement(ours: Service, rounds: Path, folder: Path) -> Path:

@@ -1,4 +1,4 @@
-"""Fresh random rounds for each run, written as JSON Lines."""
+"""Fresh random rounds for each run, a request to a line."""
 
 import json
 from collections.abc import Iterable
@@ -6,9 +6,12 @@ from copy import deepcopy
 from pathlib import Path
 from random import Random
 from typing import Any
+from urllib.parse import urlencode
 
 from tests.support import referee
-from tests.support.dealing import random_round, random_ruleset, record_rightly
+from tests.support.breaches import careless_round, ruled_round
+from tests.support.dealing import random_round, random_ruleset, record_rightly, round_in_progress
+from tests.support.rows import rows_of
 
 ROUNDS = 2000
 
@@ -31,6 +34,10 @@ def write_workloads(folder: Path, rng: Random) -> dict[str, Path]:
         "one box rightly paid": [record_rightly(rng, deepcopy(round)) for round in one],
         "six boxes rightly paid": [record_rightly(rng, deepcopy(round)) for round in full],
         "mispaid": [_mispaid(round) for round in paid],
+        "ruled": [ruled_round(rng) for _ in range(ROUNDS)],
+        "careless": [_paid_nothing(careless_round(rng)) for _ in range(ROUNDS)],
+        "lunar": [random_round(rng, "lunar-poker", 4) for _ in range(ROUNDS)],
+        "in progress": [round_in_progress(rng, "classic", 4) for _ in range(ROUNDS)],
         "player's hand": [
             {"ruleset": "classic", "cards": referee.final_cards(box), "ante": box["ante"]}
             for round in one
@@ -38,10 +45,9 @@ def write_workloads(folder: Path, rng: Random) -> dict[str, Path]:
         ],
         "dealer's hand": [{"ruleset": "classic", **round["dealer"]} for round in four],
     }
-    return {
-        name: write_lines(folder / f"{index}.jsonl", map(json.dumps, documents))
-        for index, (name, documents) in enumerate(workloads.items())
-    }
+    lines = {name: map(json.dumps, documents) for name, documents in workloads.items()}
+    lines["one hand"] = map(_as_form, rows_of(workloads["one box rightly paid"]))
+    return {name: write_lines(folder / f"{name}.txt", each) for name, each in lines.items()}
 
 
 def write_lines(path: Path, lines: Iterable[str]) -> Path:
@@ -59,3 +65,12 @@ def long_log(source: Path, rounds: int) -> Iterable[str]:
 def _mispaid(round: dict[str, Any]) -> dict[str, Any]:
     first, *others = round["boxes"]
     return round | {"boxes": [first | {"recorded": {"net": "7.77"}}, *others]}
+
+
+def _paid_nothing(round: dict[str, Any]) -> dict[str, Any]:
+    return round | {"boxes": [box | {"recorded": {"net": 0}} for box in round["boxes"]]}
+
+
+def _as_form(row: dict[str, str]) -> str:
+    """Less its labels, which one hand does not take."""
+    return urlencode({name: cell for name, cell in row.items() if name not in ("dealer", "table")})
