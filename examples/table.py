@@ -12,7 +12,7 @@ from collections import defaultdict
 from decimal import Decimal
 from random import Random
 from typing import Any
-from urllib.error import HTTPError
+from urllib.error import HTTPError, URLError
 from urllib.request import Request, urlopen
 
 Json = dict[str, Any]
@@ -116,6 +116,8 @@ class Table:
                 if error["code"] == "duplicate_card":
                     raise Misdeal(error["detail"]) from None
             raise SystemExit(f"{path}: {problem['detail']}") from None
+        except URLError as error:
+            raise SystemExit(f"No answer from {self.url}: {error.reason}") from None
 
 
 def held_by(box: Json) -> list[str]:

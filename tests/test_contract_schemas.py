@@ -1,6 +1,6 @@
 """The schemas of openapi.yaml have the service's fields and words, in a form that generates."""
 
-from typing import get_args
+from typing import get_args, get_type_hints
 
 import pytest
 import yaml
@@ -11,6 +11,7 @@ from russian_poker.documents.problems import KINDS
 from russian_poker.game.faults import Gap, Violation
 from russian_poker.game.hands import Category
 from russian_poker.game.ledger import Item, Result
+from russian_poker.game.progress import DealerProgress
 from russian_poker.game.round import Measure, Ruling
 from russian_poker.game.showdown import Outcome
 from russian_poker.schemas.rows.names import FIELDS
@@ -115,6 +116,7 @@ def test_the_words_accepted_are_those_of_the_contract(service, words, path, valu
         ("BoxVerdict", BoxVerdict),
         ("CauseCode", MISTAKES),
         ("ViolationCode", Violation),
+        ("DealerNeed", get_args(get_args(get_type_hints(DealerProgress)["needs"])[0])),
         ("ProblemName", [kind.name for kind in KINDS]),
     ],
 )
