@@ -396,7 +396,7 @@ paths:
     get:
       tags: [Service]
       operationId: explainProblem
-      summary: What a problem's `type` means
+      summary: What a type of problem means
       security: []
       parameters:
         - {name: name, in: path, required: true, schema: {$ref: "#/components/schemas/ProblemName"}, example: rule-violation}
