@@ -7,12 +7,21 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.dispute_page import DisputePage
+
 PROGRAMS = {
     "chromium": ["chromium", "chromium-browser", "google-chrome"],
     "firefox": ["firefox-esr", "firefox"],
 }
-# Playwright's default for Firefox is a patched build. This channel drives a stock one, by BiDi.
-CHANNELS = {"firefox": "moz-firefox"}
+OPTIONS = {
+    "chromium": {},
+    "firefox": {
+        # Playwright's default is a patched build. This channel drives a stock one, by BiDi.
+        "channel": "moz-firefox",
+        # Back then loads a page afresh, as it does under Playwright in Chromium.
+        "firefox_user_prefs": {"browser.sessionhistory.max_total_viewers": 0},
+    },
+}
 PATIENCE_MS = 30_000
 
 
@@ -31,7 +40,7 @@ def browser(request, downloads):
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         launched = playwright[name].launch(
-            executable_path=program, channel=CHANNELS.get(name), downloads_path=downloads
+            executable_path=program, downloads_path=downloads, **OPTIONS[name]
         )
         yield launched
         launched.close()
@@ -55,3 +64,8 @@ def page(browser):
     yield page
     page.close()
     assert faults == []
+
+
+@pytest.fixture
+def dispute(page, service, downloads):
+    return DisputePage(page, service.url, downloads)

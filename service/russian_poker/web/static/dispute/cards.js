@@ -1,0 +1,39 @@
+// Cards as the deck draws them. The service reads each field itself, and refuses what is no card.
+
+import { shown } from "./typing.js";
+
+export const UNSEEN = "??";
+export const RANKS = [..."AKQJT98765432"];
+export const SUITS = {
+  s: { name: "spades", signs: "♠♤" },
+  h: { name: "hearts", signs: "♥♡" },
+  d: { name: "diamonds", signs: "♦♢" },
+  c: { name: "clubs", signs: "♣♧" },
+};
+
+const CARD = /\?\?|(10|[2-9TJQKA])([shdc♠-♧])[\uFE0E\uFE0F]?/gi;
+
+function spelt([unseen, rank, sign]) {
+  if (!rank) return unseen;
+  const isSuit = (suit) => (suit + SUITS[suit].signs).includes(sign.toLowerCase());
+  return rank.toUpperCase().replace("10", "T") + Object.keys(SUITS).find(isSuit);
+}
+
+export const cardsText = (value) => [value ?? []].flat().map(shown).join(" ");
+
+// A word that is not wholly cards is kept as it is, so that picking a card loses no typing.
+export function cardsIn(value) {
+  const words = cardsText(value).split(/[\s,]+/);
+  return words.flatMap((word) =>
+    word.replace(CARD, "") ? word : [...word.matchAll(CARD)].map(spelt),
+  );
+}
+
+// How a card looks and is read out. Any other word stands for itself.
+export function faceOf(card) {
+  const suit = card.length === 2 && RANKS.includes(card[0]) && SUITS[card[1]];
+  if (!suit) return { text: card, name: card };
+  const rank = card[0].replace("T", "10");
+  const text = `${rank}${suit.signs[0]}\uFE0E`; // The last mark keeps a phone from drawing an emoji.
+  return { text, name: `${rank} of ${suit.name}`, suit: suit.name };
+}

@@ -1,0 +1,95 @@
+// The kinds of field. Each returns a function that draws that field for a place in the round.
+
+import { cardsText } from "./cards.js";
+import { openDeck } from "./deck.js";
+import { button, element } from "./dom.js";
+import { write } from "./json.js";
+import { asAmount, asText, asWhole, shown } from "./typing.js";
+
+// A phone must not correct what is typed.
+export const plainInput = (attributes) =>
+  element("input", {
+    autocomplete: "off",
+    autocapitalize: "off",
+    autocorrect: "off",
+    dir: "auto",
+    ...attributes,
+  });
+
+let lastId = 0;
+
+// A control with its label. A `rare` one that is empty waits behind its panel's More button.
+function field(place, label, control, { hint, rare, wide }, beside) {
+  control.id = `field-${++lastId}`;
+  const made = element(
+    "div",
+    { class: "field", "data-pointer": place.pointer },
+    element("label", { for: control.id }, label),
+    element("div", { class: "control" }, control, beside),
+    hint && element("small", {}, hint),
+  );
+  made.classList.toggle("rare", Boolean(rare) && place.value === undefined);
+  made.classList.toggle("wide", Boolean(wide));
+  return made;
+}
+
+function textInput(place, read, { value = shown(place.value), ...attributes }) {
+  const input = plainInput({ value, ...attributes });
+  input.oninput = () => place.set(input.value.trim() ? read(input.value.trim()) : undefined, input);
+  return input;
+}
+
+const typed = (label, read, options) => (place) => {
+  const { inputmode, placeholder } = options;
+  return field(place, label, textInput(place, read, { inputmode, placeholder }), options);
+};
+
+export const whole = (label) => typed(label, asWhole, { inputmode: "numeric" });
+
+export const stake = (label, options) =>
+  typed(label, asAmount, { inputmode: "decimal", ...options });
+
+// With the whole keyboard, since a phone's number pad has no minus and no letters.
+export const amount = (label, options) => typed(label, asAmount, options);
+
+// A file's text may be padded or empty. That counts in the digest, and an input would not show it.
+export const text = (label, options) => (place) => {
+  const { value } = place;
+  const hidesSomething = typeof value === "string" && /^$|^\s|\s$|[\r\n]/.test(value);
+  const made = typed(label, asText, options)(place);
+  if (hidesSomething) {
+    const exactly = element("small", { class: "exactly" }, `The file has ${write(value)}`);
+    made.append(exactly);
+    made.oninput = () => exactly.remove();
+  }
+  return made;
+};
+
+// `options.from` takes the field's place, and gives the cards that the deck should offer.
+export const cards = (label, options) => (place) => {
+  const { placeholder, size, from } = options;
+  const value = cardsText(place.value);
+  const input = textInput(place, asText, { class: "cards", value, placeholder });
+  const open = () => openDeck(input, label, { size, from: from?.(place) });
+  const deck = button("Pick", open, { "aria-label": `Pick: ${label}` });
+  return field(place, label, input, options, deck);
+};
+
+// A value that is none of the choices is offered too, so that the list never changes it.
+export function select(place, choices, onChoice = (value) => place.set(value)) {
+  const given = shown(place.value);
+  const names = { "": "Choose…", ...choices };
+  const all = Object.hasOwn(names, given) ? names : { ...names, [given]: given };
+  const option = ([value, name]) => new Option(name, value, false, value === given);
+  const onchange = ({ target }) => onChoice(target.value || undefined);
+  return element("select", { onchange }, Object.entries(all).map(option));
+}
+
+export const choice = (label, choices, options) => (place) =>
+  field(place, label, select(place, choices), options);
+
+export const tick = (label, options) => (place) => {
+  const box = element("input", { type: "checkbox", checked: place.value === true });
+  box.onchange = () => place.set(box.checked || undefined, box);
+  return field(place, label, box, options);
+};

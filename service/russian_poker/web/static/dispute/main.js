@@ -1,0 +1,123 @@
+// The dispute page: what each button does, and what follows from a change to the round.
+
+import { byId } from "./dom.js";
+import { draft, emptyBox } from "./draft.js";
+import { dropErrorsAt, goToFirstError, hasErrors, keepErrorsAmong, showErrors } from "./errors.js";
+import { roundIn, save } from "./files.js";
+import { drawForm, offerRulesets } from "./form.js";
+import { write } from "./json.js";
+import { say, warn } from "./notice.js";
+import { chooseRuling } from "./rulings.js";
+import { Unanswered, audit, example, rulesetNames } from "./service.js";
+import { dropStatement, showStatement } from "./statement.js";
+
+const PAUSE_MS = 700;
+
+let hasRulesets = false;
+let waitingFor = 0;
+let pause;
+
+// Runs a task that needs the service, shows that it is running, and offers it again if it fails.
+async function attempt(task) {
+  clearTimeout(pause);
+  say("");
+  showWaiting(+1);
+  try {
+    if (!hasRulesets) offerRulesets(await rulesetNames());
+    hasRulesets = true;
+    await task?.();
+  } catch (error) {
+    if (!(error instanceof Unanswered)) throw error;
+    warn(error.message, () => attempt(task));
+  } finally {
+    showWaiting(-1);
+  }
+}
+
+function showWaiting(change) {
+  waitingFor += change;
+  byId("waiting").hidden = !waitingFor;
+}
+
+function show({ statement, problem, errors }) {
+  drawForm();
+  showErrors(errors);
+  if (statement) return showStatement(statement);
+  dropStatement();
+  if (errors.length) goToFirstError();
+  warn(errors.length ? "The round was not checked. See what is marked." : problem.detail);
+}
+
+async function check() {
+  const asked = draft.round;
+  const answer = await audit(write(asked));
+  if (asked === draft.round) show(answer); // Or it is about a round that has changed since.
+}
+
+// The service reads the file first, so that the page tidies away nothing that it would refuse.
+async function open(file) {
+  const refuse = (why) => warn(`${file.name} was not opened. ${why}`);
+  const answer = await audit(file);
+  if (answer.problem && !answer.errors.length) return refuse(answer.problem.detail);
+  const round = await roundIn(file).catch((error) => refuse(error.message));
+  if (!round) return;
+  draft.change(round);
+  show(answer);
+}
+
+function startAnother() {
+  const { ruleset, table, currency } = draft.round;
+  draft.change({ ruleset, table, currency, boxes: [emptyBox(1)] });
+  say("A new round at the same table. Undo brings back the last.");
+}
+
+// One field can mend an error at another, and only the service can tell. If it cannot be reached,
+// the errors stay until the next check, which will say so.
+async function dropMendedErrors() {
+  const asked = draft.round;
+  const answer = await audit(write(asked)).catch(() => null);
+  if (answer && asked === draft.round) keepErrorsAmong(answer.errors);
+}
+
+function showHistory() {
+  byId("undo").disabled = !draft.past.length;
+  byId("redo").disabled = !draft.future.length;
+}
+
+draft.onchange = (pointer, isShown) => {
+  dropStatement();
+  if (!isShown) drawForm();
+  dropErrorsAt(pointer);
+  clearTimeout(pause);
+  if (hasErrors()) pause = setTimeout(dropMendedErrors, PAUSE_MS);
+  if (hasRulesets) say(""); // Until then, the notice holds the button that fetches them.
+  showHistory();
+};
+
+byId("round").onsubmit = (event) => {
+  event.preventDefault();
+  attempt(check);
+};
+byId("file").onchange = ({ target }) => {
+  const [file] = target.files;
+  target.value = ""; // So that the same file can be opened again.
+  attempt(() => open(file));
+};
+byId("example").onclick = () =>
+  attempt(async () => open(new File([await example()], "the example")));
+byId("open").onclick = () => byId("file").click();
+byId("save").onclick = () => save(draft.round);
+byId("new").onclick = startAnother;
+byId("undo").onclick = () => draft.undo();
+byId("redo").onclick = () => draft.redo();
+byId("edit").onclick = () => history.back();
+byId("print").onclick = () => print();
+byId("rule").onclick = async () => (await chooseRuling()) && attempt(check);
+for (const cancel of document.querySelectorAll(".cancel")) {
+  cancel.onclick = () => cancel.closest("dialog").close();
+}
+
+draft.restore();
+drawForm();
+showHistory();
+attempt();

@@ -1,0 +1,76 @@
+// Calls to the service, and the API key if it wants one. The key is kept only by this page.
+
+import { ask, byId } from "./dom.js";
+
+const PATIENCE_MS = 20_000;
+
+// The service gave no answer about the round, so asking again may help.
+export class Unanswered extends Error {}
+
+let key = "";
+
+async function askForKey() {
+  byId("key-refused").hidden = !key;
+  byId("key").value = key = "";
+  if (!(await ask(byId("sign-in")))) throw new Unanswered("This service needs an API key.");
+  key = byId("key").value.trim();
+}
+
+async function send(path, body) {
+  const headers = key ? { Authorization: `Bearer ${key}` } : {};
+  const request = {
+    method: body ? "POST" : "GET",
+    body,
+    headers,
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  };
+  try {
+    const response = await fetch(path, request);
+    return {
+      status: response.status,
+      type: response.headers.get("Content-Type"),
+      text: await response.text(),
+    };
+  } catch (error) {
+    const what = error.name === "TimeoutError" ? "took too long to answer" : "cannot be reached";
+    throw new Unanswered(`The service ${what}. Check the connection. Your round is still here.`);
+  }
+}
+
+// A proxy or a Wi-Fi login page may answer in the service's place.
+const notOurs = (status) =>
+  new Unanswered(
+    `The service is not answering as it should (status ${status}). Your round is still here.`,
+  );
+
+async function call(path, body) {
+  const reply = await send(path, body);
+  if (reply.status !== 401) return reply;
+  await askForKey();
+  return call(path, body);
+}
+
+async function get(path) {
+  const { status, type, text } = await call(path);
+  if (status !== 200 || !type?.includes("json")) throw notOurs(status);
+  return text;
+}
+
+export const example = () => get("static/example.json");
+
+export async function rulesetNames() {
+  return JSON.parse(await get("v1/rulesets")).rulesets.map(({ name }) => name);
+}
+
+// Gives a `statement` with the faults of play in it, or the `problem` that the body was refused for.
+export async function audit(body) {
+  const { status, type, text } = await call("v1/audits?format=html", body);
+  if ([400, 413, 422].includes(status) && type?.includes("problem+json")) {
+    const problem = JSON.parse(text);
+    return { problem, errors: problem.errors ?? [] };
+  }
+  const statement = new DOMParser().parseFromString(status === 200 ? text : "", "text/html");
+  if (!statement.querySelector(".statement")) throw notOurs(status);
+  const fault = (item) => ({ pointer: item.dataset.pointer, detail: item.textContent });
+  return { statement, errors: [...statement.querySelectorAll("[data-pointer]")].map(fault) };
+}

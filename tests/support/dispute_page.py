@@ -1,0 +1,61 @@
+"""The dispute page, worked by what a person reads on it."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.service import eventually
+
+
+class DisputePage:
+    def __init__(self, page, url, downloads):
+        self.page, self._downloads = page, downloads
+        self.verdict = page.locator("#verdict")
+        self.statement = page.locator(".statement")
+        self.notice = page.locator("#notice")
+        self.errors = page.locator("#round .error")
+        page.goto(url)
+
+    def field(self, label, nth=0):
+        return self.page.get_by_label(label, exact=True).nth(nth)
+
+    def button(self, name, nth=0):
+        return self.page.get_by_role("button", name=name, exact=True).nth(nth)
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def fill(self, texts):
+        for label, text in texts.items():
+            self.field(label).fill(text)
+
+    def open(self, round):
+        """Opens bytes as they are, a string in UTF-8, and anything else as JSON."""
+        text = round if isinstance(round, str | bytes) else json.dumps(round)
+        content = text.encode() if isinstance(text, str) else text
+        # Not by the Open button: Playwright cannot close Firefox's dialog, so it opens only once.
+        file = {"name": "r.json", "mimeType": "application/json", "buffer": content}
+        self.page.locator("#file").set_input_files(file)
+
+    def edit(self, round):
+        self.open(round)
+        self.press("Edit")
+        expect(self.field("Ante")).to_be_visible()
+
+    def saved(self):
+        before = set(self._downloads.iterdir())
+        self.press("Save")
+
+        def whole_file():
+            self.page.wait_for_timeout(20)
+            try:
+                texts = [file.read_text() for file in set(self._downloads.iterdir()) - before]
+            except FileNotFoundError:  # The browser has just renamed it.
+                return None
+            return next((text for text in texts if text.endswith("}\n")), None)
+
+        return eventually(whole_file)
+
+    def fits_the_screen(self):
+        return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
