@@ -131,6 +131,11 @@ def test_a_failure_is_never_the_status_of_a_finding(tmp_path, line):
     assert (result.returncode, b"Traceback" in result.stderr) == (2, False)
 
 
+def test_a_disk_that_fills_during_the_last_write_is_a_failure(tmp_path):
+    line = "ulimit -f 1; russian-poker audit LOG > out"
+    assert shell(line, tmp_path, PYTHONUNBUFFERED="1").returncode == 2
+
+
 def test_a_clean_audit_needs_no_standard_error(tmp_path):
     assert shell("head -1 LOG | russian-poker audit - 2>&-", tmp_path).returncode == 0
 

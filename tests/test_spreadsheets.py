@@ -160,7 +160,9 @@ def test_titles_totals_repeats_and_other_spellings_change_nothing(audit):
         header,
         "\0\0" + respelt,
         WIN,
-        "Total,,,20,,,50",
+        "Sum,,,20,,,50",
+        "Total:,,3,20,,,50",
+        ",,Total,20,,,50",
     ]
     result = audit(*lines)
     assert (result.status, result.verdicts) == (0, [["correct", "correct"]])
@@ -180,7 +182,10 @@ def test_an_id_that_starts_again_names_another_round(audit):
     ("lines", "reason"),
     [
         ([f"{HEADER},Max Ante", f"{WIN},100", f"{FOLD},50"], 'row 2 has "100", row 3 has "50"'),
-        ([HEADER, WIN.removeprefix("R1")], "Row 2 has a box or cards, and so needs its round_id"),
+        (
+            [HEADER, WIN.removeprefix("R1")],
+            "Row 2 has a box or cards, and so needs its own round_id",
+        ),
         ([HEADER, WIN, f"{FOLD},50"], "Row 3 has more cells than the header"),
         ([f"{HEADER},", f"{WIN},50,"], "Row 2 has more cells than the header"),
         (["Title", HEADER.title(), WIN, FOLD.replace("Js", "Jx")], 'Row 4, column "Cards": Cannot'),

@@ -16,9 +16,12 @@ from russian_poker.text import printable
 
 def write(output: str | bytes) -> None:
     """As UTF-8 whatever the locale, like the service."""
-    if sys.stdout is None:  # click would drop the output without a word.
+    if sys.stdout is None:
         raise click.ClickException("Standard output is closed.")
-    click.echo(output.encode() if isinstance(output, str) else output, nl=False)
+    # Not `click.echo`: with PYTHONUNBUFFERED, it drops what a filling disk does not take.
+    left = memoryview(output.encode() if isinstance(output, str) else output)
+    while left:
+        left = left[os.write(sys.stdout.fileno(), left) :]
 
 
 def complain(text: str) -> None:

@@ -1,5 +1,6 @@
 """One run of `settle` or `audit`: writes what comes back, and ends with the right exit status."""
 
+import gc
 import signal
 import sys
 from collections.abc import Iterable, Sequence
@@ -37,6 +38,9 @@ def run(
 ) -> None:
     # Leaving by an exception stops the other processes too.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(SIGNALLED + number))
+    # Rounds make many objects and no cycles, so most of the collector's passes would be wasted.
+    gc.freeze()
+    gc.set_threshold(50_000)
     for path in filter(None, [csv, html]):
         check_replaceable(path)
     if csv and html and csv.resolve() == html.resolve():

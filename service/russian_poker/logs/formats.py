@@ -63,10 +63,10 @@ def read_log(
 
 def _is_json(name: str, head: bytes) -> bool:
     suffix = name.lower().removesuffix(".gz").rpartition(".")[2]
-    if suffix in ("csv", "tsv"):
-        return False
     text = head.replace(b"\0", b"")
-    return suffix in ("json", "jsonl", "ndjson") or not text.strip() or bool(_JSON.search(text))
+    if not text.strip() or suffix in ("json", "jsonl", "ndjson"):
+        return True  # That reader also refuses an empty file.
+    return suffix not in ("csv", "tsv") and bool(_JSON.search(text))
 
 
 def _sheet_portions(

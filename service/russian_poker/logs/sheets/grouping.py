@@ -1,5 +1,6 @@
 """Brings the rows of each round together. They wait on disk, so a sheet can be of any size."""
 
+import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -23,18 +24,23 @@ read_rows = msgspec.json.Decoder(tuple[list[NumberedRow], list[int]]).decode
 
 _MOST_MEBIBYTES_FOR_AN_ID = 16
 _MOST_STRAYS_NAMED = 5
+# A row of totals may sum the box numbers too, or have its title in their column.
+_TOTAL = re.compile(r"\s*(?:(?:grand |sub-?)?totals?|итого|всего)\W*$", re.IGNORECASE)
 
 
 def rows_of_boxes(sheet: Sheet, layout: Layout) -> Iterator[NumberedRow]:
     """Leaves out totals, blank rows, and the header where a new page or file repeats it."""
     header, width = sheet.header.cells, len(layout.headers)
-    box = layout.fields["box"]
+    round_id, box = layout.fields["round_id"], layout.fields["box"]
     cards = layout.fields.get("cards", box)
     for number, cells in enumerate(sheet.rows, sheet.header.row + 1):
         if len(cells) < width:
             cells += [""] * (width - len(cells))
-        is_box = cells[box].strip() not in BLANKS or cells[cards].strip() not in BLANKS
-        if is_box and cells != header:
+        if cells[cards].strip() in BLANKS and (
+            cells[box].strip() in BLANKS or _TOTAL.match(cells[round_id] or cells[box])
+        ):
+            continue
+        if cells != header:
             yield number, cells
 
 

@@ -15,7 +15,6 @@ from russian_poker.schemas.rows.names import FIELD_BY_FOLDED_NAME, PAYMENTS, fie
 from russian_poker.text import printable, quote
 
 MOST_LABELS = 20
-_MOST_COLUMNS = 1000
 
 # A column with one of these in its name may well hold that field, and leaving it out moves money.
 _TELLTALES = {
@@ -41,14 +40,12 @@ def layout_of(header: Header, options: LogOptions, operation: Operation) -> Layo
     if not any(header.fields):
         raise Problem(
             MALFORMED,
-            "This is not JSON, and no row at its top names the columns round_id, box and bet. "
+            "Read as a spreadsheet, this has no header with round_id, box and bet. "
             "If they have other names, give each as --column FIELD=HEADER.",
         )
     headers = [" ".join(cell.split()) for cell in header.cells]
     fields = {field: at for at, field in enumerate(header.fields) if field}
     others = {at: name for at, name in enumerate(headers) if name and not header.fields[at]}
-    if len(others) > _MOST_COLUMNS:
-        raise Problem(MALFORMED, f"Row {header.row} has more than {_MOST_COLUMNS} columns.")
     if faults := [
         *_doubled(header, fields),
         *_near_misses(others.values(), fields, options),

@@ -86,7 +86,7 @@ class SheetRounds:
                 detail = f"Row {number} has more cells than the header, so they may have shifted."
                 raise _RowsRefused.of("too_many_cells", headers[-1], detail)
             if cells[fields["round_id"]] in BLANKS:
-                detail = f"Row {number} has a box or cards, and so needs its round_id."
+                detail = f"Row {number} has a box or cards, and so needs its own round_id."
                 raise _RowsRefused.of("missing_field", headers[fields["round_id"]], detail)
 
     def _disagreement(self, rows: Rows, at: int, why: str) -> Problem:
