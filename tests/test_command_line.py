@@ -182,6 +182,8 @@ def test_rulesets_says_what_is_wrong_with_a_file_or_a_name(tmp_path):
 def test_set_supplies_only_what_a_round_lacks():
     whole = example("dispute.json")
     bare = {key: whole[key] for key in ("dealer", "boxes")} | {"round_id": "bare"}
+    refused = command("settle", "-", stdin=json.dumps(bare))
+    assert refused.stderr.endswith("out: --set ruleset=NAME --set max_payout=AMOUNT\n")
     supplied = ["ruleset=classic", "Max Payout=300", "currency=USD"]
     options = [word for each in supplied for word in ("--set", each)]
     result = command("settle", "-", "--format", "jsonl", *options, stdin=json.dumps([bare, whole]))
@@ -192,13 +194,20 @@ def test_set_supplies_only_what_a_round_lacks():
     ]
 
 
+def test_a_json_log_can_be_in_a_named_encoding(tmp_path):
+    round = json.dumps(example("dispute.json") | {"round_id": "Стол"}, ensure_ascii=False)
+    (tmp_path / "log").write_text(round, encoding="cp1251")
+    assert "round Стол" in command("audit", tmp_path / "log", "--encoding", "cp1251").stdout
+
+
 def test_extra_allows_a_logs_own_field_anywhere_and_never_hides_one_of_ours():
     round = example("dispute.json")
     box = round["boxes"][0]
     for holder in round, round["table"], round["dealer"], box, box["actions"][0], box["recorded"]:
         holder["shoe"] = 4
     round |= {"type": "live", "ante": {"kind": "chips"}}
-    assert command("audit", "-", stdin=json.dumps(round)).returncode == 2
+    refused = command("audit", "-", stdin=json.dumps(round))
+    assert refused.stderr.endswith("the log's own: --extra shoe --extra type --extra ante\n")
     extras = [word for name in ("shoe", "type", "ante") for word in ("--extra", name)]
     result = command("audit", "-", "--format", "jsonl", *extras, stdin=json.dumps(round))
     audit = json.loads(result.stdout.splitlines()[0])["result"]

@@ -251,6 +251,7 @@ def test_a_near_miss_of_a_field_is_refused_unless_it_is_an_extra(audit):
         ([HEADER.replace("bet", "wager"), WIN], "utf-8", "--column bet=HEADER"),
         ([f"{HEADER},ANTE", WIN], "utf-8", '"ante" and "ANTE" are both ante'),
         ([HEADER, WIN.replace(",Qs", ',"Qs'), FOLD], "utf-8", "Row 2 has a quotation mark"),
+        ([HEADER, WIN, "Zoë"], "cp1252", "--encoding cp1252"),
         ([HEADER, WIN], "utf-16-le", "--encoding utf-16-le"),
         (["\xd0\xcf\x11\xe0"], "latin-1", "an .xls workbook, or has a password"),
         (["PK\3\4"], "latin-1", "a damaged workbook"),

@@ -58,9 +58,7 @@ _READING = [
         help="Take this field or column to be the log's own, and keep it as a label.",
     ),
     decimal_option,
-    click.option(
-        "--encoding", type=encoding, metavar="NAME", help="Of a CSV file that is not UTF-8."
-    ),
+    click.option("--encoding", type=encoding, metavar="NAME", help="Of a file that is not UTF-8."),
     click.option("--sheet", metavar="NAME", help="Of a workbook that has rounds on several."),
     click.option(
         "--jobs",

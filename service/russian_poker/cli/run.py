@@ -10,12 +10,12 @@ from pathlib import Path
 import click
 
 from russian_poker.cli.inputs import read_tasks
+from russian_poker.cli.notes import labels_note, options_note
 from russian_poker.cli.outputs import check_replaceable, complain, replacing, write
 from russian_poker.cli.pool import map_in_order
 from russian_poker.cli.progress import Progress
 from russian_poker.cli.statuses import FAILED, FINDING, SIGNALLED
 from russian_poker.cli.work import Answered, Job
-from russian_poker.logs.sheets.layout import MOST_LABELS, Layout
 from russian_poker.reports.log import LogReport
 from russian_poker.reports.spreadsheet import Spreadsheet
 from russian_poker.reports.text import (
@@ -25,7 +25,6 @@ from russian_poker.reports.text import (
     report_text,
     round_text,
 )
-from russian_poker.statements.columns import wrap
 from russian_poker.text import isolated
 
 
@@ -81,7 +80,7 @@ def _follow(job: Job, answers: Iterable[Answered], report: LogReport, progress: 
     try:
         for task, output, rounds in answers:
             complaints = ""
-            if task.layout and (note := _labels_note(task.layout)) not in noted:
+            if task.layout and (note := labels_note(task.layout)) not in noted:
                 noted.add(note)
                 complaints += note
             new = [round for round in rounds if report.add(round)]
@@ -101,19 +100,6 @@ def _follow(job: Job, answers: Iterable[Answered], report: LogReport, progress: 
         progress.clear()
 
 
-def _labels_note(layout: Layout) -> str:
-    """So that a column which should have been a field does not pass unnoticed."""
-    lists = {
-        "Columns read as labels": [layout.headers[at] for at in sorted(layout.labels.values())],
-        f"Columns left out, being doubled or past the first {MOST_LABELS} labels": layout.unread,
-    }
-    return "".join(
-        wrap(f"{title}: {', '.join(map(isolated, headers))}.") + "\n"
-        for title, headers in lists.items()
-        if headers
-    )
-
-
 def _conclude(job: Job, report: LogReport) -> None:
     if job.as_text:
         write(report_text(report, listed=job.listed))
@@ -122,4 +108,4 @@ def _conclude(job: Job, report: LogReport) -> None:
         if report.whole:  # Its last line says that an answer is whole.
             write(report.summary.line())
         complain(conflicts_text(report, listed=job.listed))
-    complain(missing_keys_text(report))
+    complain(options_note(report.refusals) + missing_keys_text(report))

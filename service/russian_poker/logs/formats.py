@@ -53,7 +53,7 @@ def read_log(
                 layout = layout_of(sheet.header, options, operation)
                 yield from _sheet_portions(sheet, layout, copy, _READING_A_WORKBOOK)
         elif _is_json(name, content.head):
-            for rounds in _in_portions(read_rounds(content.stream.read)):
+            for rounds in _in_portions(read_rounds(content.stream.read, options.encoding)):
                 yield Portion(rounds, _share_read(file))
         else:
             sheet = delimited_sheet(content, options)

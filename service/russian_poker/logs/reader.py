@@ -29,9 +29,9 @@ _NEXT_ROUND = re.compile(r"[\r\n\0]\ufeff?\{|\0{16}")
 _STRUCTURE = re.compile(r'\\.|\n\{|["{}]', re.DOTALL)
 
 
-def read_rounds(read: Callable[[int], bytes]) -> Iterator[RoundText]:
+def read_rounds(read: Callable[[int], bytes], encoding: str | None = None) -> Iterator[RoundText]:
     """Raises a `Problem` where going on could lose rounds unseen."""
-    window = Window(read)
+    window = Window(read, encoding)
     if not window.peek():  # A failed export must not pass for a clean one.
         raise Problem(MALFORMED, "The input is empty. A batch of no rounds is written [].")
     return _array(window) if window.peek() == "[" else _objects(window)

@@ -10,6 +10,7 @@ from russian_poker.documents.codec import MAX_ROUND_BYTES
 # No encoder accepts a lone surrogate, so a bad byte is noticed in the one round that holds it.
 codecs.register_error("mark_bad_byte", lambda error: ("\udcff", getattr(error, "end", 0)))
 
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _LOOKAHEAD = MAX_ROUND_BYTES + 16  # A whole round, and the token after it.
 # Files joined end to end keep their byte order marks, and log rotation leaves runs of NULs.
 _SPACE = re.compile(r"[\s\ufeff\0]+")
@@ -24,13 +25,18 @@ def read_head(read: Callable[[int], bytes]) -> bytes:
     return head if is_wide else text
 
 
+def encoding_of(head: bytes, named: str | None) -> str:
+    """A byte order mark outranks the name, which may be meant for another of the files."""
+    return named if named and not head.startswith(_MARKS) else json.detect_encoding(head)
+
+
 class Window:
     """From `at` on, `text` holds more than any one round, or else all that is left."""
 
-    def __init__(self, read: Callable[[int], bytes]) -> None:
+    def __init__(self, read: Callable[[int], bytes], encoding: str | None) -> None:
         head = read_head(read)
         self._read = read
-        self._decoder = codecs.getincrementaldecoder(json.detect_encoding(head))("mark_bad_byte")
+        self._decoder = codecs.getincrementaldecoder(encoding_of(head, encoding))("mark_bad_byte")
         self.text = self._decoder.decode(head)
         self.at = 0
         self.line = 1

@@ -1,8 +1,8 @@
 """Rows of text, split by commas, semicolons or tabs."""
 
-import codecs
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -12,9 +12,10 @@ from russian_poker.documents.problems import MALFORMED, Problem
 from russian_poker.logs.files import Content
 from russian_poker.logs.options import LogOptions
 from russian_poker.logs.sheets.header import MOST_ROWS_ABOVE, NO_HEADER, Header, Sheet, find_header
+from russian_poker.logs.window import encoding_of
 
 _LONGEST_LINE = 256 * 1024
-_MARKED = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
+_WIDE_LETTERS = re.compile(rb"\0\w\0\w\0")  # UTF-16 with no mark, which is also valid UTF-8.
 
 
 def delimited_sheet(content: Content, options: LogOptions) -> Sheet:
@@ -27,11 +28,10 @@ def delimited_sheet(content: Content, options: LogOptions) -> Sheet:
 
 
 def _lines(content: Content, named: str | None) -> Iterator[str]:
-    head, stream = content
-    encoding = _MARKED.get(head[:3]) or _MARKED.get(head[:2]) or named or "utf-8"
-    if encoding == "utf-8" and b"\0" in head[:4]:  # NULs are valid UTF-8, but no text has them.
+    encoding = encoding_of(content.head, named or "utf-8")
+    if encoding == "utf-8" and _WIDE_LETTERS.search(content.head):
         raise _not_in(encoding, "utf-16-le")
-    text = io.TextIOWrapper(stream, encoding, newline="")
+    text = io.TextIOWrapper(content.stream, encoding, newline="")
     try:
         for line in iter(partial(text.readline, _LONGEST_LINE), ""):
             # Files joined end to end keep their byte order marks, and log rotation leaves NULs.
@@ -42,8 +42,8 @@ def _lines(content: Content, named: str | None) -> Iterator[str]:
 
 
 def _not_in(encoding: str, likely: str) -> Problem:
-    detail = f"This is not {encoding.upper()} text. Name its encoding, as in --encoding {likely}."
-    return Problem(MALFORMED, detail)
+    name = encoding.upper().removesuffix("-SIG")
+    return Problem(MALFORMED, f"This is not {name}. Name its encoding, as in --encoding {likely}.")
 
 
 def _header(lines: Iterable[str], delimiter: str, options: LogOptions) -> Header:
