@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.dispute_page import DisputePage
-from tests.support.service import EXAMPLES, example, serving
+from tests.support.service import EXAMPLES, eventually, example, serving
 
 pytest_plugins = ["tests.support.browsers"]
 
@@ -154,8 +154,7 @@ def test_a_check_shows_that_it_runs_and_its_late_answer_is_dropped(dispute, page
     waiting = page.get_by_text("Asking the service")
     expect(waiting).to_be_in_viewport()
     dispute.fill({"Net": "525"})
-    while not held:
-        page.wait_for_timeout(20)
+    eventually(lambda: page.wait_for_timeout(20) or held)
     held[0].continue_()
     expect(waiting).to_be_hidden()
     expect(dispute.statement).to_have_count(0)
