@@ -32,7 +32,8 @@ class Register:
         record = hash((figures.digest, figures.paid, frozenset(figures.labels.items())))
         entry = _ENTRY.pack(deal, record, place)
 
-        earlier = self._by_id.setdefault(hash(figures.round_id), entry)
+        # Three bits fewer, and Python keeps the number in 32 bytes instead of 48.
+        earlier = self._by_id.setdefault(hash(figures.round_id) >> 3, entry)
         if earlier is entry:
             return None
         first_deal, first_record, first_place = _ENTRY.unpack(earlier)
