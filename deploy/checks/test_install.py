@@ -1,11 +1,10 @@
 """Installs into a clean environment, away from the checkout. PYTHONS names the interpreters."""
 
-import json
 import os
 import re
 import subprocess
 import sys
-from urllib.parse import urlencode
+from pathlib import Path
 
 import pytest
 
@@ -45,19 +44,12 @@ def test_an_installed_copy_serves_every_route_and_runs_every_command(run, tmp_pa
 
     port = free_port()
     with running([command, "serve", "--bind", f"127.0.0.1:{port}"], port) as service:
-        for path, _, spec in OPERATIONS:
-            if body := spec.get("requestBody"):
-                media_type, content = next(iter(body["content"].items()))
-                encode = urlencode if "form" in media_type else json.dumps
-                assert service.post(path, encode(content["example"])).status == 200
-            else:
-                name = "busy" if path.startswith("/problems") else "classic"
-                assert service.get(path.format(name=name)).status == 200
+        assert {operation.send_example(service).status for operation in OPERATIONS} == {200}
         pages = service.get("/").text + service.get("/docs").text
         linked = [f"/{path}" for path in re.findall(r'(?:src|href)="(\w+/[^"]+)"', pages)]
         assert {service.get(path).status for path in linked} == {200}
-        for file in STATIC.iterdir():
-            assert service.get(f"/static/{file.name}").body == file.read_bytes()
+        for file in filter(Path.is_file, STATIC.rglob("*")):
+            assert service.get(f"/static/{file.relative_to(STATIC)}").body == file.read_bytes()
         assert service.get("/openapi.yaml").body == (ROOT / "openapi.yaml").read_bytes()
         assert "Mispaid" in service.post("/v1/audits?format=html", example("dispute.json")).text
         assert "Traceback" not in service.output("stderr")

@@ -1,6 +1,8 @@
 """Puts the routes together, guards them, and turns every failure into a problem."""
 
 import os
+from collections.abc import Callable
+from typing import Any
 
 from flask import Flask, Request, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
@@ -49,6 +51,10 @@ class App(Flask):
             return super().create_url_adapter(None)
         path, method = request.path, request.method
         return self.url_map.bind("", request.root_path, path_info=path, default_method=method)
+
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """Nothing here is a coroutine, so no function need be inspected for each request."""
+        return func
 
     def _methods_by_route(self) -> dict[str, str]:
         rules = self.url_map.iter_rules()

@@ -14,7 +14,7 @@ from russian_poker.web.records import record_of
 from russian_poker.web.responses import TEXT, json_response
 
 _HERE = Path(__file__).parent
-# The statement is shown in a frame of the dispute page, and inherits this policy.
+# The dispute page shows the statement within itself, so this allows the statement's style.
 _POLICY = (
     f"default-src 'none'; script-src 'self'; style-src 'self' {STYLE_SOURCE}; "
     "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
