@@ -30,7 +30,8 @@ def test_flasks_test_client_settles_and_each_app_counts_its_own(monkeypatch, cap
     assert json.loads(capfd.readouterr().out)["round_id"] == ROUND["round_id"]
     assert client.post("/v1/settlements").status_code == 400
     assert client.get("/v1/rulesets/bonus-house").status_code == 200
-    assert len(client.post("/v1/audits/batch", data=LOG).text.splitlines()) == 25
+    unread = [client.post("/v1/audits/batch", data=LOG) for _ in range(3)]
+    assert [len(reply.text.splitlines()) for reply in unread] == [25] * 3
 
     settled = 'russian_poker_rounds_total{operation="settle",result="settled"}'
     assert f"{settled} 1.0" in client.get("/metrics").text

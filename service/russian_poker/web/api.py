@@ -1,5 +1,6 @@
 """The routes under /v1."""
 
+from contextlib import nullcontext
 from urllib.parse import parse_qsl
 
 from flask import Flask, Response, request
@@ -24,7 +25,7 @@ _MOST_FIELDS = 200
 
 def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
     engine = Engine(settings.rulebook)
-    batches = Batches(engine, queue, settings.max_batch_rounds)
+    batches = Batches(engine, settings.max_batch_rounds)
 
     @app.post("/v1/settlements", defaults={"operation": "settle"})
     @app.post("/v1/audits", defaults={"operation": "audit"})
@@ -55,7 +56,9 @@ def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
             raise Problem(NOT_FOUND, "Batches are turned off on this service.")
         format_among(("json", "jsonl"))
         body = Body(request.environ, MAX_BATCH_BYTES)
-        lines = batches.answer(operation, body, record_of(request.environ))
+        # A server of one request at a time, such as the test client, would wait for itself.
+        turn = queue.turn() if request.is_multithread else nullcontext()
+        lines = batches.answer(operation, body, record_of(request.environ), turn)
         return Response(lines, content_type="application/x-ndjson")
 
     @app.post("/v1/rounds/next")

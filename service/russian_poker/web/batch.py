@@ -1,6 +1,7 @@
 """A batch over HTTP. It shares its worker with live tables, so it waits its turn and gives way."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 
 from russian_poker.documents.problems import TOO_LARGE, Problem
 from russian_poker.engine import Engine
@@ -10,31 +11,35 @@ from russian_poker.logs.summary import LogSummary
 from russian_poker.results import Operation
 from russian_poker.web.body import Body
 from russian_poker.web.records import RequestRecord
-from russian_poker.web.turns import BatchQueue, TimeSlice
+from russian_poker.web.turns import TimeSlice
 
 MAX_BATCH_BYTES = 16 * 1024 * 1024
 
 
 class Batches:
-    def __init__(self, engine: Engine, queue: BatchQueue, most_rounds: int) -> None:
+    def __init__(self, engine: Engine, most_rounds: int) -> None:
         self._engine = engine
-        self._queue = queue
         self._most_rounds = most_rounds
 
-    def answer(self, operation: Operation, body: Body, record: RequestRecord) -> Iterator[bytes]:
+    def answer(
+        self,
+        operation: Operation,
+        body: Body,
+        record: RequestRecord,
+        turn: AbstractContextManager[None],
+    ) -> Iterator[bytes]:
         """Raises a `Problem` before the first line, or never."""
-        lines = self._answer_in_turn(operation, body, record)
+
+        def answer_in_turn() -> Iterator[bytes]:
+            with turn:
+                texts = self._split(body)
+                with record.streaming(operation, len(texts)):
+                    yield b""
+                    yield from self._lines(operation, texts, record)
+
+        lines = answer_in_turn()
         next(lines)  # From here on, closing the lines gives the turn back.
         return lines
-
-    def _answer_in_turn(
-        self, operation: Operation, body: Body, record: RequestRecord
-    ) -> Iterator[bytes]:
-        with self._queue.turn():
-            texts = self._split(body)
-            with record.streaming(operation, len(texts)):
-                yield b""
-                yield from self._lines(operation, texts, record)
 
     def _split(self, body: Body) -> list[RoundText]:
         """All of it before any answer, since a batch that could lose rounds is refused whole."""
