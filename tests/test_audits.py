@@ -18,6 +18,11 @@ from tests.support.service import example
 from tests.support.slips import slips
 
 QUALIFIES, FAILS = "2c 2d 9h 6s 3c", "Ah Jd 9c 5s 3h"
+# The audit knows more ways to make these mistakes than are planted.
+BROAD = {
+    *("wrong_odds", "wrong_outcome", "other_ruleset", "second_combination_not_due"),
+    *("ruling_not_followed", "instant_not_paid", "ante_not_paid"),
+}
 
 
 def box(cards, play, **more):
@@ -37,7 +42,10 @@ def paid_rounds(rng, count):
 
 @cache
 def planted():
-    """Rounds with one mistake each: the round, the box, the mistake and the difference."""
+    """Rounds with one mistake each: the round, the box, the mistake and the difference.
+
+    The mistake comes with any others that would have given the same figure.
+    """
     rng, plants, used = Random(3), [], Counter()
     for round in paid_rounds(rng, 3500):
         victim = rng.choice(round["boxes"])
@@ -51,22 +59,23 @@ def planted():
             used[code] += 1
             figure = rng.choice(figures[code])
             victim["recorded"] = {measure: written(figure)}
-            plants.append((round, victim["box"], code, figure - Fraction(due)))
+            codes = {code for code in figures if figure in figures[code]}
+            plants.append((round, victim["box"], codes, figure - Fraction(due)))
     return plants
 
 
 def test_every_planted_mistake_is_measured_exactly_and_named():
     listed = 0
-    for round, number, code, difference in planted():
+    for round, number, codes, difference in planted():
         audit = ENGINE.audit(round)
         [wrong] = [box for box in audit["boxes"] if box["verdict"] != "correct"]
         assert (audit["verdict"], wrong["box"]) == ("mispaid", number)
         assert wrong["difference"] == written(difference)
         assert wrong["verdict"] == ("overpaid" if difference > 0 else "underpaid")
-        assert code in [cause["code"] for cause in wrong["causes"]], round
+        assert codes <= {cause["code"] for cause in wrong["causes"]} <= codes | BROAD, round
         listed += len(wrong["causes"])
     assert len(planted()) >= 3000
-    assert {code for _, _, code, _ in planted()} == MISTAKES.keys()
+    assert {code for _, _, codes, _ in planted() for code in codes} == MISTAKES.keys()
     assert listed / len(planted()) < 3
 
 
@@ -138,6 +147,9 @@ def test_a_cause_names_its_cards_and_figures(dealer, cards, play, net, code, say
             box("Qs Qh Qc 7c 2s", "bet", recorded={"net": "400"}),
             {"table": {"max_payout": "90"}},
         ),
+        # To have been paid for no game would take cards that no one saw.
+        (FAILS, box("?? ?? ?? ?? ??", "fold", recorded={"net": "10"}), {"ruleset": "lunar-poker"}),
+        ("?? ?? ?? ?? ??", box("Qs Qh Qc 7c 2s", "fold", recorded={"net": "10"}), {}),
         # To have lost, the box would have had to show its cards.
         (FAILS, box("?? ?? ?? ?? ??", "bet", recorded={"net": "-30"}), {}),
     ],
@@ -246,6 +258,9 @@ def test_a_violation_makes_irregular_only_the_boxes_it_touches(boxes, case, verd
     reply = audit(FAILS, *boxes, **case)
     assert (reply["verdict"], reply["settlement"]) == ("irregular", None)
     assert [box["verdict"] for box in reply["boxes"]] == verdicts.split()
+    assert [box["stakes_checked"] for box in reply["boxes"]] == [
+        verdict != "irregular" for verdict in verdicts.split()
+    ]
     refusal = answer(ENGINE.settle, round_of({"dealer": FAILS, "boxes": boxes, **case}))
     assert reply["violations"] == refusal["errors"]
 
@@ -270,6 +285,14 @@ def test_a_figure_of_thirty_digits_is_compared_exactly():
     figure = "9999999999999999999999.99999999"
     [wrong] = audit(FAILS, SHORT | {"recorded": {"net": figure}})["boxes"]
     assert wrong["difference"] == "9999999999999999999989.99999999"
+
+
+@pytest.mark.parametrize(
+    ("net", "verdict"),
+    [("9.99999999", "underpaid"), ("10", "correct"), ("10.00000001", "overpaid")],
+)
+def test_the_smallest_difference_counts(net, verdict):
+    assert audit(FAILS, SHORT | {"recorded": {"net": net}})["boxes"][0]["verdict"] == verdict
 
 
 def test_only_a_payout_leaves_the_stakes_unchecked():

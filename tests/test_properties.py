@@ -88,6 +88,8 @@ def test_every_line_agrees_with_the_referee(boxes):
         ]
         assert lines == wagers, round
         assert settled["outcome"] == referee.outcome(round, box)
+        if settled["outcome"] in ("instant", "void", "forfeit"):
+            assert settled["combinations"] == []
         totals = referee.totals(round, wagers)
         assert {name: settled[name] for name in TOTALS} == {
             name: written(totals[name]) for name in TOTALS

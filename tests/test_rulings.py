@@ -129,6 +129,15 @@ def test_any_round_settles_once_it_is_void_and_hands_back_all_that_was_placed():
             ]
 
 
+def test_whatever_is_paid_on_a_void_round_is_overpaid():
+    rng = Random(10)
+    for _ in range(100):
+        round = nonsense_round(rng, random_house(rng)) | {"ruling": "void"}
+        for box in round["boxes"]:
+            box["recorded"] = {"net": "1"}
+        assert {box["difference"] for box in ENGINE.audit(round)["boxes"]} == {"1.00"}
+
+
 def test_a_box_out_of_play_changes_nothing_for_the_others():
     rng = Random(8)
     for _ in range(300):

@@ -77,3 +77,19 @@
     - {ante: 10, bonus: 2, cards: Qs Qh Qc 7c 2s, play: bet}
   net: [100.00]
   says: Winnings of 60.00, not counting the bonus, are above
+
+- name: a bonus needs a card that was exchanged unseen
+  ruleset: bonus-house
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, bonus: 2, cards: "Qs Qh 7c 4s ??", play: "exchange ?? for Qc; bet"}
+  refused: [card_needed /boxes/0/cards/4]
+
+- name: winnings exactly at a cap that leaves the bonus out are whole
+  ruleset: bonus-house
+  table: {max_payout: 60}
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, bonus: 2, cards: Qs Qh Qc 7c 2s, play: bet}
+  net: [110.00]
+  rules: [ante_on_win, bonus_pay_table, pay_table]

@@ -255,3 +255,26 @@
     - {ante: 10, cards: Qs Qh Qc 7c 2s, play: bet; buy_game}
   net: [50.00]
   says: beats the dealer's pair of nines (9d 9c Jd 5s 3h)
+
+- name: a game bought after an action out of order needs no draw
+  dealer: Ah Jd 9c 5s 3h
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: bet; bet; buy_game}
+  refused: [action_out_of_order /boxes/0/actions/1]
+
+- name: the draws of a dealer who qualified are not judged
+  dealer: 2c 2d 9h 6s 3c
+  replaced: 3c
+  draws: 9d
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: bet; buy_game}
+  refused: [dealer_already_qualifies /boxes/0/actions/1]
+
+- name: the lowest card goes wherever it lies
+  ruleset: {extends: classic, buy_game_replaces: lowest}
+  dealer: Jd 9c 3h Ah 5s
+  replaced: 3h
+  draws: Kd
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: bet; buy_game}
+  net: [50.00]

@@ -134,3 +134,11 @@
     - {ante: 10, cards: As Ah Kc 7c 4s, play: bet}
   net: [0.00]
   rules: [push, push]
+
+- name: a house that splits a paired straight still pays a full house twice
+  ruleset: {extends: classic, paired_straight: straight_and_pair}
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 7s, play: buy_sixth 7d; bet}
+    - {ante: 10, cards: 8s 8h 8c 4c 4s, play: buy_sixth 8d; bet}
+  net: [270.00, 530.00]

@@ -116,3 +116,10 @@
     - {ante: 10, cards: Qs Qh Qc 7c 2s, play: exchange 7c for 4d; bet}
   net: [50.00]
   rules: [ante_on_win, exchange_fees, pay_table]
+
+- name: after a bad exchange a named discard is not taken for a dealt card
+  ruleset: {extends: classic, exchange_fees: [1, 1]}
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, cards: "?? ?? ?? ?? ??", play: "exchange ?? for 4d 5d; exchange 9h for 6d; fold"}
+  refused: [invalid_exchange /boxes/0/actions/0/draw]

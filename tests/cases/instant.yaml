@@ -173,3 +173,35 @@
     - {ante: 11, cards: "?? ?? ?? ?? ??", play: fold, ruling: trim}
     - {ante: 11, cards: "As Ks Qs 2h ??", play: fold, ruling: trim}
   net: [-10.00, -10.00]
+
+- name: with no ruling, a fold is taken at its word whatever the one unseen card could be
+  ruleset: lunar-poker
+  boxes:
+    - {ante: 10, cards: "As Ks Qs Js ??", play: fold}
+  net: [-10.00]
+
+- name: the bet of a trimmed instant hand needs no dealer
+  ruleset: lunar-poker
+  boxes:
+    - {ante: 10, cards: As Ks Qs Js Ts, play: bet, ruling: trim}
+  net: [10000.00]
+
+- name: an instant hand that was stopped after its sixth card is trimmed, and cannot stand
+  ruleset: lunar-poker
+  boxes:
+    - {ante: 10, cards: As Ks Qs Js Ts, play: buy_sixth 2d, ruling: trim}
+    - {ante: 10, cards: Ah Kh Qh Jh Th, play: buy_sixth 3d, ruling: stands}
+  refused: [action_out_of_order /boxes/1/actions]
+
+- name: a trimmed box that drew to an unseen card has still to decide
+  ruleset: lunar-poker
+  boxes:
+    - {ante: 10, cards: "As Ks Qs Js ??", play: buy_sixth 2d, ruling: trim}
+  refused: [action_out_of_order /boxes/0/actions]
+
+- name: an instant hand may leave its actions out, and no other box may
+  ruleset: lunar-poker
+  boxes:
+    - {ante: 10, cards: As Ks Qs Js Ts}
+    - {ante: 10, cards: 8s 8h 4c 5d Th}
+  refused: [missing_field /boxes/1/actions]

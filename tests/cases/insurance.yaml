@@ -235,3 +235,30 @@
   boxes:
     - {ante: 10, cards: Qs Qh Qc 7c 2s, play: insure 30; bet; buy_game, ruling: stands}
   refused: [action_not_offered /boxes/0/actions/2]
+
+- name: insurance that follows an action out of order is not judged
+  dealer: Ah Jd 9c 5s 3h
+  boxes:
+    - {ante: 10, cards: 8s 8h 4c 5d Ts, play: bet; bet; insure 10}
+  refused: [action_out_of_order /boxes/0/actions/1]
+
+- name: insuring twice is only out of order, although an insured box may buy no game
+  ruleset: {extends: classic, buy_game_when_insured: false}
+  dealer: Ah Jd 9c 5s 3h
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: bet; insure 10; insure 10}
+  refused: [action_out_of_order /boxes/0/actions/2]
+
+- name: insurance that is both too much and too little is one fault
+  ruleset: {extends: classic, insurance_min_antes: 4}
+  dealer: Ah Jd 9c 5s 3h
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: bet; insure 35}
+  refused: [insurance_out_of_limits /boxes/0/actions/1/amount]
+
+- name: a bad exchange leaves the hand unknown although it was not offered
+  ruleset: {extends: classic, offered_actions: [insure]}
+  dealer: Ah Jd 9c 5s 3h
+  boxes:
+    - {ante: 10, cards: 8s 8h 4c 5d Ts, play: exchange Kd for 4d; bet; insure 10}
+  refused: [action_not_offered /boxes/0/actions/0, invalid_exchange /boxes/0/actions/0/discard/0]

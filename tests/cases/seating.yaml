@@ -170,3 +170,19 @@
     - {player: P, ante: 10, cards: "?? ?? ?? ?? ??", play: fold}
     - {box: 3, player: P, ante: 10, cards: "?? ?? ?? ?? ??", play: fold, ruling: stands}
   net: [-10.00, -10.00]
+
+- name: another player's void box fills no gap
+  ruleset: {extends: classic, adjacent_boxes: true}
+  boxes:
+    - {player: P, ante: 10, cards: "?? ?? ?? ?? ??", play: fold}
+    - {player: O, ante: 10, ruling: void}
+    - {player: P, ante: 10, cards: "?? ?? ?? ?? ??", play: fold}
+  refused: [boxes_not_adjacent /boxes/2/box]
+
+- name: two gaps between a player's boxes are one fault
+  ruleset: {extends: alternate, adjacent_boxes: true}
+  boxes:
+    - {player: P, ante: 10, cards: "?? ?? ?? ?? ??", play: fold}
+    - {box: 3, player: P, ante: 10, cards: "?? ?? ?? ?? ??", play: fold}
+    - {box: 5, player: P, ante: 10, cards: "?? ?? ?? ?? ??", play: fold}
+  refused: [boxes_not_adjacent /boxes/1/box]

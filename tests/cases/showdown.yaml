@@ -78,3 +78,10 @@
   boxes:
     - {ante: 19.99, cards: Qs Qh Qc 7c 2s, play: bet}
   net: [119.94]
+
+- name: a flush among six cards, whichever is the odd one
+  dealer: 2c 2d 9h 6s 3c
+  boxes:
+    - {ante: 10, cards: 3d Ks Js 8s 7s, play: buy_sixth 4s; bet}
+    - {ante: 10, cards: Kh 4d Jh 8h 7h, play: buy_sixth 3h; bet}
+  net: [90.00, 90.00]

@@ -96,3 +96,15 @@
   boxes:
     - {ante: 10, bonus: 2, cards: As Ks Qs Js 2h, play: buy_sixth Ts; bet}
   net: [690.00]
+
+- name: five cards never win from the table for six
+  ruleset: {extends: classic, bonus_pay_table: {royal_flush: 900}, sixth_card_bonus_pay_table: {straight_flush: 150, royal_flush: 300}}
+  boxes:
+    - {ante: 10, bonus: 2, cards: 4d 5d 6d 7d 8d, play: fold}
+  net: [-12.00]
+
+- name: the five dealt are asked for before the sixth
+  ruleset: *house
+  boxes:
+    - {ante: 10, bonus: 2, cards: "4s 5h 6d 7c ??", play: "buy_sixth ??; fold"}
+  refused: [card_needed /boxes/0/cards/4]

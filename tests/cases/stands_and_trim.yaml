@@ -292,3 +292,11 @@
   boxes:
     - {ante: 10, cards: "Qs Qh Qc 7c ??", play: bet 30, ruling: stands}
   refused: [card_needed /boxes/0/cards/4]
+
+- name: weak insurance that the house returns anyway owes nothing to the ruling
+  ruleset: {extends: classic, insurance_on_weak_hand: returned}
+  dealer: Ah Jd 9c 5s 3h
+  boxes:
+    - {ante: 10, cards: 8s 8h 4c 5d Ts, play: bet; insure 10, ruling: trim}
+  net: [10.00]
+  rules: [no_game, no_game, insurance_on_weak_hand]

@@ -163,3 +163,9 @@
   boxes:
     - {ante: 10, cards: Qs Qh Qc 7c 2s, play: bet; buy_game}
   net: [-10.00]
+
+- name: ace-king-queen with no other rank
+  ruleset: lunar-poker
+  boxes:
+    - {ante: 10, bonus: 1, cards: As Ah Ks Kd Qc, play: fold}
+  net: [-5.00]

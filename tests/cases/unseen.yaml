@@ -157,3 +157,23 @@
   boxes:
     - {ante: 10, bonus: 2, cards: Qs Qh Qc 7c 2s, play: fold}
   net: [40.00]
+
+- name: a missing dealer is asked for beside a void box that bought a game
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: bet}
+    - {ante: 10, play: bet; buy_game, ruling: void}
+  refused: [missing_field /dealer]
+
+- name: a dealer's draw does not stand in for the hand
+  dealer: ""
+  draws: 9d
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2s, play: bet; buy_game}
+  refused: [missing_field /dealer/cards]
+
+- name: insurance that a blind box may not take needs no cards
+  ruleset: {extends: classic, blind_actions: []}
+  dealer: Ah Jd 9c 5s 3h
+  boxes:
+    - {ante: 10, blind: true, cards: "?? ?? ?? ?? ??", play: bet; insure 10}
+  refused: [action_not_allowed_blind /boxes/0/actions/1]
