@@ -10,6 +10,7 @@ from decimal import Decimal
 
 import pytest
 
+from tests.support.cases import load_cases, round_of
 from tests.support.service import COMMAND, EXAMPLES, command, environment, example
 
 LOG = EXAMPLES / "log.jsonl"
@@ -231,3 +232,17 @@ def test_extra_allows_a_logs_own_field_anywhere_and_never_hides_one_of_ours():
 def test_a_wrong_option_is_refused_before_any_work(options, why):
     result = command("audit", LOG, *options.split())
     assert (result.returncode, result.stdout, why in result.stderr) == (2, "", True)
+
+
+@pytest.mark.parametrize("name", ["settle", "audit"])
+def test_every_kind_of_answer_and_refusal_can_come_back_from_another_process(tmp_path, name):
+    rounds = [round_of(case) for case in load_cases()]
+    for round in rounds:
+        for box in round["boxes"]:
+            box["recorded"] = {"net": "7.77"}
+    log = tmp_path / "cases.json"
+    log.write_text(json.dumps(rounds))
+    house = {"RULESETS": EXAMPLES / "rulesets"}
+    one, two = (command(name, log, LOG, "--jobs", jobs, **house) for jobs in (1, 2))
+    assert "card_needed" in one.stderr
+    assert (two.stdout, two.stderr) == (one.stdout, one.stderr)

@@ -128,6 +128,13 @@ def test_a_sheet_can_come_through_a_pipe(name):
     assert summary["rounds"] == 900
 
 
+def test_text_with_no_name_is_told_from_json_by_more_than_a_bracket():
+    sheet = "\n".join(["[Confidential]", HEADER, WIN.replace("R1", "{3F25-04E0}")])
+    assert command("audit", "-", *TABLE, stdin=sheet).returncode == 0
+    cut_log = (EXAMPLES / "log.jsonl").read_text()[50:]
+    assert "1 refused" in command("audit", "-", stdin=cut_log).stdout
+
+
 def test_an_export_in_another_encoding_is_refused_until_each_option_is_given(tmp_path):
     path = tmp_path / "export.csv"
     path.write_text(

@@ -47,9 +47,8 @@ def run(
     with Spreadsheet() if csv else nullcontext() as sheet:
         report = LogReport(job.operation, job.options.by, sheet)
         progress = Progress(files)
-        with closing(
-            map_in_order(job.answer, read_tasks(job, files, progress), processes)
-        ) as answers:
+        tasks = read_tasks(job, files, progress)
+        with closing(map_in_order(job.answer, tasks, processes)) as answers:
             _follow(job, answers, report, progress)
         _conclude(job, report)
         if csv and sheet and _may_write(csv, report):

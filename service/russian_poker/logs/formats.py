@@ -20,8 +20,8 @@ from russian_poker.results import Operation
 
 _ZIP = b"PK\3\4"
 _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
-# At the start of any line, since a log may begin in the middle of a round.
-_JSON = re.compile(rb"^[ \t\xef\xbb\xbf\xfe\xff]*+[\[{]", re.MULTILINE)
+# An object or an array, or else a later line that starts a round, as after one that was cut.
+_JSON = re.compile(rb'\A[\s\xef\xbb\xbf\xfe\xff]*+(?:\{|\[(?![A-Za-z]))|\n[ \t]*+\{\s*+"')
 
 # About how much of the time goes on reading a sheet, before any round can be answered.
 _READING_TEXT, _READING_A_WORKBOOK = 0.2, 0.7
