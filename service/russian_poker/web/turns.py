@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from russian_poker.documents.problems import BUSY, Problem
 
 _SLICE = 0.005  # Seconds.
+_PASSES = 5  # Of the event loop. A request needs one each to connect, for its head and its body.
 _BATCHES_AT_ONCE = 2  # So one slow client holds no other up. Each may need 64 MiB.
 
 _jobs_pausing = 0
@@ -17,13 +18,12 @@ _jobs_pausing = 0
 def give_way() -> None:
     """Lets short requests through.
 
-    One needs a pass of the event loop each to connect, send its head and send its body. Each job
-    that pauses adds as many, or two would resume back to back and double a request's wait.
+    Each job that pauses adds to the pause, or two would resume back to back and double the wait.
     """
     global _jobs_pausing
     _jobs_pausing += 1
     try:
-        for _ in range(3 * _jobs_pausing):
+        for _ in range(_PASSES * _jobs_pausing):
             time.sleep(1e-9)  # gevent resumes `sleep(0)` up to 50 times before it polls a socket.
     finally:
         _jobs_pausing -= 1
