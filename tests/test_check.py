@@ -53,7 +53,7 @@ def test_the_command_answers_as_the_service_does_for_the_whole_round(service, fi
     whole = service.post(f"/v1/{'audits' if fields else 'settlements'}?format={form}", round).text
     result = check("--format", form, **fields)
     assert (result.returncode, result.stderr) == (status, "")
-    assert result.stdout == whole.replace("/boxes/0/actions/0/amount", "/bet")
+    assert result.stdout == whole.replace(':"/boxes/0/actions/0/amount"', ':"/bet"')
 
 
 def test_a_refusal_names_the_field_as_it_was_typed():
