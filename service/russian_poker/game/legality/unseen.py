@@ -61,7 +61,7 @@ def check_dealer_seen(dealer: Dealer, boxes: Sequence[ReviewedBox], rules: Rules
         detail = f"The dealer's cards are needed for box {number}, because {because}."
         path = ("dealer",) if dealer is NO_DEALER else ("dealer", "cards")
         gaps = [Fault(Gap.MISSING_FIELD, path, detail)]
-    return [replace(gap, touches=reasons.keys()) for gap in gaps]
+    return [replace(gap, touches=[*reasons]) for gap in gaps]
 
 
 def check_seen(cards: Cards, path: Path) -> Iterator[Fault]:
