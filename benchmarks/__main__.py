@@ -41,7 +41,7 @@ def main(parts: tuple[str, ...], seed: int, turns: int, against: str) -> None:
         if "scale" in parts:
             bench_scale(folder, workloads)
         if "resilience" in parts:
-            bench_resilience(folder, workloads)
+            bench_resilience(folder)
 
 
 if __name__ == "__main__":
