@@ -122,7 +122,7 @@ def leaks(folder: Path) -> None:
 STRAINS = {each.__name__: each for each in (batches, rulesets, bomb, idle, stalled, leaks)}
 
 
-def bench_resilience(folder: Path, workloads: object = None, names: Sequence[str] = ()) -> None:
+def bench_resilience(folder: Path, names: Sequence[str] = ()) -> None:
     print("\nOne worker under strain", flush=True)
     for name in names or STRAINS:
         STRAINS[name](folder)
