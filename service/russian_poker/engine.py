@@ -18,7 +18,7 @@ from russian_poker.documents.digests import round_digest
 from russian_poker.documents.problems import INVALID, located, refusal, refusal_of, refusal_of_round
 from russian_poker.game import advice
 from russian_poker.game.faults import Fault
-from russian_poker.game.legality import review_round
+from russian_poker.game.legality import Review, review_round
 from russian_poker.game.progress import faults_so_far, progress_of
 from russian_poker.game.round import Round
 from russian_poker.game.ruleset import Rulebook
@@ -32,6 +32,12 @@ from russian_poker.schemas.round import RoundReader
 class LoadedRound(Struct, frozen=True):
     round: Round
     document: object  # Faults point into it.
+
+
+class ReviewedRound(Struct, frozen=True):
+    round: Round
+    document: object
+    review: Review
 
 
 class Engine:
@@ -51,48 +57,36 @@ class Engine:
 
     def settle(self, round: Mapping[str, object]) -> Document:
         """Every line of every box, and the totals."""
-        return as_received(answer_document(self.settled(self.load(as_sent(round)))))
+        return as_received(answer_document(self._settled(self.read(as_sent(round)))))
 
     def audit(self, round: Mapping[str, object]) -> Document:
         """What was due beside what was `recorded`, and the mistakes that would explain a gap."""
-        return as_received(answer_document(self.audited(self.load(as_sent(round)))))
+        return as_received(answer_document(self._audited(self.read(as_sent(round)))))
 
     def next(self, round: Mapping[str, object]) -> Document:
         """What each box of a round so far may do now, and what the dealer must."""
         return as_received(self.advise_table(as_sent(round)))
 
     # The same operations on decoded JSON, for callers that write the answer themselves.
+    # A batch takes many rounds through each step together, so the steps can be called apart.
 
     def load(self, document: object) -> LoadedRound:
         return LoadedRound(self._round.read_request(document), document)
 
-    def answer(self, operation: Operation, loaded: LoadedRound) -> Answer:
-        return self.audited(loaded) if operation == "audit" else self.settled(loaded)
+    def review(self, loaded: LoadedRound) -> ReviewedRound:
+        return ReviewedRound(loaded.round, loaded.document, review_round(loaded.round))
 
-    def settled(self, loaded: LoadedRound) -> Settled:
-        round = loaded.round
-        review = review_round(round)
-        if review.faults:
-            raise refusal_of_round(review.faults, loaded.document)
-        return Settled(round, round_digest(round), settle(round, review.dealer, review.plays))
+    def read(self, document: object) -> ReviewedRound:
+        return self.review(self.load(document))
 
-    def audited(self, loaded: LoadedRound) -> Audited:
-        round = loaded.round
-        if not any(box.recorded for box in round.boxes):
-            detail = 'An audit needs what the table paid ("recorded") on at least one box.'
-            raise refusal(INVALID, [Fault("nothing_recorded", ("boxes",), detail)])
-        review = review_round(round)
-        if any(fault.is_gap for fault in review.faults):
-            raise refusal_of(review.faults, loaded.document)
-        violations = located(review.faults, loaded.document)
-        return Audited(round, round_digest(round), audit(round, review, self.rulebook), violations)
+    def answer(self, operation: Operation, reviewed: ReviewedRound) -> Answer:
+        return self._audited(reviewed) if operation == "audit" else self._settled(reviewed)
 
     def advise_table(self, document: object) -> Document:
-        round = self._round.read_request(document)
-        review = review_round(round)
-        if faults := faults_so_far(review):
+        reviewed = self.read(document)
+        if faults := faults_so_far(reviewed.review):
             raise refusal_of_round(faults, document)
-        return progress_document(progress_of(round, review))
+        return progress_document(progress_of(reviewed.round, reviewed.review))
 
     def advise_player(self, document: object) -> Document:
         cards, ante, table, rules = self._player_hand.read_request(document)
@@ -106,3 +100,19 @@ class Engine:
         if faults := advice.check_dealer_cards(cards, draws, rules):
             raise refusal_of(faults, document)
         return dealer_advice_document(advice.advise_dealer(cards, draws, rules))
+
+    def _settled(self, reviewed: ReviewedRound) -> Settled:
+        round, review = reviewed.round, reviewed.review
+        if review.faults:
+            raise refusal_of_round(review.faults, reviewed.document)
+        return Settled(round, round_digest(round), settle(round, review.dealer, review.plays))
+
+    def _audited(self, reviewed: ReviewedRound) -> Audited:
+        round, review = reviewed.round, reviewed.review
+        if not any(box.recorded for box in round.boxes):
+            detail = 'An audit needs what the table paid ("recorded") on at least one box.'
+            raise refusal(INVALID, [Fault("nothing_recorded", ("boxes",), detail)])
+        if any(fault.is_gap for fault in review.faults):
+            raise refusal_of(review.faults, reviewed.document)
+        violations = located(review.faults, reviewed.document)
+        return Audited(round, round_digest(round), audit(round, review, self.rulebook), violations)

@@ -5,16 +5,18 @@ changes no digest. docs/api.md defines the forms.
 """
 
 from dataclasses import fields
+from functools import lru_cache
 from hashlib import sha256
 from operator import attrgetter
 from typing import Any
 
 import msgspec
+from msgspec import Raw
 from msgspec.structs import asdict
 
 from russian_poker.game.cards import UNSEEN, are_readable
 from russian_poker.game.dealer import card_given_up
-from russian_poker.game.money import format_money
+from russian_poker.game.money import Money, format_money
 from russian_poker.game.round import (
     NOT_GIVEN,
     Action,
@@ -25,6 +27,7 @@ from russian_poker.game.round import (
     Exchange,
     Insure,
     Round,
+    Table,
 )
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.wagers import OPENING_WAGERS
@@ -39,10 +42,9 @@ def ruleset_digest(rules: Rules) -> str:
 
 
 def round_digest(round: Round) -> str:
-    limits = asdict(round.table).items()
-    form = {
+    form: dict[str, Any] = {
         "ruleset": round.ruleset.digest,
-        "table": {name: format_money(limit) for name, limit in limits if limit is not None},
+        "table": _table(round.table),
         "boxes": [_box(box) for box in sorted(round.boxes, key=attrgetter("number"))],
     }
     if dealer := _dealer(round.dealer, round.ruleset.rules):
@@ -58,6 +60,12 @@ def round_digest(round: Round) -> str:
 
 def _digest(form: object) -> str:
     return f"sha256:{sha256(_canonical(form)).hexdigest()}"
+
+
+@lru_cache(maxsize=256)
+def _table(table: Table) -> Raw:
+    limits = asdict(table).items()
+    return Raw(_canonical({name: format_money(limit) for name, limit in limits if limit}))
 
 
 def _dealer(dealer: Dealer, rules: Rules) -> dict[str, Any]:
@@ -81,7 +89,7 @@ def _box(box: Box) -> dict[str, Any]:
     if box.cards:
         form["cards"] = sorted(box.cards)
     if box.actions is not NOT_GIVEN:
-        form["actions"] = [_action(action, box) for action in box.actions]
+        form["actions"] = _actions(box.actions, box.bet)
     if box.player is not None:
         form["player"] = box.player
     if box.blind:
@@ -91,9 +99,14 @@ def _box(box: Box) -> dict[str, Any]:
     return form
 
 
-def _action(action: Action, box: Box) -> dict[str, Any]:
+@lru_cache(maxsize=4096)  # Most boxes do one of the same few things, for one of a few antes.
+def _actions(actions: tuple[Action, ...], bet: Money) -> Raw:
+    return Raw(_canonical([_action(action, bet) for action in actions]))
+
+
+def _action(action: Action, bet: Money) -> dict[str, Any]:
     if isinstance(action, (Bet, Insure)):
-        return {"type": action.type, "amount": format_money(action.amount or box.bet)}
+        return {"type": action.type, "amount": format_money(action.amount or bet)}
     if isinstance(action, BuySixth):
         return {"type": action.type, "card": action.card}
     if isinstance(action, Exchange):

@@ -51,11 +51,12 @@ def answer_rounds(
     pause: Callable[[], None] = lambda: None,
 ) -> Iterator[list[Entry]]:
     """The entries in order, a few at a time. `pause` is called after each step of each round."""
-    for group in in_groups(texts, most_rounds=16, most_characters=16 * 1024):
+    for group in in_groups(texts, most_rounds=128, most_characters=128 * 1024):
         # All take one step before any takes the next, so each step's code stays in the CPU's cache.
         documents = _each(read, group, pause)
         rounds = _each(engine.load, documents, pause)
-        answers = _each(partial(engine.answer, operation), rounds, pause)
+        reviews = _each(engine.review, rounds, pause)
+        answers = _each(partial(engine.answer, operation), reviews, pause)
         yield [
             _refused(text, document, answer) if isinstance(answer, Problem) else answer
             for text, document, answer in zip(group, documents, answers, strict=True)

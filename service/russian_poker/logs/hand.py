@@ -38,7 +38,7 @@ def check_hand(
     document: Document = {}
     try:
         document = RowReader(engine.rulebook, decimal).round_document(round, [box])
-        answer = engine.answer(operation_of(fields), engine.load(document))
+        answer = engine.answer(operation_of(fields), engine.read(document))
     except Problem as problem:
         faults = [_at_its_field(fault, document) for fault in problem.errors]
         raise refusal(problem.kind, map(_naming_its_field, faults)) from None

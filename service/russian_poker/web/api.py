@@ -35,7 +35,7 @@ def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
         document = _document()
         try:
             form = format_among(FORMATS)
-            answer = engine.answer(operation, engine.load(document))
+            answer = engine.answer(operation, engine.read(document))
         except Exception:
             record.round_id = round_id_of(document)
             raise

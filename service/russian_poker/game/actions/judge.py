@@ -38,16 +38,16 @@ def judge(state: BoxState, action: Action, dealer: Hand | None, rules: Rules) ->
     in_order = state.in_order and action.type in NEXT_STAGE[state.stage]
     if state.in_order and not in_order:
         faults.append(_cannot(state, action, Violation.ACTION_OUT_OF_ORDER, f" {state.stage}"))
-    match action:
-        case Bet() if action.amount and action.amount != state.box.bet:
+    if isinstance(action, Bet):
+        if action.amount and action.amount != state.box.bet:
             faults.append(_wrong_bet(state, action.amount))
-        case Exchange() if in_order:
-            faults += _judge_exchange(state, action, rules)
-        case Insure() if in_order and not withheld:
-            faults += _judge_insurance(state, action.amount, rules)
-        case BuyGame() if dealer and dealer.qualifies:
-            detail = f"No game can be bought, because the dealer's {dealer} already qualifies."
-            faults.append(_fault(state, Violation.DEALER_ALREADY_QUALIFIES, detail))
+    elif isinstance(action, Exchange) and in_order:
+        faults += _judge_exchange(state, action, rules)
+    elif isinstance(action, Insure) and in_order and not withheld:
+        faults += _judge_insurance(state, action.amount, rules)
+    elif isinstance(action, BuyGame) and dealer and dealer.qualifies:
+        detail = f"No game can be bought, because the dealer's {dealer} already qualifies."
+        faults.append(_fault(state, Violation.DEALER_ALREADY_QUALIFIES, detail))
     return faults
 
 
