@@ -1,6 +1,7 @@
 """The command behind `make bench`."""
 
 import tempfile
+from compileall import compile_dir
 from pathlib import Path
 from random import Random, randrange
 
@@ -12,6 +13,7 @@ from benchmarks.release import bench_release
 from benchmarks.resilience import bench_resilience
 from benchmarks.routes import bench_headline, bench_routes
 from benchmarks.workloads import write_workloads
+from tests.support.service import ROOT
 
 _PARTS = ["headline", "features", "files", "release", "scale", "resilience"]
 
@@ -24,6 +26,9 @@ _PARTS = ["headline", "features", "files", "release", "scale", "resilience"]
 def main(parts: tuple[str, ...], seed: int, turns: int, against: str) -> None:
     """Runs the PARTS named; by default `features` and `files`, which time every interface."""
     parts = parts or ("features", "files")
+    compile_dir(
+        ROOT / "service", quiet=1
+    )  # As an installed copy is, whatever the environment says.
     print(f"Seed {seed}", flush=True)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -37,7 +42,7 @@ def main(parts: tuple[str, ...], seed: int, turns: int, against: str) -> None:
         if "files" in parts:
             bench_files(folder, turns, seed)
         if "release" in parts:
-            bench_release(folder, workloads, turns, against)
+            bench_release(folder, workloads, Random(seed + 1), turns, against)
         if "scale" in parts:
             bench_scale(folder, workloads)
         if "resilience" in parts:

@@ -1,22 +1,29 @@
 """This checkout beside an earlier commit: the same inputs, in turns, in one run."""
 
+import json
 import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
+from random import Random
 
 from benchmarks.commands import LOG_ROUNDS, run
 from benchmarks.routes import ON_SERVER_CORE, batch, wrk
 from benchmarks.turns import compare, in_turns
-from benchmarks.workloads import long_log, write_lines
+from benchmarks.workloads import write_lines
+from tests.support.dealing import random_round, record_rightly
 from tests.support.service import COMMAND, ROOT, free_port, running
 
 
-def bench_release(folder: Path, workloads: dict[str, Path], turns: int, commit: str) -> None:
+def bench_release(
+    folder: Path, workloads: dict[str, Path], rng: Random, turns: int, commit: str
+) -> None:
     commands = {"then": _install(commit, folder / "release"), "now": COMMAND}
-    log = write_lines(folder / "log.jsonl", long_log(workloads["rightly paid"], LOG_ROUNDS))
+    # No round comes twice, since that would flatter any cache.
+    rounds = (record_rightly(rng, random_round(rng, "classic", 4)) for _ in range(LOG_ROUNDS))
+    log = write_lines(folder / "log.jsonl", map(json.dumps, rounds))
     four, paid = workloads["four boxes"], workloads["rightly paid"]
 
     def audit(command: str, cores: int) -> float:

@@ -73,6 +73,11 @@ def test_a_line_that_wins_more_than_its_odds_does_not_balance():
         total_of([Line(Item.ANTE, Result.WON, 10, 1, 999_999, "no_game", "")])
 
 
+def test_a_line_that_loses_more_than_its_stake_does_not_balance():
+    with pytest.raises(ArithmeticError):
+        total_of([Line(Item.ANTE, Result.LOST, 10, None, -11, "lose", "")])
+
+
 def test_a_value_read_before_does_not_vouch_for_one_that_only_equals_it():
     round = example("mucked.json")
     for table in {"max_payout": 1}, {"max_payout": 1.0}:

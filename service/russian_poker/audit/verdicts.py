@@ -8,14 +8,13 @@ from msgspec import Struct
 from russian_poker.audit.dispute import Dispute, Elsewhere
 from russian_poker.audit.mistakes import Cause, find_causes
 from russian_poker.audit.rulings import totals_by_ruling
-from russian_poker.game.faults import Violation
 from russian_poker.game.ledger import Line, Totals
 from russian_poker.game.legality import Review
 from russian_poker.game.money import Money
 from russian_poker.game.round import Box, Round, Ruling
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.game.rulings import void_line
-from russian_poker.game.settlement import BoxSettlement, Settlement, settle, settle_box
+from russian_poker.game.settlement import BoxSettlement, Settlement, settle_box, totalled
 from russian_poker.game.wagers import stakes_of
 
 
@@ -65,25 +64,29 @@ class Audit(Struct, frozen=True):
     review: Review
     verdict: Verdict
     boxes: Sequence[BoxAudit]
-    settlement: Settlement | None  # None if the round is irregular.
+
+    @property
+    def settlement(self) -> Settlement | None:
+        """None if the round is irregular. The audit of a log never asks for it."""
+        if self.review.faults:
+            return None
+        return totalled(self.round, self.review.dealer, [box.due for box in self.boxes if box.due])
 
 
 def audit(round: Round, review: Review, rulebook: Rulebook) -> Audit:
     """Audits a round whose record has no gap. The sound boxes of an irregular one are checked."""
     elsewhere = Elsewhere(round, review, rulebook)
+    boxes = [
+        _audit_box(round, settle_box(round, review.dealer, play), elsewhere)
+        for play in review.plays
+    ]
     if review.faults:
-        sound = {play.box.number: play for play in review.plays}
-        boxes = [
-            _audit_box(round, settle_box(round, review.dealer, sound[box.number]), elsewhere)
-            if box.number in sound
-            else _irregular(round, review, box)
-            for box in sorted(round.boxes, key=lambda box: box.number)
-        ]
-        return Audit(round, review, Verdict.IRREGULAR, boxes, None)
-    settlement = settle(round, review.dealer, review.plays)
-    boxes = [_audit_box(round, due, elsewhere) for due in settlement.boxes]
+        sound = {play.box.number for play in review.plays}
+        boxes += [_irregular(round, box) for box in round.boxes if box.number not in sound]
+        boxes.sort(key=lambda audited: audited.box.number)
+        return Audit(round, review, Verdict.IRREGULAR, boxes)
     mispaid = any(box.difference for box in boxes)
-    return Audit(round, review, Verdict.MISPAID if mispaid else Verdict.CORRECT, boxes, settlement)
+    return Audit(round, review, Verdict.MISPAID if mispaid else Verdict.CORRECT, boxes)
 
 
 def _audit_box(round: Round, due: BoxSettlement, elsewhere: Elsewhere) -> BoxAudit:
@@ -99,10 +102,9 @@ def _audit_box(round: Round, due: BoxSettlement, elsewhere: Elsewhere) -> BoxAud
     return BoxAudit(due.box, verdict, due, expected, difference, causes)
 
 
-def _irregular(round: Round, review: Review, box: Box) -> BoxAudit:
+def _irregular(round: Round, box: Box) -> BoxAudit:
     placed = [*map(void_line, stakes_of(box, round.ruleset.rules))]
-    hopeless = any(fault.code is Violation.DUPLICATE_BOX for fault in review.faults)
-    rulings = [] if hopeless else [_figure(box, *each) for each in totals_by_ruling(round, box)]
+    rulings = [_figure(box, *each) for each in totals_by_ruling(round, box)]
     return BoxAudit(box, BoxVerdict.IRREGULAR, placed=placed, rulings=rulings)
 
 

@@ -24,11 +24,12 @@ def answer_document(answer: Answer) -> Document:
     if isinstance(answer, Settled):
         return heading | _settlement(answer.settlement)
     audit = answer.audit
+    settlement = audit.settlement
     return heading | {
         "verdict": audit.verdict,
         "violations": [*map(fault_document, answer.violations)],
         "boxes": [_box_audit(box) for box in audit.boxes],
-        "settlement": audit.settlement and heading | _settlement(audit.settlement),
+        "settlement": settlement and heading | _settlement(settlement),
     }
 
 

@@ -5,18 +5,16 @@ changes no digest. docs/api.md defines the forms.
 """
 
 from dataclasses import fields
-from functools import lru_cache
 from hashlib import sha256
 from operator import attrgetter
 from typing import Any
 
 import msgspec
-from msgspec import Raw
 from msgspec.structs import asdict
 
 from russian_poker.game.cards import UNSEEN, are_readable
 from russian_poker.game.dealer import card_given_up
-from russian_poker.game.money import Money, format_money
+from russian_poker.game.money import format_money
 from russian_poker.game.round import (
     NOT_GIVEN,
     Action,
@@ -27,7 +25,6 @@ from russian_poker.game.round import (
     Exchange,
     Insure,
     Round,
-    Table,
 )
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.wagers import OPENING_WAGERS
@@ -42,9 +39,10 @@ def ruleset_digest(rules: Rules) -> str:
 
 
 def round_digest(round: Round) -> str:
-    form: dict[str, Any] = {
+    limits = asdict(round.table).items()
+    form = {
         "ruleset": round.ruleset.digest,
-        "table": _table(round.table),
+        "table": {name: format_money(limit) for name, limit in limits if limit is not None},
         "boxes": [_box(box) for box in sorted(round.boxes, key=attrgetter("number"))],
     }
     if dealer := _dealer(round.dealer, round.ruleset.rules):
@@ -60,12 +58,6 @@ def round_digest(round: Round) -> str:
 
 def _digest(form: object) -> str:
     return f"sha256:{sha256(_canonical(form)).hexdigest()}"
-
-
-@lru_cache(maxsize=256)
-def _table(table: Table) -> Raw:
-    limits = asdict(table).items()
-    return Raw(_canonical({name: format_money(limit) for name, limit in limits if limit}))
 
 
 def _dealer(dealer: Dealer, rules: Rules) -> dict[str, Any]:
@@ -89,7 +81,7 @@ def _box(box: Box) -> dict[str, Any]:
     if box.cards:
         form["cards"] = sorted(box.cards)
     if box.actions is not NOT_GIVEN:
-        form["actions"] = _actions(box.actions, box.bet)
+        form["actions"] = [_action(action, box) for action in box.actions]
     if box.player is not None:
         form["player"] = box.player
     if box.blind:
@@ -99,14 +91,9 @@ def _box(box: Box) -> dict[str, Any]:
     return form
 
 
-@lru_cache(maxsize=4096)  # Most boxes do one of the same few things, for one of a few antes.
-def _actions(actions: tuple[Action, ...], bet: Money) -> Raw:
-    return Raw(_canonical([_action(action, bet) for action in actions]))
-
-
-def _action(action: Action, bet: Money) -> dict[str, Any]:
+def _action(action: Action, box: Box) -> dict[str, Any]:
     if isinstance(action, (Bet, Insure)):
-        return {"type": action.type, "amount": format_money(action.amount or bet)}
+        return {"type": action.type, "amount": format_money(action.amount or box.bet)}
     if isinstance(action, BuySixth):
         return {"type": action.type, "card": action.card}
     if isinstance(action, Exchange):

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 from enum import StrEnum, auto
 from functools import cache
-from itertools import combinations, cycle
+from itertools import combinations
 from operator import itemgetter
 from typing import TypeAlias
 
@@ -15,9 +15,8 @@ from russian_poker.game.cards import (
     DECK_POSITION,
     HAND_SIZE,
     RANKS,
-    SUITS,
-    Card,
     Cards,
+    are_readable,
     high_to_low,
     rank_of,
     spell,
@@ -71,19 +70,22 @@ def best_hand(cards: Cards) -> Hand:
     cards = high_to_low(cards)
     names = "".join(cards)
     ranks, suits = names[::2], names[1::2]
-    flush = suits.count(suits[0]) >= HAND_SIZE or suits.count(suits[1]) >= HAND_SIZE
-    arrange, category, strength, name = _rank(cards) if flush else _rank_without_flush(ranks)
+    if suits.count(suits[0]) >= HAND_SIZE or suits.count(suits[1]) >= HAND_SIZE:
+        ranking = _rank(cards)
+    else:  # With no flush, suits make no difference.
+        ranking = _BY_RANKS.get(ranks) or _BY_RANKS.setdefault(ranks, _rank(cards))
+    arrange, category, strength, name = ranking
     return Hand(arrange(cards), category, strength, name)
+
+
+def hand_of(cards: Cards) -> Hand | None:
+    """None if the cards cannot be ranked: there are none, one is unseen, or one is there twice."""
+    return best_hand(cards) if cards and are_readable(cards) else None
 
 
 # What picks out and orders the best five, then their category, strength and name.
 _Ranking: TypeAlias = tuple[Callable[[Cards], Cards], Category, int, str]
-
-
-@cache  # There are fewer than 25,000 sets of ranks.
-def _rank_without_flush(ranks: str) -> _Ranking:
-    """Suits then make no difference, so any mixed ones will do."""
-    return _rank(tuple(Card(rank + suit) for rank, suit in zip(ranks, cycle(SUITS))))
+_BY_RANKS: dict[str, _Ranking] = {}  # There are fewer than 25,000 sets of ranks.
 
 
 def _rank(cards: Cards) -> _Ranking:

@@ -41,10 +41,12 @@ class Settlement(Struct, frozen=True):
 
 def settle(round: Round, dealer: DealerPlay | None, plays: Sequence[Play]) -> Settlement:
     """Settles plays that `legality` found sound."""
-    boxes = [settle_box(round, dealer, play) for play in plays]
+    return totalled(round, dealer, [settle_box(round, dealer, play) for play in plays])
+
+
+def totalled(round: Round, dealer: DealerPlay | None, boxes: Sequence[BoxSettlement]) -> Settlement:
     players = _players(boxes)
-    totals = reduce(add, [player.totals for player in players])
-    return Settlement(round, dealer, boxes, players, totals)
+    return Settlement(round, dealer, boxes, players, reduce(add, [each.totals for each in players]))
 
 
 def settle_box(round: Round, dealer: DealerPlay | None, play: Play) -> BoxSettlement:
@@ -60,10 +62,12 @@ def settle_stakes(
     play = showdown.play
     if play.ruling in OUT_OF_PLAY:
         return [*map(void_line if play.ruling is Ruling.VOID else forfeit_line, stakes)]
-    playing, excess = trim(stakes, play, table, rules) if is_trimmed(play) else (stakes, [])
-    return [
-        line for stake in playing for line in stake.wager.lines(stake, showdown, rules)
-    ] + excess
+    playing, excess = trim(stakes, play, table, rules) if is_trimmed(play) else (stakes, ())
+    lines: list[Line] = []
+    for stake in playing:
+        lines += stake.wager.lines(stake, showdown, rules)
+    lines += excess
+    return lines
 
 
 def capped_winnings(lines: Sequence[Line], rules: Rules) -> Money:

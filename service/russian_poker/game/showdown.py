@@ -21,6 +21,8 @@ class Outcome(StrEnum):
     FORFEIT = auto()
 
 
+# Every box needs these, and Python 3.11 is slow to find a member through its enum.
+FOLD, NO_GAME, WIN, PUSH, LOSE, *_ = Outcome
 _OUTCOMES: dict[str | None, Outcome] = {outcome: outcome for outcome in Outcome}
 
 
@@ -54,11 +56,11 @@ def show_down(play: Play, dealer: DealerPlay | None) -> Showdown:
 
 def _against(play: Play, faced: Hand) -> Outcome:
     if not faced.qualifies:
-        return Outcome.NO_GAME
+        return NO_GAME
     strength = play.seen_hand.strength
     if strength == faced.strength:
-        return Outcome.PUSH
-    return Outcome.WIN if strength > faced.strength else Outcome.LOSE
+        return PUSH
+    return WIN if strength > faced.strength else LOSE
 
 
 def _shown(dealer: DealerPlay | None) -> DealerPlay:

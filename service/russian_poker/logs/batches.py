@@ -51,7 +51,7 @@ def answer_rounds(
     pause: Callable[[], None] = lambda: None,
 ) -> Iterator[list[Entry]]:
     """The entries in order, a few at a time. `pause` is called after each step of each round."""
-    for group in in_groups(texts, most_rounds=128, most_characters=128 * 1024):
+    for group in in_groups(texts, most_rounds=32, most_characters=32 * 1024):
         # All take one step before any takes the next, so each step's code stays in the CPU's cache.
         documents = _each(read, group, pause)
         rounds = _each(engine.load, documents, pause)

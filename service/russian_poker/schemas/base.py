@@ -57,14 +57,25 @@ class Field(fields.Field[T]):
         return missing
 
 
+class _OfOneClass(Field[T]):
+    """Stands for any field. Python runs marshmallow's loop faster if all its fields are alike."""
+
+    def __init__(self, name: str, field: fields.Field[T]) -> None:
+        if not isinstance(field, Field):
+            raise TypeError(
+                f"{name} is one of marshmallow's own fields, whose errors have no code."
+            )
+        super().__init__(required=field.required, data_key=field.data_key)
+        self.read = field.read  # type: ignore[method-assign]
+
+
 class ObjectSchema(Schema, Generic[T]):
     """A JSON object that becomes a `T`."""
 
     def __init__(self) -> None:
         # `read` refuses unknown fields itself, to give the nearest name and a steady order.
         super().__init__(unknown=EXCLUDE)
-        if stock := [name for name, field in self.fields.items() if not isinstance(field, Field)]:
-            raise TypeError(f"These fields would give errors with no code: {', '.join(stock)}.")
+        self._alike = {name: _OfOneClass(name, field) for name, field in self.fields.items()}
         self._known = {field.data_key or name: None for name, field in self.fields.items()}.keys()
         self._narrowed = lru_cache(maxsize=256)(self._narrow)
 
@@ -97,7 +108,7 @@ class ObjectSchema(Schema, Generic[T]):
         narrowed = copy(self)
         narrowed.load_fields = {
             name: field
-            for name, field in self.load_fields.items()
+            for name, field in self._alike.items()
             if field.required or (field.data_key or name) in keys
         }
         return narrowed

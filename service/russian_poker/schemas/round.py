@@ -67,7 +67,7 @@ class BoxSchema(ObjectSchema[Box]):
     dealer_bonus = StakeOrZero()
     cards = CardsField(FIVE, required=True)
     # Legality asks for these, unless the hand is instant.
-    actions = Remembered(ListOf(Remembered(ActionField()), SOME))
+    actions = ListOf(Remembered(ActionField()), SOME)
     ruling = OrBlank(_RULING)
     reason = Text(_LONGEST_REASON)
     recorded = Remembered(Nested(RecordedSchema()))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from decimal import Decimal
 from typing import TypeVar
 
+import msgspec
 from marshmallow import ValidationError
 
 from russian_poker.game.ruleset import Between
@@ -18,6 +19,7 @@ W = TypeVar("W", bound=str)
 LONGEST_TEXT = 128
 _MOST_REMEMBERED = 2048
 _LONGEST_REMEMBERED = 256
+_spelt = msgspec.json.Encoder(decimal_format="number").encode
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
@@ -184,12 +186,12 @@ class Remembered(Field[T]):
     def __init__(self, field: Field[T]) -> None:
         super().__init__(required=field.required)
         self.field = field
-        self._read: dict[str, T] = {}
+        self._read: dict[bytes, T] = {}
 
     def read(self, value: object) -> T:
         try:
-            spelling = repr(value)  # Unlike the value, it tells 1 from true.
-        except RecursionError:
+            spelling = _spelt(value)  # Unlike the value, it tells 1 from true.
+        except (RecursionError, UnicodeError):
             return self.field.read(value)
         if (known := self._read.get(spelling)) is not None:
             return known

@@ -25,7 +25,7 @@ def second_combination_missed(dispute: Dispute) -> Iterator[str]:
 def second_combination_not_due(dispute: Dispute) -> Iterator[str]:
     play, rules = dispute.due.showdown.play, dispute.round.ruleset.rules
     bet = next(dispute.lines(Result.WON, Item.BET), None)
-    if not bet or not play.hand or play.combinations[1:]:
+    if not bet or play.combinations[1:]:
         return
 
     def fits(odds: int) -> bool:
@@ -33,11 +33,11 @@ def second_combination_not_due(dispute: Dispute) -> Iterator[str]:
         return dispute.fits_wagers([*dispute.wagers, second])
 
     generous = dataclasses.replace(rules, second_combination="any_hand")
-    held = paid_combinations(play.cards, play.hand, generous)
+    held = paid_combinations(play.cards, play.seen_hand, generous)
     if held[1:] and fits(held[1].odds):
         yield f"paid {held[1]} as a second combination, which this house does not pay here"
         return
-    no_better = PAYING_CATEGORIES[: PAYING_CATEGORIES.index(play.hand.category) + 1]
+    no_better = PAYING_CATEGORIES[: PAYING_CATEGORIES.index(play.seen_hand.category) + 1]
     for odds, names in _by_odds({each: rules.pay_table[each] for each in no_better}).items():
         if fits(odds):
             yield f"paid a second combination ({names}, {odds} to 1) not earned by {play.hand}"

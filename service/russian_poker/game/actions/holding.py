@@ -11,12 +11,12 @@ class Holding:
     __slots__ = ("_unknown_discard", "_unseen", "cards", "lost_track", "revealed")
 
     def __init__(self, dealt: Cards) -> None:
-        self.cards: Cards = ()
+        self.cards = dealt
         self.lost_track = False  # After a draw that is at fault, no one can say what the box holds.
         self.revealed: tuple[tuple[Card, Path], ...] = ()  # Dealt unseen, then named as a discard.
-        self._unseen: tuple[Path, ...] = ()  # Where each ?? among the cards came from.
+        # Where each ?? among the cards came from.
+        self._unseen = _places_of_unseen(dealt, ("cards",)) if UNSEEN in dealt else ()
         self._unknown_discard: Path | None = None  # One of the cards is gone, but which?
-        self._take(dealt, ("cards",))
 
     def final_cards(self) -> Cards:
         return (UNSEEN,) * HAND_SIZE if self._unknown_discard or self.lost_track else self.cards
@@ -39,12 +39,9 @@ class Holding:
                 self._unseen += (("actions", turn, "card"),)
         elif not self.lost_track:
             self._discard(draw.discard, ("actions", turn, "discard"))
-            self._take(draw.draw, ("actions", turn, "draw"))
-
-    def _take(self, cards: Cards, path: Path) -> None:
-        self.cards += cards
-        if UNSEEN in cards:
-            self._unseen += tuple((*path, at) for at, card in enumerate(cards) if card == UNSEEN)
+            self.cards += draw.draw
+            if UNSEEN in draw.draw:
+                self._unseen += _places_of_unseen(draw.draw, ("actions", turn, "draw"))
 
     def _discard(self, discard: Cards, path: Path) -> None:
         kept = list(self.cards)
@@ -69,3 +66,7 @@ class Holding:
         self._unseen = self._unseen[:-1]
         kept.remove(UNSEEN)
         return True
+
+
+def _places_of_unseen(cards: Cards, path: Path) -> tuple[Path, ...]:
+    return tuple((*path, place) for place, card in enumerate(cards) if card == UNSEEN)

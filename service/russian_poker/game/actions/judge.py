@@ -7,7 +7,7 @@ from russian_poker.game.actions.state import BoxState
 from russian_poker.game.cards import UNSEEN, spell
 from russian_poker.game.combinations import paid_combinations
 from russian_poker.game.faults import Fault, Violation, count_of
-from russian_poker.game.hands import Hand
+from russian_poker.game.hands import Hand, hand_of
 from russian_poker.game.insurance import (
     bet_payout,
     covered,
@@ -125,7 +125,7 @@ def _judge_insurance(state: BoxState, amount: Money, rules: Rules) -> Iterator[F
 
     box = state.box
     if not box.blind:  # A blind box is judged without a look at its cards.
-        hand = state.hand()
+        hand = hand_of(state.holding.final_cards())
         if hand is None:
             return
         if not is_insurable(hand):

@@ -2,8 +2,6 @@
 
 from russian_poker.game.actions.holding import Holding
 from russian_poker.game.actions.stages import NEXT_STAGE, Stage
-from russian_poker.game.cards import are_readable
-from russian_poker.game.hands import Hand, best_hand
 from russian_poker.game.round import Action, Box, BuySixth, Draw, Exchange
 
 
@@ -17,10 +15,6 @@ class BoxState:
         self.in_order = True  # What follows an action that is out of order means nothing.
         self.draws: tuple[Draw, ...] = ()
         self.holding = Holding(box.cards)
-
-    def hand(self) -> Hand | None:
-        cards = self.holding.final_cards()
-        return best_hand(cards) if are_readable(cards) else None
 
     def take(self, action: Action) -> None:
         following = NEXT_STAGE[self.stage].get(action.type) if self.in_order else None

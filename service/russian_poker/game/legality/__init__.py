@@ -9,10 +9,9 @@ from operator import attrgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from russian_poker.game.cards import are_readable
 from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.faults import Fault
-from russian_poker.game.hands import best_hand
+from russian_poker.game.hands import hand_of
 from russian_poker.game.legality.box import ReviewedBox, review_box
 from russian_poker.game.legality.dealer import buyers_among, review_draws
 from russian_poker.game.legality.deck import check_dealing
@@ -31,8 +30,7 @@ class Review(Struct, frozen=True):
 
 def review_round(round: Round) -> Review:
     rules = round.ruleset.rules
-    cards = NO_DEALER.cards if round.ruling else round.dealer.cards
-    hand = best_hand(cards) if cards and are_readable(cards) else None
+    hand = None if round.ruling else hand_of(round.dealer.cards)
     in_play: list[ReviewedBox] = []
     ruled_out: list[Play] = []
     for index, box in enumerate(round.boxes):

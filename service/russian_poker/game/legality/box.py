@@ -10,7 +10,7 @@ from russian_poker.game.actions.state import BoxState
 from russian_poker.game.cards import UNSEEN
 from russian_poker.game.combinations import paid_combinations
 from russian_poker.game.faults import Fault, Gap, Violation
-from russian_poker.game.hands import Hand, best_hand
+from russian_poker.game.hands import Hand, best_hand, hand_of
 from russian_poker.game.instant import is_instant, may_be_instant
 from russian_poker.game.insurance import is_insurable
 from russian_poker.game.money import Money, format_money
@@ -88,11 +88,12 @@ def _out_of_limits(box: Box, wager: OpeningWager, amount: Money, side: str, limi
 
 def _play(state: BoxState, instant: bool, table: Table, rules: Rules) -> Play:
     box, ante, stage = state.box, state.box.ante, state.stage
-    if box.ruling is Ruling.TRIM:
-        ante = min(ante, table.max_ante or ante)
+    if table.max_ante and ante > table.max_ante and box.ruling is Ruling.TRIM:
+        ante = table.max_ante
     if instant and (box.ruling is not Ruling.STANDS or stage is Stage.INSTANT):
         return Play(box, box.ruling, Decision.INSTANT, ante, box.cards, best_hand(box.cards))
-    cards, hand = state.holding.final_cards(), state.hand()
+    cards = state.holding.final_cards()
+    hand = hand_of(cards)
     combinations = paid_combinations(cards, hand, rules) if hand else ()
     decision, buys_game = DECISION_AT[stage], stage is Stage.BOUGHT
     return Play(box, box.ruling, decision, ante, cards, hand, combinations, state.draws, buys_game)

@@ -10,12 +10,14 @@ from russian_poker.game.money import Money, format_money
 from russian_poker.game.play import Decision, Play
 from russian_poker.game.round import Table
 from russian_poker.game.ruleset import Rules
-from russian_poker.game.showdown import Outcome, Showdown, hand_faced
+from russian_poker.game.showdown import FOLD, LOSE, NO_GAME, PUSH, WIN, Showdown, hand_faced
 from russian_poker.game.wagers.wager import Need, OpeningWager, Stake, Whose
+
+_ANTE = Item.ANTE
 
 
 class AnteWager(OpeningWager):
-    item = Item.ANTE
+    item = _ANTE
     out_of_limits = Violation.ANTE_OUT_OF_LIMITS
 
     def is_offered(self, rules: Rules) -> bool:
@@ -51,27 +53,26 @@ def _wins_on_no_game(play: Play, rules: Rules) -> bool:
 
 
 def _line(stake: Money, showdown: Showdown, rules: Rules) -> Line:
-    play, ante = showdown.play, f"the ante of {format_money(stake)}"
+    play, outcome, ante = showdown.play, showdown.outcome, f"the ante of {format_money(stake)}"
     if _is_the_fee(play, rules):
         note = f"The house keeps {ante} as the fee for buying the dealer a game."
-        return fee(Item.ANTE, stake, "buy_game_fee", note)
-    match showdown.outcome:
-        case Outcome.NO_GAME:
-            return _on_no_game(stake, ante, showdown, rules)
-        case Outcome.FOLD:
-            return lost(Item.ANTE, stake, "fold", f"The player folded, so {ante} is lost.")
-        case Outcome.WIN:
-            return _on_win(stake, ante, play, rules)
-        case Outcome.LOSE:
-            return lost(Item.ANTE, stake, "lose", f"The dealer wins, so {ante} is lost.")
-        case Outcome.PUSH:
-            return returned(Item.ANTE, stake, "push", f"The hands tie, so {ante} is returned.")
+        return fee(_ANTE, stake, "buy_game_fee", note)
+    if outcome is NO_GAME:
+        return _on_no_game(stake, ante, showdown, rules)
+    if outcome is FOLD:
+        return lost(_ANTE, stake, "fold", f"The player folded, so {ante} is lost.")
+    if outcome is WIN:
+        return _on_win(stake, ante, play, rules)
+    if outcome is LOSE:
+        return lost(_ANTE, stake, "lose", f"The dealer wins, so {ante} is lost.")
+    if outcome is PUSH:
+        return returned(_ANTE, stake, "push", f"The hands tie, so {ante} is returned.")
     odds = rules.instant_pay_table[play.seen_hand.category]
     note = (
         f"The player was dealt a hand that is paid at once, {play.hand}, "
         f"so {ante} wins {odds} to 1: {format_money(stake * odds)}."
     )
-    return won(Item.ANTE, stake, odds, "instant_pay_table", note)
+    return won(_ANTE, stake, odds, "instant_pay_table", note)
 
 
 def _on_no_game(stake: Money, ante: str, showdown: Showdown, rules: Rules) -> Line:
@@ -82,14 +83,14 @@ def _on_no_game(stake: Money, ante: str, showdown: Showdown, rules: Rules) -> Li
     else:
         rule, why = "no_game", f"The dealer's {showdown.faced} does not qualify"
     if not _wins_on_no_game(play, rules):
-        return returned(Item.ANTE, stake, rule, f"{why}, so {ante} is returned.")
+        return returned(_ANTE, stake, rule, f"{why}, so {ante} is returned.")
     if rules.no_game_pay_table and (odds := rules.no_game_pay_table.get(play.seen_hand.category)):
         note = (
             f"{why}, so on the player's {play.hand} "
             f"{ante} wins {odds} to 1: {format_money(stake * odds)}."
         )
-        return won(Item.ANTE, stake, odds, "no_game_pay_table", note)
-    return won(Item.ANTE, stake, 1, rule, f"{why}, so {ante} wins 1 to 1.")
+        return won(_ANTE, stake, odds, "no_game_pay_table", note)
+    return won(_ANTE, stake, 1, rule, f"{why}, so {ante} wins 1 to 1.")
 
 
 def _on_win(stake: Money, ante: str, play: Play, rules: Rules) -> Line:
@@ -99,6 +100,6 @@ def _on_win(stake: Money, ante: str, play: Play, rules: Rules) -> Line:
         when = "on a win after a draw"
     else:
         note = f"This house pays the ante on a win, so {ante} wins 1 to 1."
-        return won(Item.ANTE, stake, 1, "ante_on_win", note)
+        return won(_ANTE, stake, 1, "ante_on_win", note)
     note = f"This house does not pay the ante {when}, so {ante} is returned."
-    return returned(Item.ANTE, stake, "ante_on_win", note)
+    return returned(_ANTE, stake, "ante_on_win", note)

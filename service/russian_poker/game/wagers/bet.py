@@ -9,7 +9,7 @@ from russian_poker.game.money import Money, format_money
 from russian_poker.game.play import Play
 from russian_poker.game.round import ANTES_IN_A_BET, Action, ActionType, Bet, Box, Table
 from russian_poker.game.ruleset import Rules
-from russian_poker.game.showdown import Outcome, Showdown, hand_faced
+from russian_poker.game.showdown import LOSE, NO_GAME, PUSH, WIN, Showdown, hand_faced
 from russian_poker.game.wagers.wager import ActionWager, Need, Stake, Whose
 
 
@@ -39,29 +39,28 @@ class BetWager(ActionWager):
             yield Need(Whose.FINAL, f"it bet against the dealer's {faced}")
 
     def lines(self, stake: Stake, showdown: Showdown, rules: Rules) -> Iterator[Line]:
-        play, amount = showdown.play, stake.amount
+        play, outcome, amount = showdown.play, showdown.outcome, stake.amount
         bet = f"the bet of {format_money(amount)}"
-        match showdown.outcome:
-            case Outcome.NO_GAME:
-                note = f"The dealer has no game, so {bet} is returned."
-                yield returned(self.item, amount, "no_game", note)
-            case Outcome.WIN:
-                odds = play.combinations[0].odds
-                note = (
-                    f"The player's {play.hand} beats the dealer's {showdown.faced}, "
-                    f"so {bet} wins {odds} to 1: {format_money(amount * odds)}."
-                )
-                yield won(self.item, amount, odds, "pay_table", note)
-                if len(play.combinations) > 1:
-                    yield _second_combination(amount, play)
-            case Outcome.LOSE:
-                beaten = f"The dealer's {showdown.faced} beats the player's {play.hand}"
-                yield lost(self.item, amount, "lose", f"{beaten}, so {bet} is lost.")
-            case Outcome.PUSH:
-                tied = f"The player's {play.hand} ties the dealer's {showdown.faced}"
-                yield returned(self.item, amount, "push", f"{tied}, so {bet} is returned.")
-            case outcome:
-                raise ValueError(f"A bet cannot end as {outcome}.")
+        if outcome is NO_GAME:
+            note = f"The dealer has no game, so {bet} is returned."
+            yield returned(self.item, amount, "no_game", note)
+        elif outcome is WIN:
+            odds = play.combinations[0].odds
+            note = (
+                f"The player's {play.hand} beats the dealer's {showdown.faced}, "
+                f"so {bet} wins {odds} to 1: {format_money(amount * odds)}."
+            )
+            yield won(self.item, amount, odds, "pay_table", note)
+            if len(play.combinations) > 1:
+                yield _second_combination(amount, play)
+        elif outcome is LOSE:
+            beaten = f"The dealer's {showdown.faced} beats the player's {play.hand}"
+            yield lost(self.item, amount, "lose", f"{beaten}, so {bet} is lost.")
+        elif outcome is PUSH:
+            tied = f"The player's {play.hand} ties the dealer's {showdown.faced}"
+            yield returned(self.item, amount, "push", f"{tied}, so {bet} is returned.")
+        else:
+            raise ValueError(f"A bet cannot end as {outcome}.")
 
 
 def _second_combination(bet: Money, play: Play) -> Line:
