@@ -1,5 +1,6 @@
 """`russian_poker.web:create_app()` is an ordinary Flask app, for any WSGI server."""
 
+import gc
 import gzip
 import json
 import sys
@@ -8,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from flask import Flask
 
+from russian_poker.logs.reader import RoundText
 from russian_poker.web import create_app
 from tests.support.service import EXAMPLES, example, free_port, running
 
@@ -71,3 +73,16 @@ def test_workers_that_share_no_counts_each_show_their_own_series():
         workers = {sample.labels.get("worker") for sample in service.samples()}
         [worker] = workers
         assert f"Booting worker with pid: {worker}" in service.output("stderr")
+
+
+def test_a_refused_round_does_not_keep_its_batch_in_memory():
+    client = create_app().test_client()
+    gc.collect()
+    gc.disable()
+    try:
+        reply = client.post("/v1/settlements/batch", data=LOG * 40 + b"{}")
+        assert json.loads(reply.text.splitlines()[-1])["summary"]["errors"] == 1
+        kept = [each for each in gc.get_objects() if isinstance(each, RoundText)]
+    finally:
+        gc.enable()
+    assert len(kept) < 100  # Those answered with it, out of 961.

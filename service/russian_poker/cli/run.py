@@ -1,6 +1,5 @@
 """One run of `settle` or `audit`: writes what comes back, and ends with the right exit status."""
 
-import gc
 import signal
 import sys
 from collections.abc import Iterable, Sequence
@@ -16,6 +15,7 @@ from russian_poker.cli.pool import map_in_order
 from russian_poker.cli.progress import Progress
 from russian_poker.cli.statuses import FAILED, FINDING, SIGNALLED
 from russian_poker.cli.work import Answered, Job
+from russian_poker.logs.batches import collect_garbage_rarely
 from russian_poker.reports.log import LogReport
 from russian_poker.reports.spreadsheet import Spreadsheet
 from russian_poker.reports.text import (
@@ -37,9 +37,7 @@ def run(
 ) -> None:
     # Leaving by an exception stops the other processes too.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(SIGNALLED + number))
-    # Rounds make many objects and no cycles, so most of the collector's passes would be wasted.
-    gc.freeze()
-    gc.set_threshold(50_000)
+    collect_garbage_rarely()
     for path in filter(None, [csv, html]):
         check_replaceable(path)
     if csv and html and csv.resolve() == html.resolve():

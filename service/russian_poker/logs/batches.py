@@ -1,5 +1,6 @@
 """Many rounds, each answered by itself."""
 
+import gc
 import logging
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -31,6 +32,12 @@ class Refused(NamedTuple):
 Entry: TypeAlias = Answer | Refused
 
 
+def collect_garbage_rarely() -> None:
+    """A group of rounds makes thousands of objects, and few that only the collector could free."""
+    gc.freeze()  # What is loaded by now lives for good.
+    gc.set_threshold(20_000)
+
+
 def read_document(round: RoundText) -> object:
     try:
         size = len(round.text.encode())
@@ -51,7 +58,7 @@ def answer_rounds(
     pause: Callable[[], None] = lambda: None,
 ) -> Iterator[list[Entry]]:
     """The entries in order, a few at a time. `pause` is called after each step of each round."""
-    for group in in_groups(texts, most_rounds=32, most_characters=32 * 1024):
+    for group in in_groups(texts, most_rounds=64, most_characters=64 * 1024):
         # All take one step before any takes the next, so each step's code stays in the CPU's cache.
         documents = _each(read, group, pause)
         rounds = _each(engine.load, documents, pause)

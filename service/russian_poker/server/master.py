@@ -1,6 +1,5 @@
 """gunicorn's master process: it builds the app, and forks the workers."""
 
-import gc
 import logging
 import os
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from flask.logging import default_handler
 from gunicorn.app.base import BaseApplication
 
+from russian_poker.logs.batches import collect_garbage_rarely
 from russian_poker.server.worker import Worker
 from russian_poker.settings import SettingError, Settings, read_api_keys, read_rulebook
 from russian_poker.web.app import App
@@ -42,7 +42,7 @@ class Master(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> App:
-        gc.freeze()  # What is loaded by now lives for good, so collections can pass it by.
+        collect_garbage_rarely()
         return self._app
 
     def _read_files_again(self, arbiter: Any) -> None:

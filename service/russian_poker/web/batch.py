@@ -8,7 +8,7 @@ from russian_poker.engine import Engine
 from russian_poker.logs.batches import Entry, Refused, answer_rounds, entry_line, write_entry
 from russian_poker.logs.reader import RoundText, read_rounds
 from russian_poker.logs.summary import LogSummary
-from russian_poker.results import Operation
+from russian_poker.results import Answer, Operation
 from russian_poker.web.body import Body
 from russian_poker.web.records import RequestRecord
 from russian_poker.web.turns import TimeSlice
@@ -31,40 +31,43 @@ class Batches:
         """Raises a `Problem` before the first line, or never."""
 
         def answer_in_turn() -> Iterator[bytes]:
-            with turn:
-                texts = self._split(body)
-                with record.streaming(operation, len(texts)):
-                    yield b""
-                    yield from self._lines(operation, texts, record)
+            texts: list[RoundText] = []
+            try:
+                with turn:
+                    texts += self._split(body)
+                    with record.streaming(operation, len(texts)):
+                        yield b""
+                        yield from self._lines(operation, texts, record)
+            finally:
+                texts.clear()  # One refusal's traceback would keep them all until a collection.
 
         lines = answer_in_turn()
         next(lines)  # From here on, closing the lines gives the turn back.
         return lines
 
-    def _split(self, body: Body) -> list[RoundText]:
-        """All of it before any answer, since a batch that could lose rounds is refused whole."""
-        texts: list[RoundText] = []
+    def _split(self, body: Body) -> Iterator[RoundText]:
+        """All is read before any answer, since a batch that could lose rounds is refused whole."""
         time_slice = TimeSlice()
-        for text in read_rounds(body.read):
-            if len(texts) == self._most_rounds:
+        for count, text in enumerate(read_rounds(body.read)):
+            if count == self._most_rounds:
                 raise Problem(TOO_LARGE, f"A batch can hold {self._most_rounds} rounds at most.")
-            texts.append(text)
+            yield text
             time_slice.give_way_if_spent()
-        return texts
 
     def _lines(
         self, operation: Operation, texts: list[RoundText], record: RequestRecord
     ) -> Iterator[bytes]:
         summary = LogSummary(operation)
 
-        def write(entry: Entry) -> bytes:
+        def write(entry: Entry) -> tuple[bytes, Answer | Problem]:
             line = entry_line(summary.rounds, entry)
             summary.add_entry(entry)
-            record.note(entry.problem if isinstance(entry, Refused) else entry)
-            return line
+            return line, entry.problem if isinstance(entry, Refused) else entry
 
         pause = TimeSlice().give_way_if_spent
         for entries in answer_rounds(self._engine, operation, texts, pause=pause):
-            lines = [write_entry(write, entry, texts[summary.rounds].line) for entry in entries]
+            written = [write_entry(write, entry, texts[summary.rounds].line) for entry in entries]
+            lines, answers = zip(*written, strict=True)
+            record.note(*answers)
             yield b"".join(lines)
         yield summary.line()

@@ -1,7 +1,7 @@
 """Prometheus metrics, summed over all workers. No label ever holds a caller's text."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import count, product
 from platform import python_version
 from types import SimpleNamespace
@@ -79,8 +79,10 @@ class Metrics:
         steps = self._duration.steps(labels[:1], seconds)
         self._counts.add([(self._requests.cells[labels], 1), *steps])
 
-    def count_round(self, operation: Operation, answer: Answer | Problem) -> None:
-        self._counts.add([(cell, 1) for cell in self._cells_of(operation, answer)])
+    def count_rounds(self, operation: Operation, answers: Iterable[Answer | Problem]) -> None:
+        self._counts.add(
+            [(cell, 1) for each in answers for cell in self._cells_of(operation, each)]
+        )
 
     def count_lag(self, seconds: float) -> None:
         self._counts.add(self._lag.steps((), seconds))

@@ -32,13 +32,14 @@ class RequestRecord:
         self.digest: str | None = None
         self.rounds: int | None = None  # Only a batch has this, and only a batch is streamed.
 
-    def note(self, answer: Answer | Problem) -> None:
+    def note(self, *answers: Answer | Problem) -> None:
         if self.operation:
-            self.metrics.count_round(self.operation, answer)
-        if isinstance(answer, Problem):
-            self._codes.update([fault.code for fault in answer.errors] or [answer.kind.name])
-        elif isinstance(answer, Audited):
-            self._codes.update([violation.code for violation in answer.violations])
+            self.metrics.count_rounds(self.operation, answers)
+        for answer in answers:
+            if isinstance(answer, Problem):
+                self._codes.update([fault.code for fault in answer.errors] or [answer.kind.name])
+            elif isinstance(answer, Audited):
+                self._codes.update([violation.code for violation in answer.violations])
 
     @contextmanager
     def streaming(self, operation: Operation, rounds: int) -> Iterator[None]:
