@@ -18,8 +18,10 @@ def totals_by_ruling(round: Round, box: Box) -> Iterator[tuple[Ruling, Totals]]:
     for ruling in Ruling:
         if ruling not in OUT_OF_PLAY and len(box.cards) != HAND_SIZE:
             continue
+        # Out of play, it has nothing to do with the others, so they need no review.
+        others = Ruling.VOID if ruling in OUT_OF_PLAY else round.ruling
         boxes = tuple(
-            replace(each, ruling=ruling if each is box else round.ruling or each.ruling)
+            replace(each, ruling=ruling if each is box else others or each.ruling)
             for each in round.boxes
         )
         ruled = replace(round, ruling=None, dealer=dealer, boxes=boxes)

@@ -58,7 +58,7 @@ class BoxNumber(Whole):
 
 
 class BoxSchema(ObjectSchema[Box]):
-    number = BoxNumber(Between(1, BOXES_ON_A_TABLE), required=True, data_key="box")
+    number = Remembered(BoxNumber(Between(1, BOXES_ON_A_TABLE), required=True, data_key="box"))
     # Exports leave an unknown player blank, and those are not all the same person.
     player = OrBlank(Text())
     blind = Flag()

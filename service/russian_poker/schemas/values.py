@@ -184,7 +184,7 @@ class Remembered(Field[T]):
     """For values that round after round repeats, such as a table's limits. Each is read once."""
 
     def __init__(self, field: Field[T]) -> None:
-        super().__init__(required=field.required)
+        super().__init__(required=field.required, data_key=field.data_key)
         self.field = field
         self._read: dict[bytes, T] = {}
 

@@ -29,11 +29,14 @@ _POSITION = {wager: position for position, wager in enumerate(WAGERS)}
 
 def stakes_of(box: Box, rules: Rules) -> list[Stake]:
     """Every stake and fee that the record shows, lawful or not."""
-    stakes = [Stake(wager, amount) for wager in OPENING_WAGERS if (amount := wager.placed(box))]
+    stakes = []
+    for opening in OPENING_WAGERS:
+        if amount := opening.placed(box):
+            stakes.append(Stake(opening, amount))
     for turn, action in enumerate(box.actions):
         wager = PLACED_BY.get(action.type)
         if wager and (cost := wager.cost(action, box, box.actions[:turn], rules)) is not None:
             stakes.append(Stake(wager, cost, action))
-    if len(box.actions) > 1:
+    if len(stakes) > 2:  # The ante is always first.
         stakes.sort(key=lambda stake: _POSITION[stake.wager])
     return stakes
