@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated
 
 import pytest
-from marshmallow import fields, validate
+from marshmallow import fields, validate, validates
 
 from russian_poker.game.ledger import Item, Line, Result, total_of
 from russian_poker.game.ruleset import Between, Odds
@@ -31,6 +31,18 @@ def test_a_schema_takes_no_field_whose_errors_have_no_code():
         tip = fields.Decimal()
 
     with pytest.raises(TypeError, match="tip"):
+        Tipped()
+
+
+def test_a_schema_takes_no_hook_that_it_would_not_run():
+    class Tipped(ObjectSchema):
+        tip = Stake()
+
+        @validates("tip")
+        def refuse_all(self, value, **_):
+            raise AssertionError
+
+    with pytest.raises(TypeError, match="hooks"):
         Tipped()
 
 

@@ -1,10 +1,9 @@
 """What all our schemas and fields share: null means not given, and every error has a code."""
 
 from collections.abc import Collection, Iterator
-from copy import copy
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing
 
@@ -75,6 +74,8 @@ class ObjectSchema(Schema, Generic[T]):
     def __init__(self) -> None:
         # `read` refuses unknown fields itself, to give the nearest name and a steady order.
         super().__init__(unknown=EXCLUDE)
+        if any(self._hooks.values()):
+            raise TypeError("marshmallow's hooks would not be run. Check the whole in `build`.")
         self._alike = {name: _OfOneClass(name, field) for name, field in self.fields.items()}
         self._known = {field.data_key or name: None for name, field in self.fields.items()}.keys()
         self._narrowed = lru_cache(maxsize=256)(self._narrow)
@@ -103,9 +104,9 @@ class ObjectSchema(Schema, Generic[T]):
         except ValidationError as error:
             raise refusal(INVALID, _faults(error.messages, ())) from None
 
-    def _narrow(self, *keys: str) -> Self:
+    def _narrow(self, *keys: str) -> Schema:
         """This schema without the optional fields that are absent, which cost as much to load."""
-        narrowed = copy(self)
+        narrowed = Schema(unknown=EXCLUDE)
         narrowed.load_fields = {
             name: field
             for name, field in self._alike.items()

@@ -80,9 +80,11 @@ class Metrics:
         self._counts.add([(self._requests.cells[labels], 1), *steps])
 
     def count_rounds(self, operation: Operation, answers: Iterable[Answer | Problem]) -> None:
-        self._counts.add(
-            [(cell, 1) for each in answers for cell in self._cells_of(operation, each)]
-        )
+        steps: dict[int, int] = {}  # Added up first, since shared memory is slow to write.
+        for answer in answers:
+            for cell in self._cells_of(operation, answer):
+                steps[cell] = steps.get(cell, 0) + 1
+        self._counts.add(steps.items())
 
     def count_lag(self, seconds: float) -> None:
         self._counts.add(self._lag.steps((), seconds))

@@ -21,6 +21,7 @@ from russian_poker.game.rulings import CURABLE
 from russian_poker.game.wagers import OPENING_WAGERS
 from russian_poker.game.wagers.wager import OpeningWager
 
+_FIRST_STAGE = {False: Stage.DEALT, True: Stage.DEALT_BLIND}
 _OF_INSURANCE = (Violation.INSURANCE_OUT_OF_LIMITS, Violation.INSURANCE_HAND_TOO_WEAK)
 
 
@@ -42,7 +43,7 @@ def review_box(
     if instant and not (box.ruling and box.actions):  # A ruling excuses playing on.
         state = BoxState(box, Stage.INSTANT)
     else:
-        state = BoxState(box, Stage.DEALT_BLIND if box.blind else Stage.DEALT)
+        state = BoxState(box, _FIRST_STAGE[box.blind])
 
     faults = [*_check_stakes(box, table, rules)]
     for action in box.actions:
