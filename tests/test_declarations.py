@@ -69,7 +69,7 @@ def test_a_wager_that_leaves_out_a_declaration_cannot_exist():
     class Jackpot(OpeningWager):
         item = Item.BONUS
 
-    with pytest.raises(TypeError, match="is_capped, is_offered, limits, lines, needs"):
+    with pytest.raises(TypeError, match=r"is_capped\W+is_offered\W+limits\W+lines\W+needs"):
         Jackpot()
 
 
