@@ -53,12 +53,14 @@ def audit(tmp_path):
 
 @pytest.fixture
 def workbook(tmp_path):
-    def of(*options, **sheets):
+    def of(*options, merged=(), **sheets):
         book = Workbook()
         for name, rows in sheets.items():
             sheet = book.create_sheet(name)
             for row in rows:
                 sheet.append(row.split(",") if isinstance(row, str) else row)
+            for cells in merged:
+                sheet.merge_cells(cells)
         book.save(tmp_path / "log.xlsx")
         return Audit(tmp_path / "log.xlsx", *TABLE, *options)
 
@@ -290,6 +292,28 @@ def test_an_error_or_a_formula_with_no_result_is_never_a_fold(workbook, cell):
     assert result.reasons == [f'Row 2, column "bet": Expected an amount, not "{cell}".']
 
 
+def test_a_merged_cell_is_read_in_every_row_that_it_covers(workbook):
+    flush = "R1,Ah Kd 9c 5s 3h,2,10,Ks Js 8s 7s 4s,yes,100"
+    rows = [f"{HEADER},player,max_ante", f"{WIN},P-7,50", f"{flush},P-7,50", "R1,,Total,20,,,160"]
+    rows += [WIN.replace("R1", "R2")]
+    merged = workbook(Rounds=rows, merged=["A2:A4", "B2:B3", "F2:F3", "H2:H3", "I2:I3", "K1:K9"])
+    assert merged.verdicts == [["correct", "correct"], ["correct"]]
+    assert merged.results == workbook(Rounds=rows).results
+
+
+def test_a_header_or_a_box_that_is_two_rows_high_is_read_once(workbook):
+    tall = [f"{column}{row}:{column}{row + 1}" for column in "ABCDEFG" for row in (1, 3)]
+    result = workbook(Rounds=[HEADER, "", WIN, "", FOLD], merged=tall)
+    assert result.verdicts == [["correct", "correct"]]
+
+
+@pytest.mark.parametrize(("cells", "column"), [("D2:D3", "ante"), ("G2:G3", "net")])
+def test_an_amount_merged_over_two_boxes_is_refused(workbook, cells, column):
+    assert workbook(Rounds=[HEADER, WIN, FOLD], merged=[cells]).reasons == [
+        f'Row 3, column "{column}": Expected an amount, not "a cell merged with row 2".'
+    ]
+
+
 def rewritten(path, edit):
     with zipfile.ZipFile(path) as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
@@ -321,3 +345,10 @@ def test_a_workbook_that_would_expand_past_the_limit_is_refused(workbook, tmp_pa
     workbook(Rounds=[HEADER, WIN])
     result = rewritten(tmp_path / "log.xlsx", lambda sheet: sheet.ljust(256 * 2**20))
     assert (result.status, "expands to more than 256 MiB" in result.stderr) == (2, True)
+
+
+def test_a_sheet_with_too_many_merged_cells_is_refused(workbook, tmp_path):
+    workbook(Rounds=[HEADER, WIN, FOLD], merged=["A2:A3"])
+    merge = b'<mergeCell ref="A2:A3" />'
+    result = rewritten(tmp_path / "log.xlsx", lambda sheet: sheet.replace(merge, merge * 500_001))
+    assert (result.status, "more than 500,000 merged cells" in result.stderr) == (2, True)

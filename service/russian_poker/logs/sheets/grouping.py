@@ -37,7 +37,9 @@ def rows_of_boxes(sheet: Sheet, layout: Layout) -> Iterator[NumberedRow]:
         if len(cells) < width:
             cells += [""] * (width - len(cells))
         if cells[cards].strip() in BLANKS and (
-            cells[box].strip() in BLANKS or _TOTAL.match(cells[round_id] or cells[box])
+            cells[box].strip() in BLANKS
+            or _TOTAL.match(cells[round_id])
+            or _TOTAL.match(cells[box])
         ):
             continue
         if cells != header:

@@ -11,10 +11,12 @@ from typing import IO, Any
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
+from openpyxl.reader.excel import ExcelReader
 
 from russian_poker.documents.problems import MALFORMED, TOO_LARGE, Problem
 from russian_poker.logs.options import LogOptions
 from russian_poker.logs.sheets.header import Sheet, find_header
+from russian_poker.logs.sheets.merged import Merge, filled_down, merges_in
 from russian_poker.schemas.rows.cells import unmistakable
 from russian_poker.schemas.rows.names import AMOUNTS
 from russian_poker.text import printable, quote
@@ -64,12 +66,19 @@ class _Workbook:
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
-        self._formulas = load_workbook(file, read_only=True, keep_links=False)
+        self._reader = ExcelReader(file, read_only=True, keep_links=False)
+        self._reader.read()
+        self._formulas = self._reader.wb
         self.names = [sheet.title for sheet in self._formulas.worksheets]
 
     @cached_property
     def _results(self) -> Any:
         return load_workbook(self._file, read_only=True, keep_links=False, data_only=True)
+
+    def merges(self, name: str) -> Iterator[Merge]:
+        parts = {sheet.name: link.target for sheet, link in self._reader.parser.find_sheets()}
+        with _damage_explained(), self._reader.archive.open(parts[name]) as xml:
+            yield from merges_in(xml)
 
     def rows(self, name: str) -> Iterator[list[object]]:
         results = None  # The second reading is slow, so it waits for the first formula.
@@ -106,7 +115,7 @@ def _sheet(workbook: _Workbook, name: str, options: LogOptions) -> Sheet:
                 cells[at] = unmistakable(cells[at]).replace(".", mark)
         return cells
 
-    return Sheet(header, map(texts, rows), name)
+    return Sheet(header, filled_down(map(texts, rows), workbook.merges(name), header), name)
 
 
 def _text(value: object) -> str:
