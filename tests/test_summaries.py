@@ -57,6 +57,18 @@ def test_a_reused_id_is_totalled_and_named_but_is_no_finding():
     assert "<stdin>:2: round X1, first at <stdin>:1" in result.stdout
 
 
+@pytest.mark.parametrize("dealer", [None, {"cards": "Ah ?? ?? ?? ??"}])
+def test_rounds_in_which_the_dealer_showed_no_hand_are_told_apart_by_a_players(dealer):
+    def folded(cards, net):
+        round = queens(net, box={"cards": cards, "actions": [{"type": "fold"}]}, dealer=dealer)
+        round["boxes"].insert(0, round["boxes"][0] | {"box": 2, "cards": "?? " * 5})
+        return round
+
+    monday, tuesday = "Js 8h 7d 4c 3s", "Ts 8h 6d 4c 2s"
+    summary = summary_of([folded(monday, -10), folded(tuesday, -10), folded(monday, 0)])
+    assert counts(summary, "correct reused_ids conflicts") == [2, 1, 1]
+
+
 def test_an_export_sent_twice_adds_nothing_but_repeats():
     deals = [queens(70), queens(60, dealer=OTHER_DEAL)]
     corrections = [queens(60), queens(50, dealer=OTHER_DEAL)]

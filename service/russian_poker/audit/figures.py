@@ -1,11 +1,13 @@
 """What a summary needs of one audit: little enough to send between processes."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import TypeAlias
 
 from msgspec import Struct
 
 from russian_poker.audit.verdicts import Audit, BoxAudit, BoxVerdict, Verdict
+from russian_poker.game.cards import UNSEEN
 from russian_poker.game.ledger import total_of
 from russian_poker.game.money import Money
 from russian_poker.game.round import Recorded, Ruling
@@ -44,7 +46,7 @@ class Discrepancy(Struct, frozen=True):
 
 class AuditFigures(Struct, frozen=True, gc=False):
     round_id: str | None
-    dealer_cards: str
+    deal: str  # Cards that tell it from another round with the same id.
     digest: str
     paid: str  # Each box's measure, with its figure unless that follows from the digest.
     labels: Mapping[str, str]
@@ -86,7 +88,7 @@ def audit_figures(audit: Audit, digest: str, by: Sequence[str] = ()) -> AuditFig
             paid += str(recorded and recorded.amount)
     return AuditFigures(
         round.round_id,
-        "".join(sorted(round.dealer.cards)),
+        _deal(audit),
         digest,
         paid,
         round.labels,
@@ -100,6 +102,12 @@ def audit_figures(audit: Audit, digest: str, by: Sequence[str] = ()) -> AuditFig
         discrepancies,
         _seats(audit) if PLAYER in by else (),
     )
+
+
+def _deal(audit: Audit) -> str:
+    """The dealer's hand, or the first that was seen if the dealer's never was."""
+    hands = chain([audit.round.dealer.cards], (audited.box.cards for audited in audit.boxes))
+    return next(("".join(sorted(cards)) for cards in hands if cards and UNSEEN not in cards), "")
 
 
 def _seats(audit: Audit) -> list[Seat]:

@@ -28,7 +28,7 @@ class Register:
         """How the round has come before, and the place where it did. None if it is new."""
         if not figures.round_id:  # Without an id, two rounds of mucked hands can be alike.
             return None
-        deal = hash((figures.round_id, figures.dealer_cards))
+        deal = hash((figures.round_id, figures.deal))
         record = hash((figures.digest, figures.paid, frozenset(figures.labels.items())))
         entry = _ENTRY.pack(deal, record, place)
 

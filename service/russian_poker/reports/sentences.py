@@ -17,7 +17,7 @@ CONFLICTS_ARE = (
     "Two different records of one deal: a correction, or a round paid twice. "
     "Only the first is totalled."
 )
-REUSED_IDS_ARE = "The id of an earlier round, with other dealer's cards. Both are totalled."
+REUSED_IDS_ARE = "The id of an earlier round, with another deal. Both are totalled."
 PATTERNS_ARE = "These counts say where to look, and not why they came about."
 NO_PATTERN = "No one has more mispaid rounds than chance explains."
 NO_CAUSE = "No single known mistake gives this figure."
