@@ -53,6 +53,11 @@ def allowed(advised):
             "buy_sixth 10.00; bet 20.00",
         ),
         (box(TRIPS, "bet"), {}, "insure 10.00 30.00 None"),
+        (
+            box(TRIPS, "bet", ruling="trim"),
+            {"table": {"max_payout": "none", "max_ante": "8"}},
+            "insure 8.00 24.00 None",
+        ),
         (box(TRIPS, "fold"), {}, ""),
         (box(TRIPS, ruling="void"), {}, ""),
         (box(ROYAL), {"ruleset": "lunar-poker"}, ""),

@@ -80,15 +80,15 @@ def offers_after_showing(state: BoxState, dealer: Hand, rules: Rules) -> Iterato
 def insurance_offer(
     state: BoxState, play: Play, table: Table, rules: Rules
 ) -> InsuranceOffer | None:
-    least = least_insurance(play.box.ante, rules)
-    if judge(state, Insure(least), None, rules):
+    if judge(state, Insure(least_insurance(play.box.ante, rules)), None, rules):
         return None
+    least = least_insurance(play.ante, rules)  # Of a trimmed ante, only what plays is insured.
     if play.box.blind:
         return InsuranceOffer(least)
     # A house may take insurance on a weak hand, only to hand it back. That is no offer.
     if play.hand is None or not is_insurable(play.hand):
         return None
-    most = most_insurance(play.box.ante, play.combinations, rules)
+    most = most_insurance(play.ante, play.combinations, rules)
     if table.max_payout is None:
         return InsuranceOffer(least, most)
     room = max(table.max_payout - _won_on_no_game(play, table, rules), 0)
