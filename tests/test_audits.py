@@ -128,6 +128,8 @@ def test_the_example_round_paid_in_full():
         (QUALIFIES, "Ks Js 8s 7s 4s", "bet", "110", "other_ruleset", "alternate"),
         (FAILS, "?? ?? ?? ?? ??", "fold", "10", "wrong_outcome", "as no game"),
         (FAILS, "?? ?? ?? ?? ??", "bet", "-10", "wrong_outcome", "as a fold"),
+        (FAILS, "?? ?? ?? ?? ??", "fold", "0", "wrong_outcome", "fee back after a fold"),
+        (QUALIFIES, "Js 8h 7d 4c 3s", "buy_sixth Td; bet", "0", "wrong_outcome", "after a loss"),
     ],
 )
 def test_a_cause_names_its_cards_and_figures(dealer, cards, play, net, code, says):

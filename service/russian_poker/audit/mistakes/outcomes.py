@@ -57,6 +57,17 @@ def wrong_outcome(dispute: Dispute) -> Iterator[str]:
                 f"settled the box as {_OUTCOMES[outcome]}, not as {_OUTCOMES[showdown.outcome]}, "
                 f"with {play.hand or 'unseen cards'}{against}"
             )
+    if _was_refunded(dispute):
+        yield f"handed every stake and fee back after {_OUTCOMES[showdown.outcome]}"
+
+
+def _was_refunded(dispute: Dispute) -> bool:
+    """More than a push, which would keep the fees and cannot follow a fold."""
+    outcome = dispute.due.showdown.outcome
+    if outcome is Outcome.FOLD or (outcome is Outcome.LOSE and any(dispute.lines(Result.FEE))):
+        stakes = stakes_of(dispute.due.box, dispute.round.ruleset.rules)
+        return dispute.fits_wagers([*map(void_line, stakes)])
+    return False
 
 
 def _outcomes_to_mistake(showdown: Showdown, rules: Rules) -> Iterator[Outcome]:
