@@ -83,7 +83,7 @@ paths:
       tags: [Rounds]
       operationId: audit
       summary: Compare what a table paid with what was due
-      description: At least one box needs `recorded`. A round that breaks its rules is a finding, with status 200.
+      description: A round that breaks its rules is a finding, with status 200. Any other needs `recorded` on at least one box.
       parameters: [$ref: "#/components/parameters/Format"]
       requestBody:
         required: true

@@ -202,6 +202,18 @@ def test_an_irregular_round_shows_its_statement_and_a_ruling_closes_it(dispute, 
     assert json.loads(dispute.saved()) == over_insured() | {"ruling": "void"}
 
 
+def test_a_round_is_ruled_on_and_settled_before_anything_is_paid(dispute, page):
+    round = over_insured()
+    del round["boxes"][0]["recorded"]
+    dispute.open(round)
+    dispute.press("Rule on it")
+    page.get_by_role("radio", name=re.compile(r"^Trim.*\+40\.00")).check()
+    dispute.press("Record the ruling")
+    expect(dispute.statement).to_contain_text(re.compile(r"Net due\s*\+40\.00"))
+    expect(dispute.button("Rule on it")).to_be_hidden()
+    expect(dispute.button("Print")).to_be_visible()
+
+
 def test_a_name_stays_text(dispute):
     name = "<script>document.title='x'</script><img src=x>"
     round = over_insured() | {"labels": {name: name}}

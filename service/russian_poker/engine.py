@@ -109,7 +109,8 @@ class Engine:
 
     def _audited(self, reviewed: ReviewedRound) -> Audited:
         round, review = reviewed.round, reviewed.review
-        if not any(box.recorded for box in round.boxes):
+        # An irregular round is a finding before anything is paid, and its figures guide a ruling.
+        if not (review.faults or any(box.recorded for box in round.boxes)):
             detail = 'An audit needs what the table paid ("recorded") on at least one box.'
             raise refusal(INVALID, [Fault("nothing_recorded", ("boxes",), detail)])
         if any(fault.is_gap for fault in review.faults):

@@ -62,9 +62,16 @@ export async function rulesetNames() {
   return JSON.parse(await get("v1/rulesets")).rulesets.map(({ name }) => name);
 }
 
-// Gives a `statement` with the faults of play in it, or the `problem` that the body was refused for.
+// Until something is paid there is nothing to audit, so the round is settled.
 export async function audit(body) {
-  const { status, type, text } = await call("v1/audits?format=html", body);
+  const answer = await statementFrom("v1/audits", body);
+  const isUnpaid = answer.errors.some(({ code }) => code === "nothing_recorded");
+  return isUnpaid ? statementFrom("v1/settlements", body) : answer;
+}
+
+// Gives a `statement` with the faults of play in it, or the `problem` that the body was refused for.
+async function statementFrom(route, body) {
+  const { status, type, text } = await call(`${route}?format=html`, body);
   if ([400, 413, 422].includes(status) && type?.includes("problem+json")) {
     const problem = JSON.parse(text);
     return { problem, errors: problem.errors ?? [] };

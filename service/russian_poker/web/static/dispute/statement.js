@@ -22,7 +22,7 @@ export function showStatement(statement) {
   const pageRules = [...style.sheet.cssRules].filter((rule) => rule instanceof CSSPageRule);
   paper.replaceSync(pageRules.map((rule) => rule.cssText).join(""));
   document.title = statement.title;
-  document.body.dataset.verdict = article.dataset.verdict;
+  document.body.dataset.verdict = article.dataset.verdict ?? "settled";
   if (history.state !== "statement") history.pushState("statement", "");
   turn();
   byId("result").focus({ preventScroll: true });
