@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from russian_poker.audit.mistakes import MISTAKES
+from russian_poker.game.audit.mistakes import MISTAKES
 from tests.support import referee
 from tests.support.breaches import ruled_round
 from tests.support.cases import round_of

@@ -24,8 +24,9 @@ REQUEST = whole_request(ROUND * 3, BATCH)
 
 # The command, with a bug in settling one round, and another in writing the answer to a second.
 BUGS = """
-from russian_poker import Engine, cli
-from russian_poker.logs import batches
+from russian_poker import Engine
+from russian_poker.doors import cli
+from russian_poker.engine import batches
 
 def planted(function, round_id):
     def fails(*arguments):
@@ -85,7 +86,8 @@ def test_many_batches_at_once_are_all_answered_and_refused_ones_give_their_turn_
 def test_a_batch_gives_way_by_time_however_few_its_rounds():
     slow_rounds = """
 import time
-from russian_poker import Engine, cli
+from russian_poker import Engine
+from russian_poker.doors import cli
 
 def answer(*arguments, real=Engine.answer):
     ends = time.perf_counter() + 0.05

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from openapi_spec_validator import validate
 
-from russian_poker.documents.problems import KINDS
+from russian_poker.formats.documents.problems import KINDS
 from russian_poker.game.faults import Gap, Violation
 from russian_poker.web import create_app
 from tests.support.breaches import careless_round, ruled_round

@@ -5,16 +5,16 @@ from typing import get_args, get_type_hints
 import pytest
 import yaml
 
-from russian_poker.audit.mistakes import MISTAKES
-from russian_poker.audit.verdicts import BoxVerdict, Verdict
-from russian_poker.documents.problems import KINDS
+from russian_poker.formats.documents.problems import KINDS
+from russian_poker.formats.rows.names import FIELDS
+from russian_poker.game.audit.mistakes import MISTAKES
+from russian_poker.game.audit.verdicts import BoxVerdict, Verdict
 from russian_poker.game.faults import Gap, Violation
 from russian_poker.game.hands import Category
 from russian_poker.game.ledger import Item, Result
 from russian_poker.game.progress import DealerProgress
 from russian_poker.game.round import Measure, Ruling
 from russian_poker.game.showdown import Outcome
-from russian_poker.schemas.rows.names import FIELDS
 from tests.support.contract import CONTRACT, PATH, SCHEMAS, resolved
 from tests.support.service import example
 

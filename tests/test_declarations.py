@@ -6,15 +6,15 @@ from typing import Annotated
 import pytest
 from marshmallow import fields, validate, validates
 
+from russian_poker.formats.schemas.base import ObjectSchema
+from russian_poker.formats.schemas.money import Stake
+from russian_poker.formats.schemas.options import field_for
+from russian_poker.formats.schemas.round import BoxSchema
+from russian_poker.formats.schemas.values import Text
 from russian_poker.game.ledger import Item, Line, Result, total_of
 from russian_poker.game.ruleset import Between, Odds
 from russian_poker.game.wagers import OPENING_WAGERS, WAGERS
 from russian_poker.game.wagers.wager import OpeningWager
-from russian_poker.schemas.base import ObjectSchema
-from russian_poker.schemas.money import Stake
-from russian_poker.schemas.options import field_for
-from russian_poker.schemas.round import BoxSchema
-from russian_poker.schemas.values import Text
 from tests.support.engine import ENGINE, answer, errors_of
 from tests.support.service import example
 

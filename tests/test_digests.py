@@ -11,8 +11,8 @@ import pytest
 from marshmallow import Schema
 
 from russian_poker import Engine
-from russian_poker.schemas import actions as action_schemas
-from russian_poker.schemas import round as round_schemas
+from russian_poker.formats.schemas import actions as action_schemas
+from russian_poker.formats.schemas import round as round_schemas
 from tests.support import referee
 from tests.support.cases import load_cases, round_of
 from tests.support.engine import ENGINE

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from flask import Flask
 
-from russian_poker.logs.reader import RoundText
+from russian_poker.formats.logs.reader import RoundText
 from russian_poker.web import create_app
 from tests.support.service import EXAMPLES, example, free_port, running
 

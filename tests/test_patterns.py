@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from russian_poker.audit.chance import Sample, chance_of_as_many, likely_rates
+from russian_poker.engine.summary.chance import Sample, chance_of_as_many, likely_rates
 from tests.support.logs import QUEENS, queens, run, summary_of
 from tests.support.months import ACCOMPLICE, CARELESS, CROOKED, simulated_month
 

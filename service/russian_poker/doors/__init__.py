@@ -1,0 +1,1 @@
+"""The front doors: the command and the HTTP service."""

@@ -1,0 +1,1 @@
+"""The Flask app: routes, pages, limits, metrics and the request log."""

@@ -1,0 +1,109 @@
+"""The routes under /v1."""
+
+from contextlib import nullcontext
+from urllib.parse import parse_qsl
+
+from flask import Flask, Response, request
+
+from russian_poker.doors.settings import Settings
+from russian_poker.doors.web.batch import MAX_BATCH_BYTES, Batches
+from russian_poker.doors.web.body import Body, read_body
+from russian_poker.doors.web.records import record_of
+from russian_poker.doors.web.responses import (
+    CHECK,
+    FORMATS,
+    answer_response,
+    format_among,
+    json_response,
+)
+from russian_poker.doors.web.turns import BatchQueue
+from russian_poker.engine.hand import check_hand, operation_of
+from russian_poker.engine.operations import Engine
+from russian_poker.formats.documents import answers
+from russian_poker.formats.documents.codec import MAX_ROUND_BYTES, decode
+from russian_poker.formats.documents.problems import MALFORMED, NOT_FOUND, Problem
+from russian_poker.formats.results import Operation
+from russian_poker.formats.schemas.round import round_id_of
+from russian_poker.words.text import quote
+
+_MOST_FIELDS = 200
+
+
+def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
+    engine = Engine(settings.rulebook)
+    batches = Batches(engine, settings.max_batch_rounds)
+
+    @app.post("/v1/settlements", defaults={"operation": "settle"})
+    @app.post("/v1/audits", defaults={"operation": "audit"})
+    def one_round(operation: Operation) -> Response:
+        record = record_of(request.environ)
+        record.operation = operation
+        document = _document()
+        try:
+            form = format_among(FORMATS)
+            answer = engine.answer(operation, engine.read(document))
+        except Exception:
+            record.round_id = round_id_of(document)
+            raise
+        return answer_response(answer, form, record)
+
+    @app.post(CHECK)
+    def one_hand() -> Response:
+        fields = _form_fields()
+        record = record_of(request.environ)
+        record.operation = operation_of(fields)
+        form = format_among(FORMATS)
+        return answer_response(check_hand(engine, fields), form, record)
+
+    @app.post("/v1/settlements/batch", defaults={"operation": "settle"})
+    @app.post("/v1/audits/batch", defaults={"operation": "audit"})
+    def batch(operation: Operation) -> Response:
+        if not settings.max_batch_rounds:
+            raise Problem(NOT_FOUND, "Batches are turned off on this service.")
+        format_among(("json", "jsonl"))
+        body = Body(request.environ, MAX_BATCH_BYTES)
+        # A server of one request at a time, such as the test client, would wait for itself.
+        turn = queue.turn() if request.is_multithread else nullcontext()
+        lines = batches.answer(operation, body, record_of(request.environ), turn)
+        return Response(lines, content_type="application/x-ndjson")
+
+    @app.post("/v1/rounds/next")
+    def next_actions() -> Response:
+        document = _document()
+        record_of(request.environ).round_id = round_id_of(document)
+        return json_response(engine.advise_table(document))
+
+    @app.post("/v1/hands/player")
+    def player_hand() -> Response:
+        return json_response(engine.advise_player(_document()))
+
+    @app.post("/v1/hands/dealer")
+    def dealer_hand() -> Response:
+        return json_response(engine.advise_dealer(_document()))
+
+    @app.get("/v1/rulesets")
+    def rulesets() -> Response:
+        return json_response({"rulesets": [*map(answers.ruleset_entry, engine.rulebook.values())]})
+
+    @app.get("/v1/rulesets/<name>")
+    def ruleset(name: str) -> Response:
+        found = engine.rulebook.get(name.strip().lower())
+        if found is None:
+            known = ", ".join(engine.rulebook)
+            raise Problem(NOT_FOUND, f"There is no ruleset {quote(name)}. Known: {known}.")
+        return json_response(answers.ruleset_document(found))
+
+
+def _document() -> object:
+    return decode(read_body(request.environ, MAX_ROUND_BYTES))
+
+
+def _form_fields() -> list[tuple[str, str]]:
+    body = read_body(request.environ, MAX_ROUND_BYTES)
+    if body.lstrip().startswith((b"{", b"--")):  # JSON, or a multipart form.
+        raise Problem(MALFORMED, "This route takes fields as curl -d sends them: ante=10&net=40")
+    try:
+        text = body.decode("utf-8-sig")
+        return parse_qsl(text, keep_blank_values=True, errors="strict", max_num_fields=_MOST_FIELDS)
+    except ValueError:
+        raise Problem(MALFORMED, f"A form is UTF-8, with {_MOST_FIELDS} fields at most.") from None

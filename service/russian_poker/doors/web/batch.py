@@ -1,0 +1,73 @@
+"""A batch over HTTP. It shares its worker with live tables, so it waits its turn and gives way."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+
+from russian_poker.doors.web.body import Body
+from russian_poker.doors.web.records import RequestRecord
+from russian_poker.doors.web.turns import TimeSlice
+from russian_poker.engine.batches import answer_rounds, entry_line, write_entry
+from russian_poker.engine.operations import Engine
+from russian_poker.engine.summary.log import LogSummary
+from russian_poker.formats.documents.problems import TOO_LARGE, Problem
+from russian_poker.formats.logs.reader import RoundText, read_rounds
+from russian_poker.formats.results import Answer, Entry, Operation, Refused
+
+MAX_BATCH_BYTES = 16 * 1024 * 1024
+
+
+class Batches:
+    def __init__(self, engine: Engine, most_rounds: int) -> None:
+        self._engine = engine
+        self._most_rounds = most_rounds
+
+    def answer(
+        self,
+        operation: Operation,
+        body: Body,
+        record: RequestRecord,
+        turn: AbstractContextManager[None],
+    ) -> Iterator[bytes]:
+        """Raises a `Problem` before the first line, or never."""
+
+        def answer_in_turn() -> Iterator[bytes]:
+            texts: list[RoundText] = []
+            try:
+                with turn:
+                    texts += self._split(body)
+                    with record.streaming(operation, len(texts)):
+                        yield b""
+                        yield from self._lines(operation, texts, record)
+            finally:
+                texts.clear()  # One refusal's traceback would keep them all until a collection.
+
+        lines = answer_in_turn()
+        next(lines)  # From here on, closing the lines gives the turn back.
+        return lines
+
+    def _split(self, body: Body) -> Iterator[RoundText]:
+        """All is read before any answer, since a batch that could lose rounds is refused whole."""
+        time_slice = TimeSlice()
+        for count, text in enumerate(read_rounds(body.read)):
+            if count == self._most_rounds:
+                raise Problem(TOO_LARGE, f"A batch can hold {self._most_rounds} rounds at most.")
+            yield text
+            time_slice.give_way_if_spent()
+
+    def _lines(
+        self, operation: Operation, texts: list[RoundText], record: RequestRecord
+    ) -> Iterator[bytes]:
+        summary = LogSummary(operation)
+
+        def write(entry: Entry) -> tuple[bytes, Answer | Problem]:
+            line = entry_line(summary.rounds, entry)
+            summary.add_entry(entry)
+            return line, entry.problem if isinstance(entry, Refused) else entry
+
+        pause = TimeSlice().give_way_if_spent
+        for entries in answer_rounds(self._engine, operation, texts, pause=pause):
+            written = [write_entry(write, entry, texts[summary.rounds].line) for entry in entries]
+            lines, answers = zip(*written, strict=True)
+            record.note(*answers)
+            yield b"".join(lines)
+        yield summary.line()

@@ -1,0 +1,71 @@
+"""The routes that need no key: health, metrics, the contract, its problems and the two pages."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from flask import Flask, Response, request, send_from_directory
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
+
+from russian_poker.doors.web.records import record_of
+from russian_poker.doors.web.responses import TEXT, json_response
+from russian_poker.formats.documents.problems import KINDS, NOT_FOUND, Problem
+from russian_poker.papers.statements.html import STYLE_SOURCE
+from russian_poker.version import __version__
+from russian_poker.words.text import quote
+
+_HERE = Path(__file__).parent
+# The dispute page shows the statement within itself, so this allows the statement's style.
+_POLICY = (
+    f"default-src 'none'; script-src 'self'; style-src 'self' {STYLE_SOURCE}; "
+    "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'"
+)
+
+
+def add_routes(app: Flask) -> None:
+    swagger_ui = str(files("flask_swagger_ui") / "dist")
+
+    @app.get("/healthz")
+    def health() -> Response:
+        return json_response({"status": "ok", "version": __version__})
+
+    @app.get("/metrics")
+    def scrape() -> Response:
+        metrics = record_of(request.environ).metrics
+        text = metrics.scrape(one_of_many=request.is_multiprocess)
+        return Response(text, content_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+    @app.get("/openapi.yaml")
+    def contract() -> Response:
+        return send_from_directory(_HERE, "openapi.yaml", mimetype="application/yaml")
+
+    @app.get("/problems/<name>")
+    def problem_type(name: str) -> Response:
+        for kind in KINDS:
+            if kind.name == name:
+                return Response(f"{kind.status} {kind.title}\n{kind.meaning}\n", content_type=TEXT)
+        known = ", ".join(kind.name for kind in KINDS)
+        raise Problem(NOT_FOUND, f"There is no problem {quote(name)}. Known: {known}.")
+
+    @app.get("/")
+    def dispute_page() -> Response:
+        return _page("dispute.html")
+
+    @app.get("/docs")
+    def docs_page() -> Response:
+        return _page("docs.html")
+
+    @app.get("/docs/")
+    def to_docs_page() -> Response:
+        # Relative, as the page's own links are, so that both work under an ingress's prefix.
+        return Response(status=308, headers={"Location": "../docs"}, content_type=TEXT)
+
+    @app.get("/docs/swagger-ui/<path:filename>")
+    def swagger_ui_file(filename: str) -> Response:
+        return send_from_directory(swagger_ui, filename)
+
+
+def _page(name: str) -> Response:
+    response = send_from_directory(_HERE / "html", name)
+    response.headers["Content-Security-Policy"] = _POLICY
+    return response

@@ -1,0 +1,98 @@
+"""Many rounds, each answered by itself."""
+
+import logging
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from russian_poker.engine.operations import Engine
+from russian_poker.formats.documents.answers import answer_document
+from russian_poker.formats.documents.codec import encode_line, parse
+from russian_poker.formats.documents.problems import INTERNAL, Problem
+from russian_poker.formats.logs.reader import RoundText, in_groups, read_document
+from russian_poker.formats.results import Entry, Operation, Refused
+from russian_poker.formats.schemas.round import round_id_of
+from russian_poker.game.faults import count_of
+
+In = TypeVar("In")
+Out = TypeVar("Out")
+
+_ROUND_ID = re.compile(r'"round_id"\s*:\s*(?:"(?:[^"\\]|\\.){0,768}"|-?[0-9]{1,128}(?=\s*[,}]))')
+
+
+def answer_rounds(
+    engine: Engine,
+    operation: Operation,
+    texts: Sequence[RoundText],
+    read: Callable[[RoundText], object] = read_document,
+    pause: Callable[[], None] = lambda: None,
+) -> Iterator[list[Entry]]:
+    """The entries in order, a few at a time. `pause` is called after each step of each round."""
+    for group in in_groups(texts, most_rounds=64, most_characters=64 * 1024):
+        # All take one step before any takes the next, so each step's code stays in the CPU's cache.
+        documents = _each(read, group, pause)
+        rounds = _each(engine.load, documents, pause)
+        reviews = _each(engine.review, rounds, pause)
+        answers = _each(partial(engine.answer, operation), reviews, pause)
+        yield [
+            _refused(text, document, answer) if isinstance(answer, Problem) else answer
+            for text, document, answer in zip(group, documents, answers, strict=True)
+        ]
+
+
+def write_entry(write: Callable[[Entry], Out], entry: Entry, line: int) -> Out:
+    """What `write` makes of the entry or, should that fail, of the round's failure."""
+    try:
+        return write(entry)
+    except Exception:
+        round_id = entry.round_id if isinstance(entry, Refused) else entry.round.round_id
+        return write(Refused(line, round_id, _failure()))
+
+
+def _each(
+    step: Callable[[In], Out], rounds: Sequence[In | Problem], pause: Callable[[], None]
+) -> list[Out | Problem]:
+    """Takes the step for each round that is not yet refused."""
+    results: list[Out | Problem] = []
+    for round in rounds:
+        try:
+            results.append(round if isinstance(round, Problem) else step(round))
+        except Problem as problem:
+            results.append(problem)
+        except Exception:
+            results.append(_failure())
+        pause()
+    return results
+
+
+def _failure() -> Problem:
+    """A bug of ours costs only the round that meets it."""
+    logging.getLogger(__name__).exception("A round could not be answered.")
+    return Problem(INTERNAL, "This round was not settled. Please report this.")
+
+
+def _refused(round: RoundText, document: object, problem: Problem) -> Refused:
+    if round.broken:
+        skipped = count_of(len(round.text), "character", "characters")
+        lines = count_of(round.text.count("\n") + 1, "line", "lines")
+        problem.detail += f" Skipped {skipped} on {lines}."
+    readable = _salvage(round.text) if document is problem else document
+    return Refused(round.line, round_id_of(readable), problem)
+
+
+def _salvage(text: str) -> object:
+    """The id of a round that is not JSON is still worth reporting."""
+    if member := _ROUND_ID.search(text):
+        with suppress(Problem):
+            return parse(f"{{{member[0]}}}")
+    return None
+
+
+def entry_line(index: int, entry: Entry, **place: str) -> bytes:
+    if isinstance(entry, Refused):
+        line, round_id, problem = entry
+        rest = {**place, "line": line, "round_id": round_id, "error": problem.document()}
+        return encode_line({"index": index, **rest})
+    return encode_line({"index": index, "result": answer_document(entry)})

@@ -1,0 +1,125 @@
+"""The operations. Routes, batches, commands and Python programs all come through here."""
+
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+
+from msgspec import Struct
+
+from russian_poker.formats.documents.advice import (
+    dealer_advice_document,
+    player_advice_document,
+    progress_document,
+)
+from russian_poker.formats.documents.answers import Document, answer_document
+from russian_poker.formats.documents.codec import as_received, as_sent
+from russian_poker.formats.documents.digests import round_digest
+from russian_poker.formats.documents.problems import (
+    INVALID,
+    located,
+    refusal,
+    refusal_of,
+    refusal_of_round,
+)
+from russian_poker.formats.results import Answer, Audited, Operation, Settled
+from russian_poker.formats.rulebook import load_rulebook
+from russian_poker.formats.schemas.hands import DealerHandSchema, PlayerHandSchema
+from russian_poker.formats.schemas.round import RoundReader
+from russian_poker.game import advice
+from russian_poker.game.audit.verdicts import audit
+from russian_poker.game.faults import Fault
+from russian_poker.game.legality import Review, review_round
+from russian_poker.game.progress import faults_so_far, progress_of
+from russian_poker.game.round import Round
+from russian_poker.game.ruleset import Rulebook
+from russian_poker.game.settlement import settle
+
+
+class LoadedRound(Struct, frozen=True):
+    round: Round
+    document: object  # Faults point into it.
+
+
+class ReviewedRound(Struct, frozen=True):
+    round: Round
+    document: object
+    review: Review
+
+
+class Engine:
+    """No call affects another, so threads can share one. Any operation may raise `Problem`."""
+
+    def __init__(self, rulesets: str | PathLike[str] | Rulebook | None = None) -> None:
+        """`rulesets` is a folder of a house's own files, known beside the built-in ones."""
+        if isinstance(rulesets, Mapping):
+            self.rulebook: Rulebook = rulesets
+        else:
+            self.rulebook = load_rulebook(None if rulesets is None else Path(rulesets))
+        self._round = RoundReader(self.rulebook)
+        self._player_hand = PlayerHandSchema(self.rulebook)
+        self._dealer_hand = DealerHandSchema(self.rulebook)
+
+    # The Python API: plain values in, and out the same document as over HTTP.
+
+    def settle(self, round: Mapping[str, object]) -> Document:
+        """Every line of every box, and the totals."""
+        return as_received(answer_document(self._settled(self.read(as_sent(round)))))
+
+    def audit(self, round: Mapping[str, object]) -> Document:
+        """What was due beside what was `recorded`, and the mistakes that would explain a gap."""
+        return as_received(answer_document(self._audited(self.read(as_sent(round)))))
+
+    def next(self, round: Mapping[str, object]) -> Document:
+        """What each box of a round so far may do now, and what the dealer must."""
+        return as_received(self.advise_table(as_sent(round)))
+
+    # The same operations on decoded JSON, for callers that write the answer themselves.
+    # A batch takes many rounds through each step together, so the steps can be called apart.
+
+    def load(self, document: object) -> LoadedRound:
+        return LoadedRound(self._round.read_request(document), document)
+
+    def review(self, loaded: LoadedRound) -> ReviewedRound:
+        return ReviewedRound(loaded.round, loaded.document, review_round(loaded.round))
+
+    def read(self, document: object) -> ReviewedRound:
+        return self.review(self.load(document))
+
+    def answer(self, operation: Operation, reviewed: ReviewedRound) -> Answer:
+        return self._audited(reviewed) if operation == "audit" else self._settled(reviewed)
+
+    def advise_table(self, document: object) -> Document:
+        reviewed = self.read(document)
+        if faults := faults_so_far(reviewed.review):
+            raise refusal_of_round(faults, document)
+        return progress_document(progress_of(reviewed.round, reviewed.review))
+
+    def advise_player(self, document: object) -> Document:
+        cards, ante, table, rules = self._player_hand.read_request(document)
+        if faults := advice.check_player_cards(cards):
+            raise refusal_of(faults, document)
+        given = advice.advise_player(cards, ante, table, rules)
+        return player_advice_document(given, at_a_table=table is not None)
+
+    def advise_dealer(self, document: object) -> Document:
+        cards, draws, rules = self._dealer_hand.read_request(document)
+        if faults := advice.check_dealer_cards(cards, draws, rules):
+            raise refusal_of(faults, document)
+        return dealer_advice_document(advice.advise_dealer(cards, draws, rules))
+
+    def _settled(self, reviewed: ReviewedRound) -> Settled:
+        round, review = reviewed.round, reviewed.review
+        if review.faults:
+            raise refusal_of_round(review.faults, reviewed.document)
+        return Settled(round, round_digest(round), settle(round, review.dealer, review.plays))
+
+    def _audited(self, reviewed: ReviewedRound) -> Audited:
+        round, review = reviewed.round, reviewed.review
+        # An irregular round is a finding before anything is paid, and its figures guide a ruling.
+        if not (review.faults or any(box.recorded for box in round.boxes)):
+            detail = 'An audit needs what the table paid ("recorded") on at least one box.'
+            raise refusal(INVALID, [Fault("nothing_recorded", ("boxes",), detail)])
+        if any(fault.is_gap for fault in review.faults):
+            raise refusal_of(review.faults, reviewed.document)
+        violations = located(review.faults, reviewed.document)
+        return Audited(round, round_digest(round), audit(round, review, self.rulebook), violations)

@@ -1,0 +1,152 @@
+"""What a summary needs of one audit: little enough to send between processes."""
+
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from russian_poker.game.audit.verdicts import Audit, BoxAudit, BoxVerdict, Verdict
+from russian_poker.game.cards import UNSEEN
+from russian_poker.game.ledger import total_of
+from russian_poker.game.money import Money
+from russian_poker.game.round import Recorded, Ruling
+
+PLAYER = "player"
+
+# A player's part in a round: the player, their checked boxes, and what they staked.
+Seat: TypeAlias = tuple[str | None, int, Money]
+# Its name, its digest, and whether it differs from the known ruleset of that name.
+RulesetName: TypeAlias = tuple[str, str, bool]
+
+
+class Discrepancy(Struct, frozen=True):
+    """A mispaid or irregular box."""
+
+    box: int
+    player: str | None
+    verdict: BoxVerdict
+    recorded: Recorded | None
+    expected: Money | None
+    difference: Money | None
+    stakes_checked: bool
+    reasons: Sequence[tuple[str, str]]  # The code and sentence of each cause, or of each fault.
+    due_if: Sequence[tuple[Ruling, Money]]  # Each ruling that would close an irregular box.
+    irregular_overpaid: Money
+    unverified: Money
+
+    @property
+    def codes(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(code for code, _ in self.reasons))
+
+    @property
+    def at_issue(self) -> Money:
+        return abs(self.difference or self.irregular_overpaid or self.unverified)
+
+
+class AuditFigures(Struct, frozen=True, gc=False):
+    round_id: str | None
+    deal: str  # Cards that tell it from another round with the same id.
+    digest: str
+    paid: str  # Each box's measure, with its figure unless that follows from the digest.
+    labels: Mapping[str, str]
+    currency: str | None
+    ruleset: RulesetName
+    verdict: Verdict
+    staked: Money
+    checked: int
+    unchecked: int
+    stakes_unchecked: int
+    discrepancies: Sequence[Discrepancy]
+    seats: Sequence[Seat]  # Empty unless the summary is by player.
+
+    def value_of(self, key: str, box: Discrepancy) -> str | None:
+        """A key is a label, or else the box's player."""
+        return self.labels.get(key, box.player if key == PLAYER else None)
+
+    def discrepancies_of(self, player: str | None) -> list[Discrepancy]:
+        return [box for box in self.discrepancies if self.value_of(PLAYER, box) == player]
+
+
+def audit_figures(audit: Audit, digest: str, by: Sequence[str] = ()) -> AuditFigures:
+    round, ruleset = audit.round, audit.round.ruleset
+    paid = ""
+    staked = checked = unchecked = stakes_unchecked = 0
+    discrepancies: tuple[Discrepancy, ...] = ()
+    for audited in audit.boxes:
+        recorded, due = audited.box.recorded, audited.due
+        paid += recorded.measure if recorded else "-"
+        if due:
+            staked += due.totals.staked
+        if not recorded:
+            unchecked += 1
+        elif due:
+            checked += 1
+            stakes_unchecked += not audited.stakes_checked
+        if audited.difference or not due:
+            discrepancies += (_discrepancy(audit, audited),)
+            paid += str(recorded and recorded.amount)
+    return AuditFigures(
+        round.round_id,
+        _deal(audit),
+        digest,
+        paid,
+        round.labels,
+        round.currency,
+        (ruleset.name, ruleset.digest, ruleset.differs),
+        audit.verdict,
+        staked,
+        checked,
+        unchecked,
+        stakes_unchecked,
+        discrepancies,
+        _seats(audit) if PLAYER in by else (),
+    )
+
+
+def _deal(audit: Audit) -> str:
+    """The dealer's hand, or the first that was seen if the dealer's never was."""
+    hands = chain([audit.round.dealer.cards], (audited.box.cards for audited in audit.boxes))
+    return next(("".join(sorted(cards)) for cards in hands if cards and UNSEEN not in cards), "")
+
+
+def _seats(audit: Audit) -> list[Seat]:
+    labels = audit.round.labels
+    seats: dict[str | None, Seat] = {}
+    for audited in audit.boxes:
+        player = labels.get(PLAYER, audited.box.player)
+        _, checked, staked = seats.get(player, (player, 0, 0))
+        if due := audited.due:
+            checked += audited.difference is not None
+            staked += due.totals.staked
+        seats[player] = player, checked, staked
+    return [*seats.values()]
+
+
+def _discrepancy(audit: Audit, audited: BoxAudit) -> Discrepancy:
+    box = audited.box
+    faults = [fault for fault in audit.review.faults if box.number in fault.touches]
+    reasons = audited.causes if audited.due else faults
+    return Discrepancy(
+        box.number,
+        box.player,
+        audited.verdict,
+        box.recorded,
+        audited.expected,
+        audited.difference,
+        audited.stakes_checked,
+        [(str(reason.code), reason.detail) for reason in reasons],
+        [(each.ruling, each.expected) for each in audited.rulings if each.expected is not None],
+        *_paid_beyond(audited),
+    )
+
+
+def _paid_beyond(audited: BoxAudit) -> tuple[Money, Money]:
+    """An irregular box's `irregular_overpaid` and `unverified`."""
+    recorded = audited.box.recorded
+    if audited.due or not recorded:
+        return 0, 0
+    if any(each.ruling is Ruling.STANDS for each in audited.rulings):
+        most = max(getattr(each.totals, recorded.measure) for each in audited.rulings)
+        return max(recorded.amount - most, 0), 0
+    return 0, max(recorded.amount - getattr(total_of(audited.placed), recorded.measure), 0)

@@ -1,0 +1,165 @@
+"""The summary of many rounds, which also shows that an answer is whole."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from russian_poker.engine.summary.attendance import Attendance
+from russian_poker.engine.summary.figures import AuditFigures, audit_figures
+from russian_poker.engine.summary.patterns import Pattern, find_patterns
+from russian_poker.engine.summary.register import Recurrence, Register
+from russian_poker.engine.summary.totals import AuditTotals, Currency, Tally
+from russian_poker.formats.documents.answers import Document
+from russian_poker.formats.documents.codec import encode_line
+from russian_poker.formats.results import Audited, Entry, Operation, Refused
+from russian_poker.game.audit.verdicts import Verdict
+from russian_poker.game.ledger import Totals
+from russian_poker.game.money import format_money
+
+
+class SettlementFigures(Struct, frozen=True):
+    digest: str | None  # None if the round has no id, since such rounds can be alike by chance.
+    currency: Currency
+    totals: Totals
+
+
+Figures: TypeAlias = AuditFigures | SettlementFigures | Refused
+
+
+def figures_of(entry: Entry, by: Sequence[str] = ()) -> Figures:
+    if isinstance(entry, Audited):
+        return audit_figures(entry.audit, entry.digest, by)
+    if isinstance(entry, Refused):
+        return entry
+    round = entry.round
+    digest = entry.digest if round.round_id else None
+    return SettlementFigures(digest, round.currency, entry.settlement.totals)
+
+
+class LogSummary:
+    def __init__(self, operation: Operation, by: Sequence[str] = ()) -> None:
+        self.auditing = operation == "audit"
+        self.by = by
+        self.rounds = 0
+        self.errors = 0
+        self.recurrences: Counter[Recurrence] = Counter()
+        self.settlements: dict[Currency, Totals] = {}
+        self.audits = AuditTotals(by)
+        self._settled: set[int] = set()
+        self._register = Register()
+        self._attendance = Attendance(by)
+
+    def add_entry(self, entry: Entry) -> None:
+        self.add(figures_of(entry, self.by))
+
+    def add(self, figures: Figures, place: int = 0) -> tuple[Recurrence, int] | None:
+        """Counts a round. If it has been audited before, says how, and at what `place`."""
+        self.rounds += 1
+        if isinstance(figures, AuditFigures):
+            return self._add_audit(figures, place)
+        if isinstance(figures, SettlementFigures):
+            self._add_settlement(figures)
+        else:
+            self.errors += 1
+        return None
+
+    def _add_audit(self, figures: AuditFigures, place: int) -> tuple[Recurrence, int] | None:
+        if earlier := self._register.enter(figures, place):
+            self.recurrences[earlier[0]] += 1
+        if not earlier or earlier[0] is Recurrence.REUSED_ID:
+            self.audits.add(figures)
+            if self.by:
+                self._attendance.add(figures)
+        return earlier
+
+    def _add_settlement(self, figures: SettlementFigures) -> None:
+        if figures.digest:
+            if hash(figures.digest) in self._settled:
+                self.recurrences[Recurrence.REPEAT] += 1
+                return
+            self._settled.add(hash(figures.digest))
+        so_far = self.settlements.get(figures.currency)
+        self.settlements[figures.currency] = so_far + figures.totals if so_far else figures.totals
+
+    @property
+    def has_findings(self) -> bool:
+        verdicts, conflicts = self.audits.verdicts, self.recurrences[Recurrence.CONFLICT]
+        return bool(verdicts[Verdict.MISPAID] or verdicts[Verdict.IRREGULAR] or conflicts)
+
+    @cached_property
+    def patterns(self) -> list[Pattern]:
+        return find_patterns(self._attendance)
+
+    def line(self) -> bytes:
+        summary: Document = {
+            "rounds": self.rounds,
+            "errors": self.errors,
+            "repeats": self.recurrences[Recurrence.REPEAT],
+        }
+        if not self.auditing:
+            summary["currencies"] = [
+                {"currency": currency, **_amounts(totals, *Totals.__struct_fields__)}
+                for currency, totals in sorted(self.settlements.items(), key=_by_name)
+            ]
+        else:
+            summary |= self._audited()
+        if self.by:
+            summary |= {"groups": self._groups(), "patterns": [*map(_pattern, self.patterns)]}
+        return encode_line({"summary": summary})
+
+    def _audited(self) -> Document:
+        audits = self.audits
+        causes: Counter[str] = Counter()
+        for (_, cause), tally in audits.by_cause().items():
+            causes[cause] += tally.mispaid_boxes
+        money = "staked", "underpaid", "overpaid", "irregular_overpaid", "unverified"
+        return {
+            "conflicts": self.recurrences[Recurrence.CONFLICT],
+            "reused_ids": self.recurrences[Recurrence.REUSED_ID],
+            **{verdict: audits.verdicts[verdict] for verdict in Verdict},
+            "causes": dict(sorted(causes.items(), key=lambda each: (-each[1], each[0]))),
+            "stakes_unchecked": audits.stakes_unchecked,
+            "unchecked_boxes": audits.unchecked_boxes,
+            "currencies": [
+                {"currency": currency, **_amounts(tally, *money)}
+                for currency, tally in sorted(audits.by_currency.items(), key=_by_name)
+            ],
+        }
+
+    def _groups(self) -> list[Document]:
+        return [
+            {
+                "by": {key: value},
+                "currency": currency,
+                "boxes": tally.boxes,
+                **_amounts(tally, "staked"),
+                "underpaid_boxes": tally.underpaid_boxes,
+                "overpaid_boxes": tally.overpaid_boxes,
+                **_amounts(tally, "underpaid", "overpaid"),
+            }
+            for key, groups in self.audits.by_key().items()
+            for (currency, value), tally in sorted(groups.items(), key=_by_names)
+        ]
+
+
+def _amounts(totals: Totals | Tally, *names: str) -> dict[str, str]:
+    return {name: format_money(getattr(totals, name)) for name in names}
+
+
+def _pattern(pattern: Pattern) -> Document:
+    rounded = {"expected": round(pattern.expected, 2), "p": float(f"{pattern.p:.2g}")}
+    return pattern._asdict() | rounded
+
+
+# Sorted, so that the order of a log's rounds leaves no mark on its summary.
+
+
+def _by_name(entry: tuple[str | None, object]) -> str:
+    return entry[0] or ""
+
+
+def _by_names(entry: tuple[tuple[Currency, str | None], object]) -> list[str]:
+    return [name or "" for name in entry[0]]

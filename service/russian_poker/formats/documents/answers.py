@@ -1,0 +1,167 @@
+"""Answers as plain JSON values. marshmallow's dump would cost as much as the settling."""
+
+from dataclasses import asdict
+from typing import Any, TypeAlias
+
+from russian_poker.formats.documents.problems import fault_document
+from russian_poker.formats.results import Answer, Settled
+from russian_poker.game.audit.verdicts import BoxAudit
+from russian_poker.game.combinations import Combinations
+from russian_poker.game.dealer import DealerPlay
+from russian_poker.game.hands import Hand
+from russian_poker.game.ledger import Totals
+from russian_poker.game.money import Money, format_money
+from russian_poker.game.round import Round
+from russian_poker.game.ruleset import Ruleset
+from russian_poker.game.settlement import BoxSettlement, Settlement
+from russian_poker.version import __version__
+
+Document: TypeAlias = dict[str, Any]
+
+
+def answer_document(answer: Answer) -> Document:
+    heading = _heading(answer.round, answer.digest)
+    if isinstance(answer, Settled):
+        return heading | _settlement(answer.settlement)
+    audit = answer.audit
+    settlement = audit.settlement
+    return heading | {
+        "verdict": audit.verdict,
+        "violations": [*map(fault_document, answer.violations)],
+        "boxes": [_box_audit(box) for box in audit.boxes],
+        "settlement": settlement and heading | _settlement(settlement),
+    }
+
+
+def ruleset_entry(ruleset: Ruleset) -> Document:
+    return {"name": ruleset.name, "description": ruleset.description, "digest": ruleset.digest}
+
+
+def ruleset_document(ruleset: Ruleset) -> Document:
+    options = {
+        option: sorted(value) if isinstance(value, frozenset) else value
+        for option, value in asdict(ruleset.rules).items()
+    }
+    return ruleset_entry(ruleset) | {"options": options}
+
+
+def _heading(round: Round, digest: str) -> Document:
+    return {
+        "round_id": round.round_id,
+        "currency": round.currency,
+        "labels": round.labels,
+        "round_digest": digest,
+        "ruleset": {"name": round.ruleset.name, "digest": round.ruleset.digest},
+        "version": __version__,
+        "ruling": round.ruling,
+        "reason": round.reason,
+    }
+
+
+def _settlement(settlement: Settlement) -> Document:
+    table = settlement.round.table
+    return {
+        "table": {
+            "min_ante": money_or_null(table.min_ante),
+            "max_ante": money_or_null(table.max_ante),
+            "min_bonus": money_or_null(table.min_bonus),
+            "max_bonus": money_or_null(table.max_bonus),
+            "max_payout": money_or_null(table.max_payout) or "none",
+        },
+        "dealer": settlement.dealer and _dealer(settlement.dealer),
+        "boxes": [_box(box) for box in settlement.boxes],
+        "players": [
+            _with_totals({"player": player.player, "boxes": player.boxes}, player.totals)
+            for player in settlement.players
+        ],
+        "totals": _with_totals({}, settlement.totals),
+    }
+
+
+def _dealer(dealer: DealerPlay) -> Document:
+    bought = dealer.bought_game
+    return {
+        "hand": hand_document(dealer.hand),
+        "qualifies": dealer.hand.qualifies,
+        "bought_game": bought
+        and {
+            "replaced": bought.replaced,
+            "draws": bought.draws,
+            "qualifies": bought.hand.qualifies,
+            "hand": hand_document(bought.hand),
+        },
+    }
+
+
+def _box(settled: BoxSettlement) -> Document:
+    play = settled.showdown.play
+    box = {
+        "box": settled.box.number,
+        "player": settled.box.player,
+        "ruling": settled.box.ruling,
+        "reason": settled.box.reason,
+        "outcome": settled.showdown.outcome,
+        "hand": play.hand and hand_document(play.hand),
+        "combinations": combinations_document(play.combinations),
+        "lines": [
+            {
+                "item": line.item,
+                "result": line.result,
+                "stake": format_money(line.stake),
+                "odds": line.odds,
+                "amount": format_money(line.amount),
+                "rule": line.rule,
+                "note": line.note,
+            }
+            for line in settled.lines
+        ],
+    }
+    return _with_totals(box, settled.totals)
+
+
+def _box_audit(audited: BoxAudit) -> Document:
+    recorded = audited.box.recorded
+    return {
+        "box": audited.box.number,
+        "ruling": audited.box.ruling,
+        "reason": audited.box.reason,
+        "verdict": audited.verdict,
+        "measure": recorded and recorded.measure,
+        "recorded": recorded and format_money(recorded.amount),
+        "expected": money_or_null(audited.expected),
+        "difference": money_or_null(audited.difference),
+        "stakes_checked": audited.stakes_checked,
+        "causes": [{"code": cause.code, "detail": cause.detail} for cause in audited.causes],
+        "rulings": [
+            {
+                "ruling": figure.ruling,
+                "net": format_money(figure.totals.net),
+                "expected": money_or_null(figure.expected),
+                "difference": money_or_null(figure.difference),
+            }
+            for figure in audited.rulings
+        ],
+    }
+
+
+def hand_document(hand: Hand) -> Document:
+    return {"cards": hand.cards, "category": hand.category, "description": hand.name.capitalize()}
+
+
+def combinations_document(combinations: Combinations) -> list[Document]:
+    return [
+        {"category": each.category, "cards": each.cards, "odds": each.odds} for each in combinations
+    ]
+
+
+def _with_totals(document: Document, totals: Totals) -> Document:
+    document["staked"] = format_money(totals.staked)
+    document["payout"] = format_money(totals.payout)
+    document["cap_adjustment"] = format_money(totals.cap_adjustment)
+    document["total_return"] = format_money(totals.total_return)
+    document["net"] = format_money(totals.net)
+    return document
+
+
+def money_or_null(amount: Money | None) -> str | None:
+    return None if amount is None else format_money(amount)

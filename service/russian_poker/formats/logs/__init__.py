@@ -1,0 +1,1 @@
+"""Files and batches of many rounds, cut into documents."""

@@ -1,0 +1,158 @@
+"""Cuts a batch into its rounds: one JSON array, or objects one after another.
+
+This only finds where each round starts and ends. Reading one is the same work as for a single
+request, and can be done in another process.
+"""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+import msgspec
+
+from russian_poker.formats.documents.codec import MAX_ROUND_BYTES, parse
+from russian_poker.formats.documents.problems import MALFORMED, TOO_LARGE, Problem
+from russian_poker.formats.logs.window import Window
+
+
+class RoundText(NamedTuple):
+    line: int
+    text: str  # Of a round that is too large, enough to show that it is.
+    broken: bool = False  # Not one JSON object, but all up to the next line that may start one.
+
+
+# Numbers stay as text here, so that nothing but broken syntax can stop the scan.
+_scan = json.JSONDecoder(parse_float=str, parse_int=str).raw_decode
+_check_syntax = msgspec.json.Decoder(msgspec.Raw).decode
+_NEXT_ROUND = re.compile(r"[\r\n\0]\ufeff?\{|\0{16}")
+_STRUCTURE = re.compile(r'\\.|\n\{|["{}]', re.DOTALL)
+
+
+def read_rounds(read: Callable[[int], bytes], encoding: str | None = None) -> Iterator[RoundText]:
+    """Raises a `Problem` where going on could lose rounds unseen."""
+    window = Window(read, encoding)
+    if not window.peek():  # A failed export must not pass for a clean one.
+        raise Problem(MALFORMED, "The input is empty. A batch of no rounds is written [].")
+    return _array(window) if window.peek() == "[" else _objects(window)
+
+
+def read_document(round: RoundText) -> object:
+    try:
+        size = len(round.text.encode())
+    except UnicodeEncodeError as error:
+        line = round.line + round.text.count("\n", 0, error.start)
+        detail = f"Line {line} has a byte that is not UTF-8. Save the file as UTF-8."
+        raise Problem(MALFORMED, detail) from None
+    if size > MAX_ROUND_BYTES:
+        raise Problem(TOO_LARGE, "A round can be 64 KiB at most.")
+    return parse(round.text, round.line)
+
+
+def in_groups(
+    rounds: Iterable[RoundText], most_rounds: int, most_characters: int
+) -> Iterator[list[RoundText]]:
+    """A group ends with the round that takes it to either limit, or with a failure to read."""
+    group: list[RoundText] = []
+    size, failure = 0, None
+    try:
+        for round in rounds:
+            group.append(round)
+            size += len(round.text)
+            if len(group) == most_rounds or size >= most_characters:
+                yield group
+                group, size = [], 0
+    except Exception as error:
+        failure = error
+    if group:
+        yield group
+    if failure:
+        raise failure
+
+
+def _objects(window: Window) -> Iterator[RoundText]:
+    while start := window.peek():
+        yield (start == "{" and _value(window)) or _broken(window)
+
+
+def _array(window: Window) -> Iterator[RoundText]:
+    window.take(window.at + 1)
+    more = window.peek() != "]"
+    while more:
+        window.peek()
+        round = _value(window)
+        if round is None:
+            raise _lost(window.line, "The entry of the array that starts here is not JSON")
+        yield round
+        if more := window.peek() == ",":
+            window.take(window.at + 1)
+    if window.peek() != "]":
+        raise _lost(window.line, 'The array is broken: "," or "]" should come here')
+    window.take(window.at + 1)
+    if window.peek():
+        raise _lost(window.line, "There is more text after the end of the array")
+
+
+def _value(window: Window) -> RoundText | None:
+    """The JSON value that starts here, or None, having taken nothing, if it is broken."""
+    line = window.line
+    try:
+        end = _end_of_value(window.text, window.at)
+    except RecursionError:
+        return None
+    except json.JSONDecodeError as error:
+        reached = len(window.text) if error.msg.startswith("Unterminated") else error.pos
+        if reached - window.at > MAX_ROUND_BYTES and window.peek() == "{":
+            return _oversized(window)
+        return None
+    return RoundText(line, window.take(end))
+
+
+def _end_of_value(text: str, start: int) -> int:
+    """Most rounds have a line each, and checking a line costs a tenth of parsing it."""
+    line_end = max(text.find("\n", start, start + MAX_ROUND_BYTES), start)
+    line = text[start:line_end].rstrip(",\r ")
+    try:
+        _check_syntax(line)
+    except ValueError:
+        return _scan(text, start)[1]
+    return start + len(line)
+
+
+def _oversized(window: Window) -> RoundText:
+    """Finds the end of an object that is larger than the window, by counting its braces."""
+    round = RoundText(window.line, window.text[window.at : window.at + MAX_ROUND_BYTES + 1])
+    depth, quoted = 0, False
+    while window.at < len(window.text):
+        passed = min(window.at + MAX_ROUND_BYTES, len(window.text))
+        for token in _STRUCTURE.finditer(window.text, window.at):
+            if token.start() >= passed:
+                break
+            passed = max(passed, token.end())
+            if token[0] == '"':
+                quoted = not quoted
+            elif token[0] == "\n{":
+                raise _lost(round.line, _BROKEN_SPAN)
+            elif not quoted:
+                depth += (token[0] == "{") - (token[0] == "}")
+                if depth == 0:
+                    window.take(token.end())
+                    return round
+        window.take(passed)
+    raise _lost(round.line, _BROKEN_SPAN)
+
+
+def _broken(window: Window) -> RoundText:
+    line = window.line
+    resume = _NEXT_ROUND.search(window.text, window.at)
+    text = window.take(resume.start() if resume else len(window.text))
+    if len(text.encode(errors="replace")) > MAX_ROUND_BYTES:
+        raise _lost(line, _BROKEN_SPAN)
+    return RoundText(line, text.rstrip(), broken=True)
+
+
+_BROKEN_SPAN = "More than 64 KiB from here on is not JSON"
+
+
+def _lost(line: int, why: str) -> Problem:
+    return Problem(MALFORMED, f"Line {line}: {why}, so rounds could be lost unseen.")

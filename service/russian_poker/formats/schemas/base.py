@@ -1,0 +1,124 @@
+"""What all our schemas and fields share: null means not given, and every error has a code."""
+
+from collections.abc import Collection, Iterator
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing
+
+from russian_poker.formats.documents.problems import INVALID, refusal
+from russian_poker.game.faults import Fault, Path
+from russian_poker.words.text import quote
+
+T = TypeVar("T")
+
+
+class Message(NamedTuple):
+    """What goes in a `ValidationError`. With the path that marshmallow gives it, it is a fault."""
+
+    code: str
+    detail: str
+    # The search for the nearest name is slow, so it waits until this is sure to be reported.
+    misspelt: str = ""
+    known: Collection[str] = ()
+
+    def sentence(self) -> str:
+        if not self.known:
+            return self.detail
+        if nearest := get_close_matches(self.misspelt[:64].lower(), self.known, n=1):
+            return f'{self.detail} Did you mean "{nearest[0]}"?'
+        return f"{self.detail} Expected one of: {', '.join(self.known)}."
+
+
+def reject(detail: str, code: str = "invalid_value") -> ValidationError:
+    return ValidationError([Message(code, detail)])
+
+
+def expected(what: str, value: object, code: str = "invalid_value") -> ValidationError:
+    return reject(f"Expected {what}, not {quote(value)}.", code)
+
+
+class Field(fields.Field[T]):
+    """Each kind makes all its checks in `read`, so marshmallow's other options are not taken."""
+
+    def __init__(self, *, required: bool = False, data_key: str | None = None) -> None:
+        super().__init__(required=required, data_key=data_key)
+
+    def read(self, value: object) -> T:
+        raise NotImplementedError
+
+    def deserialize(self, value: Any, attr: str | None = None, data: Any = None, **_: Any) -> Any:
+        if value is not missing and value is not None:
+            return self.read(value)
+        if self.required:
+            raise reject(f'"{attr}" is required.', "missing_field")
+        return missing
+
+
+class _OfOneClass(Field[T]):
+    """Stands for any field. Python runs marshmallow's loop faster if all its fields are alike."""
+
+    def __init__(self, name: str, field: fields.Field[T]) -> None:
+        if not isinstance(field, Field):
+            raise TypeError(
+                f"{name} is one of marshmallow's own fields, whose errors have no code."
+            )
+        super().__init__(required=field.required, data_key=field.data_key)
+        self.read = field.read  # type: ignore[method-assign]
+
+
+class ObjectSchema(Schema, Generic[T]):
+    """A JSON object that becomes a `T`."""
+
+    def __init__(self) -> None:
+        # `read` refuses unknown fields itself, to give the nearest name and a steady order.
+        super().__init__(unknown=EXCLUDE)
+        if any(self._hooks.values()):
+            raise TypeError("marshmallow's hooks would not be run. Check the whole in `build`.")
+        self._alike = {name: _OfOneClass(name, field) for name, field in self.fields.items()}
+        self._known = {field.data_key or name: None for name, field in self.fields.items()}.keys()
+        self._narrowed = lru_cache(maxsize=256)(self._narrow)
+
+    def build(self, loaded: dict[str, Any]) -> T:
+        raise NotImplementedError
+
+    def read(self, value: object) -> T:
+        if not isinstance(value, dict):
+            raise expected("an object", value)
+        if value.keys() <= self._known:
+            return self.build(self._narrowed(*value).load(value))
+        # Unknown fields come first, since a misspelling is often why a field is missing.
+        unknown = {
+            key: [Message("unknown_field", f"Unknown field {quote(key)}.", key, self._known)]
+            for key, member in value.items()
+            if key not in self._known and member is not None
+        }
+        if unknown:
+            raise ValidationError(unknown | self.validate(value))
+        return self.build(self.load(value))
+
+    def read_request(self, document: object) -> T:
+        try:
+            return self.read(document)
+        except ValidationError as error:
+            raise refusal(INVALID, _faults(error.messages, ())) from None
+
+    def _narrow(self, *keys: str) -> Schema:
+        """This schema without the optional fields that are absent, which cost as much to load."""
+        narrowed = Schema(unknown=EXCLUDE)
+        narrowed.load_fields = {
+            name: field
+            for name, field in self._alike.items()
+            if field.required or (field.data_key or name) in keys
+        }
+        return narrowed
+
+
+def _faults(messages: Any, path: Path) -> Iterator[Fault]:
+    if isinstance(messages, dict):
+        for step, inner in messages.items():
+            yield from _faults(inner, (*path, step))
+    else:
+        for message in messages:
+            yield Fault(message.code, path, message.sentence())

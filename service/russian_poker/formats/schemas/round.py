@@ -1,0 +1,174 @@
+"""The shape of a round."""
+
+import re
+from typing import Any
+
+from marshmallow import ValidationError
+
+from russian_poker.formats.schemas.actions import ActionField
+from russian_poker.formats.schemas.base import Field, Message, ObjectSchema, expected, reject
+from russian_poker.formats.schemas.cards import FIVE, SOME, CardField, CardsField, CardsOrNone
+from russian_poker.formats.schemas.money import Cap, Figure, Stake, StakeOrZero
+from russian_poker.formats.schemas.ruleset import PlayedSchema, RulesetField
+from russian_poker.formats.schemas.values import (
+    Flag,
+    ListOf,
+    MapOf,
+    Nested,
+    OrBlank,
+    Remembered,
+    Text,
+    Whole,
+    Word,
+)
+from russian_poker.game.money import format_money
+from russian_poker.game.round import OUT_OF_PLAY, Box, Dealer, Recorded, Round, Ruling, Table
+from russian_poker.game.ruleset import BOXES_ON_A_TABLE, Between, Rulebook
+
+_LONGEST_REASON = 500
+_DIGITS: dict[object, int] = {str(digit): digit for digit in range(10)}
+_BOXES = Between(1, SOME.high)
+_RULING = Word("a ruling", Ruling)
+
+
+def _is_out_of_play(document: object) -> bool:
+    """Whether a box or a round is ruled so, which decides what else it must have."""
+    ruling = document.get("ruling") if isinstance(document, dict) else None
+    return isinstance(ruling, str) and _RULING.find(ruling) in OUT_OF_PLAY
+
+
+class RecordedSchema(ObjectSchema[Recorded]):
+    net = Figure(signed=True)
+    total_return = Figure()
+    payout = Figure()
+
+    def build(self, loaded: dict[str, Any]) -> Recorded:
+        if len(loaded) != 1:
+            raise reject("Record exactly one of net, total_return or payout.")
+        measure: Any
+        [(measure, amount)] = loaded.items()
+        return Recorded(measure, amount)
+
+
+class BoxNumber(Whole):
+    def read(self, value: object) -> int:
+        # Some exports write every number as a string.
+        is_digit = isinstance(value, str) and value in _DIGITS
+        return super().read(_DIGITS[value] if is_digit else value)
+
+
+class BoxSchema(ObjectSchema[Box]):
+    number = Remembered(BoxNumber(Between(1, BOXES_ON_A_TABLE), required=True, data_key="box"))
+    # Exports leave an unknown player blank, and those are not all the same person.
+    player = OrBlank(Text())
+    blind = Flag()
+    ante = Remembered(Stake(required=True))
+    bonus = StakeOrZero()
+    dealer_bonus = StakeOrZero()
+    cards = CardsField(FIVE, required=True)
+    # Legality asks for these, unless the hand is instant.
+    actions = ListOf(Remembered(ActionField()), SOME)
+    ruling = OrBlank(_RULING)
+    reason = Text(_LONGEST_REASON)
+    recorded = Remembered(Nested(RecordedSchema()))
+
+    def build(self, loaded: dict[str, Any]) -> Box:
+        return Box(**loaded)
+
+
+class OutOfPlayBoxSchema(BoxSchema):
+    cards = CardsField(SOME)
+
+
+_BOX, _OUT_OF_PLAY_BOX = BoxSchema(), OutOfPlayBoxSchema()
+
+
+class BoxField(Field[Box]):
+    def read(self, value: object) -> Box:
+        return (_OUT_OF_PLAY_BOX if _is_out_of_play(value) else _BOX).read(value)
+
+
+class DealerSchema(ObjectSchema[Dealer]):
+    cards = CardsOrNone(FIVE)
+    draws = CardsField(SOME)
+    replaced = OrBlank(CardField())
+
+    def build(self, loaded: dict[str, Any]) -> Dealer:
+        return Dealer(**loaded)
+
+
+class VoidDealerSchema(DealerSchema):
+    cards = CardsOrNone(SOME)
+
+
+class TableSchema(ObjectSchema[Table]):
+    min_ante = StakeOrZero()
+    max_ante = Stake()
+    min_bonus = StakeOrZero()
+    max_bonus = Stake()
+    max_payout = Cap(required=True)
+
+    def build(self, loaded: dict[str, Any]) -> Table:
+        for low, high in ("min_ante", "max_ante"), ("min_bonus", "max_bonus"):
+            least, most = loaded.get(low), loaded.get(high)
+            if least and most and least > most:
+                detail = f"{low} of {format_money(least)} is above {high} of {format_money(most)}."
+                raise ValidationError({low: [Message("invalid_value", detail)]})
+        return Table(**loaded)
+
+
+class DigestField(Field[str]):
+    def read(self, value: object) -> str:
+        digest = value.strip().lower() if isinstance(value, str) else ""
+        if not re.fullmatch("sha256:[0-9a-f]{64}", digest):
+            raise expected('"sha256:" and 64 hexadecimal digits', value)
+        return digest
+
+
+class RoundSchema(PlayedSchema[Round]):
+    round_id = Text()
+    ruleset = RulesetField(required=True)
+    ruleset_digest = DigestField()
+    currency = Text()
+    labels = MapOf(Text(), Text(), most=20)
+    table = Remembered(Nested(TableSchema(), required=True))
+    dealer = Nested(DealerSchema())  # Legality asks for it, if money depends on it.
+    boxes = ListOf(BoxField(), _BOXES, required=True)
+    ruling = OrBlank(Word("a ruling on a whole round", [Ruling.VOID]))
+    reason = Text(_LONGEST_REASON)
+
+    def build(self, loaded: dict[str, Any]) -> Round:
+        pinned = loaded.pop("ruleset_digest", None)
+        round = Round(**loaded)
+        if pinned and pinned != round.ruleset.digest:
+            detail = (
+                f"The round was played under {pinned}, but its ruleset is {round.ruleset.digest}."
+            )
+            raise ValidationError({"ruleset_digest": [Message("ruleset_changed", detail)]})
+        return round
+
+
+class VoidRoundSchema(RoundSchema):
+    dealer = Nested(VoidDealerSchema())
+    boxes = ListOf(Nested(_OUT_OF_PLAY_BOX), _BOXES, required=True)
+
+
+class RoundReader:
+    """Reads a round by the schema that its ruling calls for."""
+
+    def __init__(self, rulebook: Rulebook) -> None:
+        self._played, self._void = RoundSchema(rulebook), VoidRoundSchema(rulebook)
+
+    def read_request(self, document: object) -> Round:
+        return (self._void if _is_out_of_play(document) else self._played).read_request(document)
+
+
+_ROUND_ID = Text()
+
+
+def round_id_of(document: object) -> str | None:
+    """The id of a round that was refused, if that much of it is sound."""
+    try:
+        return _ROUND_ID.read(document.get("round_id")) if isinstance(document, dict) else None
+    except ValidationError:
+        return None

@@ -1,0 +1,115 @@
+"""Who is owed what: a verdict for each box, and one for the round."""
+
+from collections.abc import Sequence
+from enum import StrEnum, auto
+
+from msgspec import Struct
+
+from russian_poker.game.audit.dispute import Dispute, Elsewhere
+from russian_poker.game.audit.mistakes import Cause, find_causes
+from russian_poker.game.audit.rulings import totals_by_ruling
+from russian_poker.game.ledger import Line, Totals
+from russian_poker.game.legality import Review
+from russian_poker.game.money import Money
+from russian_poker.game.round import Box, Round, Ruling
+from russian_poker.game.ruleset import Rulebook
+from russian_poker.game.rulings import void_line
+from russian_poker.game.settlement import BoxSettlement, Settlement, settle_box, totalled
+from russian_poker.game.wagers import stakes_of
+
+
+class Verdict(StrEnum):
+    CORRECT = auto()
+    MISPAID = auto()
+    IRREGULAR = auto()
+
+
+class BoxVerdict(StrEnum):
+    CORRECT = auto()
+    UNDERPAID = auto()
+    OVERPAID = auto()
+    UNCHECKED = auto()
+    IRREGULAR = auto()
+
+
+class RulingFigure(Struct, frozen=True):
+    """What an irregular box would be due under one ruling."""
+
+    ruling: Ruling
+    totals: Totals
+    expected: Money | None  # In the recorded measure. None if nothing was recorded.
+    difference: Money | None
+
+
+class BoxAudit(Struct, frozen=True):
+    box: Box
+    verdict: BoxVerdict
+    due: BoxSettlement | None = None  # None if the box is irregular.
+    expected: Money | None = None
+    difference: Money | None = None  # Recorded less expected.
+    causes: Sequence[Cause] = ()
+    # Only for an irregular box: what it put down, as a void's lines, and how it could be closed.
+    placed: Sequence[Line] = ()
+    rulings: Sequence[RulingFigure] = ()
+
+    @property
+    def stakes_checked(self) -> bool:
+        """A payout cannot show a lost stake that the dealer left on the table."""
+        recorded = self.box.recorded
+        return bool(self.due and recorded and recorded.measure != "payout")
+
+
+class Audit(Struct, frozen=True):
+    round: Round
+    review: Review
+    verdict: Verdict
+    boxes: Sequence[BoxAudit]
+
+    @property
+    def settlement(self) -> Settlement | None:
+        """None if the round is irregular. The audit of a log never asks for it."""
+        if self.review.faults:
+            return None
+        return totalled(self.round, self.review.dealer, [box.due for box in self.boxes if box.due])
+
+
+def audit(round: Round, review: Review, rulebook: Rulebook) -> Audit:
+    """Audits a round whose record has no gap. The sound boxes of an irregular one are checked."""
+    elsewhere = Elsewhere(round, review, rulebook)
+    boxes = [
+        _audit_box(round, settle_box(round, review.dealer, play), elsewhere)
+        for play in review.plays
+    ]
+    if review.faults:
+        sound = {play.box.number for play in review.plays}
+        boxes += [_irregular(round, box) for box in round.boxes if box.number not in sound]
+        boxes.sort(key=lambda audited: audited.box.number)
+        return Audit(round, review, Verdict.IRREGULAR, boxes)
+    mispaid = any(box.difference for box in boxes)
+    return Audit(round, review, Verdict.MISPAID if mispaid else Verdict.CORRECT, boxes)
+
+
+def _audit_box(round: Round, due: BoxSettlement, elsewhere: Elsewhere) -> BoxAudit:
+    recorded = due.box.recorded
+    if recorded is None:
+        return BoxAudit(due.box, BoxVerdict.UNCHECKED, due)
+    expected = getattr(due.totals, recorded.measure)
+    difference = recorded.amount - expected
+    if not difference:
+        return BoxAudit(due.box, BoxVerdict.CORRECT, due, expected, difference)
+    verdict = BoxVerdict.OVERPAID if difference > 0 else BoxVerdict.UNDERPAID
+    causes = find_causes(Dispute(round, due, recorded, elsewhere))
+    return BoxAudit(due.box, verdict, due, expected, difference, causes)
+
+
+def _irregular(round: Round, box: Box) -> BoxAudit:
+    placed = [*map(void_line, stakes_of(box, round.ruleset.rules))]
+    rulings = [_figure(box, *each) for each in totals_by_ruling(round, box)]
+    return BoxAudit(box, BoxVerdict.IRREGULAR, placed=placed, rulings=rulings)
+
+
+def _figure(box: Box, ruling: Ruling, totals: Totals) -> RulingFigure:
+    if box.recorded is None:
+        return RulingFigure(ruling, totals, None, None)
+    expected = getattr(totals, box.recorded.measure)
+    return RulingFigure(ruling, totals, expected, box.recorded.amount - expected)

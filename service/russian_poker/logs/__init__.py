@@ -1,1 +1,0 @@
-"""Files and batches of many rounds, cut into documents and answered one by one."""

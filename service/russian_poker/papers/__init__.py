@@ -1,0 +1,1 @@
+"""What people read: statements and reports, as text and to print."""

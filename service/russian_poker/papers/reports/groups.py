@@ -1,0 +1,77 @@
+"""The groups of one key, ranked by how often they were mispaid."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from russian_poker.engine.summary.chance import likely_rates
+from russian_poker.engine.summary.log import LogSummary
+from russian_poker.engine.summary.totals import Currency, Tally
+from russian_poker.words.text import isolated
+
+_FEW_ROUNDS = 10
+
+
+class Group(NamedTuple):
+    name: str
+    tallies: Mapping[Currency, Tally]
+    worth_a_look: bool = False
+
+    @property
+    def rounds(self) -> int:
+        return sum(tally.rounds for tally in self.tallies.values())
+
+    @property
+    def mispaid(self) -> int:
+        return sum(tally.mispaid_rounds for tally in self.tallies.values())
+
+    @property
+    def rate(self) -> float:
+        return self.mispaid / max(self.rounds, 1)
+
+    @property
+    def likely(self) -> tuple[float, float]:
+        return likely_rates(self.mispaid, self.rounds)
+
+    @property
+    def has_few_rounds(self) -> bool:
+        return self.rounds < _FEW_ROUNDS and not self.worth_a_look
+
+    @property
+    def standing(self) -> tuple[bool, bool]:
+        """Findings lead, and someone mispaid in the only round they played does not."""
+        return not self.worth_a_look, self.has_few_rounds
+
+
+class Ranking(NamedTuple):
+    key: str
+    groups: list[Group]  # The last may be all those that were left over.
+    everyone: Group
+    values: int
+
+
+def rankings(summary: LogSummary, most: int | None) -> Iterable[Ranking]:
+    """The `most` are chosen by the least that their rates are likely to be."""
+    named = {each for pattern in summary.patterns for each in pattern.who.items()}
+    for key, tallies in summary.audits.by_key().items():
+        by_value: defaultdict[str | None, dict[Currency, Tally]] = defaultdict(dict)
+        for (currency, value), tally in tallies.items():
+            by_value[value][currency] = tally
+        groups = [
+            Group("(none)" if value is None else isolated(value), own, (key, value) in named)
+            for value, own in by_value.items()
+        ]
+        groups.sort(key=lambda each: (each.standing, -each.likely[0], -each.rounds, each.name))
+        room = most if most and len(groups) > most + 1 else len(groups)
+        shown = sorted(groups[:room], key=lambda each: (each.standing, -each.rate))
+        if rest := groups[room:]:
+            shown.append(_together(f"{len(rest):,} others", rest))
+        yield Ranking(isolated(key), shown, _together("All", groups), len(groups))
+
+
+def _together(name: str, groups: Iterable[Group]) -> Group:
+    tallies: defaultdict[Currency, Tally] = defaultdict(Tally)
+    for group in groups:
+        for currency, tally in group.tallies.items():
+            tallies[currency] += tally
+    return Group(name, tallies)

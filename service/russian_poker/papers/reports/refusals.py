@@ -1,0 +1,55 @@
+"""Refusals of one kind, gathered so that each is said once."""
+
+import re
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from russian_poker.formats.documents.problems import Problem
+from russian_poker.formats.results import Refused
+from russian_poker.game.faults import Fault
+from russian_poker.papers.reports.rounds import Place
+
+_MOST_KINDS = 30
+_FIRST_PLACES = 5
+_NUMBER = re.compile(r"\d+")
+
+
+class Instance(NamedTuple):
+    place: Place
+    round_id: str | None
+    reason: Fault | Problem  # The problem itself, if it has no faults to point to.
+
+
+@dataclass
+class Refusal:
+    rounds: int = 0
+    first: list[Instance] = field(default_factory=list)
+
+
+class Refusals:
+    def __init__(self) -> None:
+        self.unlisted = 0  # Rounds that came too late for any of their reasons to be kept.
+        self._kinds: dict[Hashable, Refusal] = {}
+
+    def add(self, place: Place, refused: Refused) -> None:
+        problem = refused.problem
+        reasons: dict[Hashable, Fault | Problem] = {}
+        for fault in problem.errors:
+            fields = tuple(step for step in fault.path if isinstance(step, str))
+            reasons.setdefault((fault.code, fields), fault)
+        if not reasons:
+            reasons[problem.kind, _NUMBER.sub("", problem.detail)] = problem
+
+        for kind, reason in reasons.items():
+            if kind not in self._kinds and len(self._kinds) < _MOST_KINDS:
+                self._kinds[kind] = Refusal()
+            if refusal := self._kinds.get(kind):
+                refusal.rounds += 1
+                if len(refusal.first) < _FIRST_PLACES:
+                    refusal.first.append(Instance(place, refused.round_id, reason))
+        self.unlisted += self._kinds.keys().isdisjoint(reasons)
+
+    def __iter__(self) -> Iterator[Refusal]:
+        """The commonest first."""
+        return iter(sorted(self._kinds.values(), key=lambda refusal: -refusal.rounds))

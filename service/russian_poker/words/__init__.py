@@ -1,0 +1,1 @@
+"""What every floor says, and how it is put into a language."""
