@@ -7,7 +7,7 @@ import pytest
 from marshmallow import fields, validate, validates
 
 from russian_poker.formats.schemas.base import ObjectSchema
-from russian_poker.formats.schemas.money import Stake
+from russian_poker.formats.schemas.money import StakeField
 from russian_poker.formats.schemas.options import field_for
 from russian_poker.formats.schemas.round import BoxSchema
 from russian_poker.formats.schemas.values import Text
@@ -19,7 +19,7 @@ from tests.support.engine import ENGINE, answer, errors_of
 from tests.support.service import example
 
 
-@pytest.mark.parametrize("field", [Stake, Text])
+@pytest.mark.parametrize("field", [StakeField, Text])
 @pytest.mark.parametrize("option", [{"validate": validate.Length(1)}, {"load_default": "1"}])
 def test_a_field_takes_no_option_that_it_would_ignore(field, option):
     with pytest.raises(TypeError):
@@ -36,7 +36,7 @@ def test_a_schema_takes_no_field_whose_errors_have_no_code():
 
 def test_a_schema_takes_no_hook_that_it_would_not_run():
     class Tipped(ObjectSchema):
-        tip = Stake()
+        tip = StakeField()
 
         @validates("tip")
         def refuse_all(self, value, **_):

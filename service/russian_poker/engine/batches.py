@@ -12,7 +12,7 @@ from russian_poker.formats.documents.answers import answer_document
 from russian_poker.formats.documents.codec import encode_line, parse
 from russian_poker.formats.documents.problems import INTERNAL, Problem
 from russian_poker.formats.logs.reader import RoundText, in_groups, read_document
-from russian_poker.formats.results import Entry, Operation, Refused
+from russian_poker.formats.results import Operation, RefusedRound, Reply
 from russian_poker.formats.schemas.round import round_id_of
 from russian_poker.game.faults import count_of
 
@@ -28,8 +28,8 @@ def answer_rounds(
     texts: Sequence[RoundText],
     read: Callable[[RoundText], object] = read_document,
     pause: Callable[[], None] = lambda: None,
-) -> Iterator[list[Entry]]:
-    """The entries in order, a few at a time. `pause` is called after each step of each round."""
+) -> Iterator[list[Reply]]:
+    """The replies in order, a few at a time. `pause` is called after each step of each round."""
     for group in in_groups(texts, most_rounds=64, most_characters=64 * 1024):
         # All take one step before any takes the next, so each step's code stays in the CPU's cache.
         documents = _each(read, group, pause)
@@ -42,13 +42,13 @@ def answer_rounds(
         ]
 
 
-def write_entry(write: Callable[[Entry], Out], entry: Entry, line: int) -> Out:
-    """What `write` makes of the entry or, should that fail, of the round's failure."""
+def write_reply(write: Callable[[Reply], Out], reply: Reply, line: int) -> Out:
+    """What `write` makes of the reply or, should that fail, of the round's failure."""
     try:
-        return write(entry)
+        return write(reply)
     except Exception:
-        round_id = entry.round_id if isinstance(entry, Refused) else entry.round.round_id
-        return write(Refused(line, round_id, _failure()))
+        round_id = reply.round_id if isinstance(reply, RefusedRound) else reply.round.round_id
+        return write(RefusedRound(line, round_id, _failure()))
 
 
 def _each(
@@ -73,13 +73,13 @@ def _failure() -> Problem:
     return Problem(INTERNAL, "This round was not settled. Please report this.")
 
 
-def _refused(round: RoundText, document: object, problem: Problem) -> Refused:
+def _refused(round: RoundText, document: object, problem: Problem) -> RefusedRound:
     if round.broken:
         skipped = count_of(len(round.text), "character", "characters")
         lines = count_of(round.text.count("\n") + 1, "line", "lines")
         problem.detail += f" Skipped {skipped} on {lines}."
     readable = _salvage(round.text) if document is problem else document
-    return Refused(round.line, round_id_of(readable), problem)
+    return RefusedRound(round.line, round_id_of(readable), problem)
 
 
 def _salvage(text: str) -> object:
@@ -90,9 +90,9 @@ def _salvage(text: str) -> object:
     return None
 
 
-def entry_line(index: int, entry: Entry, **place: str) -> bytes:
-    if isinstance(entry, Refused):
-        line, round_id, problem = entry
+def reply_line(index: int, reply: Reply, **place: str) -> bytes:
+    if isinstance(reply, RefusedRound):
+        line, round_id, problem = reply
         rest = {**place, "line": line, "round_id": round_id, "error": problem.document()}
         return encode_line({"index": index, **rest})
-    return encode_line({"index": index, "result": answer_document(entry)})
+    return encode_line({"index": index, "result": answer_document(reply)})

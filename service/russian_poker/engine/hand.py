@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from russian_poker.engine.operations import Engine
 from russian_poker.formats.documents.answers import Document
-from russian_poker.formats.documents.problems import INVALID, Problem, refusal
+from russian_poker.formats.documents.problems import INVALID, Problem, problem_of
 from russian_poker.formats.results import Answer, Audited, Operation
 from russian_poker.formats.rows.cells import DecimalMark
 from russian_poker.formats.rows.document import RowReader, cards_in
@@ -41,7 +41,7 @@ def check_hand(
         answer = engine.answer(operation_of(fields), engine.read(document))
     except Problem as problem:
         faults = [_at_its_field(fault, document) for fault in problem.errors]
-        raise refusal(problem.kind, map(_naming_its_field, faults)) from None
+        raise problem_of(problem.kind, map(_naming_its_field, faults)) from None
     if isinstance(answer, Audited):
         violations = [_at_its_field(fault, document) for fault in answer.violations]
         return replace(answer, violations=violations)
@@ -51,7 +51,7 @@ def check_hand(
 def _row(fields: Sequence[tuple[str, str]]) -> dict[str, str]:
     faults = _misnamed(name for name, _ in fields)
     if first := next(faults, None):
-        raise refusal(INVALID, chain([first], faults))
+        raise problem_of(INVALID, chain([first], faults))
     given = {FIELD_BY_FOLDED_NAME[folded(name)]: text.strip() for name, text in fields}
     row = {field: text for field, text in ({"bet": "yes"} | given).items() if text}
     cards = cards_in(row.get("cards", ""))

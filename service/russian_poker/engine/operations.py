@@ -17,9 +17,9 @@ from russian_poker.formats.documents.digests import round_digest
 from russian_poker.formats.documents.problems import (
     INVALID,
     located,
-    refusal,
-    refusal_of,
-    refusal_of_round,
+    problem_of,
+    problem_of_record,
+    problem_of_round,
 )
 from russian_poker.formats.results import Answer, Audited, Operation, Settled
 from russian_poker.formats.rulebook import load_rulebook
@@ -91,26 +91,26 @@ class Engine:
     def advise_table(self, document: object) -> Document:
         reviewed = self.read(document)
         if faults := faults_so_far(reviewed.review):
-            raise refusal_of_round(faults, document)
+            raise problem_of_round(faults, document)
         return progress_document(progress_of(reviewed.round, reviewed.review))
 
     def advise_player(self, document: object) -> Document:
         cards, ante, table, rules = self._player_hand.read_request(document)
         if faults := advice.check_player_cards(cards):
-            raise refusal_of(faults, document)
+            raise problem_of_record(faults, document)
         given = advice.advise_player(cards, ante, table, rules)
         return player_advice_document(given, at_a_table=table is not None)
 
     def advise_dealer(self, document: object) -> Document:
         cards, draws, rules = self._dealer_hand.read_request(document)
         if faults := advice.check_dealer_cards(cards, draws, rules):
-            raise refusal_of(faults, document)
+            raise problem_of_record(faults, document)
         return dealer_advice_document(advice.advise_dealer(cards, draws, rules))
 
     def _settled(self, reviewed: ReviewedRound) -> Settled:
         round, review = reviewed.round, reviewed.review
         if review.faults:
-            raise refusal_of_round(review.faults, reviewed.document)
+            raise problem_of_round(review.faults, reviewed.document)
         return Settled(round, round_digest(round), settle(round, review.dealer, review.plays))
 
     def _audited(self, reviewed: ReviewedRound) -> Audited:
@@ -118,8 +118,8 @@ class Engine:
         # An irregular round is a finding before anything is paid, and its figures guide a ruling.
         if not (review.faults or any(box.recorded for box in round.boxes)):
             detail = 'An audit needs what the table paid ("recorded") on at least one box.'
-            raise refusal(INVALID, [Fault("nothing_recorded", ("boxes",), detail)])
+            raise problem_of(INVALID, [Fault("nothing_recorded", ("boxes",), detail)])
         if any(fault.is_gap for fault in review.faults):
-            raise refusal_of(review.faults, reviewed.document)
+            raise problem_of_record(review.faults, reviewed.document)
         violations = located(review.faults, reviewed.document)
         return Audited(round, round_digest(round), audit(round, review, self.rulebook), violations)

@@ -25,12 +25,12 @@ class Audited(Struct, frozen=True):
     violations: Sequence[Fault]  # Pointing into the round as it was sent.
 
 
-class Refused(NamedTuple):
+class RefusedRound(NamedTuple):
     line: int
     round_id: str | None
     problem: Problem
 
 
 Answer: TypeAlias = Settled | Audited
-Entry: TypeAlias = Answer | Refused
+Reply: TypeAlias = Answer | RefusedRound
 Operation: TypeAlias = Literal["settle", "audit"]

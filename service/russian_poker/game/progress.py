@@ -48,7 +48,9 @@ def faults_so_far(review: Review) -> list[Fault]:
     faults = [fault for fault in review.faults if not (fault.is_gap or fault.too_soon)]
     if _is_waiting(review) or review.dealer is None:
         # To let these pass now would tell the table that a blind hand is weak.
-        faults += [f.of_box(each.index, each.box) for each in review.in_play for f in each.moot]
+        faults += [
+            f.of_box(each.index, each.box) for each in review.in_play for f in each.until_shown
+        ]
     return faults
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from russian_poker.doors.cli.progress import Progress
+from russian_poker.doors.cli.progress import ProgressBar
 from russian_poker.doors.cli.work import Job, Task
 from russian_poker.formats.documents.problems import Problem
-from russian_poker.formats.logs.formats import Portion, read_log
+from russian_poker.formats.logs.formats import SomeRounds, read_log
 
 
-def read_tasks(job: Job, files: Sequence[str], progress: Progress) -> Iterator[Task]:
+def read_tasks(job: Job, files: Sequence[str], progress: ProgressBar) -> Iterator[Task]:
     """Each file gives one at least. A failure costs only the rounds that come after it."""
     index = 0
     for number, file in enumerate(files):
@@ -31,7 +31,7 @@ def read_tasks(job: Job, files: Sequence[str], progress: Progress) -> Iterator[T
         yield task._replace(ends_file=True, failure=failure)
 
 
-def _read(job: Job, file: str) -> Iterator[Portion]:
+def _read(job: Job, file: str) -> Iterator[SomeRounds]:
     if file == "-" and sys.stdin is None:
         raise OSError(0, "Standard input is closed")
     with click.open_file(file, "rb") as stream:

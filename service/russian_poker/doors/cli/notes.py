@@ -4,7 +4,7 @@ import shlex
 
 from russian_poker.formats.rows.sheets.layout import MOST_LABELS, Layout
 from russian_poker.game.faults import Fault
-from russian_poker.papers.reports.refusals import Refusals
+from russian_poker.papers.reports.refused import RefusedRounds
 from russian_poker.papers.statements.columns import wrap
 from russian_poker.words.text import isolated
 
@@ -28,7 +28,7 @@ def labels_note(layout: Layout) -> str:
     )
 
 
-def options_note(refusals: Refusals) -> str:
+def options_note(refusals: RefusedRounds) -> str:
     """A refusal of JSON is worded for HTTP too, and so names no option."""
     faults = [reason for each in refusals if isinstance(reason := each.first[0].reason, Fault)]
     advice = {

@@ -11,7 +11,7 @@ _BAR = 24
 _SECONDS_TO_JUDGE_THE_PACE = 1
 
 
-class Progress:
+class ProgressBar:
     def __init__(self, files: Sequence[str]) -> None:
         self._on_terminal = sys.stderr is not None and sys.stderr.isatty()
         self._sizes = [*map(_size, files)]

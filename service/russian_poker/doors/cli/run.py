@@ -12,7 +12,7 @@ from russian_poker.doors.cli.inputs import read_tasks
 from russian_poker.doors.cli.notes import labels_note, options_note
 from russian_poker.doors.cli.outputs import check_replaceable, complain, replacing, write
 from russian_poker.doors.cli.pool import map_in_order
-from russian_poker.doors.cli.progress import Progress
+from russian_poker.doors.cli.progress import ProgressBar
 from russian_poker.doors.cli.statuses import FAILED, FINDING, SIGNALLED
 from russian_poker.doors.cli.work import Answered, Job
 from russian_poker.doors.garbage import collect_garbage_rarely
@@ -44,7 +44,7 @@ def run(
         raise click.UsageError("--csv and --html name the same file.")
     with Spreadsheet() if csv else nullcontext() as sheet:
         report = LogReport(job.operation, job.options.by, sheet)
-        progress = Progress(files)
+        progress = ProgressBar(files)
         tasks = read_tasks(job, files, progress)
         with closing(map_in_order(job.answer, tasks, processes)) as answers:
             _follow(job, answers, report, progress)
@@ -72,7 +72,9 @@ def _may_write(path: Path, report: LogReport) -> bool:
     return False
 
 
-def _follow(job: Job, answers: Iterable[Answered], report: LogReport, progress: Progress) -> None:
+def _follow(
+    job: Job, answers: Iterable[Answered], report: LogReport, progress: ProgressBar
+) -> None:
     noted = set()
     try:
         for task, output, rounds in answers:

@@ -6,12 +6,12 @@ from functools import cached_property, partial
 from itertools import chain
 from typing import NamedTuple
 
-from russian_poker.engine.batches import answer_rounds, entry_line, write_entry
+from russian_poker.engine.batches import answer_rounds, reply_line, write_reply
 from russian_poker.engine.operations import Engine
 from russian_poker.formats.logs.json_rounds import JsonRounds
 from russian_poker.formats.logs.options import LogOptions
 from russian_poker.formats.logs.reader import RoundText
-from russian_poker.formats.results import Entry, Operation, Settled
+from russian_poker.formats.results import Operation, Reply, Settled
 from russian_poker.formats.rows.sheets.layout import Layout
 from russian_poker.formats.rows.sheets.rounds import SheetRounds
 from russian_poker.game.ruleset import Rulebook
@@ -53,26 +53,26 @@ class Job:
     def answer(self, task: Task) -> Answered:
         sheet = task.layout and SheetRounds(task.layout, self.options, self.rulebook)
         read = (sheet or self._json).read
-        entries = chain.from_iterable(
+        replies = chain.from_iterable(
             answer_rounds(self._engine, self.operation, task.rounds, read)
         )
         outputs, reports = [], []
-        for index, (round, entry) in enumerate(
-            zip(task.rounds, entries, strict=True), task.first_index
+        for index, (round, reply) in enumerate(
+            zip(task.rounds, replies, strict=True), task.first_index
         ):
-            entry, box_rows = sheet.in_sheet(round, entry) if sheet else (entry, None)
+            reply, box_rows = sheet.in_sheet(round, reply) if sheet else (reply, None)
             write = partial(self._write, task.file, round.line, index, box_rows)
-            output, report = write_entry(write, entry, round.line)
+            output, report = write_reply(write, reply, round.line)
             outputs.append(output)
             reports.append(report)
         return Answered(task._replace(rounds=()), b"".join(outputs), reports)
 
     def _write(
-        self, file: str, line: int, index: int, box_rows: Mapping[int, int] | None, entry: Entry
+        self, file: str, line: int, index: int, box_rows: Mapping[int, int] | None, reply: Reply
     ) -> tuple[bytes, RoundReport]:
         output = b""
         if not self.as_text:
-            output = entry_line(index, entry, file=file)
-        elif isinstance(entry, Settled):
-            output = (("\n" if index else "") + statement_text(entry)).encode()
-        return output, report_round(entry, file, line, self.options.by, box_rows)
+            output = reply_line(index, reply, file=file)
+        elif isinstance(reply, Settled):
+            output = (("\n" if index else "") + statement_text(reply)).encode()
+        return output, report_round(reply, file, line, self.options.by, box_rows)

@@ -6,12 +6,12 @@ from contextlib import AbstractContextManager
 from russian_poker.doors.web.body import Body
 from russian_poker.doors.web.records import RequestRecord
 from russian_poker.doors.web.turns import TimeSlice
-from russian_poker.engine.batches import answer_rounds, entry_line, write_entry
+from russian_poker.engine.batches import answer_rounds, reply_line, write_reply
 from russian_poker.engine.operations import Engine
 from russian_poker.engine.summary.log import LogSummary
 from russian_poker.formats.documents.problems import TOO_LARGE, Problem
 from russian_poker.formats.logs.reader import RoundText, read_rounds
-from russian_poker.formats.results import Answer, Entry, Operation, Refused
+from russian_poker.formats.results import Answer, Operation, RefusedRound, Reply
 
 MAX_BATCH_BYTES = 16 * 1024 * 1024
 
@@ -59,14 +59,14 @@ class Batches:
     ) -> Iterator[bytes]:
         summary = LogSummary(operation)
 
-        def write(entry: Entry) -> tuple[bytes, Answer | Problem]:
-            line = entry_line(summary.rounds, entry)
-            summary.add_entry(entry)
-            return line, entry.problem if isinstance(entry, Refused) else entry
+        def write(reply: Reply) -> tuple[bytes, Answer | Problem]:
+            line = reply_line(summary.rounds, reply)
+            summary.add_reply(reply)
+            return line, reply.problem if isinstance(reply, RefusedRound) else reply
 
         pause = TimeSlice().give_way_if_spent
-        for entries in answer_rounds(self._engine, operation, texts, pause=pause):
-            written = [write_entry(write, entry, texts[summary.rounds].line) for entry in entries]
+        for replies in answer_rounds(self._engine, operation, texts, pause=pause):
+            written = [write_reply(write, reply, texts[summary.rounds].line) for reply in replies]
             lines, answers = zip(*written, strict=True)
             record.note(*answers)
             yield b"".join(lines)

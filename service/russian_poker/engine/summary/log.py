@@ -7,36 +7,36 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from russian_poker.engine.summary.attendance import Attendance
-from russian_poker.engine.summary.figures import AuditFigures, audit_figures
+from russian_poker.engine.summary.brief import AuditBrief, audit_brief
 from russian_poker.engine.summary.patterns import Pattern, find_patterns
 from russian_poker.engine.summary.register import Recurrence, Register
 from russian_poker.engine.summary.totals import AuditTotals, Currency, Tally
+from russian_poker.engine.summary.who_played import WhoPlayed
 from russian_poker.formats.documents.answers import Document
 from russian_poker.formats.documents.codec import encode_line
-from russian_poker.formats.results import Audited, Entry, Operation, Refused
+from russian_poker.formats.results import Audited, Operation, RefusedRound, Reply
 from russian_poker.game.audit.verdicts import Verdict
 from russian_poker.game.ledger import Totals
 from russian_poker.game.money import format_money
 
 
-class SettlementFigures(Struct, frozen=True):
+class SettlementBrief(Struct, frozen=True):
     digest: str | None  # None if the round has no id, since such rounds can be alike by chance.
     currency: Currency
     totals: Totals
 
 
-Figures: TypeAlias = AuditFigures | SettlementFigures | Refused
+Brief: TypeAlias = AuditBrief | SettlementBrief | RefusedRound
 
 
-def figures_of(entry: Entry, by: Sequence[str] = ()) -> Figures:
-    if isinstance(entry, Audited):
-        return audit_figures(entry.audit, entry.digest, by)
-    if isinstance(entry, Refused):
-        return entry
-    round = entry.round
-    digest = entry.digest if round.round_id else None
-    return SettlementFigures(digest, round.currency, entry.settlement.totals)
+def brief_of(reply: Reply, by: Sequence[str] = ()) -> Brief:
+    if isinstance(reply, Audited):
+        return audit_brief(reply.audit, reply.digest, by)
+    if isinstance(reply, RefusedRound):
+        return reply
+    round = reply.round
+    digest = reply.digest if round.round_id else None
+    return SettlementBrief(digest, round.currency, reply.settlement.totals)
 
 
 class LogSummary:
@@ -50,39 +50,39 @@ class LogSummary:
         self.audits = AuditTotals(by)
         self._settled: set[int] = set()
         self._register = Register()
-        self._attendance = Attendance(by)
+        self._who_played = WhoPlayed(by)
 
-    def add_entry(self, entry: Entry) -> None:
-        self.add(figures_of(entry, self.by))
+    def add_reply(self, reply: Reply) -> None:
+        self.add(brief_of(reply, self.by))
 
-    def add(self, figures: Figures, place: int = 0) -> tuple[Recurrence, int] | None:
+    def add(self, brief: Brief, place: int = 0) -> tuple[Recurrence, int] | None:
         """Counts a round. If it has been audited before, says how, and at what `place`."""
         self.rounds += 1
-        if isinstance(figures, AuditFigures):
-            return self._add_audit(figures, place)
-        if isinstance(figures, SettlementFigures):
-            self._add_settlement(figures)
+        if isinstance(brief, AuditBrief):
+            return self._add_audit(brief, place)
+        if isinstance(brief, SettlementBrief):
+            self._add_settlement(brief)
         else:
             self.errors += 1
         return None
 
-    def _add_audit(self, figures: AuditFigures, place: int) -> tuple[Recurrence, int] | None:
-        if earlier := self._register.enter(figures, place):
+    def _add_audit(self, brief: AuditBrief, place: int) -> tuple[Recurrence, int] | None:
+        if earlier := self._register.enter(brief, place):
             self.recurrences[earlier[0]] += 1
         if not earlier or earlier[0] is Recurrence.REUSED_ID:
-            self.audits.add(figures)
+            self.audits.add(brief)
             if self.by:
-                self._attendance.add(figures)
+                self._who_played.add(brief)
         return earlier
 
-    def _add_settlement(self, figures: SettlementFigures) -> None:
-        if figures.digest:
-            if hash(figures.digest) in self._settled:
+    def _add_settlement(self, brief: SettlementBrief) -> None:
+        if brief.digest:
+            if hash(brief.digest) in self._settled:
                 self.recurrences[Recurrence.REPEAT] += 1
                 return
-            self._settled.add(hash(figures.digest))
-        so_far = self.settlements.get(figures.currency)
-        self.settlements[figures.currency] = so_far + figures.totals if so_far else figures.totals
+            self._settled.add(hash(brief.digest))
+        so_far = self.settlements.get(brief.currency)
+        self.settlements[brief.currency] = so_far + brief.totals if so_far else brief.totals
 
     @property
     def has_findings(self) -> bool:
@@ -91,7 +91,7 @@ class LogSummary:
 
     @cached_property
     def patterns(self) -> list[Pattern]:
-        return find_patterns(self._attendance)
+        return find_patterns(self._who_played)
 
     def line(self) -> bytes:
         summary: Document = {

@@ -8,15 +8,15 @@ from itertools import combinations, compress
 from math import prod
 from typing import NamedTuple
 
-from russian_poker.engine.summary.attendance import (
+from russian_poker.engine.summary.chance import Sample, chance_of_as_many, expected_mispaid
+from russian_poker.engine.summary.who_played import (
     DIRECTIONS,
     UNNAMED,
-    Attendance,
     Keys,
     Mispayments,
     Values,
+    WhoPlayed,
 )
-from russian_poker.engine.summary.chance import Sample, chance_of_as_many, expected_mispaid
 from russian_poker.game.audit.verdicts import BoxVerdict
 
 FALSE_ALARMS = 0.01  # The share of honest logs that may show any pattern at all.
@@ -33,9 +33,9 @@ class Pattern(NamedTuple):
     p: float
 
 
-def find_patterns(attendance: Attendance) -> list[Pattern]:
+def find_patterns(who_played: WhoPlayed) -> list[Pattern]:
     """The strongest first."""
-    named = {key: [*column.numbers] for key, column in attendance.columns.items()}
+    named = {key: [*column.numbers] for key, column in who_played.columns.items()}
     keys = [key for key, names in named.items() if len(names) > 1]
     searches = [*combinations(keys, 1), *combinations(keys, 2)]
     found: list[_Excess] = []
@@ -43,7 +43,7 @@ def find_patterns(attendance: Attendance) -> list[Pattern]:
         excesses = [
             excess
             for search in searches
-            for excess in _search(attendance, search, direction, len(searches) * len(DIRECTIONS))
+            for excess in _search(who_played, search, direction, len(searches) * len(DIRECTIONS))
         ]
         found += _unexplained(excesses)
     return [
@@ -95,38 +95,38 @@ class _Excess:
 
 
 def _search(
-    attendance: Attendance, keys: Keys, direction: BoxVerdict, searches: int
+    who_played: WhoPlayed, keys: Keys, direction: BoxVerdict, searches: int
 ) -> list[_Excess]:
     """Each search gets an equal share of the false alarms, and divides it among its tests."""
-    plays = attendance.plays_for(keys)
+    plays = who_played.plays_for(keys)
     mispayments = Mispayments(plays, direction)
-    tests = searches * min(prod(_variety(attendance, key) for key in keys), len(plays.rounds))
-    mispaid = Counter(compress(attendance.values(keys, plays), mispayments.marks))
+    tests = searches * min(prod(_variety(who_played, key) for key in keys), len(plays.rounds))
+    mispaid = Counter(compress(who_played.values(keys, plays), mispayments.marks))
     # One round is no pattern.
     wanted = [values for values, count in mispaid.items() if count > 1 and UNNAMED not in values]
     excesses = {}
-    for values, rows in attendance.rows_of(wanted, keys, plays).items():
+    for values, rows in who_played.rows_of(wanted, keys, plays).items():
         excess = _Excess(dict(zip(keys, values, strict=True)), rows, mispayments, tests)
         if excess.p < FALSE_ALARMS:
             excesses[values] = excess
     if len(keys) == 2:
         for member in 0, 1:
-            excesses = _standing_out(excesses, attendance, keys, member, mispayments)
+            excesses = _standing_out(excesses, who_played, keys, member, mispayments)
     return [*excesses.values()]
 
 
 def _standing_out(
     pairs: Mapping[Values, _Excess],
-    attendance: Attendance,
+    who_played: WhoPlayed,
     keys: Keys,
     member: int,
     mispayments: Mispayments,
 ) -> dict[Values, _Excess]:
     """The pairs that stand out from one member's other play, allowing for its many partners."""
     members = {(values[member],) for values in pairs}
-    rows = attendance.rows_of(members, (keys[member],), mispayments.plays)
+    rows = who_played.rows_of(members, (keys[member],), mispayments.plays)
     samples = {value: mispayments.sample(rows[value,]) for (value,) in members}
-    partners = _variety(attendance, keys[1 - member])
+    partners = _variety(who_played, keys[1 - member])
 
     def stands_out(pair: Sample, all_play: Sample) -> bool:
         tests = min(partners, all_play.rounds.total())
@@ -139,8 +139,8 @@ def _standing_out(
     }
 
 
-def _variety(attendance: Attendance, key: str) -> int:
-    return len(attendance.columns[key].numbers) - 1
+def _variety(who_played: WhoPlayed, key: str) -> int:
+    return len(who_played.columns[key].numbers) - 1
 
 
 def _unexplained(excesses: Collection[_Excess]) -> list[_Excess]:

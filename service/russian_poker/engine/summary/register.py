@@ -3,7 +3,7 @@
 import struct
 from enum import Enum, auto
 
-from russian_poker.engine.summary.figures import AuditFigures
+from russian_poker.engine.summary.brief import AuditBrief
 
 
 class Recurrence(Enum):
@@ -24,16 +24,16 @@ class Register:
         self._later_deals: dict[int, bytes] = {}
         self._conflicting: dict[int, int] = {}
 
-    def enter(self, figures: AuditFigures, place: int) -> tuple[Recurrence, int] | None:
+    def enter(self, brief: AuditBrief, place: int) -> tuple[Recurrence, int] | None:
         """How the round has come before, and the place where it did. None if it is new."""
-        if not figures.round_id:  # Without an id, two rounds of mucked hands can be alike.
+        if not brief.round_id:  # Without an id, two rounds of mucked hands can be alike.
             return None
-        deal = hash((figures.round_id, figures.deal))
-        record = hash((figures.digest, figures.paid, frozenset(figures.labels.items())))
+        deal = hash((brief.round_id, brief.deal))
+        record = hash((brief.digest, brief.paid, frozenset(brief.labels.items())))
         entry = _ENTRY.pack(deal, record, place)
 
         # Three bits fewer, and Python keeps the number in 32 bytes instead of 48.
-        earlier = self._by_id.setdefault(hash(figures.round_id) >> 3, entry)
+        earlier = self._by_id.setdefault(hash(brief.round_id) >> 3, entry)
         if earlier is entry:
             return None
         first_deal, first_record, first_place = _ENTRY.unpack(earlier)

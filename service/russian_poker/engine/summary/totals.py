@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import TypeAlias
 
-from russian_poker.engine.summary.figures import PLAYER, AuditFigures, Discrepancy
+from russian_poker.engine.summary.brief import PLAYER, AuditBrief, Discrepancy
 from russian_poker.game.audit.verdicts import Verdict
 from russian_poker.game.money import Money
 
@@ -75,7 +75,7 @@ class AuditTotals:
         }
         self._by_causes: defaultdict[tuple[Currency, tuple[str, ...]], Tally] = defaultdict(Tally)
 
-    def add(self, round: AuditFigures) -> None:
+    def add(self, round: AuditBrief) -> None:
         currency, discrepancies = round.currency, round.discrepancies
         self.verdicts[round.verdict] += 1
         self.unchecked_boxes += round.unchecked

@@ -107,21 +107,21 @@ def fault_document(fault: Fault) -> dict[str, str]:
     return {"code": str(fault.code), "pointer": fault.pointer, "detail": fault.detail}
 
 
-def refusal(kind: Kind, faults: Iterable[Fault]) -> Problem:
+def problem_of(kind: Kind, faults: Iterable[Fault]) -> Problem:
     first, *rest = listed = [*islice(faults, MOST_ERRORS)]
     more = f" See errors for {len(rest)} more." if rest else ""
     return Problem(kind, first.detail + more, listed)
 
 
-def refusal_of(faults: Sequence[Fault], document: object) -> Problem:
+def problem_of_record(faults: Sequence[Fault], document: object) -> Problem:
     """A gap in the record makes the request invalid, whatever else is wrong with the round."""
     gaps_first = sorted(faults, key=lambda fault: not fault.is_gap)
     kind = INVALID if gaps_first[0].is_gap else RULE_VIOLATION
-    return refusal(kind, located(gaps_first, document))
+    return problem_of(kind, located(gaps_first, document))
 
 
-def refusal_of_round(faults: Sequence[Fault], document: object) -> Problem:
-    problem = refusal_of(faults, document)
+def problem_of_round(faults: Sequence[Fault], document: object) -> Problem:
+    problem = problem_of_record(faults, document)
     if problem.kind is RULE_VIOLATION:
         repeated = any(fault.code is Violation.DUPLICATE_BOX for fault in faults)
         condition = ", once each box has its own number" if repeated else ""

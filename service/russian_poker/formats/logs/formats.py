@@ -28,7 +28,7 @@ _READING_TEXT, _READING_A_WORKBOOK = 0.2, 0.7
 _ROWS_AT_A_TIME = 2000
 
 
-class Portion(NamedTuple):
+class SomeRounds(NamedTuple):
     """Some rounds of a log. There are none while a sheet's rows are still being gathered."""
 
     rounds: list[RoundText]
@@ -38,7 +38,7 @@ class Portion(NamedTuple):
 
 def read_log(
     file: IO[bytes], name: str, options: LogOptions, operation: Operation
-) -> Iterator[Portion]:
+) -> Iterator[SomeRounds]:
     """Raises a `Problem` where it can read no further."""
     with content_of(file) as content:
         if content.head.startswith(_OLD_OR_LOCKED_WORKBOOK):
@@ -54,7 +54,7 @@ def read_log(
                 yield from _sheet_portions(sheet, layout, copy, _READING_A_WORKBOOK)
         elif _is_json(name, content.head):
             for rounds in _in_portions(read_rounds(content.stream.read, options.encoding)):
-                yield Portion(rounds, _share_read(file))
+                yield SomeRounds(rounds, _share_read(file))
         else:
             sheet = delimited_sheet(content, options)
             layout = layout_of(sheet.header, options, operation)
@@ -71,15 +71,15 @@ def _is_json(name: str, head: bytes) -> bool:
 
 def _sheet_portions(
     sheet: Sheet, layout: Layout, file: IO[bytes], reading: float
-) -> Iterator[Portion]:
+) -> Iterator[SomeRounds]:
     rows, last_row = rows_of_boxes(sheet, layout), 0
     with row_store(layout) as store:
         while some := [*islice(rows, _ROWS_AT_A_TIME)]:
             store.add(some)
             last_row = some[-1][0]
-            yield Portion([], reading * _share_read(file), layout)
+            yield SomeRounds([], reading * _share_read(file), layout)
         for rounds in _in_portions(store.rounds()):
-            yield Portion(rounds, reading + (1 - reading) * rounds[-1].line / last_row, layout)
+            yield SomeRounds(rounds, reading + (1 - reading) * rounds[-1].line / last_row, layout)
 
 
 def _in_portions(rounds: Iterable[RoundText]) -> Iterator[list[RoundText]]:

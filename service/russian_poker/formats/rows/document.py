@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from marshmallow import ValidationError
 
 from russian_poker.formats.documents.answers import Document
-from russian_poker.formats.documents.problems import INVALID, refusal
+from russian_poker.formats.documents.problems import INVALID, problem_of
 from russian_poker.formats.rows.cells import (
     FLAGS,
     DecimalMark,
@@ -57,7 +57,7 @@ class RowReader:
         faults: list[Fault] = []
         values = [self._values(box, ("boxes", at), faults) for at, box in enumerate(boxes)]
         if faults:
-            raise refusal(INVALID, faults)
+            raise problem_of(INVALID, faults)
         ruleset = self._rulebook.get(round.get("ruleset", "").lower())
         document["boxes"] = [_box(each, ruleset, "round_ruling" in round) for each in values]
         return document
@@ -69,7 +69,7 @@ class RowReader:
             holder, key = ROUND_FIELDS[field]
             (document.setdefault(holder, {}) if holder else document)[key] = value
         if faults:
-            raise refusal(INVALID, faults)
+            raise problem_of(INVALID, faults)
         return document
 
     def meaning(self, field: str, text: str) -> object:

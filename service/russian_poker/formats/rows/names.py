@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from typing import TypeAlias
 
-from russian_poker.formats.schemas.base import Message
+from russian_poker.formats.schemas.base import FieldFault
 from russian_poker.words.text import quote
 
 Row: TypeAlias = Mapping[str, str]  # The fields that are given, as they were written.
@@ -46,4 +46,4 @@ def field_named(name: str) -> str | None:
 def unknown_field(name: str, among: Collection[str] = FIELDS) -> str:
     """The sentence that refuses it, with the nearest name or else those that are known."""
     known = [field for field in among if field not in EXCHANGE_FIELDS[2:]]
-    return Message("unknown_field", f"Unknown field {quote(name)}.", name, known).sentence()
+    return FieldFault("unknown_field", f"Unknown field {quote(name)}.", name, known).sentence()

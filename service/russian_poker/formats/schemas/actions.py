@@ -7,7 +7,7 @@ from marshmallow import ValidationError
 
 from russian_poker.formats.schemas.base import Field, ObjectSchema, expected
 from russian_poker.formats.schemas.cards import SOME, CardField, CardsField
-from russian_poker.formats.schemas.money import Stake
+from russian_poker.formats.schemas.money import StakeField
 from russian_poker.formats.schemas.values import Word
 from russian_poker.game.round import (
     Action,
@@ -39,11 +39,11 @@ class ExchangeSchema(ActionSchema):
 
 
 class BetSchema(ActionSchema):
-    amount = Stake()
+    amount = StakeField()
 
 
 class InsureSchema(ActionSchema):
-    amount = Stake(required=True)
+    amount = StakeField(required=True)
 
 
 _ACTIONS = {

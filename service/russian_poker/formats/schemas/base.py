@@ -7,14 +7,14 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing
 
-from russian_poker.formats.documents.problems import INVALID, refusal
+from russian_poker.formats.documents.problems import INVALID, problem_of
 from russian_poker.game.faults import Fault, Path
 from russian_poker.words.text import quote
 
 T = TypeVar("T")
 
 
-class Message(NamedTuple):
+class FieldFault(NamedTuple):
     """What goes in a `ValidationError`. With the path that marshmallow gives it, it is a fault."""
 
     code: str
@@ -32,7 +32,7 @@ class Message(NamedTuple):
 
 
 def reject(detail: str, code: str = "invalid_value") -> ValidationError:
-    return ValidationError([Message(code, detail)])
+    return ValidationError([FieldFault(code, detail)])
 
 
 def expected(what: str, value: object, code: str = "invalid_value") -> ValidationError:
@@ -90,7 +90,7 @@ class ObjectSchema(Schema, Generic[T]):
             return self.build(self._narrowed(*value).load(value))
         # Unknown fields come first, since a misspelling is often why a field is missing.
         unknown = {
-            key: [Message("unknown_field", f"Unknown field {quote(key)}.", key, self._known)]
+            key: [FieldFault("unknown_field", f"Unknown field {quote(key)}.", key, self._known)]
             for key, member in value.items()
             if key not in self._known and member is not None
         }
@@ -102,7 +102,7 @@ class ObjectSchema(Schema, Generic[T]):
         try:
             return self.read(document)
         except ValidationError as error:
-            raise refusal(INVALID, _faults(error.messages, ())) from None
+            raise problem_of(INVALID, _faults(error.messages, ())) from None
 
     def _narrow(self, *keys: str) -> Schema:
         """This schema without the optional fields that are absent, which cost as much to load."""

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from marshmallow import ValidationError
 
 from russian_poker.formats.documents.problems import MOST_ERRORS
-from russian_poker.formats.schemas.base import Field, Message, expected
+from russian_poker.formats.schemas.base import Field, FieldFault, expected
 from russian_poker.formats.schemas.values import check_length
 from russian_poker.game.cards import DECK, HAND_SIZE, UNSEEN, Card, Cards, rank_of, suit_of
 from russian_poker.game.ruleset import Between
@@ -45,13 +45,13 @@ def _is_card(value: object) -> bool:
     return isinstance(value, str) and value.strip() in _CARDS
 
 
-def _not_a_card(value: object) -> Message:
+def _not_a_card(value: object) -> FieldFault:
     if isinstance(value, str) and _CYRILLIC.search(value):
         # The Cyrillic letter that looks like our T for ten stands for the ace.
         advice = "it has a Cyrillic letter, and those are never guessed. Use Latin letters"
     else:
         advice = "write a rank (2-10, T, J, Q, K, A) and a suit (s, h, d, c), or ?? if unseen"
-    return Message("invalid_card", f"Cannot read {quote(value)} as a card: {advice}.")
+    return FieldFault("invalid_card", f"Cannot read {quote(value)} as a card: {advice}.")
 
 
 def _split(text: str) -> list[str]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from russian_poker.formats.schemas.cards import FIVE, SOME, CardsField
-from russian_poker.formats.schemas.money import Stake
+from russian_poker.formats.schemas.money import StakeField
 from russian_poker.formats.schemas.round import TableSchema
 from russian_poker.formats.schemas.ruleset import PlayedSchema, RulesetField
 from russian_poker.formats.schemas.values import Nested
@@ -16,7 +16,7 @@ from russian_poker.game.ruleset import Between, Rules
 class PlayerHandSchema(PlayedSchema[tuple[Cards, Money, Table | None, Rules]]):
     ruleset = RulesetField(required=True)
     cards = CardsField(Between(HAND_SIZE, HAND_SIZE + 1), required=True)
-    ante = Stake(required=True)
+    ante = StakeField(required=True)
     table = Nested(TableSchema())
 
     def build(self, loaded: dict[str, Any]) -> tuple[Cards, Money, Table | None, Rules]:

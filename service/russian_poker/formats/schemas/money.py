@@ -47,7 +47,7 @@ def _read(value: object, digits: int) -> Money:
         raise _refuse(value, f"has more than {DECIMALS} decimals") from None
 
 
-class Stake(Field[Money]):
+class StakeField(Field[Money]):
     def read(self, value: object) -> Money:
         amount = _read(value, digits=15)
         if amount <= 0:
@@ -65,7 +65,7 @@ class StakeOrZero(Field[Money | None]):
         return amount or None
 
 
-class Cap(Stake):
+class Cap(StakeField):
     def read(self, value: object) -> Any:
         if not isinstance(value, str) or _DIGIT.search(value):
             return super().read(value)

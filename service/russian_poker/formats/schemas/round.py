@@ -6,9 +6,9 @@ from typing import Any
 from marshmallow import ValidationError
 
 from russian_poker.formats.schemas.actions import ActionField
-from russian_poker.formats.schemas.base import Field, Message, ObjectSchema, expected, reject
+from russian_poker.formats.schemas.base import Field, FieldFault, ObjectSchema, expected, reject
 from russian_poker.formats.schemas.cards import FIVE, SOME, CardField, CardsField, CardsOrNone
-from russian_poker.formats.schemas.money import Cap, Figure, Stake, StakeOrZero
+from russian_poker.formats.schemas.money import Cap, Figure, StakeField, StakeOrZero
 from russian_poker.formats.schemas.ruleset import PlayedSchema, RulesetField
 from russian_poker.formats.schemas.values import (
     Flag,
@@ -62,7 +62,7 @@ class BoxSchema(ObjectSchema[Box]):
     # Exports leave an unknown player blank, and those are not all the same person.
     player = OrBlank(Text())
     blind = Flag()
-    ante = Remembered(Stake(required=True))
+    ante = Remembered(StakeField(required=True))
     bonus = StakeOrZero()
     dealer_bonus = StakeOrZero()
     cards = CardsField(FIVE, required=True)
@@ -103,9 +103,9 @@ class VoidDealerSchema(DealerSchema):
 
 class TableSchema(ObjectSchema[Table]):
     min_ante = StakeOrZero()
-    max_ante = Stake()
+    max_ante = StakeField()
     min_bonus = StakeOrZero()
-    max_bonus = Stake()
+    max_bonus = StakeField()
     max_payout = Cap(required=True)
 
     def build(self, loaded: dict[str, Any]) -> Table:
@@ -113,7 +113,7 @@ class TableSchema(ObjectSchema[Table]):
             least, most = loaded.get(low), loaded.get(high)
             if least and most and least > most:
                 detail = f"{low} of {format_money(least)} is above {high} of {format_money(most)}."
-                raise ValidationError({low: [Message("invalid_value", detail)]})
+                raise ValidationError({low: [FieldFault("invalid_value", detail)]})
         return Table(**loaded)
 
 
@@ -144,7 +144,7 @@ class RoundSchema(PlayedSchema[Round]):
             detail = (
                 f"The round was played under {pinned}, but its ruleset is {round.ruleset.digest}."
             )
-            raise ValidationError({"ruleset_digest": [Message("ruleset_changed", detail)]})
+            raise ValidationError({"ruleset_digest": [FieldFault("ruleset_changed", detail)]})
         return round
 
 

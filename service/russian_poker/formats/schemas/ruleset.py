@@ -7,7 +7,7 @@ from marshmallow import Schema, ValidationError
 from msgspec import structs
 
 from russian_poker.formats.documents.digests import ruleset_digest
-from russian_poker.formats.schemas.base import Field, Message, ObjectSchema, T, expected
+from russian_poker.formats.schemas.base import Field, FieldFault, ObjectSchema, T, expected
 from russian_poker.formats.schemas.options import field_for
 from russian_poker.formats.schemas.values import Text, Word
 from russian_poker.game.ruleset import Rulebook, Rules, Ruleset, contradictions
@@ -25,14 +25,14 @@ class RulebookSchema(ObjectSchema[T]):
         self.names = Word("a known ruleset", rulebook, "unknown_ruleset")
 
 
-class RulesetName(Field[Ruleset]):
+class KnownRulesetField(Field[Ruleset]):
     def read(self, value: object) -> Ruleset:
         schema = cast(RulebookSchema[Any], self.parent)
         return schema.rulebook[schema.names.read(value)]
 
 
 class RulesetSchema(RulebookSchema[Ruleset], _OptionsSchema):  # type: ignore[misc]
-    extends = RulesetName(required=True)
+    extends = KnownRulesetField(required=True)
     name = Text()
     description = Text(longest=500)
 
@@ -44,7 +44,10 @@ class RulesetSchema(RulebookSchema[Ruleset], _OptionsSchema):  # type: ignore[mi
         rules = replace(base, **options)
         if impossible := contradictions(rules):
             raise ValidationError(
-                {option: [Message("impossible_ruleset", why)] for option, why in impossible.items()}
+                {
+                    option: [FieldFault("impossible_ruleset", why)]
+                    for option, why in impossible.items()
+                }
             )
         name = loaded.get("name") or "custom"
         return Ruleset(name, loaded.get("description"), ruleset_digest(rules), rules)
@@ -58,7 +61,7 @@ class PlayedSchema(RulebookSchema[T]):
         self.inline = RulesetSchema(rulebook)
 
 
-class RulesetField(RulesetName):
+class RulesetField(KnownRulesetField):
     def read(self, value: object) -> Ruleset:
         if isinstance(value, str):
             return super().read(value)

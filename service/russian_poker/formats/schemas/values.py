@@ -8,7 +8,7 @@ from typing import TypeVar
 import msgspec
 from marshmallow import ValidationError
 
-from russian_poker.formats.schemas.base import Field, Message, ObjectSchema, expected, reject
+from russian_poker.formats.schemas.base import Field, FieldFault, ObjectSchema, expected, reject
 from russian_poker.game.ruleset import Between
 from russian_poker.words.text import quote
 
@@ -92,7 +92,7 @@ class Word(Field[W]):
         word = self.find(value)
         if word is None:
             detail = f"{quote(value)} is not {self.what}."
-            raise ValidationError([Message(self.code, detail, value, self.words)])
+            raise ValidationError([FieldFault(self.code, detail, value, self.words)])
         return word
 
 

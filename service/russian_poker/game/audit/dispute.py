@@ -13,7 +13,7 @@ from russian_poker.game.ruleset import Rulebook, Ruleset
 from russian_poker.game.settlement import BoxSettlement, capped, settle_box
 
 
-class Elsewhere:
+class OtherHouses:
     """A round as other houses would see it: worked out once, and only if a box is mispaid."""
 
     def __init__(self, round: Round, review: Review, rulebook: Rulebook) -> None:
@@ -44,7 +44,7 @@ class Dispute(Struct, frozen=True):
     round: Round
     due: BoxSettlement
     recorded: Recorded
-    elsewhere: Elsewhere
+    other_houses: OtherHouses
 
     @property
     def wagers(self) -> list[Line]:

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from msgspec import Struct
 
-from russian_poker.game.audit.dispute import Dispute, Elsewhere
+from russian_poker.game.audit.dispute import Dispute, OtherHouses
 from russian_poker.game.audit.mistakes import Cause, find_causes
 from russian_poker.game.audit.rulings import totals_by_ruling
 from russian_poker.game.ledger import Line, Totals
@@ -75,9 +75,9 @@ class Audit(Struct, frozen=True):
 
 def audit(round: Round, review: Review, rulebook: Rulebook) -> Audit:
     """Audits a round whose record has no gap. The sound boxes of an irregular one are checked."""
-    elsewhere = Elsewhere(round, review, rulebook)
+    other_houses = OtherHouses(round, review, rulebook)
     boxes = [
-        _audit_box(round, settle_box(round, review.dealer, play), elsewhere)
+        _audit_box(round, settle_box(round, review.dealer, play), other_houses)
         for play in review.plays
     ]
     if review.faults:
@@ -89,7 +89,7 @@ def audit(round: Round, review: Review, rulebook: Rulebook) -> Audit:
     return Audit(round, review, Verdict.MISPAID if mispaid else Verdict.CORRECT, boxes)
 
 
-def _audit_box(round: Round, due: BoxSettlement, elsewhere: Elsewhere) -> BoxAudit:
+def _audit_box(round: Round, due: BoxSettlement, other_houses: OtherHouses) -> BoxAudit:
     recorded = due.box.recorded
     if recorded is None:
         return BoxAudit(due.box, BoxVerdict.UNCHECKED, due)
@@ -98,7 +98,7 @@ def _audit_box(round: Round, due: BoxSettlement, elsewhere: Elsewhere) -> BoxAud
     if not difference:
         return BoxAudit(due.box, BoxVerdict.CORRECT, due, expected, difference)
     verdict = BoxVerdict.OVERPAID if difference > 0 else BoxVerdict.UNDERPAID
-    causes = find_causes(Dispute(round, due, recorded, elsewhere))
+    causes = find_causes(Dispute(round, due, recorded, other_houses))
     return BoxAudit(due.box, verdict, due, expected, difference, causes)
 
 

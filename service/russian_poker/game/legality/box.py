@@ -33,7 +33,7 @@ class ReviewedBox(Struct, frozen=True):
     state: BoxState  # After its last action.
     play: Play
     faults: Sequence[Fault]
-    moot: Sequence[Fault] = ()  # Faults only until a blind box's cards are turned over.
+    until_shown: Sequence[Fault] = ()  # Faults only until a blind box's cards are turned over.
 
 
 def review_box(
@@ -59,8 +59,10 @@ def review_box(
     if not faults:
         return ReviewedBox(index, box, state, play, faults)
     faults = [fault for fault in faults if not _is_excused(fault, state, play)]
-    moot = [fault for fault in faults if _is_moot(fault, play)]
-    return ReviewedBox(index, box, state, play, [each for each in faults if each not in moot], moot)
+    until_shown = [fault for fault in faults if _ends_at_the_showing(fault, play)]
+    return ReviewedBox(
+        index, box, state, play, [each for each in faults if each not in until_shown], until_shown
+    )
 
 
 def _check_stakes(box: Box, table: Table, rules: Rules) -> Iterator[Fault]:
@@ -119,7 +121,7 @@ def _is_excused(fault: Fault, state: BoxState, play: Play) -> bool:
     return fault.code in _OF_INSURANCE and (state.holding.lost_track or never_bet)
 
 
-def _is_moot(fault: Fault, play: Play) -> bool:
+def _ends_at_the_showing(fault: Fault, play: Play) -> bool:
     """Blind insurance on a weak hand comes back whatever its size."""
     insurable = play.hand and is_insurable(play.hand)
     return play.box.blind and fault.code in _OF_INSURANCE and not insurable

@@ -36,7 +36,7 @@ def report_html(report: LogReport) -> str:
         summary=summary,
         verdicts={verdict.value: summary.audits.verdicts[verdict] for verdict in Verdict},
         counts={each.name.lower(): summary.recurrences[each] for each in Recurrence},
-        again={each.name.lower(): report.again[each] for each in Recurrence},
+        again={each.name.lower(): report.second_records[each] for each in Recurrence},
         currencies=dict(currencies[:_MOST_CURRENCIES]),
         overall=sum((tally for _, tally in currencies), Tally()),
         findings=sentences.worth_a_look(summary.patterns),

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from russian_poker.engine.summary.figures import AuditFigures, RulesetName
+from russian_poker.engine.summary.brief import AuditBrief, RulesetName
 from russian_poker.engine.summary.log import LogSummary
 from russian_poker.engine.summary.register import Recurrence
 from russian_poker.engine.summary.totals import Currency
-from russian_poker.formats.results import Operation, Refused
-from russian_poker.papers.reports.refusals import Refusals
+from russian_poker.formats.results import Operation, RefusedRound
+from russian_poker.papers.reports.refused import RefusedRounds
 from russian_poker.papers.reports.rounds import BoxReport, Place, RoundReport
 from russian_poker.papers.reports.spreadsheet import Spreadsheet
 
@@ -26,7 +26,7 @@ class Input(NamedTuple):
     failure: str | None  # Why it could not be read to its end.
 
 
-class Again(NamedTuple):
+class SecondRecord(NamedTuple):
     """A round id that came a second time."""
 
     round_id: str | None
@@ -40,8 +40,10 @@ class LogReport:
     ) -> None:
         self.summary = LogSummary(operation, by)
         self.inputs: list[Input] = []
-        self.refusals = Refusals()
-        self.again: dict[Recurrence, list[Again]] = {each: [] for each in Recurrence}
+        self.refusals = RefusedRounds()
+        self.second_records: dict[Recurrence, list[SecondRecord]] = {
+            each: [] for each in Recurrence
+        }
         self.mispaid: defaultdict[Currency, list[BoxReport]] = defaultdict(list)
         self.irregular: defaultdict[Currency, list[BoxReport]] = defaultdict(list)
         self.rulesets: dict[RulesetName, int] = {}  # The rounds under each.
@@ -61,35 +63,35 @@ class LogReport:
 
     def add(self, round: RoundReport) -> bool:
         """Returns False for an audit that is not totalled, being a repeat or a conflict."""
-        figures = round.figures
+        brief = round.brief
         if not self._files or self._files[-1] != round.file:
             self._files.append(round.file)
-        earlier = self.summary.add(figures, (len(self._files) - 1) * _LINES_IN_A_FILE + round.line)
-        if isinstance(figures, AuditFigures):
+        earlier = self.summary.add(brief, (len(self._files) - 1) * _LINES_IN_A_FILE + round.line)
+        if isinstance(brief, AuditBrief):
             if earlier:
-                self._note_recurrence(round, figures, *earlier)
+                self._note_recurrence(round, brief, *earlier)
                 if earlier[0] is not Recurrence.REUSED_ID:
                     return False
-            self._note_names(figures)
-            if figures.discrepancies:
+            self._note_names(brief)
+            if brief.discrepancies:
                 self._note_discrepancies(round)
-        elif isinstance(figures, Refused):
-            self.refusals.add(round.place, figures)
+        elif isinstance(brief, RefusedRound):
+            self.refusals.add(round.place, brief)
         return True
 
     def _note_recurrence(
-        self, round: RoundReport, figures: AuditFigures, recurrence: Recurrence, place: int
+        self, round: RoundReport, brief: AuditBrief, recurrence: Recurrence, place: int
     ) -> None:
-        if len(kept := self.again[recurrence]) < _MOST_KEPT[recurrence]:
+        if len(kept := self.second_records[recurrence]) < _MOST_KEPT[recurrence]:
             file, line = divmod(place, _LINES_IN_A_FILE)
-            kept.append(Again(figures.round_id, Place(self._files[file], line), round.place))
+            kept.append(SecondRecord(brief.round_id, Place(self._files[file], line), round.place))
 
-    def _note_names(self, figures: AuditFigures) -> None:
-        ruleset = figures.ruleset
+    def _note_names(self, brief: AuditBrief) -> None:
+        ruleset = brief.ruleset
         if (rounds := self.rulesets.get(ruleset, 0)) or len(self.rulesets) < _MOST_NAMES:
             self.rulesets[ruleset] = rounds + 1
         if self.summary.by and len(self.labels) < _MOST_NAMES:
-            self.labels.update(figures.labels)
+            self.labels.update(brief.labels)
 
     def _note_discrepancies(self, round: RoundReport) -> None:
         for each in round.discrepancies():

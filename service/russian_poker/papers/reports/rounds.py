@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from russian_poker.engine.summary.figures import AuditFigures, Discrepancy
-from russian_poker.engine.summary.log import Figures, figures_of
-from russian_poker.formats.results import Entry, Refused
+from russian_poker.engine.summary.brief import AuditBrief, Discrepancy
+from russian_poker.engine.summary.log import Brief, brief_of
+from russian_poker.formats.results import RefusedRound, Reply
 from russian_poker.words.text import isolated
 
 
@@ -21,14 +21,14 @@ class Place(NamedTuple):
 
 class BoxReport(NamedTuple):
     place: Place
-    round: AuditFigures
+    round: AuditBrief
     box: Discrepancy
 
 
 class RoundReport(Struct, frozen=True, gc=False):
     file: str
     line: int
-    figures: Figures
+    brief: Brief
     box_rows: Mapping[int, int] | None = None
 
     @property
@@ -37,24 +37,24 @@ class RoundReport(Struct, frozen=True, gc=False):
 
     @property
     def refused(self) -> bool:
-        return isinstance(self.figures, Refused)
+        return isinstance(self.brief, RefusedRound)
 
     def discrepancies(self) -> Iterator[BoxReport]:
-        if isinstance(self.figures, AuditFigures):
-            for box in self.figures.discrepancies:
+        if isinstance(self.brief, AuditBrief):
+            for box in self.brief.discrepancies:
                 line = (self.box_rows or {}).get(box.box, self.line)
-                yield BoxReport(Place(self.file, line), self.figures, box)
+                yield BoxReport(Place(self.file, line), self.brief, box)
 
 
 def report_round(
-    entry: Entry,
+    reply: Reply,
     file: str,
     line: int,
     by: Sequence[str] = (),
     box_rows: Mapping[int, int] | None = None,
 ) -> RoundReport:
     """`box_rows` gives the row of each box of a round from a spreadsheet."""
-    figures = figures_of(entry, by)
-    if isinstance(figures, AuditFigures) and figures.discrepancies:
-        return RoundReport(file, line, figures, box_rows)
-    return RoundReport(file, line, figures)
+    brief = brief_of(reply, by)
+    if isinstance(brief, AuditBrief) and brief.discrepancies:
+        return RoundReport(file, line, brief, box_rows)
+    return RoundReport(file, line, brief)

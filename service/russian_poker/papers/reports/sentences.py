@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from russian_poker.engine.summary.figures import Discrepancy
+from russian_poker.engine.summary.brief import Discrepancy
 from russian_poker.engine.summary.log import LogSummary
 from russian_poker.engine.summary.patterns import Pattern
 from russian_poker.engine.summary.register import Recurrence

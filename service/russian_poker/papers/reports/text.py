@@ -7,7 +7,7 @@ from russian_poker.engine.summary.log import LogSummary
 from russian_poker.engine.summary.register import Recurrence
 from russian_poker.engine.summary.totals import Currency
 from russian_poker.formats.documents.problems import Problem
-from russian_poker.formats.results import Refused
+from russian_poker.formats.results import RefusedRound
 from russian_poker.game.audit.verdicts import Verdict
 from russian_poker.game.faults import Fault
 from russian_poker.game.money import format_money
@@ -73,7 +73,7 @@ def missing_keys_text(report: LogReport) -> str:
 
 
 def round_text(round: RoundReport, by: Sequence[str]) -> str:
-    if isinstance(refused := round.figures, Refused):
+    if isinstance(refused := round.brief, RefusedRound):
         reasons: Sequence[Fault | Problem] = refused.problem.errors or [refused.problem]
         return _joined([_heading(round.place, refused.round_id, "refused"), *map(_reason, reasons)])
     return _joined(*([*_box(each, by), ""] for each in round.discrepancies()))
@@ -132,7 +132,7 @@ def _recurrences(report: LogReport, listed: bool) -> Iterator[str]:
         (Recurrence.REUSED_ID, "Reused ids", sentences.REUSED_IDS_ARE),
     ]:
         if count := report.summary.recurrences[recurrence]:
-            kept = report.again[recurrence]
+            kept = report.second_records[recurrence]
             shown = kept if listed else kept[:LARGEST]
             yield from tables.titled(f"{title}: {count}", wrap(meaning))
             for round_id, earlier, later in shown:

@@ -8,10 +8,10 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from russian_poker.formats.documents.answers import Document
-from russian_poker.formats.documents.problems import INVALID, Problem, refusal
+from russian_poker.formats.documents.problems import INVALID, Problem, problem_of
 from russian_poker.formats.logs.options import LogOptions, as_label
 from russian_poker.formats.logs.reader import RoundText
-from russian_poker.formats.results import Entry, Refused, Settled
+from russian_poker.formats.results import RefusedRound, Reply, Settled
 from russian_poker.formats.rows.cells import BLANK_PAYMENTS, BLANKS
 from russian_poker.formats.rows.document import RowReader
 from russian_poker.formats.rows.names import PAYMENTS, ROUND_FIELDS
@@ -95,21 +95,21 @@ class SheetRounds:
         detail = f"The rows disagree in the column {quote(header)}, {why}: {values}."
         return _RowsRefused.of("rows_disagree", header, detail)
 
-    def in_sheet(self, round: RoundText, entry: Entry) -> tuple[Entry, dict[int, int] | None]:
-        """The entry with its faults at their cells, and the row of each box if one is at issue."""
-        if isinstance(entry, Refused):
-            return self._refused(round, entry.problem), None
-        if isinstance(entry, Settled) or entry.audit.verdict is Verdict.CORRECT:
-            return entry, None
-        numbers = zip(entry.round.boxes, _rows_of(round)[0].values(), strict=True)
-        violations = self._at_cells(round, entry.violations) if entry.violations else []
-        return replace(entry, violations=violations), {box.number: row for box, row in numbers}
+    def in_sheet(self, round: RoundText, reply: Reply) -> tuple[Reply, dict[int, int] | None]:
+        """The reply with its faults at their cells, and the row of each box if one is at issue."""
+        if isinstance(reply, RefusedRound):
+            return self._refused(round, reply.problem), None
+        if isinstance(reply, Settled) or reply.audit.verdict is Verdict.CORRECT:
+            return reply, None
+        numbers = zip(reply.round.boxes, _rows_of(round)[0].values(), strict=True)
+        violations = self._at_cells(round, reply.violations) if reply.violations else []
+        return replace(reply, violations=violations), {box.number: row for box, row in numbers}
 
-    def _refused(self, round: RoundText, problem: Problem) -> Refused:
+    def _refused(self, round: RoundText, problem: Problem) -> RefusedRound:
         if problem.errors and not isinstance(problem, _RowsRefused):
-            problem = refusal(problem.kind, self._at_cells(round, problem.errors))
+            problem = problem_of(problem.kind, self._at_cells(round, problem.errors))
         round_id = next(iter(_rows_of(round)[0]))[self._layout.fields["round_id"]]
-        return Refused(round.line, as_label(round_id) or None, problem)
+        return RefusedRound(round.line, as_label(round_id) or None, problem)
 
     def _at_cells(self, round: RoundText, faults: Iterable[Fault]) -> list[Fault]:
         rows, document = _rows_of(round)[0], {}

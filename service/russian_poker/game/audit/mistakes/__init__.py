@@ -70,7 +70,7 @@ def _other_measure(dispute: Dispute) -> Iterator[str]:
 
 def _other_ruleset(dispute: Dispute) -> Iterator[str]:
     measure, amount = dispute.recorded.measure, format_money(dispute.recorded.amount)
-    for ruleset, totals in dispute.elsewhere.totals(dispute.due.box.number):
+    for ruleset, totals in dispute.other_houses.totals(dispute.due.box.number):
         if dispute.fits(totals):
             yield f"followed the {ruleset.name} ruleset, under which the {measure} is {amount}"
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress, count
 from typing import TypeAlias
 
+from russian_poker.engine.summary.brief import PLAYER, AuditBrief, Discrepancy
 from russian_poker.engine.summary.chance import Sample
-from russian_poker.engine.summary.figures import PLAYER, AuditFigures, Discrepancy
 from russian_poker.game.audit.verdicts import BoxVerdict
 from russian_poker.game.ruleset import BOXES_ON_A_TABLE
 
@@ -44,13 +44,13 @@ class Plays:
         self.sizes.append(size)
 
 
-class Attendance:
+class WhoPlayed:
     def __init__(self, by: Sequence[str]) -> None:
         self.columns = {key: Column() for key in by}
         self.rounds = Plays()
         self.seats = Plays()
 
-    def add(self, round: AuditFigures) -> None:
+    def add(self, round: AuditBrief) -> None:
         if not round.checked:
             return
         number, discrepancies = len(self.rounds.rounds), round.discrepancies

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from russian_poker.formats.documents.problems import Problem
-from russian_poker.formats.results import Refused
+from russian_poker.formats.results import RefusedRound
 from russian_poker.game.faults import Fault
 from russian_poker.papers.reports.rounds import Place
 
@@ -22,17 +22,17 @@ class Instance(NamedTuple):
 
 
 @dataclass
-class Refusal:
+class RefusedAlike:
     rounds: int = 0
     first: list[Instance] = field(default_factory=list)
 
 
-class Refusals:
+class RefusedRounds:
     def __init__(self) -> None:
         self.unlisted = 0  # Rounds that came too late for any of their reasons to be kept.
-        self._kinds: dict[Hashable, Refusal] = {}
+        self._kinds: dict[Hashable, RefusedAlike] = {}
 
-    def add(self, place: Place, refused: Refused) -> None:
+    def add(self, place: Place, refused: RefusedRound) -> None:
         problem = refused.problem
         reasons: dict[Hashable, Fault | Problem] = {}
         for fault in problem.errors:
@@ -43,13 +43,13 @@ class Refusals:
 
         for kind, reason in reasons.items():
             if kind not in self._kinds and len(self._kinds) < _MOST_KINDS:
-                self._kinds[kind] = Refusal()
+                self._kinds[kind] = RefusedAlike()
             if refusal := self._kinds.get(kind):
                 refusal.rounds += 1
                 if len(refusal.first) < _FIRST_PLACES:
                     refusal.first.append(Instance(place, refused.round_id, reason))
         self.unlisted += self._kinds.keys().isdisjoint(reasons)
 
-    def __iter__(self) -> Iterator[Refusal]:
+    def __iter__(self) -> Iterator[RefusedAlike]:
         """The commonest first."""
         return iter(sorted(self._kinds.values(), key=lambda refusal: -refusal.rounds))

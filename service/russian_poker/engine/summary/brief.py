@@ -44,7 +44,7 @@ class Discrepancy(Struct, frozen=True):
         return abs(self.difference or self.irregular_overpaid or self.unverified)
 
 
-class AuditFigures(Struct, frozen=True, gc=False):
+class AuditBrief(Struct, frozen=True, gc=False):
     round_id: str | None
     deal: str  # Cards that tell it from another round with the same id.
     digest: str
@@ -68,7 +68,7 @@ class AuditFigures(Struct, frozen=True, gc=False):
         return [box for box in self.discrepancies if self.value_of(PLAYER, box) == player]
 
 
-def audit_figures(audit: Audit, digest: str, by: Sequence[str] = ()) -> AuditFigures:
+def audit_brief(audit: Audit, digest: str, by: Sequence[str] = ()) -> AuditBrief:
     round, ruleset = audit.round, audit.round.ruleset
     paid = ""
     staked = checked = unchecked = stakes_unchecked = 0
@@ -86,7 +86,7 @@ def audit_figures(audit: Audit, digest: str, by: Sequence[str] = ()) -> AuditFig
         if audited.difference or not due:
             discrepancies += (_discrepancy(audit, audited),)
             paid += str(recorded and recorded.amount)
-    return AuditFigures(
+    return AuditBrief(
         round.round_id,
         _deal(audit),
         digest,
