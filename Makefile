@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint verify bench check-clients check-deploy check-image examples pins
+.PHONY: run test lint verify bench check-clients check-deploy check-image examples messages pins
 
 run: .venv/runtime
 	$(BIN)/russian-poker serve
@@ -34,6 +34,10 @@ check-image: .venv/dev
 # Rewrites the real answers that openapi.yaml shows as examples.
 examples: .venv/dev
 	$(BIN)/python -m tests.support.contract_examples
+
+# Brings each catalogue up to date with the code's messages. NEW=de starts one for a language.
+messages: .venv/dev
+	$(BIN)/python -m tests.support.catalogues $(NEW)
 
 # Rewrites the pinned versions from pyproject.toml. Needs uv.
 pins:

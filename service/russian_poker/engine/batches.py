@@ -77,7 +77,7 @@ def _refused(round: RoundText, document: object, problem: Problem) -> RefusedRou
     if round.broken:
         skipped = count_of(len(round.text), "character", "characters")
         lines = count_of(round.text.count("\n") + 1, "line", "lines")
-        problem.detail += f" Skipped {skipped} on {lines}."
+        problem.detail = f"{problem.detail} Skipped {skipped} on {lines}."
     readable = _salvage(round.text) if document is problem else document
     return RefusedRound(round.line, round_id_of(readable), problem)
 

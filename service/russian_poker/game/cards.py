@@ -3,6 +3,10 @@
 from collections.abc import Iterable
 from typing import NewType, TypeAlias
 
+from msgspec import Struct
+
+from russian_poker.words.voice import Voice
+
 Card = NewType("Card", str)
 Cards: TypeAlias = tuple[Card, ...]
 
@@ -42,3 +46,12 @@ def are_readable(cards: Cards) -> bool:
 
 def spell(cards: Iterable[Card]) -> str:
     return " ".join(cards)
+
+
+class Shown(Struct, frozen=True):
+    """Cards in a message."""
+
+    cards: Cards
+
+    def worded(self, voice: Voice) -> str:
+        return voice.cards(self.cards)

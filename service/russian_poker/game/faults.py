@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from russian_poker.game.round import Box
 from russian_poker.game.ruleset import BOXES_ON_A_TABLE
+from russian_poker.words.message import Words
 
 Path: TypeAlias = tuple[str | int, ...]
 
@@ -53,7 +54,7 @@ EVERY_BOX = range(1, BOXES_ON_A_TABLE + 1)
 class Fault(Struct, frozen=True):
     code: str  # A `Violation`, a `Gap`, or one of the schemas' codes for a wrong value.
     path: Path  # To the offending value, in the record's own order.
-    detail: str
+    detail: Words
     touches: Collection[int] = EVERY_BOX  # The boxes that cannot be settled because of it.
     too_soon: bool = False  # Nothing is wrong, except that the record ends before the play does.
 

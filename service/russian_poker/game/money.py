@@ -3,6 +3,10 @@
 from functools import lru_cache
 from typing import TypeAlias
 
+from msgspec import Struct
+
+from russian_poker.words.voice import Voice
+
 Money: TypeAlias = int
 
 DECIMALS = 8
@@ -22,3 +26,12 @@ def format_money(amount: Money) -> str:
     whole, fraction = divmod(abs(amount), _UNIT)
     decimals = str(fraction).zfill(DECIMALS).rstrip("0").ljust(2, "0")
     return f"{'-' if amount < 0 else ''}{whole}.{decimals}"
+
+
+class Amount(Struct, frozen=True):
+    """Money in a message, where a plain integer is a count."""
+
+    money: Money
+
+    def worded(self, voice: Voice) -> str:
+        return voice.figure(format_money(self.money))

@@ -27,7 +27,7 @@ def read_tasks(job: Job, files: Sequence[str], progress: ProgressBar) -> Iterato
         except OSError as error:
             failure = f"{error.strerror}."
         except Problem as problem:
-            failure = problem.detail
+            failure = str(problem.detail)
         yield task._replace(ends_file=True, failure=failure)
 
 

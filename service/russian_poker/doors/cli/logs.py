@@ -116,5 +116,5 @@ def _job(operation: Operation, form: str, listed: bool, **reading: Any) -> Job:
     try:
         RowReader(rulebook, options.decimal).round_fields(options.supplied)
     except Problem as problem:
-        raise click.BadParameter(problem.errors[0].detail, param_hint="'--set'") from None
+        raise click.BadParameter(str(problem.errors[0].detail), param_hint="'--set'") from None
     return Job(rulebook, operation, options, as_text=form == "text", listed=listed)

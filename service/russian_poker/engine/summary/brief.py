@@ -11,6 +11,7 @@ from russian_poker.game.cards import UNSEEN
 from russian_poker.game.ledger import total_of
 from russian_poker.game.money import Money
 from russian_poker.game.round import Recorded, Ruling
+from russian_poker.words.message import Words
 
 PLAYER = "player"
 
@@ -30,7 +31,7 @@ class Discrepancy(Struct, frozen=True):
     expected: Money | None
     difference: Money | None
     stakes_checked: bool
-    reasons: Sequence[tuple[str, str]]  # The code and sentence of each cause, or of each fault.
+    reasons: Sequence[tuple[str, Words]]  # The code and message of each cause or fault.
     due_if: Sequence[tuple[Ruling, Money]]  # Each ruling that would close an irregular box.
     irregular_overpaid: Money
     unverified: Money

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from russian_poker.game.faults import Fault, Path, Violation
+from russian_poker.words.message import Words
 
 MOST_ERRORS = 50
 
@@ -82,14 +83,14 @@ KINDS = (
 class Problem(Exception):
     """A refusal. `document()` gives it as the service would."""
 
-    def __init__(self, kind: Kind, detail: str, errors: Sequence[Fault] = ()) -> None:
+    def __init__(self, kind: Kind, detail: Words, errors: Sequence[Fault] = ()) -> None:
         super().__init__(kind, detail, errors)
         self.kind = kind
         self.detail = detail
         self.errors = errors
 
     def __str__(self) -> str:
-        return self.detail
+        return str(self.detail)
 
     def document(self) -> dict[str, Any]:
         status, name, title, _ = self.kind
@@ -98,19 +99,19 @@ class Problem(Exception):
             "type": f"/problems/{name}",
             "title": title,
             "status": status,
-            "detail": self.detail,
+            "detail": str(self.detail),
             **found,
         }
 
 
 def fault_document(fault: Fault) -> dict[str, str]:
-    return {"code": str(fault.code), "pointer": fault.pointer, "detail": fault.detail}
+    return {"code": str(fault.code), "pointer": fault.pointer, "detail": str(fault.detail)}
 
 
 def problem_of(kind: Kind, faults: Iterable[Fault]) -> Problem:
     first, *rest = listed = [*islice(faults, MOST_ERRORS)]
     more = f" See errors for {len(rest)} more." if rest else ""
-    return Problem(kind, first.detail + more, listed)
+    return Problem(kind, f"{first.detail}{more}", listed)
 
 
 def problem_of_record(faults: Sequence[Fault], document: object) -> Problem:
@@ -125,7 +126,7 @@ def problem_of_round(faults: Sequence[Fault], document: object) -> Problem:
     if problem.kind is RULE_VIOLATION:
         repeated = any(fault.code is Violation.DUPLICATE_BOX for fault in faults)
         condition = ", once each box has its own number" if repeated else ""
-        problem.detail += f" A ruling can close the round{condition}."
+        problem.detail = f"{problem.detail} A ruling can close the round{condition}."
     return problem
 
 

@@ -46,4 +46,4 @@ def field_named(name: str) -> str | None:
 def unknown_field(name: str, among: Collection[str] = FIELDS) -> str:
     """The sentence that refuses it, with the nearest name or else those that are known."""
     known = [field for field in among if field not in EXCHANGE_FIELDS[2:]]
-    return FieldFault("unknown_field", f"Unknown field {quote(name)}.", name, known).sentence()
+    return str(FieldFault("unknown_field", f"Unknown field {quote(name)}.", name, known).sentence())

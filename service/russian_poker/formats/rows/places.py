@@ -41,7 +41,7 @@ def in_rows(fault: Fault, document: Document) -> RowFault:
         case _:
             field = _ROUND_FIELD_AT.get(path[:2]) or _ROUND_FIELD_AT.get(path[:1], str(path[-1]))
     is_missing = fault.code == "missing_field"
-    return RowFault(at, field, f'"{field}" is required.' if is_missing else fault.detail)
+    return RowFault(at, field, f'"{field}" is required.' if is_missing else str(fault.detail))
 
 
 def _action_field(actions: Sequence[Document], is_draw: bool) -> str:

@@ -9,6 +9,7 @@ from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing
 
 from russian_poker.formats.documents.problems import INVALID, problem_of
 from russian_poker.game.faults import Fault, Path
+from russian_poker.words.message import Words
 from russian_poker.words.text import quote
 
 T = TypeVar("T")
@@ -18,12 +19,12 @@ class FieldFault(NamedTuple):
     """What goes in a `ValidationError`. With the path that marshmallow gives it, it is a fault."""
 
     code: str
-    detail: str
+    detail: Words
     # The search for the nearest name is slow, so it waits until this is sure to be reported.
     misspelt: str = ""
     known: Collection[str] = ()
 
-    def sentence(self) -> str:
+    def sentence(self) -> Words:
         if not self.known:
             return self.detail
         if nearest := get_close_matches(self.misspelt[:64].lower(), self.known, n=1):
@@ -31,7 +32,7 @@ class FieldFault(NamedTuple):
         return f"{self.detail} Expected one of: {', '.join(self.known)}."
 
 
-def reject(detail: str, code: str = "invalid_value") -> ValidationError:
+def reject(detail: Words, code: str = "invalid_value") -> ValidationError:
     return ValidationError([FieldFault(code, detail)])
 
 

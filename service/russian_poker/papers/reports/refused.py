@@ -39,7 +39,7 @@ class RefusedRounds:
             fields = tuple(step for step in fault.path if isinstance(step, str))
             reasons.setdefault((fault.code, fields), fault)
         if not reasons:
-            reasons[problem.kind, _NUMBER.sub("", problem.detail)] = problem
+            reasons[problem.kind, _NUMBER.sub("", str(problem.detail))] = problem
 
         for kind, reason in reasons.items():
             if kind not in self._kinds and len(self._kinds) < _MOST_KINDS:

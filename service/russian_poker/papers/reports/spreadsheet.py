@@ -80,7 +80,7 @@ def _cells(each: BoxReport, by: Sequence[str]) -> list[str]:
         _figure(box.difference),
         str(box.stakes_checked).lower(),
         " ".join(box.codes),
-        _text(" ".join(detail for _, detail in box.reasons)),
+        _text(" ".join(str(detail) for _, detail in box.reasons)),
         round.digest,
         _figure(None if box.difference else box.irregular_overpaid),
         _figure(None if box.difference else box.unverified),

@@ -166,7 +166,11 @@ def _box(each: BoxReport, by: Sequence[str]) -> Iterator[str]:
 
 
 def _reason(reason: Fault | Problem) -> str:
-    return error_lines([reason])[0] if isinstance(reason, Fault) else wrap(reason.detail, 4, "  - ")
+    return (
+        error_lines([reason])[0]
+        if isinstance(reason, Fault)
+        else wrap(str(reason.detail), 4, "  - ")
+    )
 
 
 def _heading(place: Place, round_id: str | None, *facts: str) -> str:

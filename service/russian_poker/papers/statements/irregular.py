@@ -56,7 +56,7 @@ def irregular_section(
 def faults_of(round: Round, box: Box | None, faults: Sequence[Fault]) -> list[Remark]:
     """Those that lie in this box. With no box, those of the dealer and of the whole table."""
     return [
-        Remark(readable(fault.detail), fault.pointer)
+        Remark(readable(str(fault.detail)), fault.pointer)
         for fault in faults
         if _box_at_fault(round, fault) is box
     ]
@@ -64,7 +64,7 @@ def faults_of(round: Round, box: Box | None, faults: Sequence[Fault]) -> list[Re
 
 def first_of(faults: Sequence[Fault]) -> str:
     more = f" This is one of {len(faults)} faults." if faults[1:] else ""
-    return readable(faults[0].detail) + more
+    return readable(str(faults[0].detail)) + more
 
 
 def _box_at_fault(round: Round, fault: Fault) -> Box | None:

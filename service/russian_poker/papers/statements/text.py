@@ -41,7 +41,7 @@ def statement_text(answer: Answer) -> str:
 
 
 def refusal_text(problem: Problem) -> str:
-    reasons = error_lines(problem.errors) or [wrap(problem.detail, 2)]
+    reasons = error_lines(problem.errors) or [wrap(str(problem.detail), 2)]
     return "\n".join([f"{problem.kind.title} ({problem.kind.status}).", *reasons]) + "\n"
 
 

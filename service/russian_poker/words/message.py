@@ -1,0 +1,58 @@
+"""What the code has to say: a whole sentence and its values, not yet in any language.
+
+`make messages` finds each sentence by the name of the function that it is given to, so it must
+be written out there as a literal.
+"""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from russian_poker.words.languages import ENGLISH
+from russian_poker.words.voice import Value, Voice
+
+
+class Message(Struct, frozen=True):
+    english: str  # Also its key in the catalogues.
+    values: Mapping[str, Value]
+    plural: str | None = None  # The English for a `count` other than 1.
+    context: str | None = None
+
+    def worded(self, voice: Voice) -> str:
+        return voice.filled(self._template(voice), self.values)
+
+    def _template(self, voice: Voice) -> str:
+        if self.plural:
+            count = self.values["count"]
+            assert isinstance(count, int)
+            return voice.translations.ngettext(self.english, self.plural, count)
+        if self.context:
+            return voice.translations.pgettext(self.context, self.english)
+        return voice.translations.gettext(self.english)
+
+    def __str__(self) -> str:
+        """In English, for a log or a traceback."""
+        return self.worded(Voice.of(ENGLISH))
+
+
+Words = Message | str
+
+
+def say(english: str, /, **values: Value) -> Message:
+    return Message(english, values)
+
+
+def say_count(one: str, several: str, count: int, /, **values: Value) -> Message:
+    """A sentence whose form depends on its `{count}`."""
+    return Message(one, {"count": count, **values}, several)
+
+
+def say_as(context: str, english: str, /, **values: Value) -> Message:
+    """For words that English uses in two senses, or that a translator could not place."""
+    return Message(english, values, None, context)
+
+
+def sentences(*messages: Words) -> Message:
+    """Whole sentences, one after another."""
+    values = {f"s{at}": message for at, message in enumerate(messages)}
+    return Message(" ".join(f"{{{name}}}" for name in values), values)

@@ -1,0 +1,44 @@
+"""Values that any message may hold. The game has its own: amounts, cards and hands."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from russian_poker.words.message import say, say_as
+from russian_poker.words.text import quote
+from russian_poker.words.voice import Value, Voice
+
+
+class Quoted(Struct, frozen=True):
+    """Something that a caller sent, short enough for a message."""
+
+    value: object
+
+    def worded(self, voice: Voice) -> str:
+        match self.value:
+            case list():
+                return voice(say_as("a JSON value", "a list"))
+            case dict():
+                return voice(say_as("a JSON value", "an object"))
+            case _:
+                return voice.text(quote(self.value))
+
+
+class Listed(Struct, frozen=True):
+    """Such as "1, 2, 4"."""
+
+    items: Sequence[Value]
+
+    def worded(self, voice: Voice) -> str:
+        return ", ".join(map(voice, self.items))
+
+
+def all_of(items: Sequence[Value]) -> Value:
+    """Such as "1, 2 and 4"."""
+    *others, last = items
+    return say("{others} and {last}", others=Listed(others), last=last) if others else last
+
+
+def one_of(items: Sequence[Value]) -> Value:
+    *others, last = items
+    return say("{others} or {last}", others=Listed(others), last=last) if others else last
