@@ -1,0 +1,46 @@
+"""A sheet's rows as its file has them, before anything is known of their meaning."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from msgspec import Struct, field
+
+MOST_COLUMNS = 1000  # Counting up to the last that holds anything.
+LONGEST_CELL = 32_767  # Excel's own limit.
+
+
+class Flaw(StrEnum):
+    """Why a cell's text is not its value."""
+
+    ERROR = auto()  # Such as #N/A.
+    UNCALCULATED = auto()
+    STRAY_QUOTE = auto()
+
+
+class Damage(StrEnum):
+    """Why a row of text cannot be trusted to line up with its header."""
+
+    CUT = auto()
+    SHIFTED = auto()
+    STRAY_QUOTE = auto()
+
+
+class Row(Struct):
+    """One that holds something. Each mapping is by column, from zero."""
+
+    number: int  # As a spreadsheet program would number it.
+    cells: list[str]  # Stripped of outer spaces, and ending with the last that is not empty.
+    flaws: Mapping[int, Flaw] = field(default_factory=dict)
+    # Only in a workbook:
+    fractions: Sequence[int] = ()  # The cells that are numbers, and have a decimal point.
+    merged: Mapping[int, int] = field(default_factory=dict)  # The row that a cell is copied from.
+    # Only in text:
+    width: int = 0  # Counting the empty cells at its end.
+    has_line_end: bool = True
+    damage: Damage | None = None
+
+
+class Sheet(NamedTuple):
+    name: str | None  # None for a file of text.
+    rows: Iterator[Row]
