@@ -202,6 +202,25 @@ def test_an_irregular_round_shows_its_statement_and_a_ruling_closes_it(dispute, 
     assert json.loads(dispute.saved()) == over_insured() | {"ruling": "void"}
 
 
+def test_each_ruling_is_offered_with_what_is_then_due_and_owed(dispute, page):
+    """The box staked 65 and got it back. Its bet wins 60, and the insurance that plays is lost."""
+    round = over_insured() | {"currency": "EUR"}
+    round["dealer"]["cards"] = "Ah Kd 9c 5s 3h"
+    round["boxes"][0]["recorded"] = {"total_return": 65}
+    dispute.open(round)
+    dispute.press("Rule on it")
+    box = page.get_by_role("group", name="Box 3")
+    expect(box.locator(".fault")).to_contain_text("35.00")
+    expect(box.locator(".option")).to_have_text(
+        [
+            re.compile(r"^Stands: total return due 90\.00.* house owes 25\.00 EUR"),
+            re.compile(r"^Trim: total return due 95\.00.* house owes 30\.00 EUR"),
+            re.compile(r"^Void: total return due 65\.00.* nothing is owed"),
+            re.compile(r"^Forfeit: total return due 0\.00.* player owes 65\.00 EUR"),
+        ]
+    )
+
+
 def test_a_round_is_ruled_on_and_settled_before_anything_is_paid(dispute, page):
     round = over_insured()
     del round["boxes"][0]["recorded"]

@@ -149,7 +149,7 @@ def test_a_failure_of_the_network_is_explained_and_can_be_retried(dispute, page)
 def test_a_check_shows_that_it_runs_and_its_late_answer_is_dropped(dispute, page):
     dispute.press("Example", "Edit")
     held = []
-    page.route(AUDITS, lambda route: held.append(route))
+    page.route(AUDITS, lambda route: held.append(route), times=1)
     dispute.press("Check")
     waiting = page.get_by_text("Asking the service")
     expect(waiting).to_be_in_viewport()

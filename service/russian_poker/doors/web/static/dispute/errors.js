@@ -2,10 +2,9 @@
 
 import { element } from "./dom.js";
 import { allParts } from "./parts.js";
+import { isWithin } from "./place.js";
 
 let errors = [];
-
-const isWithin = (inner, outer) => `${inner}/`.startsWith(`${outer}/`);
 
 // The part that the pointer names, or the first one inside that, or else the nearest around it.
 function partFor(pointer) {
@@ -13,24 +12,24 @@ function partFor(pointer) {
   return inside ?? partFor(pointer.slice(0, pointer.lastIndexOf("/")));
 }
 
-// A fault of play comes from a statement, with no code. It is a finding, and no slip in typing.
-function mark({ pointer, code, detail }, index) {
-  const part = partFor(pointer);
+// A fault of play that an audit found is a finding, and no slip in typing.
+function mark(error, index) {
+  const part = partFor(error.pointer);
   const note = element(
     "p",
-    { id: `error-${index}`, class: code ? "error" : "error fault" },
-    detail,
+    { id: `error-${index}`, class: error.isFinding ? "error fault" : "error" },
+    error.detail,
   );
   // Last, but above the buttons that add to a list, and above the fields of a panel.
   part.insertBefore(note, part.querySelector(":scope > :is(.adders, h2 ~ .grid)"));
-  if (part.matches(".field")) markField(part, note, code);
+  if (part.matches(".field")) markField(part, note, error);
 }
 
-function markField(field, note, code) {
+function markField(field, note, { code, isFinding }) {
   const control = field.querySelector("input, select");
   const notes = [...field.querySelectorAll(".error")].map(({ id }) => id);
   control.setAttribute("aria-describedby", notes.join(" "));
-  if (code) control.setAttribute("aria-invalid", true);
+  if (!isFinding) control.setAttribute("aria-invalid", true);
   field.classList.remove("rare");
   if (code === "missing_field") note.textContent = "This is needed.";
   else field.classList.add("wide"); // It stays so while it is mended, rather than move.

@@ -8,8 +8,8 @@ import { drawForm, offerRulesets } from "./form.js";
 import { write } from "./json.js";
 import { say, warn } from "./notice.js";
 import { chooseRuling } from "./rulings.js";
-import { Unanswered, audit, example, rulesetNames } from "./service.js";
-import { dropStatement, showStatement } from "./statement.js";
+import { Unanswered, audit, auditWithStatement, example, rulesetNames } from "./service.js";
+import { answerOnShow, dropStatement, showStatement } from "./statement.js";
 
 const PAUSE_MS = 700;
 
@@ -39,10 +39,10 @@ function showWaiting(change) {
   byId("waiting").hidden = !waitingFor;
 }
 
-function show({ statement, problem, errors }) {
+function show({ statement, answer, problem, errors }) {
   drawForm();
   showErrors(errors);
-  if (statement) return showStatement(statement);
+  if (statement) return showStatement(statement, answer);
   dropStatement();
   if (errors.length) goToFirstError();
   warn(errors.length ? "The round was not checked. See what is marked." : problem.detail);
@@ -50,19 +50,19 @@ function show({ statement, problem, errors }) {
 
 async function check() {
   const asked = draft.round;
-  const answer = await audit(write(asked));
-  if (asked === draft.round) show(answer); // Or it is about a round that has changed since.
+  const found = await auditWithStatement(write(asked));
+  if (asked === draft.round) show(found); // Or it is about a round that has changed since.
 }
 
 // The service reads the file first, so that the page tidies away nothing that it would refuse.
 async function open(file) {
   const refuse = (why) => warn(`${file.name} was not opened. ${why}`);
-  const answer = await audit(file);
-  if (answer.problem && !answer.errors.length) return refuse(answer.problem.detail);
+  const found = await auditWithStatement(file);
+  if (found.problem && !found.errors.length) return refuse(found.problem.detail);
   const round = await roundIn(file).catch((error) => refuse(error.message));
   if (!round) return;
   draft.change(round);
-  show(answer);
+  show(found);
 }
 
 function startAnother() {
@@ -75,8 +75,8 @@ function startAnother() {
 // the errors stay until the next check, which will say so.
 async function dropMendedErrors() {
   const asked = draft.round;
-  const answer = await audit(write(asked)).catch(() => null);
-  if (answer && asked === draft.round) keepErrorsAmong(answer.errors);
+  const found = await audit(write(asked)).catch(() => null);
+  if (found && asked === draft.round) keepErrorsAmong(found.errors);
 }
 
 function showHistory() {
@@ -112,7 +112,7 @@ byId("undo").onclick = () => draft.undo();
 byId("redo").onclick = () => draft.redo();
 byId("edit").onclick = () => history.back();
 byId("print").onclick = () => print();
-byId("rule").onclick = async () => (await chooseRuling()) && attempt(check);
+byId("rule").onclick = async () => (await chooseRuling(answerOnShow())) && attempt(check);
 for (const cancel of document.querySelectorAll(".cancel")) {
   cancel.onclick = () => cancel.closest("dialog").close();
 }

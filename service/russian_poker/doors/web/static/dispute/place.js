@@ -3,6 +3,8 @@
 import { draft } from "./draft.js";
 import { isObject } from "./json.js";
 
+export const isWithin = (inner, outer) => `${inner}/`.startsWith(`${outer}/`);
+
 const memberOf = (parent, key) => (Object.hasOwn(parent ?? {}, key) ? parent[key] : undefined);
 
 // A copy of `parent` with `value` at `path`. Undefined removes it, and any object left empty.

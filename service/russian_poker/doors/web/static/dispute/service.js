@@ -62,22 +62,32 @@ export async function rulesetNames() {
   return JSON.parse(await get("v1/rulesets")).rulesets.map(({ name }) => name);
 }
 
-// Until something is paid there is nothing to audit, so the round is settled.
-export async function audit(body) {
-  const answer = await statementFrom("v1/audits", body);
-  const isUnpaid = answer.errors.some(({ code }) => code === "nothing_recorded");
-  return isUnpaid ? statementFrom("v1/settlements", body) : answer;
-}
-
-// Gives a `statement` with the faults of play in it, or the `problem` that the body was refused for.
-async function statementFrom(route, body) {
-  const { status, type, text } = await call(`${route}?format=html`, body);
+// Gives the `answer` and its faults of play, or the `problem` that the body was refused for.
+async function answerFrom(route, body) {
+  const { status, type, text } = await call(route, body);
   if ([400, 413, 422].includes(status) && type?.includes("problem+json")) {
     const problem = JSON.parse(text);
     return { problem, errors: problem.errors ?? [] };
   }
+  if (status !== 200 || !type?.includes("json")) throw notOurs(status);
+  const answer = JSON.parse(text);
+  const errors = (answer.violations ?? []).map((fault) => ({ ...fault, isFinding: true }));
+  return { route, answer, errors };
+}
+
+// Until something is paid there is nothing to audit, so the round is settled.
+export async function audit(body) {
+  const found = await answerFrom("v1/audits", body);
+  const isUnpaid = found.errors.some(({ code }) => code === "nothing_recorded");
+  return isUnpaid ? answerFrom("v1/settlements", body) : found;
+}
+
+// The same, with the `statement` of its answer: a page that is only there to be shown.
+export async function auditWithStatement(body) {
+  const found = await audit(body);
+  if (found.problem) return found;
+  const { status, text } = await call(`${found.route}?format=html`, body);
   const statement = new DOMParser().parseFromString(status === 200 ? text : "", "text/html");
   if (!statement.querySelector(".statement")) throw notOurs(status);
-  const fault = (item) => ({ pointer: item.dataset.pointer, detail: item.textContent });
-  return { statement, errors: [...statement.querySelectorAll("[data-pointer]")].map(fault) };
+  return { ...found, statement };
 }

@@ -14,15 +14,20 @@ function turn() {
 }
 window.onpopstate = turn;
 
-export function showStatement(statement) {
+let answerShown = null;
+
+// What the statement on show says, as data.
+export const answerOnShow = () => answerShown;
+
+export function showStatement(statement, answer) {
   const style = statement.querySelector("style");
-  const article = statement.querySelector(".statement");
-  root.replaceChildren(style, article);
+  root.replaceChildren(style, statement.querySelector(".statement"));
+  answerShown = answer;
   // @page has no effect from within a shadow root.
   const pageRules = [...style.sheet.cssRules].filter((rule) => rule instanceof CSSPageRule);
   paper.replaceSync(pageRules.map((rule) => rule.cssText).join(""));
   document.title = statement.title;
-  document.body.dataset.verdict = article.dataset.verdict ?? "settled";
+  document.body.dataset.verdict = answer.verdict ?? "settled";
   if (history.state !== "statement") history.pushState("statement", "");
   turn();
   byId("result").focus({ preventScroll: true });
@@ -32,23 +37,8 @@ export function showStatement(statement) {
 
 export function dropStatement() {
   root.replaceChildren();
+  answerShown = null;
   document.title = TITLE;
   delete document.body.dataset.verdict;
   turn();
-}
-
-// The boxes that a ruling can close, each with those rulings and what they would come to.
-export function irregularBoxes() {
-  const texts = (within, selector) =>
-    [...within.querySelectorAll(selector)].map((part) => part.textContent);
-  const ruling = (row) => ({
-    ruling: row.dataset.ruling,
-    name: `${texts(row, "b")}: ${texts(row, "th > span, td").join(" ")}`,
-    effect: row.nextElementSibling.textContent,
-  });
-  return [...root.querySelectorAll("[data-box]:has([data-ruling])")].map((box) => ({
-    number: Number(box.dataset.box),
-    faults: texts(box, "[data-pointer]"),
-    rulings: [...box.querySelectorAll("[data-ruling]")].map(ruling),
-  }));
 }
