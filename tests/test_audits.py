@@ -124,7 +124,7 @@ def test_the_example_round_paid_in_full():
         (QUALIFIES, "Ks Js 8s 7s 4s", "bet", "140", "wrong_odds", "as full house, at 7 to 1"),
         (QUALIFIES, "Ks Js 8s 7s 4s", "bet", "50", "odds_on_ante", "on the ante of 10.00"),
         (QUALIFIES, "Ks Js 8s 7s 4s", "bet", "-30", "wrong_outcome", "as a loss"),
-        (QUALIFIES, "Ks Js 8s 7s 4s", "bet", "130", "other_measure", "total_return of 130.00"),
+        (QUALIFIES, "Ks Js 8s 7s 4s", "bet", "130", "other_measure", "total return of 130.00"),
         (QUALIFIES, "Ks Js 8s 7s 4s", "bet", "110", "other_ruleset", "alternate"),
         (FAILS, "?? ?? ?? ?? ??", "fold", "10", "wrong_outcome", "as no game"),
         (FAILS, "?? ?? ?? ?? ??", "bet", "-10", "wrong_outcome", "as a fold"),

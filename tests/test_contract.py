@@ -81,7 +81,7 @@ def test_the_example_refusals_are_real():
 
 
 def test_each_kind_of_problem_is_listed_under_its_status():
-    kinds = {(f"/problems/{kind.name}", kind.title, kind.status) for kind in KINDS}
+    kinds = {(f"/problems/{kind.name}", str(kind.title), kind.status) for kind in KINDS}
     listed = set()
     for operation in OPERATIONS:
         for status, response in operation.spec["responses"].items():

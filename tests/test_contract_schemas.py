@@ -9,8 +9,8 @@ from russian_poker.formats.documents.problems import KINDS
 from russian_poker.formats.rows.names import FIELDS
 from russian_poker.game.audit.mistakes import MISTAKES
 from russian_poker.game.audit.verdicts import BoxVerdict, Verdict
+from russian_poker.game.categories import Category
 from russian_poker.game.faults import Gap, Violation
-from russian_poker.game.hands import Category
 from russian_poker.game.ledger import Item, Result
 from russian_poker.game.progress import DealerProgress
 from russian_poker.game.round import Measure, Ruling

@@ -14,7 +14,8 @@ from russian_poker.formats.documents.problems import INTERNAL, Problem
 from russian_poker.formats.logs.reader import RoundText, in_groups, read_document
 from russian_poker.formats.results import Operation, RefusedRound, Reply
 from russian_poker.formats.schemas.round import round_id_of
-from russian_poker.game.faults import count_of
+from russian_poker.words.languages import ENGLISH
+from russian_poker.words.message import say, say_count, sentences
 
 In = TypeVar("In")
 Out = TypeVar("Out")
@@ -70,14 +71,19 @@ def _each(
 def _failure() -> Problem:
     """A bug of ours costs only the round that meets it."""
     logging.getLogger(__name__).exception("A round could not be answered.")
-    return Problem(INTERNAL, "This round was not settled. Please report this.")
+    return Problem(INTERNAL, say("This round was not settled. Please report this."))
 
 
 def _refused(round: RoundText, document: object, problem: Problem) -> RefusedRound:
     if round.broken:
-        skipped = count_of(len(round.text), "character", "characters")
-        lines = count_of(round.text.count("\n") + 1, "line", "lines")
-        problem.detail = f"{problem.detail} Skipped {skipped} on {lines}."
+        characters = say_count("{count} character", "{count} characters", len(round.text))
+        skipped = say_count(
+            "Skipped {characters} on {count} line.",
+            "Skipped {characters} on {count} lines.",
+            round.text.count("\n") + 1,
+            characters=characters,
+        )
+        problem.detail = sentences(problem.detail, skipped)
     readable = _salvage(round.text) if document is problem else document
     return RefusedRound(round.line, round_id_of(readable), problem)
 
@@ -90,9 +96,9 @@ def _salvage(text: str) -> object:
     return None
 
 
-def reply_line(index: int, reply: Reply, **place: str) -> bytes:
+def reply_line(index: int, reply: Reply, lang: str = ENGLISH, **place: str) -> bytes:
     if isinstance(reply, RefusedRound):
         line, round_id, problem = reply
-        rest = {**place, "line": line, "round_id": round_id, "error": problem.document()}
+        rest = {**place, "line": line, "round_id": round_id, "error": problem.document(lang)}
         return encode_line({"index": index, **rest})
-    return encode_line({"index": index, "result": answer_document(reply)})
+    return encode_line({"index": index, "result": answer_document(reply, lang)})

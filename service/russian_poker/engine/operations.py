@@ -1,6 +1,7 @@
 """The operations. Routes, batches, commands and Python programs all come through here."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from russian_poker.formats.documents.codec import as_received, as_sent
 from russian_poker.formats.documents.digests import round_digest
 from russian_poker.formats.documents.problems import (
     INVALID,
+    Problem,
     located,
     problem_of,
     problem_of_record,
@@ -33,6 +35,9 @@ from russian_poker.game.progress import faults_so_far, progress_of
 from russian_poker.game.round import Round
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.game.settlement import settle
+from russian_poker.words.languages import ENGLISH
+from russian_poker.words.message import say
+from russian_poker.words.voice import Voice
 
 
 class LoadedRound(Struct, frozen=True):
@@ -61,17 +66,20 @@ class Engine:
 
     # The Python API: plain values in, and out the same document as over HTTP.
 
-    def settle(self, round: Mapping[str, object]) -> Document:
+    def settle(self, round: Mapping[str, object], lang: str = ENGLISH) -> Document:
         """Every line of every box, and the totals."""
-        return as_received(answer_document(self._settled(self.read(as_sent(round)))))
+        with _refusing_in(lang):
+            return as_received(answer_document(self._settled(self.read(as_sent(round))), lang))
 
-    def audit(self, round: Mapping[str, object]) -> Document:
+    def audit(self, round: Mapping[str, object], lang: str = ENGLISH) -> Document:
         """What was due beside what was `recorded`, and the mistakes that would explain a gap."""
-        return as_received(answer_document(self._audited(self.read(as_sent(round)))))
+        with _refusing_in(lang):
+            return as_received(answer_document(self._audited(self.read(as_sent(round))), lang))
 
-    def next(self, round: Mapping[str, object]) -> Document:
+    def next(self, round: Mapping[str, object], lang: str = ENGLISH) -> Document:
         """What each box of a round so far may do now, and what the dealer must."""
-        return as_received(self.advise_table(as_sent(round)))
+        with _refusing_in(lang):
+            return as_received(self.advise_table(as_sent(round), lang))
 
     # The same operations on decoded JSON, for callers that write the answer themselves.
     # A batch takes many rounds through each step together, so the steps can be called apart.
@@ -88,24 +96,24 @@ class Engine:
     def answer(self, operation: Operation, reviewed: ReviewedRound) -> Answer:
         return self._audited(reviewed) if operation == "audit" else self._settled(reviewed)
 
-    def advise_table(self, document: object) -> Document:
+    def advise_table(self, document: object, lang: str = ENGLISH) -> Document:
         reviewed = self.read(document)
         if faults := faults_so_far(reviewed.review):
             raise problem_of_round(faults, document)
-        return progress_document(progress_of(reviewed.round, reviewed.review))
+        return progress_document(progress_of(reviewed.round, reviewed.review), Voice.of(lang))
 
-    def advise_player(self, document: object) -> Document:
+    def advise_player(self, document: object, lang: str = ENGLISH) -> Document:
         cards, ante, table, rules = self._player_hand.read_request(document)
         if faults := advice.check_player_cards(cards):
             raise problem_of_record(faults, document)
         given = advice.advise_player(cards, ante, table, rules)
-        return player_advice_document(given, at_a_table=table is not None)
+        return player_advice_document(given, Voice.of(lang), at_a_table=table is not None)
 
-    def advise_dealer(self, document: object) -> Document:
+    def advise_dealer(self, document: object, lang: str = ENGLISH) -> Document:
         cards, draws, rules = self._dealer_hand.read_request(document)
         if faults := advice.check_dealer_cards(cards, draws, rules):
             raise problem_of_record(faults, document)
-        return dealer_advice_document(advice.advise_dealer(cards, draws, rules))
+        return dealer_advice_document(advice.advise_dealer(cards, draws, rules), Voice.of(lang))
 
     def _settled(self, reviewed: ReviewedRound) -> Settled:
         round, review = reviewed.round, reviewed.review
@@ -117,9 +125,19 @@ class Engine:
         round, review = reviewed.round, reviewed.review
         # An irregular round is a finding before anything is paid, and its figures guide a ruling.
         if not (review.faults or any(box.recorded for box in round.boxes)):
-            detail = 'An audit needs what the table paid ("recorded") on at least one box.'
+            detail = say('An audit needs what the table paid ("recorded") on at least one box.')
             raise problem_of(INVALID, [Fault("nothing_recorded", ("boxes",), detail)])
         if any(fault.is_gap for fault in review.faults):
             raise problem_of_record(review.faults, reviewed.document)
         violations = located(review.faults, reviewed.document)
         return Audited(round, round_digest(round), audit(round, review, self.rulebook), violations)
+
+
+@contextmanager
+def _refusing_in(lang: str) -> Iterator[None]:
+    Voice.of(lang)  # An unknown language is the caller's bug, whatever the round.
+    try:
+        yield
+    except Problem as problem:
+        problem.lang = lang
+        raise

@@ -12,20 +12,45 @@ from russian_poker import game
 from russian_poker.formats.documents.problems import Problem
 from russian_poker.formats.schemas.ruleset import RulesetSchema
 from russian_poker.game.ruleset import Rulebook, Rules, Ruleset
+from russian_poker.words.message import Message, say
+from russian_poker.words.values import Listed
+from russian_poker.words.voice import Value
 
 _BUILT_IN = Path(game.__file__).parent / "rulesets"
 _NAME = re.compile(r"\w[\w.-]{0,127}")
+# Here, and not in their files, so that they are translated.
+_DESCRIPTIONS = {
+    "alternate": say(
+        "Six boxes: the ante is paid on a win without a draw, "
+        "and only six cards can earn a second combination."
+    ),
+    "classic": say(
+        "The rules that most houses follow: the ante is returned on a win, "
+        "and any hand can earn a second combination."
+    ),
+}
 
 
 class RulebookError(ValueError):
     """A folder or file that cannot be used. The message is one line that names it."""
 
+    def __init__(self, path: Path, detail: Value) -> None:
+        super().__init__(path, detail)
+        self.message = _at(str(path), detail)
+
+    def __str__(self) -> str:
+        return str(self.message)
+
 
 def load_rulebook(folder: Path | None = None) -> Rulebook:
     # The first built-in file has nothing to extend but the defaults.
     defaults = Ruleset("", None, "", Rules())
-    rulebook = _load(_files(_BUILT_IN), {"": defaults}, extends="")
-    del rulebook[""]
+    built_in = _load(_files(_BUILT_IN), {"": defaults}, extends="")
+    rulebook = {
+        name: replace(ruleset, description=_DESCRIPTIONS[name])
+        for name, ruleset in built_in.items()
+        if name
+    }
     return _load(_files(folder), rulebook) if folder else rulebook
 
 
@@ -33,7 +58,7 @@ def _files(folder: Path) -> dict[str, Path]:
     try:
         paths = sorted(folder.iterdir())
     except OSError as error:
-        raise RulebookError(f"{folder}: {error.strerror}.") from None
+        raise RulebookError(folder, _unreadable(error)) from None
     files: dict[str, Path] = {}
     for path in paths:
         # Editors and Kubernetes keep files of their own beside ours.
@@ -41,11 +66,11 @@ def _files(folder: Path) -> dict[str, Path]:
             continue
         name = path.stem.lower()
         if not _NAME.fullmatch(name):
-            raise RulebookError(f"{path}: name the file with letters, digits, '-', '_' and '.'.")
+            raise RulebookError(path, say("name the file with letters, digits, '-', '_' and '.'."))
         if files.setdefault(name, path) != path:
-            raise RulebookError(f"{path}: {files[name].name} has the same name.")
+            raise RulebookError(path, say("{file} has the same name.", file=files[name].name))
     if not files:
-        raise RulebookError(f"{folder}: there is no NAME.toml file in this folder.")
+        raise RulebookError(folder, say("there is no NAME.toml file in this folder."))
     return files
 
 
@@ -54,14 +79,18 @@ def _load(files: dict[str, Path], known: Rulebook, **implied: str) -> dict[str, 
     documents = {name: implied | _read(path) for name, path in files.items()}
     for name in _bases_first(documents, files):
         if name in known:
-            raise RulebookError(f'{files[name]}: "{name}" is the name of a built-in ruleset.')
+            raise RulebookError(
+                files[name], say('"{name}" is the name of a built-in ruleset.', name=name)
+            )
         try:
             ruleset = RulesetSchema(rulebook).read_request(documents[name])
         except Problem as problem:
             fault = problem.errors[0]
-            raise RulebookError(f"{files[name]}: {fault.pointer[1:]}: {fault.detail}") from None
+            raise RulebookError(files[name], _at(fault.pointer[1:], fault.detail)) from None
         if "name" in documents[name] and ruleset.name.lower() != name:
-            raise RulebookError(f"{files[name]}: name: a ruleset takes the name of its file.")
+            raise RulebookError(
+                files[name], _at("name", say("a ruleset takes the name of its file."))
+            )
         rulebook[name] = replace(ruleset, name=name)
     return rulebook
 
@@ -70,9 +99,11 @@ def _read(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
-        raise RulebookError(f"{path}: {error.strerror}.") from None
+        raise RulebookError(path, _unreadable(error)) from None
     except ValueError as error:
-        raise RulebookError(f"{path}: this is not TOML in UTF-8: {error}.") from None
+        raise RulebookError(
+            path, say("this is not TOML in UTF-8: {reason}.", reason=str(error))
+        ) from None
 
 
 def _bases_first(documents: dict[str, dict[str, Any]], files: dict[str, Path]) -> list[str]:
@@ -84,5 +115,17 @@ def _bases_first(documents: dict[str, dict[str, Any]], files: dict[str, Path]) -
         return [*TopologicalSorter(bases).static_order()]
     except CycleError as error:
         circle = error.args[1]
-        detail = f"these files extend each other: {', '.join(circle[1:])}"
-        raise RulebookError(f"{files[circle[0]]}: extends: {detail}.") from None
+        detail = say("these files extend each other: {names}.", names=Listed(circle[1:]))
+        raise RulebookError(files[circle[0]], _at("extends", detail)) from None
+
+
+def _unreadable(error: OSError) -> Value:
+    return (
+        say("No such file or directory.")
+        if isinstance(error, FileNotFoundError)
+        else f"{error.strerror}."
+    )
+
+
+def _at(place: str, detail: Value) -> Message:
+    return say("{place}: {detail}", place=place, detail=detail)

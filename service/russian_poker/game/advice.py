@@ -22,6 +22,10 @@ from russian_poker.game.money import Money
 from russian_poker.game.play import Decision, Play
 from russian_poker.game.round import Box, BuyGame, Table
 from russian_poker.game.ruleset import Rules
+from russian_poker.words.message import say
+
+_IN_THE_HAND = say("card {place} of the hand")
+_IN_THE_DRAWS = say("card {place} of the draws")
 
 
 class PlayerAdvice(Struct, frozen=True):
@@ -39,7 +43,7 @@ class DealerAdvice(Struct, frozen=True):
 
 
 def check_player_cards(cards: Cards) -> list[Fault]:
-    return _check_packets([Packet(cards, ("cards",), "the hand")])
+    return _check_packets([Packet(cards, ("cards",), _IN_THE_HAND)])
 
 
 def advise_player(cards: Cards, ante: Money, table: Table | None, rules: Rules) -> PlayerAdvice:
@@ -51,7 +55,7 @@ def advise_player(cards: Cards, ante: Money, table: Table | None, rules: Rules) 
 
 
 def check_dealer_cards(cards: Cards, draws: Cards, rules: Rules) -> list[Fault]:
-    packets = [Packet(cards, ("cards",), "the hand"), Packet(draws, ("draws",), "the draws")]
+    packets = [Packet(cards, ("cards",), _IN_THE_HAND), Packet(draws, ("draws",), _IN_THE_DRAWS)]
     if (faults := _check_packets(packets)) or not draws:
         return faults
     return _why_no_sale(best_hand(cards), rules) or [
@@ -71,7 +75,7 @@ def advise_dealer(cards: Cards, draws: Cards, rules: Rules) -> DealerAdvice:
 def _why_no_sale(hand: Hand, rules: Rules) -> list[Fault]:
     """What the judge would say to any open box that has bet, and now asks for a game."""
     faults = judge(BoxState(Box(1, ante=1), Stage.BET), BuyGame(), hand, rules)
-    not_sold = "This house sells no game, so the dealer draws no card."
+    not_sold = say("This house sells no game, so the dealer draws no card.")
     return [
         replace(fault, path=("draws",), detail=not_sold)
         if fault.code is Violation.ACTION_NOT_OFFERED

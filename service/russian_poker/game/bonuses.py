@@ -5,7 +5,8 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from russian_poker.game.cards import Cards, is_red, rank_of
-from russian_poker.game.hands import Category, Hand, best_hand
+from russian_poker.game.categories import Category
+from russian_poker.game.hands import Hand, best_hand
 
 
 class BonusCategory(StrEnum):
@@ -15,10 +16,6 @@ class BonusCategory(StrEnum):
     ACE_KING_QUEEN = auto()
     ONE_COLOUR = auto()
     ONE_COLOUR_STRAIGHT = auto()
-
-    @property
-    def spoken(self) -> str:
-        return self.replace("ace_king_", "ace-king-").replace("_", " ")
 
 
 class Bonus(NamedTuple):

@@ -44,10 +44,6 @@ def are_readable(cards: Cards) -> bool:
     return UNSEEN not in cards and len(set(cards)) == len(cards)
 
 
-def spell(cards: Iterable[Card]) -> str:
-    return " ".join(cards)
-
-
 class Shown(Struct, frozen=True):
     """Cards in a message."""
 

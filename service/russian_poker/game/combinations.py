@@ -5,9 +5,12 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from russian_poker.game.cards import DECK, HAND_SIZE, Cards, high_to_low, rank_of, same_rank, spell
-from russian_poker.game.hands import Category, Hand, best_hand
+from russian_poker.game.cards import DECK, HAND_SIZE, Cards, high_to_low, rank_of, same_rank
+from russian_poker.game.categories import Category
+from russian_poker.game.hands import Hand, best_hand
+from russian_poker.game.names import CATEGORY_NAMES
 from russian_poker.game.ruleset import Rules
+from russian_poker.words.voice import Voice
 
 
 class Combination(Struct, frozen=True):
@@ -17,8 +20,8 @@ class Combination(Struct, frozen=True):
     cards: Cards
     odds: int
 
-    def __str__(self) -> str:
-        return f"{self.category.spoken} ({spell(self.cards)})"
+    def worded(self, voice: Voice) -> str:
+        return f"{voice(CATEGORY_NAMES[self.category])} ({voice.cards(self.cards)})"
 
 
 Combinations: TypeAlias = tuple[Combination, ...]

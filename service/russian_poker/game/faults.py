@@ -72,7 +72,3 @@ class Fault(Struct, frozen=True):
     def of_box(self, index: int, box: Box) -> "Fault":
         """Places in the round a fault whose path starts at one of its boxes."""
         return replace(self, path=("boxes", index, *self.path), touches=(box.number,))
-
-
-def count_of(number: int, one: str, several: str) -> str:
-    return f"{number} {one if number == 1 else several}"

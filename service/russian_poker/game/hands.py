@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from enum import StrEnum, auto
 from functools import cache
 from itertools import combinations
 from operator import itemgetter
@@ -14,40 +13,17 @@ from phevaluator.evaluator import evaluate_5cards, evaluate_6cards
 from russian_poker.game.cards import (
     DECK_POSITION,
     HAND_SIZE,
-    RANKS,
     Cards,
     are_readable,
     high_to_low,
     rank_of,
-    spell,
 )
-
-
-class Category(StrEnum):
-    """Declared from low to high."""
-
-    NOTHING = auto()
-    ACE_KING = auto()
-    PAIR = auto()
-    TWO_PAIR = auto()
-    THREE_OF_A_KIND = auto()
-    STRAIGHT = auto()
-    FLUSH = auto()
-    FULL_HOUSE = auto()
-    FOUR_OF_A_KIND = auto()
-    STRAIGHT_FLUSH = auto()
-    ROYAL_FLUSH = auto()
-
-    @property
-    def spoken(self) -> str:
-        return self.replace("ace_", "ace-").replace("_", " ")
-
-    def and_better(self) -> tuple["Category", ...]:
-        return _CATEGORIES[_CATEGORIES.index(self) :]
-
+from russian_poker.game.categories import PAYING_CATEGORIES, Category
+from russian_poker.game.hand_names import hand_name
+from russian_poker.words.message import Message
+from russian_poker.words.voice import Voice
 
 _CATEGORIES = tuple(Category)
-PAYING_CATEGORIES = Category.ACE_KING.and_better()
 _QUALIFYING = frozenset(PAYING_CATEGORIES)
 
 
@@ -55,14 +31,14 @@ class Hand(Struct, frozen=True):
     cards: Cards  # Five: the larger group first, then by rank, then by suit; a low ace last.
     category: Category
     strength: int  # From 1 to 7,462. The higher hand wins, and equal ones push.
-    name: str
+    name: Message
 
     @property
     def qualifies(self) -> bool:
         return self.category in _QUALIFYING
 
-    def __str__(self) -> str:
-        return f"{self.name} ({spell(self.cards)})"
+    def worded(self, voice: Voice) -> str:
+        return f"{voice(self.name)} ({voice.cards(self.cards)})"
 
 
 def best_hand(cards: Cards) -> Hand:
@@ -84,7 +60,7 @@ def hand_of(cards: Cards) -> Hand | None:
 
 
 # What picks out and orders the best five, then their category, strength and name.
-_Ranking: TypeAlias = tuple[Callable[[Cards], Cards], Category, int, str]
+_Ranking: TypeAlias = tuple[Callable[[Cards], Cards], Category, int, Message]
 _BY_RANKS: dict[str, _Ranking] = {}  # There are fewer than 25,000 sets of ranks.
 
 
@@ -110,32 +86,11 @@ def _strength(cards: Cards) -> int:
 
 
 @cache  # One entry for each distinct hand at most.
-def _pattern(ranks: str, strength: int) -> tuple[Category, list[int], str]:
+def _pattern(ranks: str, strength: int) -> tuple[Category, list[int], Message]:
     """What all hands of one strength share, given their ranks from high to low."""
     category = _CATEGORIES[bisect_left(_CEILINGS, strength)]
     if ranks == "A5432":
         order = [1, 2, 3, 4, 0]
     else:
         order = sorted(range(HAND_SIZE), key=lambda place: -ranks.count(ranks[place]))
-    words = [_RANK_WORDS[RANKS.index(ranks[place])] for place in order]
-    name = _NAMES[category].format(*words).replace("sixs", "sixes")
-    return category, order, name
-
-
-_RANK_WORDS = (
-    *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
-    *("jack", "queen", "king", "ace"),
-)
-_NAMES = {
-    Category.NOTHING: "{0} high",
-    Category.ACE_KING: "ace-king",
-    Category.PAIR: "pair of {0}s",
-    Category.TWO_PAIR: "two pair, {0}s and {2}s",
-    Category.THREE_OF_A_KIND: "three {0}s",
-    Category.STRAIGHT: "{0}-high straight",
-    Category.FLUSH: "{0}-high flush",
-    Category.FULL_HOUSE: "{0}s full of {3}s",
-    Category.FOUR_OF_A_KIND: "four {0}s",
-    Category.STRAIGHT_FLUSH: "{0}-high straight flush",
-    Category.ROYAL_FLUSH: "royal flush",
-}
+    return category, order, hand_name(category, [ranks[place] for place in order])

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from msgspec import Struct
 
 from russian_poker.game.money import Money
+from russian_poker.words.message import Message
 
 
 class Item(StrEnum):
@@ -20,10 +21,6 @@ class Item(StrEnum):
     BUY_GAME_FEE = auto()
     EXCESS = auto()
     CAP = auto()
-
-    @property
-    def spoken(self) -> str:
-        return self.replace("dealer_", "dealer's ").replace("_", " ")
 
 
 class Result(StrEnum):
@@ -45,28 +42,28 @@ class Line(Struct, frozen=True):
     odds: int | None
     amount: Money  # What the line does to the player's money.
     rule: str
-    note: str
+    note: Message
     rides_on: Money = 0  # What the odds apply to, where that is not the line's own stake.
 
 
-def won(item: Item, stake: Money, odds: int, rule: str, note: str) -> Line:
+def won(item: Item, stake: Money, odds: int, rule: str, note: Message) -> Line:
     return Line(item, _WON, stake, odds, stake * odds, rule, note)
 
 
-def won_on(stake: Money, item: Item, odds: int, rule: str, note: str) -> Line:
+def won_on(stake: Money, item: Item, odds: int, rule: str, note: Message) -> Line:
     """More winnings on another line's stake."""
     return Line(item, _WON, 0, odds, stake * odds, rule, note, stake)
 
 
-def lost(item: Item, stake: Money, rule: str, note: str) -> Line:
+def lost(item: Item, stake: Money, rule: str, note: Message) -> Line:
     return Line(item, _LOST, stake, None, -stake, rule, note)
 
 
-def returned(item: Item, stake: Money, rule: str, note: str) -> Line:
+def returned(item: Item, stake: Money, rule: str, note: Message) -> Line:
     return Line(item, _RETURNED, stake, None, 0, rule, note)
 
 
-def fee(item: Item, stake: Money, rule: str, note: str) -> Line:
+def fee(item: Item, stake: Money, rule: str, note: Message) -> Line:
     return Line(item, _FEE, stake, None, -stake, rule, note)
 
 

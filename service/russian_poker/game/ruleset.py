@@ -7,7 +7,9 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from russian_poker.game.bonuses import BonusCategory
-from russian_poker.game.hands import PAYING_CATEGORIES, Category
+from russian_poker.game.categories import PAYING_CATEGORIES, Category
+from russian_poker.words.message import Message, say
+from russian_poker.words.values import Listed
 
 BOXES_ON_A_TABLE = 8
 
@@ -86,7 +88,7 @@ class Ruleset(Struct, frozen=True):
     """Rules under the name that people know them by."""
 
     name: str
-    description: str | None
+    description: Message | str | None  # A house's own text is never translated.
     digest: str
     rules: Rules
     inline: bool = False  # It came with the round, and is in no rulebook.
@@ -104,20 +106,26 @@ _PARTIAL_TABLES = (
 )
 
 
-def contradictions(rules: Rules) -> dict[str, str]:
+def contradictions(rules: Rules) -> dict[str, Message]:
     """Why no table could follow these rules, by option. Empty if one could."""
     found = {}
     if rules.exchange_min_cards > rules.exchange_max_cards:
-        found["exchange_min_cards"] = (
-            f"exchange_min_cards of {rules.exchange_min_cards} is above "
-            f"exchange_max_cards of {rules.exchange_max_cards}."
+        found["exchange_min_cards"] = say(
+            "exchange_min_cards of {least} is above exchange_max_cards of {most}.",
+            least=rules.exchange_min_cards,
+            most=rules.exchange_max_cards,
         )
     for option in _PARTIAL_TABLES:
         table = getattr(rules, option)
         lowest = next((category for category in PAYING_CATEGORIES if category in table), None)
         if lowest and (missing := [each for each in lowest.and_better() if each not in table]):
-            found[option] = f"{option} pays {lowest}, so it must also pay {', '.join(missing)}."
+            found[option] = say(
+                "{option} pays {lowest}, so it must also pay {missing}.",
+                option=option,
+                lowest=lowest,
+                missing=Listed(missing),
+            )
     for option in "sixth_card_bonus_pay_table", "dealer_bonus_offered":
         if getattr(rules, option) and not rules.bonus_pay_table:
-            found[option] = f"{option} needs a bonus_pay_table."
+            found[option] = say("{option} needs a bonus_pay_table.", option=option)
     return found

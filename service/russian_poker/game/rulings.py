@@ -6,11 +6,15 @@ from msgspec.structs import replace
 
 from russian_poker.game.faults import Violation
 from russian_poker.game.ledger import Item, Line, fee, lost, returned
-from russian_poker.game.money import Money, format_money
+from russian_poker.game.money import Amount, Money
+from russian_poker.game.names import ITEM_NAMES
 from russian_poker.game.play import Decision, Play
 from russian_poker.game.round import Ruling, Table
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.wagers.wager import Stake
+from russian_poker.words.message import say
+from russian_poker.words.values import all_of
+from russian_poker.words.voice import Value
 
 # `stands` and `trim` cure these. Any other fault is closed only by `void` or `forfeit`.
 CURABLE = frozenset(
@@ -26,14 +30,16 @@ CURABLE = frozenset(
 
 
 def void_line(stake: Stake) -> Line:
-    note = f"The box is ruled void, so {_named(stake)} is returned."
+    note = say("The box is ruled void, so the {item} of {stake} is returned.", **_named(stake))
     return returned(stake.wager.item, stake.amount, Ruling.VOID, note)
 
 
 def forfeit_line(stake: Stake) -> Line:
-    line, fate = (fee, "kept") if stake.wager.is_fee else (lost, "lost")
-    note = f"The box is ruled forfeit, so {_named(stake)} is {fate}."
-    return line(stake.wager.item, stake.amount, Ruling.FORFEIT, note)
+    if stake.wager.is_fee:
+        note = say("The box is ruled forfeit, so the {item} of {stake} is kept.", **_named(stake))
+        return fee(stake.wager.item, stake.amount, Ruling.FORFEIT, note)
+    note = say("The box is ruled forfeit, so the {item} of {stake} is lost.", **_named(stake))
+    return lost(stake.wager.item, stake.amount, Ruling.FORFEIT, note)
 
 
 def is_trimmed(play: Play) -> bool:
@@ -61,19 +67,30 @@ def trim(
 
 def _excess_line(excess: Sequence[tuple[Stake, Money]], play: Play) -> Line:
     total = sum(over for _, over in excess)
-    *others, last = [
-        _named(stake) if over == stake.amount else f"{format_money(over)} of {_named(stake)}"
-        for stake, over in excess
-    ]
-    idle = f"{', '.join(others)} and {last} do not play" if others else f"{last} does not play"
-    if play.ruling:
-        rule, why = "trim", "The stakes are trimmed by a ruling"
-    else:
-        rule, why = "blind_insurance", "A blind box's insurance plays up to the limit for its hand"
-    return returned(
-        Item.EXCESS, total, rule, f"{why}: {idle}, so {format_money(total)} is returned."
+    idle = all_of(
+        [
+            say("the {item} of {stake}", **_named(stake))
+            if over == stake.amount
+            else say("{part} of the {item} of {stake}", part=Amount(over), **_named(stake))
+            for stake, over in excess
+        ]
     )
+    if not play.ruling:
+        note = say(
+            "A blind box's insurance plays up to the limit for its hand: "
+            "{idle} does not play, so {total} is returned."
+        )
+    elif len(excess) == 1:
+        note = say(
+            "The stakes are trimmed by a ruling: {idle} does not play, so {total} is returned."
+        )
+    else:
+        note = say(
+            "The stakes are trimmed by a ruling: {idle} do not play, so {total} is returned."
+        )
+    rule = "trim" if play.ruling else "blind_insurance"
+    return returned(Item.EXCESS, total, rule, note.with_values(idle=idle, total=Amount(total)))
 
 
-def _named(stake: Stake) -> str:
-    return f"the {stake.wager.item.spoken} of {format_money(stake.amount)}"
+def _named(stake: Stake) -> dict[str, Value]:
+    return {"item": ITEM_NAMES[stake.wager.item], "stake": Amount(stake.amount)}

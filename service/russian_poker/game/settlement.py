@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.ledger import Item, Line, Result, Totals, total_of
-from russian_poker.game.money import Money, format_money
+from russian_poker.game.money import Amount, Money
+from russian_poker.game.names import ITEM_NAMES
 from russian_poker.game.play import Play
 from russian_poker.game.round import OUT_OF_PLAY, Box, Round, Ruling, Table, player_key
 from russian_poker.game.ruleset import Rules
@@ -16,6 +17,8 @@ from russian_poker.game.rulings import forfeit_line, is_trimmed, trim, void_line
 from russian_poker.game.showdown import Showdown, show_down
 from russian_poker.game.wagers import WAGERS, stakes_of
 from russian_poker.game.wagers.wager import Stake
+from russian_poker.words.message import say
+from russian_poker.words.values import all_of
 
 
 class BoxSettlement(Struct, frozen=True):
@@ -86,11 +89,19 @@ def capped(lines: list[Line], round: Round) -> list[Line]:
     winnings = capped_winnings(lines, rules)
     if winnings <= most:
         return lines
-    uncounted = " and the ".join(line.item.spoken for line in lines if line.item in _exempt(rules))
-    aside = f", not counting the {uncounted}," if uncounted else ""
-    note = (
-        f"Winnings of {format_money(winnings)}{aside} are above the table's maximum payout of "
-        f"{format_money(most)}, so {format_money(winnings - most)} is taken off."
+    if uncounted := [ITEM_NAMES[line.item] for line in lines if line.item in _exempt(rules)]:
+        note = say(
+            "Winnings of {winnings}, not counting the {uncounted}, are above the table's "
+            "maximum payout of {most}, so {over} is taken off.",
+            uncounted=all_of(uncounted),
+        )
+    else:
+        note = say(
+            "Winnings of {winnings} are above the table's maximum payout of {most}, "
+            "so {over} is taken off."
+        )
+    note = note.with_values(
+        winnings=Amount(winnings), most=Amount(most), over=Amount(winnings - most)
     )
     return [*lines, Line(Item.CAP, Result.ADJUSTMENT, 0, None, most - winnings, "max_payout", note)]
 

@@ -21,6 +21,10 @@ class Message(Struct, frozen=True):
     def worded(self, voice: Voice) -> str:
         return voice.filled(self._template(voice), self.values)
 
+    def with_values(self, **values: Value) -> "Message":
+        """For a sentence that was chosen before its values were known."""
+        return Message(self.english, {**self.values, **values}, self.plural, self.context)
+
     def _template(self, voice: Voice) -> str:
         if self.plural:
             count = self.values["count"]
@@ -29,6 +33,9 @@ class Message(Struct, frozen=True):
         if self.context:
             return voice.translations.pgettext(self.context, self.english)
         return voice.translations.gettext(self.english)
+
+    def __hash__(self) -> int:
+        return hash(self.english)
 
     def __str__(self) -> str:
         """In English, for a log or a traceback."""

@@ -24,6 +24,16 @@ class Quoted(Struct, frozen=True):
                 return voice.text(quote(self.value))
 
 
+class Capitalized(Struct, frozen=True):
+    """A name that stands by itself, or at the start of a line."""
+
+    name: Value
+
+    def worded(self, voice: Voice) -> str:
+        name = voice(self.name)
+        return name[:1].upper() + name[1:]
+
+
 class Listed(Struct, frozen=True):
     """Such as "1, 2, 4"."""
 

@@ -48,7 +48,7 @@ def _find(name: str, rulebook: Rulebook) -> Ruleset:
 
 
 def _heading(ruleset: Ruleset) -> str:
-    facts = filter(None, [ruleset.description, ruleset.digest])
+    facts = filter(None, [str(ruleset.description or ""), ruleset.digest])
     return "\n".join([ruleset.name, *(wrap(isolated(fact), 2) for fact in facts), ""])
 
 

@@ -11,9 +11,10 @@ from russian_poker.game.advice import DealerAdvice, PlayerAdvice
 from russian_poker.game.money import format_money
 from russian_poker.game.progress import Progress
 from russian_poker.game.round import ActionType
+from russian_poker.words.voice import Voice
 
 
-def progress_document(progress: Progress) -> Document:
+def progress_document(progress: Progress, voice: Voice) -> Document:
     return {
         "complete": progress.complete,
         "dealer": {"needs": progress.dealer.needs, "replace": progress.dealer.replace},
@@ -21,7 +22,7 @@ def progress_document(progress: Progress) -> Document:
             {
                 "box": box.number,
                 "cards": box.cards,
-                "hand": box.hand and hand_document(box.hand),
+                "hand": box.hand and hand_document(box.hand, voice),
                 "combinations": combinations_document(box.combinations),
                 "staked": format_money(box.staked),
                 "must_act": box.must_act,
@@ -32,12 +33,12 @@ def progress_document(progress: Progress) -> Document:
     }
 
 
-def player_advice_document(advice: PlayerAdvice, *, at_a_table: bool) -> Document:
+def player_advice_document(advice: PlayerAdvice, voice: Voice, *, at_a_table: bool) -> Document:
     insurance = _insurance(advice.insurance) if advice.insurance else None
     if insurance and not at_a_table:  # Null would say that the cap leaves room for all of it.
         del insurance["max_paid"]
     return {
-        "hand": hand_document(advice.hand),
+        "hand": hand_document(advice.hand, voice),
         "combinations": combinations_document(advice.combinations),
         "bet": format_money(advice.bet),
         "bet_payout": format_money(advice.bet_payout),
@@ -45,9 +46,9 @@ def player_advice_document(advice: PlayerAdvice, *, at_a_table: bool) -> Documen
     }
 
 
-def dealer_advice_document(advice: DealerAdvice) -> Document:
+def dealer_advice_document(advice: DealerAdvice, voice: Voice) -> Document:
     return {
-        "hand": hand_document(advice.hand),
+        "hand": hand_document(advice.hand, voice),
         "qualifies": advice.hand.qualifies,
         "replace": advice.replace,
         "must_draw": advice.must_draw,

@@ -15,34 +15,39 @@ from russian_poker.game.round import Round
 from russian_poker.game.ruleset import Ruleset
 from russian_poker.game.settlement import BoxSettlement, Settlement
 from russian_poker.version import __version__
+from russian_poker.words.languages import ENGLISH
+from russian_poker.words.values import Capitalized
+from russian_poker.words.voice import Voice
 
 Document: TypeAlias = dict[str, Any]
 
 
-def answer_document(answer: Answer) -> Document:
+def answer_document(answer: Answer, lang: str = ENGLISH) -> Document:
+    voice = Voice.of(lang)
     heading = _heading(answer.round, answer.digest)
     if isinstance(answer, Settled):
-        return heading | _settlement(answer.settlement)
+        return heading | _settlement(answer.settlement, voice)
     audit = answer.audit
     settlement = audit.settlement
     return heading | {
         "verdict": audit.verdict,
-        "violations": [*map(fault_document, answer.violations)],
-        "boxes": [_box_audit(box) for box in audit.boxes],
-        "settlement": settlement and heading | _settlement(settlement),
+        "violations": [fault_document(fault, voice) for fault in answer.violations],
+        "boxes": [_box_audit(box, voice) for box in audit.boxes],
+        "settlement": settlement and heading | _settlement(settlement, voice),
     }
 
 
-def ruleset_entry(ruleset: Ruleset) -> Document:
-    return {"name": ruleset.name, "description": ruleset.description, "digest": ruleset.digest}
+def ruleset_entry(ruleset: Ruleset, lang: str = ENGLISH) -> Document:
+    description = ruleset.description and Voice.of(lang)(ruleset.description)
+    return {"name": ruleset.name, "description": description, "digest": ruleset.digest}
 
 
-def ruleset_document(ruleset: Ruleset) -> Document:
+def ruleset_document(ruleset: Ruleset, lang: str = ENGLISH) -> Document:
     options = {
         option: sorted(value) if isinstance(value, frozenset) else value
         for option, value in asdict(ruleset.rules).items()
     }
-    return ruleset_entry(ruleset) | {"options": options}
+    return ruleset_entry(ruleset, lang) | {"options": options}
 
 
 def _heading(round: Round, digest: str) -> Document:
@@ -58,7 +63,7 @@ def _heading(round: Round, digest: str) -> Document:
     }
 
 
-def _settlement(settlement: Settlement) -> Document:
+def _settlement(settlement: Settlement, voice: Voice) -> Document:
     table = settlement.round.table
     return {
         "table": {
@@ -68,8 +73,8 @@ def _settlement(settlement: Settlement) -> Document:
             "max_bonus": money_or_null(table.max_bonus),
             "max_payout": money_or_null(table.max_payout) or "none",
         },
-        "dealer": settlement.dealer and _dealer(settlement.dealer),
-        "boxes": [_box(box) for box in settlement.boxes],
+        "dealer": settlement.dealer and _dealer(settlement.dealer, voice),
+        "boxes": [_box(box, voice) for box in settlement.boxes],
         "players": [
             _with_totals({"player": player.player, "boxes": player.boxes}, player.totals)
             for player in settlement.players
@@ -78,22 +83,22 @@ def _settlement(settlement: Settlement) -> Document:
     }
 
 
-def _dealer(dealer: DealerPlay) -> Document:
+def _dealer(dealer: DealerPlay, voice: Voice) -> Document:
     bought = dealer.bought_game
     return {
-        "hand": hand_document(dealer.hand),
+        "hand": hand_document(dealer.hand, voice),
         "qualifies": dealer.hand.qualifies,
         "bought_game": bought
         and {
             "replaced": bought.replaced,
             "draws": bought.draws,
             "qualifies": bought.hand.qualifies,
-            "hand": hand_document(bought.hand),
+            "hand": hand_document(bought.hand, voice),
         },
     }
 
 
-def _box(settled: BoxSettlement) -> Document:
+def _box(settled: BoxSettlement, voice: Voice) -> Document:
     play = settled.showdown.play
     box = {
         "box": settled.box.number,
@@ -101,7 +106,7 @@ def _box(settled: BoxSettlement) -> Document:
         "ruling": settled.box.ruling,
         "reason": settled.box.reason,
         "outcome": settled.showdown.outcome,
-        "hand": play.hand and hand_document(play.hand),
+        "hand": play.hand and hand_document(play.hand, voice),
         "combinations": combinations_document(play.combinations),
         "lines": [
             {
@@ -111,7 +116,7 @@ def _box(settled: BoxSettlement) -> Document:
                 "odds": line.odds,
                 "amount": format_money(line.amount),
                 "rule": line.rule,
-                "note": line.note,
+                "note": line.note.worded(voice),
             }
             for line in settled.lines
         ],
@@ -119,7 +124,7 @@ def _box(settled: BoxSettlement) -> Document:
     return _with_totals(box, settled.totals)
 
 
-def _box_audit(audited: BoxAudit) -> Document:
+def _box_audit(audited: BoxAudit, voice: Voice) -> Document:
     recorded = audited.box.recorded
     return {
         "box": audited.box.number,
@@ -131,7 +136,7 @@ def _box_audit(audited: BoxAudit) -> Document:
         "expected": money_or_null(audited.expected),
         "difference": money_or_null(audited.difference),
         "stakes_checked": audited.stakes_checked,
-        "causes": [{"code": cause.code, "detail": cause.detail} for cause in audited.causes],
+        "causes": [{"code": cause.code, "detail": voice(cause.detail)} for cause in audited.causes],
         "rulings": [
             {
                 "ruling": figure.ruling,
@@ -144,8 +149,12 @@ def _box_audit(audited: BoxAudit) -> Document:
     }
 
 
-def hand_document(hand: Hand) -> Document:
-    return {"cards": hand.cards, "category": hand.category, "description": hand.name.capitalize()}
+def hand_document(hand: Hand, voice: Voice) -> Document:
+    return {
+        "cards": hand.cards,
+        "category": hand.category,
+        "description": Capitalized(hand.name).worded(voice),
+    }
 
 
 def combinations_document(combinations: Combinations) -> list[Document]:

@@ -9,11 +9,35 @@ from typing import Any, NoReturn
 import msgspec
 
 from russian_poker.formats.documents.problems import MALFORMED, Problem
-from russian_poker.words.text import quote
+from russian_poker.words.message import say
+from russian_poker.words.values import Quoted
 
 MAX_ROUND_BYTES = 64 * 1024
 
 encode = msgspec.json.Encoder().encode
+
+# By the decoder's own reason, which is always in English.
+_NOT_JSON = {
+    "Expecting value": say("This is not JSON. Expecting value at line {line}, column {column}."),
+    "Expecting ',' delimiter": say(
+        "This is not JSON. Expecting ',' delimiter at line {line}, column {column}."
+    ),
+    "Expecting ':' delimiter": say(
+        "This is not JSON. Expecting ':' delimiter at line {line}, column {column}."
+    ),
+    "Expecting property name enclosed in double quotes": say(
+        "This is not JSON. Expecting property name enclosed in double quotes "
+        "at line {line}, column {column}."
+    ),
+    "Unterminated string starting at": say(
+        "This is not JSON. Unterminated string starting at line {line}, column {column}."
+    ),
+    "Invalid control character at": say(
+        "This is not JSON. Invalid control character at line {line}, column {column}."
+    ),
+    "Extra data": say("This is not JSON. Extra data at line {line}, column {column}."),
+}
+_NOT_JSON_SOMEHOW = say("This is not JSON. It cannot be read at line {line}, column {column}.")
 
 
 def encode_line(document: object) -> bytes:
@@ -24,7 +48,11 @@ def decode(body: bytes) -> object:
     try:
         return parse(body.decode(json.detect_encoding(body)))
     except UnicodeDecodeError as error:
-        detail = f"Byte {error.start + 1} is not {error.encoding.upper()}. Save the file as UTF-8."
+        detail = say(
+            "Byte {byte} is not {encoding}. Save the file as UTF-8.",
+            byte=error.start + 1,
+            encoding=error.encoding.upper(),
+        )
         raise Problem(MALFORMED, detail) from None
 
 
@@ -32,12 +60,13 @@ def parse(text: str, first_line: int = 1) -> object:
     try:
         return _DECODER.decode(text)
     except json.JSONDecodeError as error:
-        place = f"line {first_line + error.lineno - 1}, column {error.colno}"
-        detail = f"This is not JSON. {error.msg.removesuffix(' at')} at {place}."
+        detail = _NOT_JSON.get(error.msg, _NOT_JSON_SOMEHOW).with_values(
+            line=first_line + error.lineno - 1, column=error.colno
+        )
     except RecursionError:
-        detail = "The JSON is nested too deeply."
+        detail = say("The JSON is nested too deeply.")
     except (ValueError, InvalidOperation):
-        detail = "A number is too long or too large to read."
+        detail = say("A number is too long or too large to read.")
     raise Problem(MALFORMED, detail)
 
 
@@ -46,7 +75,9 @@ def as_sent(values: object) -> object:
     try:
         return parse(json.dumps(values, default=_plain))
     except (TypeError, ValueError, RecursionError) as error:
-        raise Problem(MALFORMED, f"This cannot be written as JSON: {error}.") from None
+        raise Problem(
+            MALFORMED, say("This cannot be written as JSON: {reason}.", reason=str(error))
+        ) from None
 
 
 def as_received(document: dict[str, Any]) -> dict[str, Any]:
@@ -59,19 +90,22 @@ def _plain(value: object) -> object:
         return dict(value)
     if isinstance(value, Decimal):  # Written out, unless that would take a gigabyte.
         return f"{value:f}" if abs(value.adjusted()) < 100 else str(value)
-    raise TypeError(f"it holds a {type(value).__name__}")
+    raise Problem(
+        MALFORMED,
+        say("This cannot be written as JSON: it holds a {type}.", type=type(value).__name__),
+    )
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = dict(pairs)
     if len(members) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise Problem(MALFORMED, f"The key {quote(key)} is repeated in one object.")
+        raise Problem(MALFORMED, say("The key {key} is repeated in one object.", key=Quoted(key)))
     return members
 
 
 def _constant(name: str) -> NoReturn:
-    raise Problem(MALFORMED, f"{name} is not a JSON number.")
+    raise Problem(MALFORMED, say("{name} is not a JSON number.", name=name))
 
 
 _DECODER = json.JSONDecoder(

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from russian_poker.game.faults import Fault, Path, Violation
-from russian_poker.words.message import Words
+from russian_poker.words.languages import ENGLISH
+from russian_poker.words.message import Message, Words, say, say_count, sentences
+from russian_poker.words.voice import Voice
 
 MOST_ERRORS = 50
 
@@ -15,64 +17,81 @@ MOST_ERRORS = 50
 class Kind(NamedTuple):
     status: int
     name: str
-    title: str
-    meaning: str
+    title: Message
+    meaning: Message
 
 
 MALFORMED = Kind(
     400,
     "malformed-request",
-    "The request cannot be read",
-    "It is not JSON, repeats a key, is cut short, or asks for an unknown format.",
+    say("The request cannot be read"),
+    say("It is not JSON, repeats a key, is cut short, or asks for an unknown format."),
 )
 UNAUTHORIZED = Kind(
     401,
     "unauthorized",
-    "An API key is needed",
-    "This service has keys. Send one as Authorization: Bearer KEY.",
+    say("An API key is needed"),
+    say("This service has keys. Send one as Authorization: Bearer KEY."),
 )
 NOT_FOUND = Kind(
-    404, "not-found", "Not found", "There is no such route or ruleset, or batches are turned off."
+    404,
+    "not-found",
+    say("Not found"),
+    say("There is no such route or ruleset, or batches are turned off."),
 )
 METHOD_NOT_ALLOWED = Kind(
-    405, "method-not-allowed", "Method not allowed", "The Allow header lists the route's methods."
+    405,
+    "method-not-allowed",
+    say("Method not allowed"),
+    say("The Allow header lists the route's methods."),
 )
 TIMED_OUT = Kind(
-    408, "timeout", "The request took too long to arrive", "The body came too slowly. Try again."
+    408,
+    "timeout",
+    say("The request took too long to arrive"),
+    say("The body came too slowly. Try again."),
 )
 TOO_LARGE = Kind(
-    413, "too-large", "The request is too large", "A round or a batch is over its limit."
+    413, "too-large", say("The request is too large"), say("A round or a batch is over its limit.")
 )
-URI_TOO_LONG = Kind(414, "uri-too-long", "The URI is too long", "A round belongs in the body.")
+URI_TOO_LONG = Kind(
+    414, "uri-too-long", say("The URI is too long"), say("A round belongs in the body.")
+)
 UNSUPPORTED_ENCODING = Kind(
     415,
     "unsupported-encoding",
-    "The content coding is not supported",
-    "Send the body as it is, or with Content-Encoding: gzip.",
+    say("The content coding is not supported"),
+    say("Send the body as it is, or with Content-Encoding: gzip."),
 )
 INVALID = Kind(
     422,
     "invalid-request",
-    "The request is not valid",
-    "A value is wrong or missing, or money depends on a card that the record does not show.",
+    say("The request is not valid"),
+    say("A value is wrong or missing, or money depends on a card that the record does not show."),
 )
 RULE_VIOLATION = Kind(
     422,
     "rule-violation",
-    "The round breaks its rules",
-    "It could not have been played as recorded. Mend the record, or close it with a ruling.",
+    say("The round breaks its rules"),
+    say("It could not have been played as recorded. Mend the record, or close it with a ruling."),
 )
 HEADERS_TOO_LARGE = Kind(
-    431, "headers-too-large", "The headers are too large", "They are too long, or too many."
+    431,
+    "headers-too-large",
+    say("The headers are too large"),
+    say("They are too long, or too many."),
 )
 INTERNAL = Kind(
-    500, "internal-error", "The service failed", "Nothing was settled. Please report this."
+    500,
+    "internal-error",
+    say("The service failed"),
+    say("Nothing was settled. Please report this."),
 )
 BUSY = Kind(
     503,
     "busy",
-    "The service is busy",
-    "A batch waited too long for its turn. Send it again after Retry-After seconds.",
+    say("The service is busy"),
+    say("A batch waited too long for its turn. Send it again after Retry-After seconds."),
 )
 KINDS = (
     *(MALFORMED, UNAUTHORIZED, NOT_FOUND, METHOD_NOT_ALLOWED, TIMED_OUT, TOO_LARGE, URI_TOO_LONG),
@@ -83,6 +102,8 @@ KINDS = (
 class Problem(Exception):
     """A refusal. `document()` gives it as the service would."""
 
+    lang = ENGLISH  # What it speaks, unless it is asked for another language.
+
     def __init__(self, kind: Kind, detail: Words, errors: Sequence[Fault] = ()) -> None:
         super().__init__(kind, detail, errors)
         self.kind = kind
@@ -90,28 +111,30 @@ class Problem(Exception):
         self.errors = errors
 
     def __str__(self) -> str:
-        return str(self.detail)
+        return Voice.of(self.lang)(self.detail)
 
-    def document(self) -> dict[str, Any]:
-        status, name, title, _ = self.kind
-        found = {"errors": [*map(fault_document, self.errors)]} if self.errors else {}
+    def document(self, lang: str | None = None) -> dict[str, Any]:
+        voice = Voice.of(lang or self.lang)
+        errors = [fault_document(fault, voice) for fault in self.errors]
         return {
-            "type": f"/problems/{name}",
-            "title": title,
-            "status": status,
-            "detail": str(self.detail),
-            **found,
+            "type": f"/problems/{self.kind.name}",
+            "title": voice(self.kind.title),
+            "status": self.kind.status,
+            "detail": voice(self.detail),
+            **({"errors": errors} if errors else {}),
         }
 
 
-def fault_document(fault: Fault) -> dict[str, str]:
-    return {"code": str(fault.code), "pointer": fault.pointer, "detail": str(fault.detail)}
+def fault_document(fault: Fault, voice: Voice) -> dict[str, str]:
+    return {"code": str(fault.code), "pointer": fault.pointer, "detail": voice(fault.detail)}
 
 
 def problem_of(kind: Kind, faults: Iterable[Fault]) -> Problem:
     first, *rest = listed = [*islice(faults, MOST_ERRORS)]
-    more = f" See errors for {len(rest)} more." if rest else ""
-    return Problem(kind, f"{first.detail}{more}", listed)
+    if not rest:
+        return Problem(kind, first.detail, listed)
+    more = say_count("See errors for {count} more.", "See errors for {count} more.", len(rest))
+    return Problem(kind, sentences(first.detail, more), listed)
 
 
 def problem_of_record(faults: Sequence[Fault], document: object) -> Problem:
@@ -124,9 +147,11 @@ def problem_of_record(faults: Sequence[Fault], document: object) -> Problem:
 def problem_of_round(faults: Sequence[Fault], document: object) -> Problem:
     problem = problem_of_record(faults, document)
     if problem.kind is RULE_VIOLATION:
-        repeated = any(fault.code is Violation.DUPLICATE_BOX for fault in faults)
-        condition = ", once each box has its own number" if repeated else ""
-        problem.detail = f"{problem.detail} A ruling can close the round{condition}."
+        if any(fault.code is Violation.DUPLICATE_BOX for fault in faults):
+            way_out = say("A ruling can close the round, once each box has its own number.")
+        else:
+            way_out = say("A ruling can close the round.")
+        problem.detail = sentences(problem.detail, way_out)
     return problem
 
 

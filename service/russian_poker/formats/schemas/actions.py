@@ -18,6 +18,7 @@ from russian_poker.game.round import (
     Fold,
     Insure,
 )
+from russian_poker.words.message import say
 
 
 class ActionSchema(ObjectSchema[Action]):
@@ -54,7 +55,7 @@ _ACTIONS = {
     Insure.type: InsureSchema(Insure),
     BuyGame.type: ActionSchema(BuyGame),
 }
-_ACTION_TYPE = Word("an action", _ACTIONS, required=True)
+_ACTION_TYPE = Word(say("an action"), _ACTIONS, required=True)
 
 
 class ActionField(Field[Action]):
@@ -62,7 +63,7 @@ class ActionField(Field[Action]):
 
     def read(self, value: object) -> Action:
         if not isinstance(value, dict):
-            raise expected('an action such as {"type": "bet"}', value)
+            raise expected(say("an action such as {example}", example='{"type": "bet"}'), value)
         rest = value.copy()
         try:
             action = _ACTION_TYPE.deserialize(rest.pop("type", None), "type")

@@ -9,8 +9,8 @@ from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing
 
 from russian_poker.formats.documents.problems import INVALID, problem_of
 from russian_poker.game.faults import Fault, Path
-from russian_poker.words.message import Words
-from russian_poker.words.text import quote
+from russian_poker.words.message import Words, say, say_as, sentences
+from russian_poker.words.values import Listed, Quoted
 
 T = TypeVar("T")
 
@@ -28,16 +28,20 @@ class FieldFault(NamedTuple):
         if not self.known:
             return self.detail
         if nearest := get_close_matches(self.misspelt[:64].lower(), self.known, n=1):
-            return f'{self.detail} Did you mean "{nearest[0]}"?'
-        return f"{self.detail} Expected one of: {', '.join(self.known)}."
+            return sentences(self.detail, say('Did you mean "{name}"?', name=nearest[0]))
+        return sentences(self.detail, say("Expected one of: {names}.", names=Listed([*self.known])))
+
+
+def unknown_field(name: str, known: Collection[str]) -> FieldFault:
+    return FieldFault("unknown_field", say("Unknown field {name}.", name=Quoted(name)), name, known)
 
 
 def reject(detail: Words, code: str = "invalid_value") -> ValidationError:
     return ValidationError([FieldFault(code, detail)])
 
 
-def expected(what: str, value: object, code: str = "invalid_value") -> ValidationError:
-    return reject(f"Expected {what}, not {quote(value)}.", code)
+def expected(what: Words, value: object, code: str = "invalid_value") -> ValidationError:
+    return reject(say("Expected {what}, not {value}.", what=what, value=Quoted(value)), code)
 
 
 class Field(fields.Field[T]):
@@ -53,7 +57,7 @@ class Field(fields.Field[T]):
         if value is not missing and value is not None:
             return self.read(value)
         if self.required:
-            raise reject(f'"{attr}" is required.', "missing_field")
+            raise reject(say('"{field}" is required.', field=str(attr)), "missing_field")
         return missing
 
 
@@ -86,12 +90,12 @@ class ObjectSchema(Schema, Generic[T]):
 
     def read(self, value: object) -> T:
         if not isinstance(value, dict):
-            raise expected("an object", value)
+            raise expected(say_as("a JSON value", "an object"), value)
         if value.keys() <= self._known:
             return self.build(self._narrowed(*value).load(value))
         # Unknown fields come first, since a misspelling is often why a field is missing.
         unknown = {
-            key: [FieldFault("unknown_field", f"Unknown field {quote(key)}.", key, self._known)]
+            key: [unknown_field(key, self._known)]
             for key, member in value.items()
             if key not in self._known and member is not None
         }

@@ -6,11 +6,11 @@ from itertools import chain, islice
 from marshmallow import ValidationError
 
 from russian_poker.formats.documents.problems import MOST_ERRORS
-from russian_poker.formats.schemas.base import Field, FieldFault, expected
-from russian_poker.formats.schemas.values import check_length
+from russian_poker.formats.schemas.base import Field, FieldFault, expected, reject
 from russian_poker.game.cards import DECK, HAND_SIZE, UNSEEN, Card, Cards, rank_of, suit_of
 from russian_poker.game.ruleset import Between
-from russian_poker.words.text import quote
+from russian_poker.words.message import Message, say, say_count
+from russian_poker.words.values import Quoted
 
 FIVE = Between(HAND_SIZE, HAND_SIZE)
 # More than any house allows, so that too many is a fault of the round and not bad input.
@@ -48,10 +48,34 @@ def _is_card(value: object) -> bool:
 def _not_a_card(value: object) -> FieldFault:
     if isinstance(value, str) and _CYRILLIC.search(value):
         # The Cyrillic letter that looks like our T for ten stands for the ace.
-        advice = "it has a Cyrillic letter, and those are never guessed. Use Latin letters"
+        detail = say(
+            "Cannot read {value} as a card: it has a Cyrillic letter, and those are never guessed. "
+            "Use Latin letters."
+        )
     else:
-        advice = "write a rank (2-10, T, J, Q, K, A) and a suit (s, h, d, c), or ?? if unseen"
-    return FieldFault("invalid_card", f"Cannot read {quote(value)} as a card: {advice}.")
+        detail = say(
+            "Cannot read {value} as a card: "
+            "write a rank (2-10, T, J, Q, K, A) and a suit (s, h, d, c), or ?? if unseen."
+        )
+    return FieldFault("invalid_card", detail.with_values(value=Quoted(value)))
+
+
+def _wrong_number(found: int, length: Between) -> Message:
+    low, high = length
+    if low == high:
+        return say_count(
+            "Expected {count} card, not {found}.",
+            "Expected {count} cards, not {found}.",
+            high,
+            found=found,
+        )
+    return say_count(
+        "Expected {low} to {count} card, not {found}.",
+        "Expected {low} to {count} cards, not {found}.",
+        high,
+        low=low,
+        found=found,
+    )
 
 
 def _split(text: str) -> list[str]:
@@ -80,7 +104,7 @@ class CardsField(Field[Cards]):
     def read(self, value: object) -> Cards:
         names = _split(value) if isinstance(value, str) else value
         if not isinstance(names, list):
-            raise expected("cards, as a list or as one string", value, "invalid_card")
+            raise expected(say("cards, as a list or as one string"), value, "invalid_card")
         try:
             cards = tuple(map(_CARDS.__getitem__, names))
         except (KeyError, TypeError):  # TypeError: a list or an object where a card should be.
@@ -92,7 +116,8 @@ class CardsField(Field[Cards]):
             raise ValidationError(
                 messages if names is value else [*chain(*messages.values())]
             ) from None
-        check_length(cards, self.length, "cards")
+        if not self.length.low <= len(cards) <= self.length.high:
+            raise reject(_wrong_number(len(cards), self.length))
         return cards
 
 

@@ -8,26 +8,29 @@ from marshmallow import ValidationError
 
 from russian_poker.formats.schemas.base import Field, expected, reject
 from russian_poker.game.money import DECIMALS, Money, to_money
-from russian_poker.words.text import quote
+from russian_poker.words.message import Message, say, say_count
+from russian_poker.words.values import Quoted
 
 _DECIMAL = re.compile(r"(-?)(?=\.?[0-9])0*+([0-9]*+)\.?([0-9]*+)")
 _SIGNS = (*(f"+{digit}" for digit in "0123456789."), "\N{MINUS SIGN}")
 _DIGIT = re.compile("[0-9]")
 
 
-def _refuse(value: object, why: str) -> ValidationError:
-    return reject(f"The amount {quote(value)} {why}.", "invalid_money")
+def _refuse(value: object, detail: Message) -> ValidationError:
+    return reject(detail.with_values(amount=Quoted(value)), "invalid_money")
 
 
 def _written_out(number: object) -> str:
     if type(number) is int:
         return str(number)
     if not isinstance(number, Decimal):
-        raise expected("an amount, as a number or a decimal string", number, "invalid_money")
+        raise expected(say("an amount, as a number or a decimal string"), number, "invalid_money")
     if abs(number.adjusted()) < 100:
         return f"{number:f}"
     if number:  # 1e999999999 would take a gigabyte to write out.
-        raise _refuse(number, "is far too large" if number.adjusted() > 0 else "is far too small")
+        if number.adjusted() > 0:
+            raise _refuse(number, say("The amount {amount} is far too large."))
+        raise _refuse(number, say("The amount {amount} is far too small."))
     return "0"
 
 
@@ -36,22 +39,35 @@ def _read(value: object, digits: int) -> Money:
     parts = _DECIMAL.fullmatch(text)
     if parts is None:
         if "," in text:
-            raise _refuse(value, "has a comma, which may mean thousands or decimals: write 1000.50")
-        raise _refuse(value, "must be only digits, with an optional point: 1000.50")
+            raise _refuse(
+                value,
+                say(
+                    "The amount {amount} has a comma, "
+                    "which may mean thousands or decimals: write 1000.50."
+                ),
+            )
+        raise _refuse(
+            value, say("The amount {amount} must be only digits, with an optional point: 1000.50.")
+        )
     sign, whole, decimals = parts.groups()
     if len(whole) > digits:
-        raise _refuse(value, f"must be below 10^{digits}")
+        raise _refuse(value, say("The amount {amount} must be below 10^{digits}.", digits=digits))
     try:
         return to_money(sign + whole, decimals.rstrip("0"))
     except ValueError:
-        raise _refuse(value, f"has more than {DECIMALS} decimals") from None
+        detail = say_count(
+            "The amount {amount} has more than {count} decimal.",
+            "The amount {amount} has more than {count} decimals.",
+            DECIMALS,
+        )
+        raise _refuse(value, detail) from None
 
 
 class StakeField(Field[Money]):
     def read(self, value: object) -> Money:
         amount = _read(value, digits=15)
         if amount <= 0:
-            raise _refuse(value, "must be above zero")
+            raise _refuse(value, say("The amount {amount} must be above zero."))
         return amount
 
 
@@ -61,7 +77,7 @@ class StakeOrZero(Field[Money | None]):
     def read(self, value: object) -> Money | None:
         amount = _read(value, digits=15)
         if amount < 0:
-            raise _refuse(value, "cannot be negative")
+            raise _refuse(value, say("The amount {amount} cannot be negative."))
         return amount or None
 
 
@@ -70,7 +86,9 @@ class Cap(StakeField):
         if not isinstance(value, str) or _DIGIT.search(value):
             return super().read(value)
         if value.strip().lower() != "none":
-            raise expected('an amount, or "none" for a table with no cap', value, "invalid_money")
+            raise expected(
+                say('an amount, or "none" for a table with no cap'), value, "invalid_money"
+            )
         return None
 
 
@@ -86,5 +104,5 @@ class Figure(Field[Money]):
             value = value.replace("\N{MINUS SIGN}", "-", 1).removeprefix("+")
         amount = _read(value, digits=22)
         if amount < 0 and not self.signed:
-            raise _refuse(value, "cannot be negative; only net can")
+            raise _refuse(value, say("The amount {amount} cannot be negative; only net can."))
         return amount

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from russian_poker.formats.schemas.base import Field
 from russian_poker.formats.schemas.values import Flag, ListOf, MapOf, Whole, Word
 from russian_poker.game.ruleset import Among, Between
+from russian_poker.words.message import say
 
 _MOST_ENTRIES = 16
 
@@ -18,7 +19,7 @@ def field_for(option: str, kind: Any) -> Field[Any]:
         case None if origin is bool:
             return Flag()
         case None if origin is Literal:
-            return Word(f"a value of {option}", parts)
+            return Word(say("a value of {option}", option=option), parts)
         case None if origin is frozenset:
             return ListOf(field_for(option, parts[0]), Between(0, _MOST_ENTRIES), into=frozenset)
         case None if origin is Mapping:
@@ -30,5 +31,5 @@ def field_for(option: str, kind: Any) -> Field[Any]:
         case Between() if origin is tuple and parts[1:] == (...,):
             return ListOf(field_for(option, parts[0]), limit)
         case Among(words):
-            return Word("a category that can be paid", words)
+            return Word(say("a category that can be paid"), words)
     raise TypeError(f"No field reads {option}: {kind} is not a known type, or lacks its limits.")

@@ -21,14 +21,15 @@ from russian_poker.formats.schemas.values import (
     Whole,
     Word,
 )
-from russian_poker.game.money import format_money
+from russian_poker.game.money import Amount
 from russian_poker.game.round import OUT_OF_PLAY, Box, Dealer, Recorded, Round, Ruling, Table
 from russian_poker.game.ruleset import BOXES_ON_A_TABLE, Between, Rulebook
+from russian_poker.words.message import say
 
 _LONGEST_REASON = 500
 _DIGITS: dict[object, int] = {str(digit): digit for digit in range(10)}
 _BOXES = Between(1, SOME.high)
-_RULING = Word("a ruling", Ruling)
+_RULING = Word(say("a ruling"), Ruling)
 
 
 def _is_out_of_play(document: object) -> bool:
@@ -44,7 +45,7 @@ class RecordedSchema(ObjectSchema[Recorded]):
 
     def build(self, loaded: dict[str, Any]) -> Recorded:
         if len(loaded) != 1:
-            raise reject("Record exactly one of net, total_return or payout.")
+            raise reject(say("Record exactly one of net, total_return or payout."))
         measure: Any
         [(measure, amount)] = loaded.items()
         return Recorded(measure, amount)
@@ -112,7 +113,13 @@ class TableSchema(ObjectSchema[Table]):
         for low, high in ("min_ante", "max_ante"), ("min_bonus", "max_bonus"):
             least, most = loaded.get(low), loaded.get(high)
             if least and most and least > most:
-                detail = f"{low} of {format_money(least)} is above {high} of {format_money(most)}."
+                detail = say(
+                    "{low} of {least} is above {high} of {most}.",
+                    low=low,
+                    least=Amount(least),
+                    high=high,
+                    most=Amount(most),
+                )
                 raise ValidationError({low: [FieldFault("invalid_value", detail)]})
         return Table(**loaded)
 
@@ -121,7 +128,7 @@ class DigestField(Field[str]):
     def read(self, value: object) -> str:
         digest = value.strip().lower() if isinstance(value, str) else ""
         if not re.fullmatch("sha256:[0-9a-f]{64}", digest):
-            raise expected('"sha256:" and 64 hexadecimal digits', value)
+            raise expected(say('"sha256:" and 64 hexadecimal digits'), value)
         return digest
 
 
@@ -134,15 +141,17 @@ class RoundSchema(PlayedSchema[Round]):
     table = Remembered(Nested(TableSchema(), required=True))
     dealer = Nested(DealerSchema())  # Legality asks for it, if money depends on it.
     boxes = ListOf(BoxField(), _BOXES, required=True)
-    ruling = OrBlank(Word("a ruling on a whole round", [Ruling.VOID]))
+    ruling = OrBlank(Word(say("a ruling on a whole round"), [Ruling.VOID]))
     reason = Text(_LONGEST_REASON)
 
     def build(self, loaded: dict[str, Any]) -> Round:
         pinned = loaded.pop("ruleset_digest", None)
         round = Round(**loaded)
         if pinned and pinned != round.ruleset.digest:
-            detail = (
-                f"The round was played under {pinned}, but its ruleset is {round.ruleset.digest}."
+            detail = say(
+                "The round was played under {pinned}, but its ruleset is {digest}.",
+                pinned=pinned,
+                digest=round.ruleset.digest,
             )
             raise ValidationError({"ruleset_digest": [FieldFault("ruleset_changed", detail)]})
         return round

@@ -11,6 +11,7 @@ from russian_poker.formats.schemas.base import Field, FieldFault, ObjectSchema, 
 from russian_poker.formats.schemas.options import field_for
 from russian_poker.formats.schemas.values import Text, Word
 from russian_poker.game.ruleset import Rulebook, Rules, Ruleset, contradictions
+from russian_poker.words.message import say
 
 _OPTIONS = get_type_hints(Rules, include_extras=True)
 _OptionsSchema: Any = Schema.from_dict({name: field_for(name, _OPTIONS[name]) for name in _OPTIONS})
@@ -22,7 +23,7 @@ class RulebookSchema(ObjectSchema[T]):
     def __init__(self, rulebook: Rulebook) -> None:
         super().__init__()
         self.rulebook = rulebook
-        self.names = Word("a known ruleset", rulebook, "unknown_ruleset")
+        self.names = Word(say("a known ruleset"), rulebook, "unknown_ruleset")
 
 
 class KnownRulesetField(Field[Ruleset]):
@@ -66,7 +67,7 @@ class RulesetField(KnownRulesetField):
         if isinstance(value, str):
             return super().read(value)
         if not isinstance(value, dict):
-            raise expected('the name of a ruleset, or an object with "extends"', value)
+            raise expected(say('the name of a ruleset, or an object with "extends"'), value)
         schema = cast(PlayedSchema[Any], self.parent)
         ruleset = schema.inline.read(value)
         namesake = schema.rulebook.get(ruleset.name.strip().lower(), ruleset)

@@ -10,7 +10,8 @@ from marshmallow import ValidationError
 
 from russian_poker.formats.schemas.base import Field, FieldFault, ObjectSchema, expected, reject
 from russian_poker.game.ruleset import Between
-from russian_poker.words.text import quote
+from russian_poker.words.message import Words, say, say_as, say_count
+from russian_poker.words.values import Quoted
 
 T = TypeVar("T")
 K = TypeVar("K", bound=str)
@@ -42,14 +43,16 @@ class Whole(Field[int]):
     def read(self, value: object) -> int:
         number = _whole(value, most_digits=10)
         if number is None or not self.low <= number <= self.high:
-            raise expected(f"a whole number from {self.low} to {self.high}", value)
+            raise expected(
+                say("a whole number from {low} to {high}", low=self.low, high=self.high), value
+            )
         return number
 
 
 class Flag(Field[bool]):
     def read(self, value: object) -> bool:
         if not isinstance(value, bool):
-            raise expected("true or false", value)
+            raise expected(say("true or false"), value)
         return value
 
 
@@ -64,12 +67,19 @@ class Text(Field[str]):
         if not isinstance(value, str):
             number = _whole(value, self.longest)
             if number is None:
-                raise expected("a string or a whole number", value)
+                raise expected(say("a string or a whole number"), value)
             value = str(number)
         if len(value) > self.longest:
-            raise reject(f"{quote(value)} has {len(value)} characters; the most is {self.longest}.")
+            detail = say_count(
+                "{text} has {count} character; the most is {most}.",
+                "{text} has {count} characters; the most is {most}.",
+                len(value),
+                text=Quoted(value),
+                most=self.longest,
+            )
+            raise reject(detail)
         if not value.isascii() and _SURROGATE.search(value):
-            raise reject(f"{quote(value)} holds half of a surrogate pair.")
+            raise reject(say("{text} holds half of a surrogate pair.", text=Quoted(value)))
         return value
 
 
@@ -77,7 +87,12 @@ class Word(Field[W]):
     """One of a few known words, whatever its case or outer spaces."""
 
     def __init__(
-        self, what: str, words: Iterable[W], code: str = "invalid_value", *, required: bool = False
+        self,
+        what: Words,
+        words: Iterable[W],
+        code: str = "invalid_value",
+        *,
+        required: bool = False,
     ) -> None:
         super().__init__(required=required)
         self.what, self.code = what, code
@@ -88,10 +103,13 @@ class Word(Field[W]):
 
     def read(self, value: object) -> W:
         if not isinstance(value, str):
-            raise expected(f"the name of {self.what}", value, self.code)
+            detail = say(
+                "Expected the name of {what}, not {value}.", what=self.what, value=Quoted(value)
+            )
+            raise reject(detail, self.code)
         word = self.find(value)
         if word is None:
-            detail = f"{quote(value)} is not {self.what}."
+            detail = say("{value} is not {what}.", value=Quoted(value), what=self.what)
             raise ValidationError([FieldFault(self.code, detail, value, self.words)])
         return word
 
@@ -116,11 +134,17 @@ class Nested(Field[T]):
         return self.schema.read(value)
 
 
-def check_length(items: Collection[object], length: Between, what: str) -> None:
+def _check_length(entries: Collection[object], length: Between) -> None:
     low, high = length
-    if not low <= len(items) <= high:
-        wanted = low if low == high else f"{low} to {high}"
-        raise reject(f"Expected {wanted} {what}, not {len(items)}.")
+    if not low <= len(entries) <= high:
+        detail = say_count(
+            "Expected {low} to {count} entry, not {found}.",
+            "Expected {low} to {count} entries, not {found}.",
+            high,
+            low=low,
+            found=len(entries),
+        )
+        raise reject(detail)
 
 
 class ListOf(Field[Collection[T]]):
@@ -137,8 +161,8 @@ class ListOf(Field[Collection[T]]):
 
     def read(self, value: object) -> Collection[T]:
         if not isinstance(value, list):
-            raise expected("a list", value)
-        check_length(value, self.length, "entries")  # First, so a huge list is refused quickly.
+            raise expected(say_as("a JSON value", "a list"), value)
+        _check_length(value, self.length)  # First, so a huge list is refused quickly.
         items, messages = [], {}
         for index, item in enumerate(value):
             try:
@@ -162,14 +186,14 @@ class MapOf(Field[dict[K, T]]):
 
     def read(self, value: object) -> dict[K, T]:
         if not isinstance(value, dict):
-            raise expected("an object", value)
-        check_length(value, self.length, "entries")
+            raise expected(say_as("a JSON value", "an object"), value)
+        _check_length(value, self.length)
         entries, messages = {}, {}
         for name, item in value.items():
             try:
                 key = self.key.read(name)
                 if key in entries:
-                    raise reject(f"{quote(key)} is given twice.")
+                    raise reject(say("{key} is given twice.", key=Quoted(key)))
                 if item is not None:
                     entries[key] = self.item.read(item)
             except ValidationError as error:

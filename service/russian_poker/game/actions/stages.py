@@ -1,26 +1,25 @@
 """The order of a box's actions: perhaps a draw, then the decision, then perhaps a bought game."""
 
-from enum import StrEnum
+from enum import StrEnum, auto
 
 from russian_poker.game.play import Decision
 from russian_poker.game.round import ActionType
+from russian_poker.words.message import say
 
 
 class Stage(StrEnum):
-    """Each is named by words that finish the sentence "Box 1 cannot fold ..."."""
-
-    DEALT = "before the bet"
-    DEALT_BLIND = "before its bet"
-    INSTANT = "on a hand that is paid at once"
-    SIXTH = "straight after buying a sixth card"
-    EXCHANGED = "straight after an exchange"
-    INSURED = "between insuring and betting"
-    INSURED_BLIND = "between insuring blind and betting"
-    INSURED_AND_EXCHANGED = "after insuring and exchanging"
-    BET = "after betting"
-    COVERED = "after betting and insuring"
-    BOUGHT = "after buying a game"
-    FOLDED = "after folding"
+    DEALT = auto()
+    DEALT_BLIND = auto()
+    INSTANT = auto()
+    SIXTH = auto()
+    EXCHANGED = auto()
+    INSURED = auto()
+    INSURED_BLIND = auto()
+    INSURED_AND_EXCHANGED = auto()
+    BET = auto()
+    COVERED = auto()
+    BOUGHT = auto()
+    FOLDED = auto()
 
 
 _DRAWS = {ActionType.BUY_SIXTH: Stage.SIXTH, ActionType.EXCHANGE: Stage.EXCHANGED}
@@ -50,4 +49,20 @@ DECISION_AT = dict.fromkeys(Stage, Decision.UNDECIDED) | {
     Stage.COVERED: Decision.BET,
     Stage.BOUGHT: Decision.BET,
     Stage.FOLDED: Decision.FOLD,
+}
+
+# What to say of an action that a stage does not lead on to.
+OUT_OF_ORDER = {
+    Stage.DEALT: say("Box {box} cannot {act} before the bet."),
+    Stage.DEALT_BLIND: say("Box {box} cannot {act} before its bet."),
+    Stage.INSTANT: say("Box {box} cannot {act} on a hand that is paid at once."),
+    Stage.SIXTH: say("Box {box} cannot {act} straight after buying a sixth card."),
+    Stage.EXCHANGED: say("Box {box} cannot {act} straight after an exchange."),
+    Stage.INSURED: say("Box {box} cannot {act} between insuring and betting."),
+    Stage.INSURED_BLIND: say("Box {box} cannot {act} between insuring blind and betting."),
+    Stage.INSURED_AND_EXCHANGED: say("Box {box} cannot {act} after insuring and exchanging."),
+    Stage.BET: say("Box {box} cannot {act} after betting."),
+    Stage.COVERED: say("Box {box} cannot {act} after betting and insuring."),
+    Stage.BOUGHT: say("Box {box} cannot {act} after buying a game."),
+    Stage.FOLDED: say("Box {box} cannot {act} after folding."),
 }

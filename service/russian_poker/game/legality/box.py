@@ -13,13 +13,15 @@ from russian_poker.game.faults import Fault, Gap, Violation
 from russian_poker.game.hands import Hand, best_hand, hand_of
 from russian_poker.game.instant import is_instant, may_be_instant
 from russian_poker.game.insurance import is_insurable
-from russian_poker.game.money import Money, format_money
+from russian_poker.game.money import Amount, Money
+from russian_poker.game.names import ITEM_NAMES
 from russian_poker.game.play import Decision, Play
 from russian_poker.game.round import NOT_GIVEN, Box, Ruling, Table
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.rulings import CURABLE
 from russian_poker.game.wagers import OPENING_WAGERS
 from russian_poker.game.wagers.wager import OpeningWager
+from russian_poker.words.message import Message, say
 
 _FIRST_STAGE = {False: Stage.DEALT, True: Stage.DEALT_BLIND}
 _OF_INSURANCE = (Violation.INSURANCE_OUT_OF_LIMITS, Violation.INSURANCE_HAND_TOO_WEAK)
@@ -72,21 +74,27 @@ def _check_stakes(box: Box, table: Table, rules: Rules) -> Iterator[Fault]:
             continue
         least, most = wager.limits(table)
         if not wager.is_offered(rules):
-            staked = f"a {wager.item.spoken} of {format_money(amount)}"
-            detail = f"Box {box.number} stakes {staked}, and this house offers none."
-            yield Fault(Violation.BONUS_NOT_OFFERED, (wager.field,), detail)
+            detail = say("Box {box} stakes a {item} of {stake}, and this house offers none.")
+            yield _stake_fault(Violation.BONUS_NOT_OFFERED, box, wager, amount, detail)
         elif least and amount < least:
-            yield _out_of_limits(box, wager, amount, "below the table's minimum", least)
+            detail = say(
+                "The {item} of {stake} on box {box} is below the table's minimum of {least}.",
+                least=Amount(least),
+            )
+            yield _stake_fault(wager.out_of_limits, box, wager, amount, detail)
         elif most and amount > most:
-            yield _out_of_limits(box, wager, amount, "above the table's maximum", most)
+            detail = say(
+                "The {item} of {stake} on box {box} is above the table's maximum of {most}.",
+                most=Amount(most),
+            )
+            yield _stake_fault(wager.out_of_limits, box, wager, amount, detail)
 
 
-def _out_of_limits(box: Box, wager: OpeningWager, amount: Money, side: str, limit: Money) -> Fault:
-    detail = (
-        f"The {wager.item.spoken} of {format_money(amount)} on box {box.number} "
-        f"is {side} of {format_money(limit)}."
-    )
-    return Fault(wager.out_of_limits, (wager.field,), detail)
+def _stake_fault(
+    code: Violation, box: Box, wager: OpeningWager, amount: Money, detail: Message
+) -> Fault:
+    detail = detail.with_values(box=box.number, item=ITEM_NAMES[wager.item], stake=Amount(amount))
+    return Fault(code, (wager.field,), detail)
 
 
 def _play(state: BoxState, instant: bool, table: Table, rules: Rules) -> Play:
@@ -104,12 +112,14 @@ def _play(state: BoxState, instant: bool, table: Table, rules: Rules) -> Play:
 
 def _check_undecided(box: Box, rules: Rules) -> Iterator[Fault]:
     if may_be_instant(box, rules) and not box.actions:
-        detail = f"Box {box.number} takes no action, so its cards are needed to pay it at once."
+        detail = say(
+            "Box {box} takes no action, so its cards are needed to pay it at once.", box=box.number
+        )
         yield Fault(Gap.CARD_NEEDED, ("cards", box.cards.index(UNSEEN)), detail)
     elif box.actions is NOT_GIVEN:
-        yield Fault(Gap.MISSING_FIELD, ("actions",), '"actions" is required.')
+        yield Fault(Gap.MISSING_FIELD, ("actions",), say('"{field}" is required.', field="actions"))
     else:
-        detail = f"Box {box.number} neither bets nor folds."
+        detail = say("Box {box} neither bets nor folds.", box=box.number)
         yield Fault(Violation.ACTION_OUT_OF_ORDER, ("actions",), detail, too_soon=True)
 
 

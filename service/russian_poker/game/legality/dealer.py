@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from russian_poker.game.cards import UNSEEN, Cards, are_readable
+from russian_poker.game.cards import UNSEEN, Cards, Shown, are_readable
 from russian_poker.game.dealer import DealerPlay, buy_game, card_given_up, must_draw_again
 from russian_poker.game.faults import Fault, Gap, Path, Violation
 from russian_poker.game.hands import Hand
@@ -12,6 +12,7 @@ from russian_poker.game.legality.box import ReviewedBox
 from russian_poker.game.legality.unseen import check_seen
 from russian_poker.game.round import Box, BuyGame, Dealer
 from russian_poker.game.ruleset import Rules
+from russian_poker.words.message import say
 
 _DRAWS = ("dealer", "draws")
 _BUY_GAME = BuyGame()
@@ -30,14 +31,14 @@ def review_draws(
     buyers = buyers_among([reviewed.box for reviewed in boxes])
     if not buyers and (dealer.draws or dealer.replaced):
         at = _DRAWS if dealer.draws else ("dealer", "replaced")
-        detail = "The dealer changed a card, but no box in this round bought a game."
+        detail = say("The dealer changed a card, but no box in this round bought a game.")
         return as_dealt, [Fault(Gap.DEALER_DRAWS_UNBOUGHT, at, detail)]
     if not buyers or hand is None or hand.qualifies:
         return as_dealt, []
 
     faults = [*_check_replacement(dealer, rules)]
     if not dealer.draws and any(map(_rightly_bought, boxes)):
-        detail = "A game was bought, so the card or cards that the dealer drew are needed."
+        detail = say("A game was bought, so the card or cards that the dealer drew are needed.")
         faults.insert(0, Fault(Gap.DEALER_DRAWS_MISSING, _DRAWS, detail))
     if faults or not _has_drawn(dealer):
         return as_dealt, [replace(fault, touches=buyers) for fault in faults]
@@ -48,9 +49,11 @@ def check_redraws(cards: Cards, draws: Cards, rules: Rules, path: Path) -> Itera
     """Each draw but the last must be one that the house draws again."""
     for count in range(1, len(draws)):
         if not must_draw_again(cards, draws[:count], rules):
-            detail = (
-                f"{draws[count - 1]} stands in place of {card_given_up(cards, rules)}, "
-                f"so {draws[count]} should not have been drawn."
+            detail = say(
+                "{drawn} stands in place of {replaced}, so {needless} should not have been drawn.",
+                drawn=Shown((draws[count - 1],)),
+                replaced=Shown((card_given_up(cards, rules),)),
+                needless=Shown((draws[count],)),
             )
             yield Fault(Violation.INVALID_DEALER_DRAWS, (*path, count), detail)
             return
@@ -71,15 +74,21 @@ def _check_replacement(dealer: Dealer, rules: Rules) -> Iterator[Fault]:
     cards, draws, replaced = dealer.cards, dealer.draws, dealer.replaced
     due = card_given_up(cards, rules)
     yield from check_seen(draws, _DRAWS)
-    if replaced not in (None, UNSEEN, due):
-        detail = f"The dealer gave up {replaced}, but the {rules.buy_game_replaces} card is {due}."
+    if replaced and replaced not in (UNSEEN, due):
+        if rules.buy_game_replaces == "highest":
+            detail = say("The dealer gave up {replaced}, but the highest card is {due}.")
+        else:
+            detail = say("The dealer gave up {replaced}, but the lowest card is {due}.")
+        detail = detail.with_values(replaced=Shown((replaced,)), due=Shown((due,)))
         yield Fault(Violation.WRONG_CARD_REPLACED, ("dealer", "replaced"), detail)
     elif _has_drawn(dealer):
         needless = [*check_redraws(cards, draws, rules, _DRAWS)]
         yield from needless
         if not needless and must_draw_again(cards, draws, rules):
             last = (*_DRAWS, len(draws) - 1)
-            detail = (
-                f"{draws[-1]} has the rank of the {due} given up, so the dealer must draw again."
+            detail = say(
+                "{drawn} has the rank of the {replaced} given up, so the dealer must draw again.",
+                drawn=Shown(draws[-1:]),
+                replaced=Shown((due,)),
             )
             yield Fault(Violation.INVALID_DEALER_DRAWS, last, detail, too_soon=True)

@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
-from russian_poker.game.faults import Fault, Violation, count_of
+from russian_poker.game.faults import Fault, Violation
 from russian_poker.game.legality.box import ReviewedBox
-from russian_poker.game.money import format_money
+from russian_poker.game.money import Amount
 from russian_poker.game.round import Box, Ruling, player_key
 from russian_poker.game.ruleset import Rules
+from russian_poker.words.message import say, say_count
+from russian_poker.words.values import Listed
 
 
 def check_numbers(boxes: Sequence[Box]) -> Iterator[Fault]:
@@ -16,7 +18,7 @@ def check_numbers(boxes: Sequence[Box]) -> Iterator[Fault]:
     if len(set(numbers)) < len(numbers):
         for index, number in enumerate(numbers):
             if number in numbers[:index]:
-                detail = f"Box {number} appears more than once."
+                detail = say("Box {box} appears more than once.", box=number)
                 yield Fault(Violation.DUPLICATE_BOX, ("boxes", index, "box"), detail)
 
 
@@ -38,7 +40,12 @@ def _seating(
     in_play: Sequence[ReviewedBox], out_of_play: Sequence[Box], rules: Rules
 ) -> Iterator[Fault]:
     if len(in_play) > rules.max_boxes:
-        detail = f"{len(in_play)} boxes are in play, and this house allows {rules.max_boxes}."
+        detail = say_count(
+            "{count} box is in play, and this house allows {most}.",
+            "{count} boxes are in play, and this house allows {most}.",
+            len(in_play),
+            most=rules.max_boxes,
+        )
         yield Fault(Violation.TOO_MANY_BOXES, ("boxes",), detail)
 
     numbers = set()
@@ -51,8 +58,8 @@ def _seating(
     fewest = min(rules.open_boxes_per_player, rules.blind_boxes_per_player)
     for player, held in players.items():
         if len(held) > fewest:
-            yield from _check_count(held, "open", rules.open_boxes_per_player)
-            yield from _check_count(held, "blind", rules.blind_boxes_per_player)
+            yield from _check_count(held, rules.open_boxes_per_player, blind=False)
+            yield from _check_count(held, rules.blind_boxes_per_player, blind=True)
         if rules.equal_antes:
             yield from _check_antes(held)
         if rules.adjacent_boxes:
@@ -65,24 +72,38 @@ def _numbers(boxes: Sequence[ReviewedBox]) -> list[int]:
     return [each.box.number for each in boxes]
 
 
-def _check_count(held: Sequence[ReviewedBox], kind: str, most: int) -> Iterator[Fault]:
-    blind = kind == "blind"
+def _check_count(held: Sequence[ReviewedBox], most: int, *, blind: bool) -> Iterator[Fault]:
     alike = [each for each in held if each.box.blind == blind]
-    if len(alike) > most:
-        code = Violation.TOO_MANY_BLIND_BOXES if blind else Violation.TOO_MANY_OPEN_BOXES
-        count = count_of(len(alike), f"{kind} box", f"{kind} boxes")
-        numbers = ", ".join(map(str, _numbers(alike)))
-        detail = f"One player has {count} ({numbers}), and this house allows {most}."
-        yield Fault(code, ("boxes", alike[most].index), detail, _numbers(held))
+    if len(alike) <= most:
+        return
+    if blind:
+        code = Violation.TOO_MANY_BLIND_BOXES
+        detail = say_count(
+            "One player has {count} blind box ({boxes}), and this house allows {most}.",
+            "One player has {count} blind boxes ({boxes}), and this house allows {most}.",
+            len(alike),
+        )
+    else:
+        code = Violation.TOO_MANY_OPEN_BOXES
+        detail = say_count(
+            "One player has {count} open box ({boxes}), and this house allows {most}.",
+            "One player has {count} open boxes ({boxes}), and this house allows {most}.",
+            len(alike),
+        )
+    detail = detail.with_values(boxes=Listed(_numbers(alike)), most=most)
+    yield Fault(code, ("boxes", alike[most].index), detail, _numbers(held))
 
 
 def _check_antes(held: Sequence[ReviewedBox]) -> Iterator[Fault]:
     first = held[0].box
     if odd := next((each for each in held if each.box.ante != first.ante), None):
-        detail = (
-            f"One player has an ante of {format_money(first.ante)} on box {first.number} and of "
-            f"{format_money(odd.box.ante)} on box {odd.box.number}, "
-            "and this house wants them equal."
+        detail = say(
+            "One player has an ante of {ante} on box {box} and of {other_ante} on box {other_box}, "
+            "and this house wants them equal.",
+            ante=Amount(first.ante),
+            box=first.number,
+            other_ante=Amount(odd.box.ante),
+            other_box=odd.box.number,
         )
         yield Fault(Violation.UNEQUAL_ANTES, ("boxes", odd.index, "ante"), detail, _numbers(held))
 
@@ -91,7 +112,11 @@ def _check_adjacent(held: Sequence[ReviewedBox], fillers: Collection[int]) -> It
     for left, right in pairwise(sorted(held, key=lambda each: each.box.number)):
         low, high = left.box.number, right.box.number
         if any(number not in fillers for number in range(low + 1, high)):
-            detail = f"One player has boxes {low} and {high}, and this house wants them adjacent."
+            detail = say(
+                "One player has boxes {low} and {high}, and this house wants them adjacent.",
+                low=low,
+                high=high,
+            )
             path = ("boxes", right.index, "box")
             yield Fault(Violation.BOXES_NOT_ADJACENT, path, detail, _numbers(held))
             return

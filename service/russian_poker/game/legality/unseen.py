@@ -13,6 +13,7 @@ from russian_poker.game.round import NO_DEALER, Dealer
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.wagers import stakes_of
 from russian_poker.game.wagers.wager import Need, Whose
+from russian_poker.words.message import say
 
 _WITHHELD = (Violation.ACTION_NOT_OFFERED, Violation.ACTION_NOT_ALLOWED_BLIND)
 
@@ -34,12 +35,11 @@ def check_box_seen(reviewed: ReviewedBox, dealer: DealerPlay | None, rules: Rule
     box = reviewed.box
     if reviewed.play.hand and UNSEEN not in box.cards:
         return None
-    for whose, because in needs_of(reviewed, dealer, rules):
+    for whose, unnumbered in needs_of(reviewed, dealer, rules):
+        detail = unnumbered.with_values(box=box.number)
         if whose is Whose.DEALT and UNSEEN in box.cards:
-            detail = f"The five cards dealt to box {box.number} are needed, because {because}."
             return Fault(Gap.CARD_NEEDED, ("cards", box.cards.index(UNSEEN)), detail)
         if whose is Whose.FINAL and (path := reviewed.state.holding.unseen_at()):
-            detail = f"The final cards of box {box.number} are needed, because {because}."
             return Fault(Gap.CARD_NEEDED, path, detail)
     return None
 
@@ -47,7 +47,7 @@ def check_box_seen(reviewed: ReviewedBox, dealer: DealerPlay | None, rules: Rule
 def check_dealer_seen(dealer: Dealer, boxes: Sequence[ReviewedBox], rules: Rules) -> list[Fault]:
     """For a dealer whose hand cannot be read."""
     reasons = {
-        reviewed.box.number: need.because
+        reviewed.box.number: need.detail
         for reviewed in boxes
         for need in needs_of(reviewed, None, rules)
         if need.whose is Whose.DEALER
@@ -57,14 +57,15 @@ def check_dealer_seen(dealer: Dealer, boxes: Sequence[ReviewedBox], rules: Rules
     if dealer.cards:
         gaps = [*check_seen(dealer.cards, ("dealer", "cards"))]
     else:
-        number, because = next(iter(reasons.items()))
-        detail = f"The dealer's cards are needed for box {number}, because {because}."
+        number, detail = next(iter(reasons.items()))
         path = ("dealer",) if dealer is NO_DEALER else ("dealer", "cards")
-        gaps = [Fault(Gap.MISSING_FIELD, path, detail)]
+        gaps = [Fault(Gap.MISSING_FIELD, path, detail.with_values(box=number))]
     return [replace(gap, touches=[*reasons]) for gap in gaps]
 
 
 def check_seen(cards: Cards, path: Path) -> Iterator[Fault]:
     for place, card in enumerate(cards):
         if card == UNSEEN:
-            yield Fault(Gap.CARD_NEEDED, (*path, place), "This card is needed: it cannot be ??.")
+            yield Fault(
+                Gap.CARD_NEEDED, (*path, place), say("This card is needed: it cannot be ??.")
+            )

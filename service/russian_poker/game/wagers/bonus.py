@@ -2,18 +2,38 @@
 
 from collections.abc import Iterator
 
+from msgspec import Struct
+
 from russian_poker.game.bonuses import BonusCategory, best_bonus
 from russian_poker.game.cards import Cards, are_readable
 from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.faults import Violation
 from russian_poker.game.hands import best_hand
 from russian_poker.game.ledger import Item, Line, lost, won
-from russian_poker.game.money import Money, format_money
+from russian_poker.game.money import Amount, Money
+from russian_poker.game.names import CATEGORY_NAMES
 from russian_poker.game.play import Decision, Play
 from russian_poker.game.round import BuySixth, Table
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.showdown import Showdown
 from russian_poker.game.wagers.wager import Need, OpeningWager, Stake, Whose
+from russian_poker.words.message import Message, say
+
+
+class BonusNotes(Struct, frozen=True):
+    lost: Message
+    won: Message
+    won_as: Message  # For a category that the hand's own name does not show.
+
+
+_NOTES = BonusNotes(
+    say("The {hand} first dealt is below the bonus pay table, so the bonus of {bonus} is lost."),
+    say("On the {hand} first dealt, the bonus of {bonus} wins {odds} to 1: {winnings}."),
+    say(
+        "On the {hand} first dealt, "
+        "the bonus of {bonus} wins {odds} to 1 as {category}: {winnings}."
+    ),
+)
 
 
 class BonusWager(OpeningWager):
@@ -31,44 +51,62 @@ class BonusWager(OpeningWager):
 
     def needs(self, play: Play, dealer: DealerPlay | None, rules: Rules) -> Iterator[Need]:
         if not _is_forfeited(play, rules):
-            yield Need(Whose.DEALT, "it has a bonus to settle")
+            yield Need(
+                Whose.DEALT,
+                say(
+                    "The five cards dealt to box {box} are needed, "
+                    "because it has a bonus to settle."
+                ),
+            )
             if are_readable(play.box.cards) and _sixth_card_decides(play, rules):
-                yield Need(Whose.FINAL, "its sixth card decides its bonus")
+                yield Need(
+                    Whose.FINAL,
+                    say(
+                        "The final cards of box {box} are needed, "
+                        "because its sixth card decides its bonus."
+                    ),
+                )
 
     def lines(self, stake: Stake, showdown: Showdown, rules: Rules) -> Iterator[Line]:
         play, amount = showdown.play, stake.amount
-        bonus = f"the bonus of {format_money(amount)}"
+        bonus = Amount(amount)
         if _is_forfeited(play, rules):
-            yield lost(
-                self.item, amount, "bonus_on_fold", f"The player folded, so {bonus} is lost."
-            )
+            note = say("The player folded, so the bonus of {bonus} is lost.", bonus=bonus)
+            yield lost(self.item, amount, "bonus_on_fold", note)
         elif not _sixth_card_decides(play, rules):
-            yield bonus_line(self.item, amount, play.box.cards, rules)
+            yield bonus_line(self.item, amount, play.box.cards, rules, _NOTES)
         elif odds := rules.sixth_card_bonus_pay_table.get(play.seen_hand.category):
-            note = (
-                f"On the {play.hand} made with the sixth card, "
-                f"{bonus} wins {odds} to 1: {format_money(amount * odds)}."
+            note = say(
+                "On the {hand} made with the sixth card, "
+                "the bonus of {bonus} wins {odds} to 1: {winnings}.",
+                hand=play.seen_hand,
+                bonus=bonus,
+                odds=odds,
+                winnings=Amount(amount * odds),
             )
             yield won(self.item, amount, odds, "sixth_card_bonus_pay_table", note)
         else:
-            note = (
-                f"Neither the five cards dealt nor the {play.hand} held after the sixth card "
-                f"wins a bonus, so {bonus} is lost."
+            note = say(
+                "Neither the five cards dealt nor the {hand} held after the sixth card "
+                "wins a bonus, so the bonus of {bonus} is lost.",
+                hand=play.seen_hand,
+                bonus=bonus,
             )
             yield lost(self.item, amount, "bonus_pay_table", note)
 
 
-def bonus_line(item: Item, stake: Money, five: Cards, rules: Rules, whose: str = "") -> Line:
+def bonus_line(item: Item, stake: Money, five: Cards, rules: Rules, notes: BonusNotes) -> Line:
     """A stake on five cards as they were dealt, by the bonus pay table."""
-    dealt = f"{whose}{best_hand(five)} first dealt"
-    bonus = f"the {item.spoken} of {format_money(stake)}"
+    hand, bonus = best_hand(five), Amount(stake)
     best = best_bonus(five, rules.bonus_pay_table)
     if best is None:
-        note = f"The {dealt} is below the bonus pay table, so {bonus} is lost."
-        return lost(item, stake, "bonus_pay_table", note)
-    paid_as = f" as {best.category.spoken}" if isinstance(best.category, BonusCategory) else ""
-    winnings = format_money(stake * best.odds)
-    note = f"On the {dealt}, {bonus} wins {best.odds} to 1{paid_as}: {winnings}."
+        return lost(item, stake, "bonus_pay_table", notes.lost.with_values(hand=hand, bonus=bonus))
+    note = notes.won
+    if isinstance(best.category, BonusCategory):
+        note = notes.won_as.with_values(category=CATEGORY_NAMES[best.category])
+    note = note.with_values(
+        hand=hand, bonus=bonus, odds=best.odds, winnings=Amount(stake * best.odds)
+    )
     return won(item, stake, best.odds, "bonus_pay_table", note)
 
 

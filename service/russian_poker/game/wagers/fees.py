@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from russian_poker.game.cards import spell
+from russian_poker.game.cards import Shown
 from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.ledger import Item, Line, fee
-from russian_poker.game.money import Money, format_money
+from russian_poker.game.money import Amount, Money
 from russian_poker.game.play import Play
 from russian_poker.game.round import Action, ActionType, Box, BuySixth, Exchange, Table
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.showdown import Showdown
 from russian_poker.game.wagers.wager import ActionWager, Need, Stake
+from russian_poker.words.message import say
 
 
 class _Fee(ActionWager):
@@ -36,8 +37,8 @@ class SixthCardFee(_Fee):
 
     def lines(self, stake: Stake, showdown: Showdown, rules: Rules) -> Iterator[Line]:
         assert isinstance(stake.action, BuySixth)
-        price = format_money(stake.amount)
-        note = f"The sixth card ({stake.action.card}) costs one ante, {price}."
+        card, price = Shown((stake.action.card,)), Amount(stake.amount)
+        note = say("The sixth card ({card}) costs one ante, {price}.", card=card, price=price)
         yield fee(self.item, stake.amount, "sixth_card_fee", note)
 
 
@@ -52,8 +53,12 @@ class ExchangeFee(_Fee):
 
     def lines(self, stake: Stake, showdown: Showdown, rules: Rules) -> Iterator[Line]:
         assert isinstance(stake.action, Exchange)
-        discard, draw = spell(stake.action.discard), spell(stake.action.draw)
-        note = f"Exchanging {discard} for {draw} costs {format_money(stake.amount)}."
+        note = say(
+            "Exchanging {discard} for {draw} costs {price}.",
+            discard=Shown(stake.action.discard),
+            draw=Shown(stake.action.draw),
+            price=Amount(stake.amount),
+        )
         yield fee(self.item, stake.amount, "exchange_fees", note)
 
 
@@ -67,5 +72,5 @@ class BuyGameFee(_Fee):
         return box.ante if rules.buy_game_fee == "extra_ante" else None
 
     def lines(self, stake: Stake, showdown: Showdown, rules: Rules) -> Iterator[Line]:
-        note = f"Buying the dealer a game costs one ante, {format_money(stake.amount)}."
+        note = say("Buying the dealer a game costs one ante, {price}.", price=Amount(stake.amount))
         yield fee(self.item, stake.amount, "buy_game_fee", note)

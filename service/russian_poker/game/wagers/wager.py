@@ -16,6 +16,7 @@ from russian_poker.game.play import Play
 from russian_poker.game.round import Action, ActionType, Box, Table
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.showdown import Showdown
+from russian_poker.words.message import Message
 
 
 class Whose(Enum):
@@ -28,7 +29,7 @@ class Need(NamedTuple):
     """Cards that money depends on."""
 
     whose: Whose
-    because: str  # Said of the box: "it is insured".
+    detail: Message  # What to say if they are unseen. Its {box} is filled in then.
 
 
 class Stake(Struct, frozen=True):

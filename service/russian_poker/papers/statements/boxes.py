@@ -9,6 +9,7 @@ from russian_poker.game.audit.verdicts import BoxAudit
 from russian_poker.game.combinations import Combinations
 from russian_poker.game.ledger import Item, Line, Result, Totals
 from russian_poker.game.money import Money
+from russian_poker.game.names import ITEM_NAMES
 from russian_poker.game.round import Box, Measure, Recorded, Round, Ruling
 from russian_poker.game.settlement import BoxSettlement
 from russian_poker.game.showdown import Outcome
@@ -23,7 +24,9 @@ RULINGS = {
     Ruling.VOID: "Every stake and fee comes back.",
     Ruling.FORFEIT: "Every stake is lost, and every fee is kept.",
 }
-ITEMS = {item: item.spoken.capitalize() for item in Item} | {Item.CAP: "Above the maximum"}
+ITEMS = {item: str(ITEM_NAMES[item]).capitalize() for item in Item} | {
+    Item.CAP: "Above the maximum"
+}
 _OUTCOMES = {outcome: spoken(outcome).capitalize() for outcome in Outcome} | {
     Outcome.LOSE: "Loss",
     Outcome.INSTANT: "Instant win",
@@ -112,7 +115,7 @@ def _entry(line: Line) -> Entry:
         signed(line.amount),
         grouped(line.stake) if line.stake else "",
         f"won {line.odds:,} to 1" if line.odds else _RESULTS.get(line.result, line.result),
-        readable(line.note),
+        readable(str(line.note)),
     )
 
 
@@ -137,7 +140,9 @@ def _finding(audited: BoxAudit) -> Finding:
         if caveats:
             return Finding("doubt", "The winnings were paid correctly.", caveats)
         return Finding("correct", "Paid correctly.")
-    causes = [Remark(readable(cause.detail)) for cause in audited.causes] or [Remark(_UNEXPLAINED)]
+    causes = [Remark(readable(str(cause.detail))) for cause in audited.causes] or [
+        Remark(_UNEXPLAINED)
+    ]
     mispayment = f"{audited.verdict} by {grouped(abs(audited.difference))}"
     if is_in_doubt(audited):
         return Finding("doubt", f"Either {mispayment}, or only wrongly recorded.", causes + caveats)

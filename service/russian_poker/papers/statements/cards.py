@@ -77,8 +77,8 @@ def hand_row(cards: Cards, hand: Hand, paid: Combinations) -> CardRow:
     for card in paid[1].cards if paid[1:] else ():
         marks[card] = "both" if card in marks else "second"
     spare = set(cards).difference(hand.cards)
-    return CardRow("Hand", (*hand.cards, *spare), marks, hand.name.capitalize())
+    return CardRow("Hand", (*hand.cards, *spare), marks, str(hand.name).capitalize())
 
 
 def _standing(hand: Hand) -> str:
-    return f"{hand.name.capitalize()}: {'qualifies' if hand.qualifies else 'does not qualify'}"
+    return f"{str(hand.name).capitalize()}: {'qualifies' if hand.qualifies else 'does not qualify'}"

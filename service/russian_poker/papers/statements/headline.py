@@ -76,15 +76,16 @@ def _reason(round: Round, audited: BoxAudit) -> str:
     box, causes, difference = audited.box, audited.causes, audited.difference or 0
     if is_in_doubt(audited):
         otherwise = debt(round, box, difference, lead="If the record is right after all,")
-        return f"On box {box.number}, it seems the table {readable(causes[0].slip)}. {otherwise}"
+        slip = readable(str(causes[0].detail)[29:-1])
+        return f"On box {box.number}, it seems the table {slip}. {otherwise}"
     finding = f"Box {box.number} was {audited.verdict} by {grouped(abs(difference))}."
     if not causes:
         return f"{finding} No single known mistake explains it."
     likely, *others = causes
-    reason = f"{finding} Likely reason: the table {readable(likely.slip)}."
+    reason = f"{finding} Likely reason: the table {readable(str(likely.detail)[29:-1])}."
     for cause in others:
         if MISRECORDED in (cause.code, likely.code):
-            return f"{reason} Or it {readable(cause.slip)}."
+            return f"{reason} Or it {readable(str(cause.detail)[29:-1])}."
     return f"{reason} Another mistake would give the same figure." if others else reason
 
 

@@ -10,69 +10,103 @@ from typing import NamedTuple, TypeAlias, get_args
 from russian_poker.game.audit.dispute import Dispute, as_result
 from russian_poker.game.audit.mistakes import odds, outcomes
 from russian_poker.game.ledger import Item, Result, total_of
-from russian_poker.game.money import format_money
+from russian_poker.game.money import Amount
+from russian_poker.game.names import ITEM_NAMES, MEASURE_NAMES
 from russian_poker.game.round import Measure
+from russian_poker.words.message import Message, say
 
-Mistake: TypeAlias = Callable[[Dispute], Iterator[str]]
+Mistake: TypeAlias = Callable[[Dispute], Iterator[Message]]
 
 
 class Cause(NamedTuple):
     code: str
-    slip: str  # What the table did: "took the insurance of 30.00".
-
-    @property
-    def detail(self) -> str:
-        return f"The figure fits if the table {self.slip}."
+    detail: Message
 
 
 def find_causes(dispute: Dispute) -> list[Cause]:
     """Each single mistake that would give exactly the recorded figure, the most specific first."""
     return [
-        Cause(code, slip)
+        Cause(code, detail)
         for code, mistake in MISTAKES.items()
-        for slip in dict.fromkeys(mistake(dispute))
+        for detail in dict.fromkeys(mistake(dispute))
     ]
 
 
-def _cap_not_applied(dispute: Dispute) -> Iterator[str]:
+def _cap_not_applied(dispute: Dispute) -> Iterator[Message]:
     for cap in dispute.lines(Result.ADJUSTMENT):
         if dispute.fits(in_full := total_of(dispute.wagers)):
-            yield (
-                f"paid {format_money(in_full.payout)} in full, without taking off the "
-                f"{format_money(-cap.amount)} above its maximum payout"
+            yield say(
+                "The figure fits if the table paid {payout} in full, "
+                "without taking off the {over} above its maximum payout.",
+                payout=Amount(in_full.payout),
+                over=Amount(-cap.amount),
             )
+
+
+_HANDED_BACK = say(
+    "The figure fits if the table handed back the {item} of {stake}, which was due to be taken."
+)
+# By the result that was due, and the one that was given.
+_MISSETTLED = {
+    (Result.WON, Result.RETURNED): say(
+        "The figure fits if the table handed back the {item} of {stake}, "
+        "which was due to win {winnings}."
+    ),
+    (Result.WON, Result.LOST): say(
+        "The figure fits if the table took the {item} of {stake}, which was due to win {winnings}."
+    ),
+    (Result.RETURNED, Result.WON): say(
+        "The figure fits if the table paid 1 to 1 on the {item} of {stake}, "
+        "which was due to be returned."
+    ),
+    (Result.RETURNED, Result.LOST): say(
+        "The figure fits if the table took the {item} of {stake}, which was due to be returned."
+    ),
+    (Result.LOST, Result.RETURNED): _HANDED_BACK,
+    (Result.FEE, Result.RETURNED): _HANDED_BACK,
+}
 
 
 def _settled_as(item: Item | None, due: Result, *instead: Result) -> Mistake:
     """A stake with one result due, and given another. No item means any."""
-    verbs = {Result.WON: "paid 1 to 1 on", Result.LOST: "took", Result.RETURNED: "handed back"}
+    details = {result: _MISSETTLED[due, result] for result in instead}
 
-    def mistake(dispute: Dispute) -> Iterator[str]:
+    def mistake(dispute: Dispute) -> Iterator[Message]:
         for line in dispute.lines(due, item) if item else dispute.lines(due):
-            stake = f"the {line.item.spoken} of {format_money(line.stake)}"
-            fate = {Result.WON: f"win {format_money(line.amount)}", Result.RETURNED: "be returned"}
-            for result in instead:
+            for result, detail in details.items():
                 if dispute.fits_change(line, as_result(line, result)):
-                    yield f"{verbs[result]} {stake}, which was due to {fate.get(due, 'be taken')}"
+                    yield detail.with_values(
+                        item=ITEM_NAMES[line.item],
+                        stake=Amount(line.stake),
+                        winnings=Amount(line.amount),
+                    )
 
     return mistake
 
 
-def _other_measure(dispute: Dispute) -> Iterator[str]:
+def _other_measure(dispute: Dispute) -> Iterator[Message]:
     recorded = dispute.recorded
     for measure in get_args(Measure):
         if getattr(dispute.due.totals, measure) == recorded.amount:
-            yield (
-                f"paid rightly, but recorded the {measure} of {format_money(recorded.amount)} "
-                f"as the {recorded.measure}"
+            yield say(
+                "The figure fits if the table paid rightly, "
+                "but recorded the {measure} of {amount} as the {recorded}.",
+                measure=MEASURE_NAMES[measure],
+                amount=Amount(recorded.amount),
+                recorded=MEASURE_NAMES[recorded.measure],
             )
 
 
-def _other_ruleset(dispute: Dispute) -> Iterator[str]:
-    measure, amount = dispute.recorded.measure, format_money(dispute.recorded.amount)
+def _other_ruleset(dispute: Dispute) -> Iterator[Message]:
     for ruleset, totals in dispute.other_houses.totals(dispute.due.box.number):
         if dispute.fits(totals):
-            yield f"followed the {ruleset.name} ruleset, under which the {measure} is {amount}"
+            yield say(
+                "The figure fits if the table followed the {ruleset} ruleset, "
+                "under which the {measure} is {amount}.",
+                ruleset=ruleset.name,
+                measure=MEASURE_NAMES[dispute.recorded.measure],
+                amount=Amount(dispute.recorded.amount),
+            )
 
 
 # The most specific first.

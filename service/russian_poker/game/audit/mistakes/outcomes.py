@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from russian_poker.game.audit.dispute import Dispute
 from russian_poker.game.audit.rulings import totals_by_ruling
 from russian_poker.game.ledger import Item, Line, Result
+from russian_poker.game.names import RULING_NAMES
 from russian_poker.game.play import Decision
 from russian_poker.game.round import Ruling
 from russian_poker.game.ruleset import Rules
@@ -14,34 +15,63 @@ from russian_poker.game.rulings import void_line
 from russian_poker.game.settlement import settle_stakes
 from russian_poker.game.showdown import Outcome, Showdown
 from russian_poker.game.wagers import stakes_of
+from russian_poker.words.message import Message, say, say_as
 
 _OUTCOMES = {
-    Outcome.FOLD: "a fold",
-    Outcome.NO_GAME: "no game",
-    Outcome.WIN: "a win",
-    Outcome.PUSH: "a push",
-    Outcome.LOSE: "a loss",
+    Outcome.FOLD: say_as("an outcome", "a fold"),
+    Outcome.NO_GAME: say_as("an outcome", "no game"),
+    Outcome.WIN: say_as("an outcome", "a win"),
+    Outcome.PUSH: say_as("an outcome", "a push"),
+    Outcome.LOSE: say_as("an outcome", "a loss"),
 }
-_AS_IF_RULED = {
-    Ruling.STANDS: "played the stakes as they were placed",
-    Ruling.TRIM: "played the stakes only up to their limits",
-    Ruling.VOID: "handed every stake back",
-    Ruling.FORFEIT: "took every stake",
+_DESPITE_A_RULING = {
+    Ruling.STANDS: say(
+        "The figure fits if the table played the stakes as they were placed, "
+        "though the ruling was {ruling}."
+    ),
+    Ruling.TRIM: say(
+        "The figure fits if the table played the stakes only up to their limits, "
+        "though the ruling was {ruling}."
+    ),
+    Ruling.VOID: say(
+        "The figure fits if the table handed every stake back, though the ruling was {ruling}."
+    ),
+    Ruling.FORFEIT: say(
+        "The figure fits if the table took every stake, though the ruling was {ruling}."
+    ),
+}
+_DESPITE_AN_EXCESS = {
+    Ruling.STANDS: say(
+        "The figure fits if the table played the stakes as they were placed, "
+        "though the excess was due back."
+    ),
+    Ruling.TRIM: say(
+        "The figure fits if the table played the stakes only up to their limits, "
+        "though the excess was due back."
+    ),
+    Ruling.VOID: say(
+        "The figure fits if the table handed every stake back, though the excess was due back."
+    ),
+    Ruling.FORFEIT: say(
+        "The figure fits if the table took every stake, though the excess was due back."
+    ),
 }
 
 
-def ruling_not_followed(dispute: Dispute) -> Iterator[str]:
+def ruling_not_followed(dispute: Dispute) -> Iterator[Message]:
     play = dispute.due.showdown.play
     if not (play.ruling or any(dispute.lines(Result.RETURNED, Item.EXCESS))):
         return
     for ruling, totals in totals_by_ruling(dispute.round, play.box):
         if dispute.fits(totals):
-            due = f"the ruling was {play.ruling}" if play.ruling else "the excess was due back"
-            yield f"{_AS_IF_RULED[ruling]}, though {due}"
+            if play.ruling:
+                yield _DESPITE_A_RULING[ruling].with_values(ruling=RULING_NAMES[play.ruling])
+            else:
+                yield _DESPITE_AN_EXCESS[ruling]
             return  # On a box with no excess, to stand and to trim are one mistake.
 
 
-def wrong_outcome(dispute: Dispute) -> Iterator[str]:
+def wrong_outcome(dispute: Dispute) -> Iterator[Message]:
     showdown = dispute.due.showdown
     play = showdown.play
     if play.decision not in (Decision.BET, Decision.FOLD):
@@ -52,13 +82,29 @@ def wrong_outcome(dispute: Dispute) -> Iterator[str]:
         # Insurance is settled apart, so the slip may or may not have reached it.
         apart = [line for line in wagers if line.item is not Item.INSURANCE] + insurance
         if dispute.fits_wagers(wagers) or dispute.fits_wagers(apart):
-            against = f" against the dealer's {showdown.faced}" if showdown.dealer else ""
-            yield (
-                f"settled the box as {_OUTCOMES[outcome]}, not as {_OUTCOMES[showdown.outcome]}, "
-                f"with {play.hand or 'unseen cards'}{against}"
-            )
+            yield _mistaken_for(outcome, showdown)
     if _was_refunded(dispute):
-        yield f"handed every stake and fee back after {_OUTCOMES[showdown.outcome]}"
+        yield say(
+            "The figure fits if the table handed every stake and fee back after {due}.",
+            due=_OUTCOMES[showdown.outcome],
+        )
+
+
+def _mistaken_for(outcome: Outcome, showdown: Showdown) -> Message:
+    if showdown.dealer:
+        detail = say(
+            "The figure fits if the table settled the box as {outcome}, not as {due}, "
+            "with {hand} against the dealer's {dealer}.",
+            dealer=showdown.faced,
+        )
+    else:
+        detail = say(
+            "The figure fits if the table settled the box as {outcome}, not as {due}, with {hand}."
+        )
+    hand = showdown.play.hand or say("unseen cards")
+    return detail.with_values(
+        outcome=_OUTCOMES[outcome], due=_OUTCOMES[showdown.outcome], hand=hand
+    )
 
 
 def _was_refunded(dispute: Dispute) -> bool:
