@@ -1,0 +1,105 @@
+"""XML of any length, of which only the element that is being read is held."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby, islice
+from typing import NoReturn
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
+from xml.parsers.expat import ParserCreate
+
+from msgspec import Struct
+
+from russian_poker.formats.documents.problems import MALFORMED, TOO_LARGE, Problem
+from russian_poker.words.message import say
+
+_MOST_MEBIBYTES_HELD = 4
+_DEEPEST = 64
+
+
+class Tags(Struct, frozen=True):
+    """The names within a row or a string, in the namespace that the workbook has chosen."""
+
+    cell: str
+    value: str
+    formula: str
+    inline: str
+    run: str
+    text: str
+
+
+def elements_at(chunks: Iterable[bytes], path: Sequence[str]) -> Iterator[Element]:
+    """Each element that these names lead to from the root, in whatever namespace."""
+    builder = TreeBuilder()
+    document = builder.start("document", {})  # Our hold on the tree while it grows.
+    parser, prolog = XMLParser(target=builder), ParserCreate()
+    prolog.StartDoctypeDeclHandler = _refuse_entities
+    held = 0
+    for chunk in _unpadded(chunks):
+        if not len(document):
+            prolog.Parse(chunk)
+        parser.feed(chunk)
+        finished = _cut_finished(document, path)
+        held = 0 if finished else held + len(chunk)
+        if held > _MOST_MEBIBYTES_HELD * 2**20:
+            detail = say(
+                "This workbook has a row or a cell of more than {limit} MiB. "
+                "Shorten it, or export the sheet without it.",
+                limit=_MOST_MEBIBYTES_HELD,
+            )
+            raise Problem(TOO_LARGE, detail)
+        for element, rest in finished:
+            yield from _found(element, rest)
+    parser.close()
+    for element in document[0]:
+        yield from _found(element, path)
+
+
+def local_name(name: str) -> str:
+    return name.rpartition("}")[2]
+
+
+@lru_cache(maxsize=8)
+def tags_beside(tag: str) -> Tags:
+    namespace = tag.removesuffix(local_name(tag))
+    return Tags(*(namespace + name for name in ("c", "v", "f", "is", "r", "t")))
+
+
+def _unpadded(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """One chunk of spaces says all that several do, being longer than any cell may be."""
+    for is_blank, run in groupby(chunks, bytes.isspace):
+        yield from islice(run, 1 if is_blank else None)
+
+
+def _cut_finished(document: Element, path: Sequence[str]) -> list[tuple[Element, Sequence[str]]]:
+    """Only a last child can still be open. Each of the others goes, with the path left to it."""
+    finished: list[tuple[Element, Sequence[str]]] = []
+    parent = document[0] if len(document) else document
+    for _ in range(_DEEPEST):
+        if not len(parent):
+            return finished
+        finished += [(child, path) for child in parent[:-1]]
+        del parent[:-1]
+        parent = parent[0]
+        is_on_path = bool(path) and local_name(parent.tag) == path[0]
+        path = path[1:] if is_on_path else ()
+        if is_on_path and not path:
+            return finished  # This one is wanted whole.
+    raise ParseError("The elements are nested too deeply.")
+
+
+def _found(element: Element, path: Sequence[str]) -> Iterator[Element]:
+    if path and local_name(element.tag) == path[0]:
+        if len(path) == 1:
+            yield element
+        else:
+            for child in element:
+                yield from _found(child, path[1:])
+
+
+def _refuse_entities(*_: object) -> NoReturn:
+    """No spreadsheet program writes a DTD, and its entities can expand past any limit."""
+    detail = say(
+        "This workbook has a DTD or XML entities, which are not read. "
+        "Open it in a spreadsheet program and save it as .xlsx or CSV."
+    )
+    raise Problem(MALFORMED, detail)

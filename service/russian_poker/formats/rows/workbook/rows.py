@@ -1,0 +1,98 @@
+"""A worksheet's XML into rows of text."""
+
+from collections.abc import Iterator
+from string import digits
+from xml.etree.ElementTree import Element
+
+from russian_poker.formats.documents.problems import MALFORMED, TOO_LARGE, Problem
+from russian_poker.formats.rows.sheet import LONGEST_CELL, MOST_COLUMNS, Flaw, Row
+from russian_poker.formats.rows.workbook.book import Book, Tab
+from russian_poker.formats.rows.workbook.cells import read_cell
+from russian_poker.formats.rows.workbook.markup import Tags, tags_beside
+from russian_poker.formats.rows.workbook.places import area_at, column_at
+from russian_poker.words.message import say
+from russian_poker.words.values import Quoted
+
+
+def rows_in(book: Book, tab: Tab) -> Iterator[Row]:
+    """The size that a sheet states is often wrong, and is not asked."""
+    number = 0
+    for element in book.archive.elements(tab.part, "sheetData", "row"):
+        before, number = number, _row_number(element) or number + 1
+        if number <= before:
+            raise ValueError(f"Row {number} is out of order.")
+        tags = tags_beside(element.tag)
+        row = _row(book, element, tags, number)
+        if row.cells:
+            _check_size(row, tab)
+            if Flaw.UNCALCULATED in row.flaws.values():
+                _check_arrays(book, element, tags, tab)
+            yield row
+
+
+def _row_number(row: Element) -> int | None:
+    if stated := row.get("r"):
+        return int(stated)
+    first_cell = area_at(row[0].get("r", "")) if len(row) else None
+    return first_cell.first_row if first_cell else None
+
+
+def _row(book: Book, element: Element, tags: Tags, number: int) -> Row:
+    cells: list[str] = []
+    flaws: dict[int, Flaw] = {}
+    fractions: list[int] = []
+    column = -1
+    for cell in element.findall(tags.cell):
+        name = cell.get("r")
+        column = column_at(name.rstrip(digits)) if name else column + 1
+        text, flaw, is_fraction = read_cell(book, cell, tags)
+        if not text:
+            continue
+        if column != len(cells):
+            if column < len(cells):
+                raise ValueError(f"Cell {name} is out of order.")
+            cells += [""] * (column - len(cells))
+        cells.append(text)
+        if flaw:
+            flaws[column] = flaw
+        if is_fraction:
+            fractions.append(column)
+    return Row(number, cells, flaws, fractions)
+
+
+def _check_size(row: Row, tab: Tab) -> None:
+    if len(row.cells) > MOST_COLUMNS:
+        detail = say(
+            "Row {row} of the sheet {sheet} has a value past the first {limit} columns. "
+            "Delete it, or export the sheet without it.",
+            row=str(row.number),
+            sheet=Quoted(tab.name),
+            limit=MOST_COLUMNS,
+        )
+        raise Problem(TOO_LARGE, detail)
+    if max(map(len, row.cells)) > LONGEST_CELL:
+        detail = say(
+            "Row {row} of the sheet {sheet} has a cell of more than {limit} characters. "
+            "Shorten it, or export the sheet without it.",
+            row=str(row.number),
+            sheet=Quoted(tab.name),
+            limit=LONGEST_CELL,
+        )
+        raise Problem(TOO_LARGE, detail)
+
+
+def _check_arrays(book: Book, row: Element, tags: Tags, tab: Tab) -> None:
+    """Only an array's first cell has its formula. The others would pass for zeros or blanks."""
+    for cell in row:
+        formula = cell.find(tags.formula)
+        if formula is None or formula.get("t") != "array":
+            continue
+        first, _, last = (cells := formula.get("ref", "")).partition(":")
+        if last not in ("", first) and read_cell(book, cell, tags)[1] is Flaw.UNCALCULATED:
+            detail = say(
+                "The formula in the cells {cells} of the sheet {sheet} was never calculated. "
+                "Open the workbook in a spreadsheet program, recalculate it and save it.",
+                cells=Quoted(cells),
+                sheet=Quoted(tab.name),
+            )
+            raise Problem(MALFORMED, detail)
