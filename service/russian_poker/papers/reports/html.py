@@ -78,7 +78,7 @@ _environment.filters.update(
     money=grouped,
     number="{:,}".format,
     percent=sentences.percent,
-    readable=readable,
+    readable=lambda sentence: readable(str(sentence)),
     share=lambda part, whole: f"{part / whole:.2%}",
     signed=signed,
     spoken=spoken,
