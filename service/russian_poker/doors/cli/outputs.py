@@ -1,5 +1,7 @@
 """Where a command writes: its streams, and files that must never take the place of a log."""
 
+import errno
+import io
 import os
 import shutil
 import sys
@@ -8,38 +10,53 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-import click
-
+from russian_poker.doors.cli.statuses import Failure
 from russian_poker.papers.reports import is_report
+from russian_poker.words.message import say
 from russian_poker.words.text import printable
 
 
+def use_utf8() -> None:
+    """So that click's own messages are as ours are, whatever the locale or the code page."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
 def write(output: str | bytes) -> None:
-    """As UTF-8 whatever the locale, like the service."""
+    """As UTF-8, like the service."""
     if sys.stdout is None:
-        raise click.ClickException("Standard output is closed.")
-    # Not `click.echo`: with PYTHONUNBUFFERED, it drops what a filling disk does not take.
-    left = memoryview(output.encode() if isinstance(output, str) else output)
-    while left:
-        left = left[os.write(sys.stdout.fileno(), left) :]
+        raise Failure(say("Standard output is closed."))
+    _send(output.encode() if isinstance(output, str) else output, sys.stdout)
 
 
 def complain(text: str) -> None:
-    if text:
-        click.echo(text.encode(), err=True, nl=False)
+    if text and sys.stderr is not None:
+        _send(text.encode(), sys.stderr)
 
 
 def check_replaceable(path: Path) -> None:
     """`--csv *.log`, with the name forgotten, names the first log. A suffix proves nothing."""
     if _is_stream(path):
         return
+    name = printable(str(path))
     if path.exists():
-        with path.open("r+b") as existing:  # Fails, as it should, if the file is read-only.
-            start = existing.read(256)
+        try:
+            with path.open("r+b") as existing:
+                start = existing.read(256)
+        except PermissionError:  # On Windows, last month's report is often still open in Excel.
+            raise Failure(
+                say("{path} is read-only, or is open in another program.", path=name)
+            ) from None
         if start and not is_report(start):
-            raise _refusal(path, "holds something other than an earlier report. Name a new file")
+            raise Failure(
+                say(
+                    "{path} holds something other than an earlier report. Name a new file.",
+                    path=name,
+                )
+            )
     if not os.access(path.resolve().parent, os.W_OK):
-        raise _refusal(path, "is in a folder that is missing or read-only")
+        raise Failure(say("{path} is in a folder that is missing or read-only.", path=name))
 
 
 @contextmanager
@@ -64,9 +81,18 @@ def replacing(path: Path, encoding: str) -> Iterator[TextIO]:
         draft.unlink(missing_ok=True)
 
 
+def _send(output: bytes, stream: TextIO) -> None:
+    """`click.echo` may drop what a filling disk does not take, and `os.write` garbles a console."""
+    left = memoryview(output)
+    try:
+        with open(stream.fileno(), "wb", buffering=0, closefd=False) as raw:
+            while left:
+                left = left[raw.write(left) :]
+    except OSError as error:
+        if error.errno == errno.EINVAL:  # What Windows says of a pipe that has been closed.
+            raise BrokenPipeError from error
+        raise
+
+
 def _is_stream(path: Path) -> bool:
     return path.is_char_device() or path.is_fifo()
-
-
-def _refusal(path: Path, why: str) -> click.ClickException:
-    return click.ClickException(f"{printable(str(path))} {why}.")

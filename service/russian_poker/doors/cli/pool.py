@@ -6,24 +6,31 @@ them for good. Here each process has a pipe of its own, and its death is the end
 
 import os
 import signal
-from collections.abc import Callable, Generator, Iterator
-from contextlib import ExitStack, contextmanager
+import sys
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import chain, islice
 from multiprocessing import Pipe, Process, parent_process
 from multiprocessing.connection import Connection, wait
 from threading import Thread
 from typing import TypeVar
 
-import click
+from russian_poker.doors.cli.statuses import Failure
+from russian_poker.doors.garbage import collect_garbage_rarely
+from russian_poker.words.message import say
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+
+_MOST_ON_WINDOWS = 60  # It waits on some 64 things at once, and Python needs a few of them.
 
 
 def map_in_order(
     work: Callable[[Task], Result], tasks: Iterator[Task], processes: int
 ) -> Generator[Result, None, None]:
     """Reads only a few tasks ahead. Closing it ends the processes."""
+    if sys.platform == "win32":
+        processes = min(processes, _MOST_ON_WINDOWS)
     first = [*islice(tasks, processes)]
     tasks = chain(first, tasks)
     if len(first) <= 1:
@@ -73,17 +80,24 @@ def _death_noticed() -> Iterator[None]:
     try:
         yield
     except (EOFError, OSError):
-        raise click.ClickException("A worker process died, so the work is unfinished.") from None
+        raise Failure(say("A worker process died, so the work is unfinished.")) from None
 
 
 @contextmanager
 def _signals_held() -> Iterator[None]:
-    """A new process has its parent's handlers, and must not run them."""
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
+    """A forked process has its parent's handlers, and must not run them."""
+    before = _hold_only({signal.SIGINT, signal.SIGTERM})
     try:
         yield
     finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        _hold_only(before)
+
+
+def _hold_only(signals: Iterable[int]) -> Iterable[int]:
+    """Gives those that were held until now. Windows holds none, but then it never forks."""
+    if hasattr(signal, "pthread_sigmask"):
+        return signal.pthread_sigmask(signal.SIG_SETMASK, signals)
+    return ()
 
 
 @contextmanager
@@ -104,10 +118,12 @@ def _work_for_parent(work: Callable[[Task], Result], pipe: Connection) -> None:
     # Ctrl-C reaches every process, and is the parent's to deal with.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    signal.pthread_sigmask(signal.SIG_SETMASK, ())
+    _hold_only(())
     Thread(target=_die_with_parent, daemon=True).start()
-    while True:
-        pipe.send(work(pipe.recv()))
+    collect_garbage_rarely()  # A process that was spawned has none of its parent's settings.
+    with suppress(EOFError, ConnectionError):  # It may see its parent's death here first.
+        while True:
+            pipe.send(work(pipe.recv()))
 
 
 def _die_with_parent() -> None:

@@ -1,18 +1,24 @@
 """A progress bar. Unlike click's, it can step aside for output to the same terminal."""
 
+import os
+import stat
 import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
 
 from russian_poker.doors.cli.outputs import complain
+from russian_poker.words.languages import ENGLISH
+from russian_poker.words.message import say, say_count
+from russian_poker.words.voice import Voice
 
 _BAR = 24
 _SECONDS_TO_JUDGE_THE_PACE = 1
 
 
 class ProgressBar:
-    def __init__(self, files: Sequence[str]) -> None:
+    def __init__(self, files: Sequence[str], lang: str = ENGLISH) -> None:
+        self._voice = Voice.of(lang)
         self._on_terminal = sys.stderr is not None and sys.stderr.isatty()
         self._sizes = [*map(_size, files)]
         self._started = time.monotonic()
@@ -21,7 +27,9 @@ class ProgressBar:
     def show(self, file_number: int, share_of_file: float, rounds: int) -> None:
         if not self._on_terminal:
             return
-        parts = [f"{rounds:,} rounds..." if rounds else "Reading..."]
+        figure = self._voice.grouped(str(rounds))
+        counted = say_count("{figure} round...", "{figure} rounds...", rounds, figure=figure)
+        parts = [self._voice(counted if rounds else say("Reading..."))]
         if all(self._sizes):
             done = sum(self._sizes[:file_number]) + share_of_file * self._sizes[file_number]
             share = min(done / sum(self._sizes), 1)
@@ -34,21 +42,22 @@ class ProgressBar:
 
     def _draw(self, line: str) -> None:
         if line != self._shown:
+            # Spaces wipe the last line, since a Windows console may show an escape code as text.
+            complain(f"\r{line:<{len(self._shown)}}\r")
             self._shown = line
-            complain(f"\r{line}\x1b[K")
 
     def _time_left(self, share: float) -> str:
         elapsed = time.monotonic() - self._started
         if elapsed < _SECONDS_TO_JUDGE_THE_PACE or not share:
             return ""
         minutes, seconds = divmod(round(elapsed * (1 - share) / share), 60)
-        return f"{minutes}:{seconds:02} left"
+        return self._voice(say("{time} left", time=f"{minutes}:{seconds:02}"))
 
 
 def _size(file: str) -> int:
     """Zero if it is not known, as for a pipe."""
-    path = Path("/dev/stdin" if file == "-" else file)
     try:
-        return path.stat().st_size if path.is_file() else 0
+        facts = os.fstat(0) if file == "-" else Path(file).stat()
     except OSError:
         return 0
+    return facts.st_size if stat.S_ISREG(facts.st_mode) else 0

@@ -11,15 +11,33 @@ from typing import NoReturn
 import click
 
 from russian_poker.doors.settings import SettingError
+from russian_poker.words.languages import ENGLISH
+from russian_poker.words.message import Message, say
 from russian_poker.words.text import printable
+from russian_poker.words.voice import Voice
 
 FINDING = 1
 FAILED = 2
 SIGNALLED = 128  # Plus the signal's number, as shells report it.
 
+_SIGPIPE = 13  # Windows has no such signal, but scripts there get the same status.
+_LANGUAGE = f"{__name__}.lang"
+
+
+class Failure(Exception):
+    """Ends the command with this message, in the language that was given to `fail_in`."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+def fail_in(lang: str) -> None:
+    click.get_current_context().meta[_LANGUAGE] = lang
+
 
 @contextmanager
-def failing_as_documented() -> Iterator[None]:
+def failing_as_documented(context: click.Context) -> Iterator[None]:
     try:
         yield
     except click.exceptions.Exit:
@@ -27,21 +45,25 @@ def failing_as_documented() -> Iterator[None]:
     except KeyboardInterrupt:
         _leave(SIGNALLED + signal.SIGINT)
     except BrokenPipeError:
-        _leave(SIGNALLED + signal.SIGPIPE)
+        _leave(SIGNALLED + _SIGPIPE)
     except Exception as error:
         with suppress(OSError):  # Standard error may be what failed.
-            _explain(error)
+            _explain(error, Voice.of(context.meta.get(_LANGUAGE, ENGLISH)))
         _leave(FAILED)
 
 
-def _explain(error: Exception) -> None:
+def _explain(error: Exception, voice: Voice) -> None:
     if isinstance(error, click.ClickException):
         error.show()
+        return
+    if isinstance(error, Failure):
+        reason = voice(error.message)
     elif isinstance(error, OSError | SettingError):
-        click.echo(f"Error: {printable(str(error))}", err=True)
+        reason = printable(str(error))
     else:
         click.echo("".join(traceback.format_exception(error)), err=True)
-        click.echo("Error: this is a fault in russian-poker. Please report it.", err=True)
+        reason = voice(say("This is a fault in russian-poker. Please report it."))
+    click.echo(voice(say("Error: {reason}", reason=reason)), err=True)
 
 
 def _leave(status: int) -> NoReturn:
