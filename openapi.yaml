@@ -13,6 +13,7 @@ info:
     * A JSON body is read as JSON whatever its `Content-Type`. Any body may have `Content-Encoding: gzip`.
     * Unknown fields and repeated keys are refused. A field that is `null` is not given.
     * Ruleset names, action types, rulings and option values are matched without regard to case or outer spaces.
+    * Sentences are in English or Russian, by `?lang=` or `Accept-Language`. The Russian is model-translated, and awaits a native reader.
     * Answers may gain members in later versions. They carry `X-Request-ID`: the caller's own if it is a plain token, else a new one.
 security:
   - {}
@@ -29,7 +30,7 @@ paths:
       tags: [Rounds]
       operationId: settle
       summary: Settle a round
-      parameters: [$ref: "#/components/parameters/Format"]
+      parameters: [$ref: "#/components/parameters/Format", $ref: "#/components/parameters/Lang"]
       requestBody:
         required: true
         content:
@@ -62,6 +63,9 @@ paths:
       responses:
         "200":
           description: The settlement.
+          headers: &worded
+            Content-Language: {$ref: "#/components/headers/ContentLanguage"}
+            Vary: {$ref: "#/components/headers/Vary"}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Settlement"}
@@ -84,7 +88,7 @@ paths:
       operationId: audit
       summary: Compare what a table paid with what was due
       description: A round that breaks its rules is a finding, with status 200. Any other needs `recorded` on at least one box.
-      parameters: [$ref: "#/components/parameters/Format"]
+      parameters: [$ref: "#/components/parameters/Format", $ref: "#/components/parameters/Lang"]
       requestBody:
         required: true
         content:
@@ -104,6 +108,7 @@ paths:
       responses:
         "200":
           description: The audit.
+          headers: *worded
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Audit"}
@@ -132,6 +137,7 @@ paths:
           required: true
           description: A program should say which it reads. Left out, as from curl, it is `text`.
           schema: {$ref: "#/components/schemas/Format"}
+        - $ref: "#/components/parameters/Lang"
       requestBody:
         required: true
         content:
@@ -141,6 +147,7 @@ paths:
       responses:
         "200":
           description: The audit, or the settlement.
+          headers: *worded
           content:
             application/json:
               schema: {$ref: "#/components/schemas/CheckedHand"}
@@ -168,6 +175,7 @@ paths:
         Send one JSON array, or objects one after another, as in JSON Lines. A round that is refused,
         or on which the service fails, gets an error line and costs no other. The last line is a
         summary; an answer without one was cut short.
+      parameters: [$ref: "#/components/parameters/Lang"]
       requestBody:
         required: true
         content:
@@ -186,6 +194,7 @@ paths:
       responses:
         "200":
           description: A line for each round, in order, then the summary. Read each as a `SettlementBatchLine`.
+          headers: *worded
           content:
             application/x-ndjson:
               schema: {$ref: "#/components/schemas/JsonLines"}
@@ -208,6 +217,7 @@ paths:
       operationId: auditBatch
       summary: Audit many rounds
       description: *batch
+      parameters: [$ref: "#/components/parameters/Lang"]
       requestBody:
         required: true
         content:
@@ -223,6 +233,7 @@ paths:
       responses:
         "200":
           description: A line for each round, in order, then the summary. Read each as an `AuditBatchLine`.
+          headers: *worded
           content:
             application/x-ndjson:
               schema: {$ref: "#/components/schemas/JsonLines"}
@@ -248,6 +259,7 @@ paths:
         Send the round so far. Boxes may be undecided, and `dealer` missing until the hand is turned
         over. A fault in what has happened is refused as in a settlement; a gap in the record only
         leaves `complete` false.
+      parameters: [$ref: "#/components/parameters/Lang"]
       requestBody:
         required: true
         content:
@@ -260,6 +272,7 @@ paths:
       responses:
         "200":
           description: Where the round stands.
+          headers: *worded
           content:
             application/json:
               schema: {$ref: "#/components/schemas/RoundState"}
@@ -279,6 +292,7 @@ paths:
       tags: [Live play]
       operationId: playerHand
       summary: What a hand would pay, and may be insured for
+      parameters: [$ref: "#/components/parameters/Lang"]
       requestBody:
         required: true
         content:
@@ -288,6 +302,7 @@ paths:
       responses:
         "200":
           description: The hand's worth.
+          headers: *worded
           content:
             application/json:
               schema: {$ref: "#/components/schemas/PlayerAdvice"}
@@ -307,6 +322,7 @@ paths:
       tags: [Live play]
       operationId: dealerHand
       summary: Whether the dealer qualifies, which card goes, and whether a draw stands
+      parameters: [$ref: "#/components/parameters/Lang"]
       requestBody:
         required: true
         content:
@@ -316,6 +332,7 @@ paths:
       responses:
         "200":
           description: The dealer's hand as it now stands.
+          headers: *worded
           content:
             application/json:
               schema: {$ref: "#/components/schemas/DealerAdvice"}
@@ -335,13 +352,16 @@ paths:
       tags: [Rulesets]
       operationId: listRulesets
       summary: The rulesets that this service knows
+      parameters: [$ref: "#/components/parameters/Lang"]
       responses:
         "200":
           description: The built-in rulesets, then the house's own.
+          headers: *worded
           content:
             application/json:
               schema: {$ref: "#/components/schemas/RulesetList"}
               examples: {answer: {$ref: "#/components/examples/listRulesets"}}
+        "400": {$ref: "#/components/responses/Malformed"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "414": {$ref: "#/components/responses/UriTooLong"}
         "431": {$ref: "#/components/responses/HeadersTooLarge"}
@@ -354,13 +374,16 @@ paths:
       summary: One ruleset, with every option resolved
       parameters:
         - {name: name, in: path, required: true, schema: {type: string}, example: alternate}
+        - $ref: "#/components/parameters/Lang"
       responses:
         "200":
           description: The ruleset.
+          headers: *worded
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Ruleset"}
               examples: {answer: {$ref: "#/components/examples/getRuleset"}}
+        "400": {$ref: "#/components/responses/Malformed"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/NotFound"}
         "414": {$ref: "#/components/responses/UriTooLong"}
@@ -400,13 +423,16 @@ paths:
       security: []
       parameters:
         - {name: name, in: path, required: true, schema: {$ref: "#/components/schemas/ProblemName"}, example: rule-violation}
+        - $ref: "#/components/parameters/Lang"
       responses:
         "200":
           description: Its status, title and meaning.
+          headers: *worded
           content:
             text/plain:
               schema: {type: string}
               examples: {answer: {$ref: "#/components/examples/explainProblem"}}
+        "400": {$ref: "#/components/responses/Malformed"}
         "404": {$ref: "#/components/responses/NotFound"}
 
   /openapi.yaml:
@@ -433,8 +459,13 @@ paths:
       operationId: disputePage
       summary: The dispute page
       security: []
+      parameters: [$ref: "#/components/parameters/Lang"]
       responses:
-        "200": {description: A page., content: {text/html: {schema: {$ref: "#/components/schemas/Page"}}}}
+        "200":
+          description: A page.
+          headers: *worded
+          content: {text/html: {schema: {$ref: "#/components/schemas/Page"}}}
+        "400": {$ref: "#/components/responses/Malformed"}
 
 components:
   securitySchemes:
@@ -446,10 +477,21 @@ components:
       in: query
       description: "`json` if left out. With `text` or `html` the answer is a statement for people. With `text`, a refusal is text too."
       schema: {$ref: "#/components/schemas/Format"}
+    Lang:
+      name: lang
+      in: query
+      description: |
+        The language of the answer's sentences: `en` or `ru`. Left out, `Accept-Language` decides, and then
+        English. Codes, keys, amounts, cards and digests are the same in all. An unknown one is refused.
+      schema: {type: string, examples: [en, ru]}
+
+  headers:
+    ContentLanguage: {description: The language of the sentences. A refusal has it too., schema: {type: string}}
+    Vary: {description: "`Accept-Language`", schema: {type: string}}
 
   responses:
     Malformed:
-      description: Not JSON, a repeated key, a body cut short, bad gzip, an unknown format, or a batch that could lose rounds.
+      description: Not JSON, a repeated key, a body cut short, bad gzip, an unknown format or language, or a batch that could lose rounds.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}

@@ -36,7 +36,7 @@ def test_the_routes_are_those_of_the_contract():
         (rule.rule.replace("<", "{").replace(">", "}").rstrip("/"), method.lower())
         for rule in create_app().url_map.iter_rules()
         for method in rule.methods - {"HEAD", "OPTIONS"}
-        if "<path:" not in rule.rule  # The pages' scripts and styles.
+        if not rule.rule.startswith(("/static/", "/docs/swagger-ui/"))  # Scripts and styles.
     }
     assert routes == {(path.rstrip("/"), method) for path, method, _ in OPERATIONS}
 

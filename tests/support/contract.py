@@ -30,12 +30,14 @@ class Operation(NamedTuple):
         """What the contract says of status 200, by media type."""
         return self.spec["responses"]["200"]["content"]
 
-    def send_example(self, service, media="application/json"):
+    def send_example(self, service, media="application/json", **query):
         """Asks for the answer in `media`, where the route gives a choice."""
         parameters = [resolved(each) for each in self.spec.get("parameters", [])]
         path = self.path.format(**{each["name"]: each.get("example") for each in parameters})
         if any(each["name"] == "format" for each in parameters):
-            path += f"?format={media.split('/')[1].replace('plain', 'text')}"
+            query["format"] = media.split("/")[1].replace("plain", "text")
+        if query:
+            path += f"?{urlencode(query)}"
         if self.method == "get":
             return service.get(path)
         [(sent, body)] = self.spec["requestBody"]["content"].items()

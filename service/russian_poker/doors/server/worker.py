@@ -22,6 +22,8 @@ from russian_poker.formats.documents.problems import (
     URI_TOO_LONG,
     Problem,
 )
+from russian_poker.words.languages import ENGLISH
+from russian_poker.words.message import say
 
 _TICK = 0.05  # Seconds between two looks at the event loop's lag.
 _LAST_CALL = 1  # Seconds for which a stop keeps a connection that may be about to be used.
@@ -91,15 +93,18 @@ class Worker(GeventWorker):  # type: ignore[misc]
             super().handle_error(req, client, addr, exc)
             return
         if isinstance(exc, LimitRequestLine):
-            problem = Problem(URI_TOO_LONG, "The request line can be 4094 bytes at most.")
+            problem = Problem(URI_TOO_LONG, say("The request line can be 4094 bytes at most."))
         elif isinstance(exc, LimitRequestHeaders):
-            problem = Problem(HEADERS_TOO_LARGE, "The headers are too long, or too many.")
+            problem = Problem(HEADERS_TOO_LARGE, say("The headers are too long, or too many."))
         else:
-            problem = Problem(MALFORMED, f"This is not valid HTTP ({type(exc).__name__}).")
-        status, body = HTTPStatus(problem.kind.status), encode(problem.document())
+            detail = say("This is not valid HTTP ({error}).", error=type(exc).__name__)
+            problem = Problem(MALFORMED, detail)
+        # The head could not be read, so neither could the language that it asks for.
+        status, body = HTTPStatus(problem.kind.status), encode(problem.document(ENGLISH))
         self.log.warning("Refused a request: %s", problem.detail)
         head = (
             f"HTTP/1.1 {status.value} {status.phrase}\r\nConnection: close\r\n"
+            f"Content-Language: {ENGLISH}\r\n"
             f"Content-Type: application/problem+json\r\nContent-Length: {len(body)}\r\n\r\n"
         )
         with suppress(OSError):

@@ -8,6 +8,7 @@ from flask import Flask, Response, request
 from russian_poker.doors.settings import Settings
 from russian_poker.doors.web.batch import MAX_BATCH_BYTES, Batches
 from russian_poker.doors.web.body import Body, read_body
+from russian_poker.doors.web.language import language_asked, language_headers
 from russian_poker.doors.web.records import record_of
 from russian_poker.doors.web.responses import (
     CHECK,
@@ -24,7 +25,8 @@ from russian_poker.formats.documents.codec import MAX_ROUND_BYTES, decode
 from russian_poker.formats.documents.problems import MALFORMED, NOT_FOUND, Problem
 from russian_poker.formats.results import Operation
 from russian_poker.formats.schemas.round import round_id_of
-from russian_poker.words.text import quote
+from russian_poker.words.message import say
+from russian_poker.words.values import Listed, Quoted
 
 _MOST_FIELDS = 200
 
@@ -40,58 +42,69 @@ def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
         record.operation = operation
         document = _document()
         try:
-            form = format_among(FORMATS)
+            form, lang = format_among(FORMATS), language_asked()
             answer = engine.answer(operation, engine.read(document))
         except Exception:
             record.round_id = round_id_of(document)
             raise
-        return answer_response(answer, form, record)
+        return answer_response(answer, form, lang, record)
 
     @app.post(CHECK)
     def one_hand() -> Response:
         fields = _form_fields()
         record = record_of(request.environ)
         record.operation = operation_of(fields)
-        form = format_among(FORMATS)
-        return answer_response(check_hand(engine, fields), form, record)
+        form, lang = format_among(FORMATS), language_asked()
+        return answer_response(check_hand(engine, fields), form, lang, record)
 
     @app.post("/v1/settlements/batch", defaults={"operation": "settle"})
     @app.post("/v1/audits/batch", defaults={"operation": "audit"})
     def batch(operation: Operation) -> Response:
         if not settings.max_batch_rounds:
-            raise Problem(NOT_FOUND, "Batches are turned off on this service.")
+            raise Problem(NOT_FOUND, say("Batches are turned off on this service."))
         format_among(("json", "jsonl"))
+        lang = language_asked()
         body = Body(request.environ, MAX_BATCH_BYTES)
         # A server of one request at a time, such as the test client, would wait for itself.
         turn = queue.turn() if request.is_multithread else nullcontext()
-        lines = batches.answer(operation, body, record_of(request.environ), turn)
-        return Response(lines, content_type="application/x-ndjson")
+        lines = batches.answer(operation, lang, body, record_of(request.environ), turn)
+        return Response(lines, headers=language_headers(lang), content_type="application/x-ndjson")
 
     @app.post("/v1/rounds/next")
     def next_actions() -> Response:
         document = _document()
         record_of(request.environ).round_id = round_id_of(document)
-        return json_response(engine.advise_table(document))
+        lang = language_asked()
+        return json_response(engine.advise_table(document, lang), lang)
 
     @app.post("/v1/hands/player")
     def player_hand() -> Response:
-        return json_response(engine.advise_player(_document()))
+        lang = language_asked()
+        return json_response(engine.advise_player(_document(), lang), lang)
 
     @app.post("/v1/hands/dealer")
     def dealer_hand() -> Response:
-        return json_response(engine.advise_dealer(_document()))
+        lang = language_asked()
+        return json_response(engine.advise_dealer(_document(), lang), lang)
 
     @app.get("/v1/rulesets")
     def rulesets() -> Response:
-        return json_response({"rulesets": [*map(answers.ruleset_entry, engine.rulebook.values())]})
+        lang = language_asked()
+        entries = [answers.ruleset_entry(each, lang) for each in engine.rulebook.values()]
+        return json_response({"rulesets": entries}, lang)
 
     @app.get("/v1/rulesets/<name>")
     def ruleset(name: str) -> Response:
+        lang = language_asked()
         found = engine.rulebook.get(name.strip().lower())
         if found is None:
-            known = ", ".join(engine.rulebook)
-            raise Problem(NOT_FOUND, f"There is no ruleset {quote(name)}. Known: {known}.")
-        return json_response(answers.ruleset_document(found))
+            detail = say(
+                "There is no ruleset {name}. Known: {known}.",
+                name=Quoted(name),
+                known=Listed([*engine.rulebook]),
+            )
+            raise Problem(NOT_FOUND, detail)
+        return json_response(answers.ruleset_document(found, lang), lang)
 
 
 def _document() -> object:
@@ -101,9 +114,11 @@ def _document() -> object:
 def _form_fields() -> list[tuple[str, str]]:
     body = read_body(request.environ, MAX_ROUND_BYTES)
     if body.lstrip().startswith((b"{", b"--")):  # JSON, or a multipart form.
-        raise Problem(MALFORMED, "This route takes fields as curl -d sends them: ante=10&net=40")
+        detail = say("This route takes fields as curl -d sends them: ante=10&net=40")
+        raise Problem(MALFORMED, detail)
     try:
         text = body.decode("utf-8-sig")
         return parse_qsl(text, keep_blank_values=True, errors="strict", max_num_fields=_MOST_FIELDS)
     except ValueError:
-        raise Problem(MALFORMED, f"A form is UTF-8, with {_MOST_FIELDS} fields at most.") from None
+        detail = say("A form is UTF-8, with {most} fields at most.", most=_MOST_FIELDS)
+        raise Problem(MALFORMED, detail) from None

@@ -18,6 +18,7 @@ from russian_poker.doors.web.responses import refusal_response
 from russian_poker.doors.web.turns import BatchQueue
 from russian_poker.formats.documents import problems
 from russian_poker.formats.documents.problems import Problem
+from russian_poker.words.message import say
 
 
 def create_app() -> Flask:
@@ -70,15 +71,16 @@ class App(Flask):
 
 def _refuse_http(error: HTTPException) -> Response:
     if isinstance(error, NotFound):
-        problem = Problem(problems.NOT_FOUND, "There is no such route. /docs lists them.")
+        problem = Problem(problems.NOT_FOUND, say("There is no such route. /docs lists them."))
     elif isinstance(error, MethodNotAllowed):
         allowed = ", ".join(sorted(error.valid_methods or ()))
-        problem = Problem(problems.METHOD_NOT_ALLOWED, f"This route takes {allowed}.")
-        response = refusal_response(problem)
+        detail = say("This route takes {methods}.", methods=allowed)
+        response = refusal_response(Problem(problems.METHOD_NOT_ALLOWED, detail))
         response.headers["Allow"] = allowed
         return response
     elif error.code == problems.INTERNAL.status:  # Flask has logged the exception behind it.
         problem = Problem(problems.INTERNAL, problems.INTERNAL.meaning)
     else:
-        problem = Problem(problems.MALFORMED, f"{error.name}.")
+        detail = say("HTTP does not allow this request ({reason}).", reason=error.name)
+        problem = Problem(problems.MALFORMED, detail)
     return refusal_response(problem)

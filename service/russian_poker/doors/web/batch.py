@@ -12,6 +12,7 @@ from russian_poker.engine.summary.log import LogSummary
 from russian_poker.formats.documents.problems import TOO_LARGE, Problem
 from russian_poker.formats.logs.reader import RoundText, read_rounds
 from russian_poker.formats.results import Answer, Operation, RefusedRound, Reply
+from russian_poker.words.message import say_count
 
 MAX_BATCH_BYTES = 16 * 1024 * 1024
 
@@ -24,6 +25,7 @@ class Batches:
     def answer(
         self,
         operation: Operation,
+        lang: str,
         body: Body,
         record: RequestRecord,
         turn: AbstractContextManager[None],
@@ -37,7 +39,7 @@ class Batches:
                     texts += self._split(body)
                     with record.streaming(operation, len(texts)):
                         yield b""
-                        yield from self._lines(operation, texts, record)
+                        yield from self._lines(operation, lang, texts, record)
             finally:
                 texts.clear()  # One refusal's traceback would keep them all until a collection.
 
@@ -50,17 +52,22 @@ class Batches:
         time_slice = TimeSlice()
         for count, text in enumerate(read_rounds(body.read)):
             if count == self._most_rounds:
-                raise Problem(TOO_LARGE, f"A batch can hold {self._most_rounds} rounds at most.")
+                detail = say_count(
+                    "A batch can hold {count} round at most.",
+                    "A batch can hold {count} rounds at most.",
+                    count,
+                )
+                raise Problem(TOO_LARGE, detail)
             yield text
             time_slice.give_way_if_spent()
 
     def _lines(
-        self, operation: Operation, texts: list[RoundText], record: RequestRecord
+        self, operation: Operation, lang: str, texts: list[RoundText], record: RequestRecord
     ) -> Iterator[bytes]:
         summary = LogSummary(operation)
 
         def write(reply: Reply) -> tuple[bytes, Answer | Problem]:
-            line = reply_line(summary.rounds, reply)
+            line = reply_line(summary.rounds, reply, lang)
             summary.add_reply(reply)
             return line, reply.problem if isinstance(reply, RefusedRound) else reply
 

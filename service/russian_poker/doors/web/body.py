@@ -17,7 +17,8 @@ from russian_poker.formats.documents.problems import (
     UNSUPPORTED_ENCODING,
     Problem,
 )
-from russian_poker.words.text import quote
+from russian_poker.words.message import say, say_count
+from russian_poker.words.values import Quoted
 
 
 class Body:
@@ -30,16 +31,19 @@ class Body:
         if coding in ("gzip", "x-gzip"):
             self._source = GzipFile(fileobj=self._source, mode="rb")  # type: ignore[call-overload]
         elif coding not in ("", "identity"):
-            raise Problem(UNSUPPORTED_ENCODING, f"Only gzip can be decoded, not {quote(coding)}.")
+            detail = say("Only gzip can be decoded, not {coding}.", coding=Quoted(coding))
+            raise Problem(UNSUPPORTED_ENCODING, detail)
 
     def read(self, size: int) -> bytes:
         """Gives less than `size` only at the end."""
         try:
             data = self._source.read(size)
         except (BadGzipFile, EOFError, zlib.error):
-            raise Problem(MALFORMED, "The body is not gzip, or is damaged or cut short.") from None
+            detail = say("The body is not gzip, or is damaged or cut short.")
+            raise Problem(MALFORMED, detail) from None
         if not self._limit.taken and data.startswith(b"\x1f\x8b"):
-            raise Problem(MALFORMED, "The body is compressed. Send Content-Encoding: gzip with it.")
+            detail = say("The body is compressed. Send Content-Encoding: gzip with it.")
+            raise Problem(MALFORMED, detail)
         return self._limit.take(data)
 
 
@@ -62,14 +66,18 @@ class _SentBody:
         try:
             data: bytes = self._stream.read(size)
         except TimeoutError:
-            raise Problem(TIMED_OUT, "The body arrived too slowly, or stopped.") from None
+            raise Problem(TIMED_OUT, say("The body arrived too slowly, or stopped.")) from None
         except Exception:  # Each server has errors of its own for these.
-            raise Problem(
-                MALFORMED, "The body is cut short, or its chunks are malformed."
-            ) from None
+            detail = say("The body is cut short, or its chunks are malformed.")
+            raise Problem(MALFORMED, detail) from None
         self._limit.take(data)
         if self._length is not None and len(data) < size:
-            detail = f"The body is cut short: {self._limit.taken} of {self._length} bytes arrived."
+            detail = say_count(
+                "The body is cut short: {taken} of {count} byte arrived.",
+                "The body is cut short: {taken} of {count} bytes arrived.",
+                self._length,
+                taken=self._limit.taken,
+            )
             raise Problem(MALFORMED, detail)
         return data
 
@@ -90,5 +98,8 @@ class _Limit:
 
     def check(self, size: int) -> None:
         if size > (most := self._most):
-            limit = f"{most >> 20} MiB" if most >> 20 else f"{most >> 10} KiB"
-            raise Problem(TOO_LARGE, f"The body of this route can be {limit} at most.")
+            mib, kib = say("{size} MiB", size=most >> 20), say("{size} KiB", size=most >> 10)
+            limit = mib if most >> 20 else kib
+            raise Problem(
+                TOO_LARGE, say("The body of this route can be {limit} at most.", limit=limit)
+            )

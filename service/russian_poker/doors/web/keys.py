@@ -5,6 +5,7 @@ from hashlib import sha256
 from hmac import compare_digest
 
 from russian_poker.formats.documents.problems import UNAUTHORIZED, Problem
+from russian_poker.words.message import say
 
 
 class KeyRing:
@@ -17,4 +18,4 @@ class KeyRing:
         given = sha256(key.strip().encode()).digest()
         matches = sum(compare_digest(given, digest) for digest in self._digests)
         if scheme.lower() != "bearer" or not matches:
-            raise Problem(UNAUTHORIZED, "Send a known API key as: Authorization: Bearer KEY")
+            raise Problem(UNAUTHORIZED, say("Send a known API key as: Authorization: Bearer KEY"))

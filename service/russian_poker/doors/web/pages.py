@@ -6,12 +6,17 @@ from pathlib import Path
 from flask import Flask, Response, request, send_from_directory
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
+from russian_poker.doors.web.dispute import catalogues_script, dispute_html
+from russian_poker.doors.web.language import language_asked
 from russian_poker.doors.web.records import record_of
-from russian_poker.doors.web.responses import TEXT, json_response
+from russian_poker.doors.web.responses import HTML, TEXT, json_response, worded_response
 from russian_poker.formats.documents.problems import KINDS, NOT_FOUND, Problem
 from russian_poker.papers.statements.html import STYLE_SOURCE
 from russian_poker.version import __version__
-from russian_poker.words.text import quote
+from russian_poker.words.languages import ENGLISH
+from russian_poker.words.message import say
+from russian_poker.words.values import Listed, Quoted
+from russian_poker.words.voice import Voice
 
 _HERE = Path(__file__).parent
 # The dispute page shows the statement within itself, so this allows the statement's style.
@@ -27,7 +32,7 @@ def add_routes(app: Flask) -> None:
 
     @app.get("/healthz")
     def health() -> Response:
-        return json_response({"status": "ok", "version": __version__})
+        return json_response({"status": "ok", "version": __version__}, ENGLISH)
 
     @app.get("/metrics")
     def scrape() -> Response:
@@ -41,19 +46,28 @@ def add_routes(app: Flask) -> None:
 
     @app.get("/problems/<name>")
     def problem_type(name: str) -> Response:
+        lang = language_asked()
+        voice = Voice.of(lang)
         for kind in KINDS:
             if kind.name == name:
-                return Response(f"{kind.status} {kind.title}\n{kind.meaning}\n", content_type=TEXT)
-        known = ", ".join(kind.name for kind in KINDS)
-        raise Problem(NOT_FOUND, f"There is no problem {quote(name)}. Known: {known}.")
+                text = f"{kind.status} {voice(kind.title)}\n{voice(kind.meaning)}\n"
+                return worded_response(text, TEXT, lang)
+        known = Listed([kind.name for kind in KINDS])
+        detail = say("There is no problem {name}. Known: {known}.", name=Quoted(name), known=known)
+        raise Problem(NOT_FOUND, detail)
 
     @app.get("/")
     def dispute_page() -> Response:
-        return _page("dispute.html")
+        lang = language_asked()
+        return _guarded(worded_response(dispute_html(lang), HTML, lang))
+
+    @app.get("/static/catalogues.js")
+    def dispute_words() -> Response:
+        return Response(catalogues_script(), mimetype="text/javascript")
 
     @app.get("/docs")
     def docs_page() -> Response:
-        return _page("docs.html")
+        return _guarded(send_from_directory(_HERE / "templates", "docs.html"))
 
     @app.get("/docs/")
     def to_docs_page() -> Response:
@@ -65,7 +79,6 @@ def add_routes(app: Flask) -> None:
         return send_from_directory(swagger_ui, filename)
 
 
-def _page(name: str) -> Response:
-    response = send_from_directory(_HERE / "html", name)
-    response.headers["Content-Security-Policy"] = _POLICY
-    return response
+def _guarded(page: Response) -> Response:
+    page.headers["Content-Security-Policy"] = _POLICY
+    return page

@@ -5,6 +5,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Response, request
 
+from russian_poker.doors.web.language import language_headers, language_of_refusal
 from russian_poker.doors.web.records import RequestRecord, record_of
 from russian_poker.formats.documents.answers import Document, answer_document
 from russian_poker.formats.documents.codec import encode_line
@@ -18,16 +19,18 @@ from russian_poker.formats.documents.problems import (
 from russian_poker.formats.results import Answer
 from russian_poker.papers.statements.html import STATEMENT_POLICY, statement_html
 from russian_poker.papers.statements.text import refusal_text, statement_text
-from russian_poker.words.text import quote
+from russian_poker.words.message import say
+from russian_poker.words.values import Quoted, one_of
 
 TEXT = "text/plain; charset=utf-8"
+HTML = "text/html; charset=utf-8"
 FORMATS = ("json", "text", "html")
 CHECK = "/v1/check"  # The route for people, which answers in text unless it is asked otherwise.
 
 _HOW_TO_TRY_AGAIN = {
-    UNAUTHORIZED: {"WWW-Authenticate": 'Bearer realm="russian-poker"'},
-    UNSUPPORTED_ENCODING: {"Accept-Encoding": "gzip"},
-    BUSY: {"Retry-After": "30"},
+    UNAUTHORIZED.status: {"WWW-Authenticate": 'Bearer realm="russian-poker"'},
+    UNSUPPORTED_ENCODING.status: {"Accept-Encoding": "gzip"},
+    BUSY.status: {"Retry-After": "30"},
 }
 
 
@@ -42,35 +45,43 @@ class _WholeResponse(Response):
 def format_among(offered: Sequence[str]) -> str:
     form = _format_asked()
     if form not in offered:
-        raise Problem(MALFORMED, f"?format= takes {' or '.join(offered)} here, not {quote(form)}.")
+        known, given = one_of(offered), Quoted(form)
+        detail = say("?format= takes {known} here, not {given}.", known=known, given=given)
+        raise Problem(MALFORMED, detail)
     return form
 
 
-def json_response(document: Document) -> Response:
-    return _WholeResponse(encode_line(document), content_type="application/json")
+def worded_response(body: str | bytes, content_type: str, lang: str, status: int = 200) -> Response:
+    return _WholeResponse(body, status, language_headers(lang), content_type=content_type)
 
 
-def answer_response(answer: Answer, form: str, record: RequestRecord) -> Response:
+def json_response(document: Document, lang: str) -> Response:
+    return worded_response(encode_line(document), "application/json", lang)
+
+
+def answer_response(answer: Answer, form: str, lang: str, record: RequestRecord) -> Response:
     record.round_id, record.digest = answer.round.round_id, answer.digest
-    response: Response
     if form == "text":
-        response = _WholeResponse(statement_text(answer), content_type=TEXT)
+        response = worded_response(statement_text(answer), TEXT, lang)
     elif form == "html":
-        policy = {"Content-Security-Policy": STATEMENT_POLICY}
-        response = _WholeResponse(statement_html(answer), headers=policy, mimetype="text/html")
+        response = worded_response(statement_html(answer), HTML, lang)
+        response.headers["Content-Security-Policy"] = STATEMENT_POLICY
     else:
-        response = json_response(answer_document(answer))
+        response = json_response(answer_document(answer, lang), lang)
     record.note(answer)
     return response
 
 
 def refusal_response(problem: Problem) -> Response:
     record_of(request.environ).note(problem)
-    status, headers = problem.kind.status, _HOW_TO_TRY_AGAIN.get(problem.kind)
+    status, lang = problem.kind.status, language_of_refusal()
     if _format_asked() == "text":
-        return _WholeResponse(refusal_text(problem), status, headers, content_type=TEXT)
-    body = encode_line(problem.document())
-    return _WholeResponse(body, status, headers, content_type="application/problem+json")
+        response = worded_response(refusal_text(problem), TEXT, lang, status)
+    else:
+        body = encode_line(problem.document(lang))
+        response = worded_response(body, "application/problem+json", lang, status)
+    response.headers.update(_HOW_TO_TRY_AGAIN.get(status, {}))
+    return response
 
 
 def _format_asked() -> str:

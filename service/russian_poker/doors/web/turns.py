@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from russian_poker.formats.documents.problems import BUSY, Problem
+from russian_poker.words.message import say
 
 _SLICE = 0.005  # Seconds.
 _PASSES = 5  # Of the event loop. A request needs one each to connect, for its head and its body.
@@ -60,7 +61,9 @@ class BatchQueue:
                 self._batches.append(batch)
                 self._changed.wait_for(lambda: admitted() or self._closed, self._longest_wait)
                 if not admitted():
-                    raise Problem(BUSY, "Other batches are still ahead. This one was not read.")
+                    raise Problem(
+                        BUSY, say("Other batches are still ahead. This one was not read.")
+                    )
             yield
         finally:
             with self._changed:

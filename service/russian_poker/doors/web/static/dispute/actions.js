@@ -2,25 +2,39 @@
 
 import { cardsIn } from "./cards.js";
 import { button, element } from "./dom.js";
-import { cards, select, stake } from "./fields.js";
+import { OPTIONAL, cards, select, stake } from "./fields.js";
 import { items, members, only } from "./groups.js";
 import { grid, removeButton } from "./panels.js";
 import { focusOn } from "./parts.js";
 import { shown } from "./typing.js";
+import { say, sayAs } from "./words.js";
 
 const ACTIONS = {
-  buy_sixth: { name: "Sixth card", fields: { card: cards("Card bought", { size: 1 }) } },
+  buy_sixth: {
+    name: sayAs("an action", "Sixth card"),
+    fields: { card: cards(say("Card bought"), { size: 1 }) },
+  },
   exchange: {
-    name: "Exchange",
+    name: sayAs("an action", "Exchange"),
     fields: {
-      discard: cards("Discarded", { from: heldBefore }),
-      draw: cards("Drawn", { placeholder: "?? if not seen" }),
+      discard: cards(sayAs("a field of cards", "Discarded"), { from: heldBefore }),
+      draw: cards(sayAs("a field of cards", "Drawn"), { placeholder: say("?? if not seen") }),
     },
   },
-  bet: { name: "Bet", fields: { amount: stake("Amount bet", { placeholder: "optional" }) } },
-  fold: { name: "Fold", fields: {} },
-  insure: { name: "Insure", fields: { amount: stake("Insurance") } },
-  buy_game: { name: "Buy a game", fields: {} },
+  bet: {
+    name: sayAs("an action", "Bet"),
+    fields: { amount: stake(say("Amount bet"), { placeholder: OPTIONAL }) },
+  },
+  fold: { name: sayAs("an action", "Fold"), fields: {} },
+  insure: {
+    name: sayAs("an action", "Insure"),
+    fields: { amount: stake(sayAs("a field", "Insurance")) },
+  },
+  buy_game: { name: sayAs("an action", "Buy a game"), fields: {} },
+};
+const REMOVAL = {
+  name: say("Remove this action"),
+  done: say("The action is removed. Undo brings it back."),
 };
 const NAMES = Object.fromEntries(Object.entries(ACTIONS).map(([type, { name }]) => [type, name]));
 
@@ -52,36 +66,34 @@ function retype(action, type) {
 
 function typeChoice(place) {
   const made = select(place, NAMES, (type) => retype(place.parent, type));
-  made.setAttribute("aria-label", `Action ${place.parent.key + 1}`);
+  made.setAttribute("aria-label", say("Action {number}", { number: place.parent.key + 1 }));
   return made;
 }
 
 const tool = (sign, name, onPress, attributes) =>
   button(sign, onPress, { class: "quiet", "aria-label": name, title: name, ...attributes });
 
-function mover(place, sign, way, to) {
+function mover(place, sign, name, to) {
   const { key: from, parent: list } = place;
   const move = () => {
     list.set(list.value.with(from, list.value[to]).with(to, list.value[from]));
-    focusOn(list.at(to), `[name=${way}]:enabled`);
+    focusOn(list.at(to), `[name=${sign}]:enabled`);
   };
-  return tool(sign, `Move action ${from + 1} ${way}`, move, {
-    name: way,
-    disabled: !(to in list.value),
-  });
+  return tool(sign, name, move, { name: sign, disabled: !(to in list.value) });
 }
 
 function tools(place) {
   const { key: index, parent: list } = place;
+  const number = index + 1;
   const insert = () => {
     list.splice(index, 0, {});
     focusOn(place, "select");
   };
   return [
-    tool("+", `Insert before action ${index + 1}`, insert),
-    mover(place, "↑", "up", index - 1),
-    mover(place, "↓", "down", index + 1),
-    removeButton("action", list, () => place.remove()),
+    tool("+", say("Insert before action {number}", { number }), insert),
+    mover(place, "↑", say("Move action {number} up", { number }), index - 1),
+    mover(place, "↓", say("Move action {number} down", { number }), index + 1),
+    removeButton(REMOVAL, list, () => place.remove()),
   ];
 }
 
@@ -104,7 +116,7 @@ export const actions = only(Array.isArray, (place) => {
     button(`+ ${name}`, () => {
       const index = place.value?.length ?? 0;
       place.splice(index, 0, { type });
-      focusOn(place.at(index), "input:not([placeholder=optional])");
+      focusOn(place.at(index), `input:not([placeholder=${CSS.escape(OPTIONAL)}])`);
     });
   return element(
     "div",

@@ -1,14 +1,15 @@
 // Cards as the deck draws them. The service reads each field itself, and refuses what is no card.
 
 import { shown } from "./typing.js";
+import { say } from "./words.js";
 
 export const UNSEEN = "??";
 export const RANKS = [..."AKQJT98765432"];
 export const SUITS = {
-  s: { name: "spades", signs: "♠♤" },
-  h: { name: "hearts", signs: "♥♡" },
-  d: { name: "diamonds", signs: "♦♢" },
-  c: { name: "clubs", signs: "♣♧" },
+  s: { style: "spades", signs: "♠♤", name: (rank) => say("{rank} of spades", { rank }) },
+  h: { style: "hearts", signs: "♥♡", name: (rank) => say("{rank} of hearts", { rank }) },
+  d: { style: "diamonds", signs: "♦♢", name: (rank) => say("{rank} of diamonds", { rank }) },
+  c: { style: "clubs", signs: "♣♧", name: (rank) => say("{rank} of clubs", { rank }) },
 };
 
 const CARD = /\?\?|(10|[2-9TJQKA])([shdc♠-♧])[\uFE0E\uFE0F]?/gi;
@@ -35,5 +36,5 @@ export function faceOf(card) {
   if (!suit) return { text: card, name: card };
   const rank = card[0].replace("T", "10");
   const text = `${rank}${suit.signs[0]}\uFE0E`; // The last mark keeps a phone from drawing an emoji.
-  return { text, name: `${rank} of ${suit.name}`, suit: suit.name };
+  return { text, name: suit.name(rank), style: suit.style };
 }

@@ -2,6 +2,7 @@
 
 import { RANKS, SUITS, UNSEEN, cardsIn, faceOf } from "./cards.js";
 import { button, byId, element } from "./dom.js";
+import { say } from "./words.js";
 
 const DECK = Object.keys(SUITS).map((suit) => RANKS.map((rank) => rank + suit));
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -RANKS.length, ArrowDown: RANKS.length };
@@ -10,8 +11,8 @@ const dialog = byId("deck");
 const offered = byId("deck-offered");
 
 function cardButton(card, label, onclick) {
-  const { text, suit } = faceOf(card);
-  return button(text, onclick, { class: suit, value: card, "aria-label": label });
+  const { text, style } = faceOf(card);
+  return button(text, onclick, { class: style, value: card, "aria-label": label });
 }
 
 // `size` is how many cards the field is for, if that is fixed. `from` lists the only cards to
@@ -41,7 +42,8 @@ export function openDeck(input, title, { size, from }) {
   function offer(card) {
     const toggle = () => (picked().includes(card) ? takeBack(picked().indexOf(card)) : add(card));
     const used = elsewhere.includes(card);
-    const label = faceOf(card).name + (used ? ", already in the round" : "");
+    const { name } = faceOf(card);
+    const label = used ? say("{card}, already in the round", { card: name }) : name;
     const made = cardButton(card, label, toggle);
     made.classList.toggle("used", used);
     return made;
@@ -51,7 +53,7 @@ export function openDeck(input, title, { size, from }) {
     const cards = picked();
     const full = cards.length >= size;
     const toTakeBack = (card, index) =>
-      cardButton(card, `Take back ${faceOf(card).name}`, () => takeBack(index));
+      cardButton(card, say("Take back {card}", { card: faceOf(card).name }), () => takeBack(index));
     byId("deck-picked").replaceChildren(...cards.map(toTakeBack));
     byId("deck-hint").textContent = hint(full, rows);
     byId("deck-unseen").disabled = full;
@@ -62,6 +64,7 @@ export function openDeck(input, title, { size, from }) {
   }
 
   byId("deck-title").textContent = title;
+  byId("deck-picked").dataset.empty = say("No cards yet");
   byId("deck-unseen").onclick = () => add(UNSEEN);
   offered.replaceChildren(...rows.map((row) => element("div", {}, row.map(offer))));
   refresh();
@@ -70,8 +73,9 @@ export function openDeck(input, title, { size, from }) {
 }
 
 function hint(full, rows) {
-  if (full) return "To change a card, take it back first.";
-  return rows.flat().length ? "Pick a card again to take it back." : "No cards are held yet.";
+  if (full) return say("To change a card, take it back first.");
+  if (!rows.flat().length) return say("No cards are held yet.");
+  return say("Pick a card again to take it back.");
 }
 
 offered.onkeydown = (event) => {

@@ -3,6 +3,7 @@
 import { element } from "./dom.js";
 import { allParts } from "./parts.js";
 import { isWithin } from "./place.js";
+import { say } from "./words.js";
 
 let errors = [];
 
@@ -31,7 +32,7 @@ function markField(field, note, { code, isFinding }) {
   control.setAttribute("aria-describedby", notes.join(" "));
   if (!isFinding) control.setAttribute("aria-invalid", true);
   field.classList.remove("rare");
-  if (code === "missing_field") note.textContent = "This is needed.";
+  if (code === "missing_field") note.textContent = say("This is needed.");
   else field.classList.add("wide"); // It stays so while it is mended, rather than move.
 }
 
@@ -44,6 +45,8 @@ export function showErrors(found) {
   }
   errors.forEach(mark);
 }
+
+export const redrawErrors = () => showErrors(errors);
 
 export function goToFirstError() {
   const note = document.querySelector("#round .error");

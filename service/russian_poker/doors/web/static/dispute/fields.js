@@ -1,10 +1,14 @@
 // The kinds of field. Each returns a function that draws that field for a place in the round.
 
+import { NO_CAP, amountText, asAmount, asCap, capText } from "./amounts.js";
 import { cardsText } from "./cards.js";
 import { openDeck } from "./deck.js";
 import { button, element } from "./dom.js";
 import { write } from "./json.js";
-import { asAmount, asText, asWhole, shown } from "./typing.js";
+import { asText, asWhole, shown } from "./typing.js";
+import { say, sayAs } from "./words.js";
+
+export const OPTIONAL = sayAs("a field", "optional");
 
 // A phone must not correct what is typed.
 export const plainInput = (attributes) =>
@@ -33,24 +37,28 @@ function field(place, label, control, { hint, rare, wide }, beside) {
   return made;
 }
 
-function textInput(place, read, { value = shown(place.value), ...attributes }) {
-  const input = plainInput({ value, ...attributes });
+function textInput(place, read, attributes) {
+  const input = plainInput(attributes);
   input.oninput = () => place.set(input.value.trim() ? read(input.value.trim()) : undefined, input);
   return input;
 }
 
 const typed = (label, read, options) => (place) => {
-  const { inputmode, placeholder } = options;
-  return field(place, label, textInput(place, read, { inputmode, placeholder }), options);
+  const { inputmode, placeholder, show = shown } = options;
+  const input = textInput(place, read, { value: show(place.value), inputmode, placeholder });
+  return field(place, label, input, options);
 };
 
 export const whole = (label) => typed(label, asWhole, { inputmode: "numeric" });
 
 export const stake = (label, options) =>
-  typed(label, asAmount, { inputmode: "decimal", ...options });
+  typed(label, asAmount, { show: amountText, inputmode: "decimal", ...options });
 
-// With the whole keyboard, since a phone's number pad has no minus and no letters.
-export const amount = (label, options) => typed(label, asAmount, options);
+// These two have the whole keyboard, since a phone's number pad has no minus and no letters.
+export const amount = (label, options) => typed(label, asAmount, { show: amountText, ...options });
+
+export const cap = (label) =>
+  typed(label, asCap, { show: capText, placeholder: say("amount, or {none}", { none: NO_CAP }) });
 
 // A file's text may be padded or empty. That counts in the digest, and an input would not show it.
 export const text = (label, options) => (place) => {
@@ -58,7 +66,8 @@ export const text = (label, options) => (place) => {
   const hidesSomething = typeof value === "string" && /^$|^\s|\s$|[\r\n]/.test(value);
   const made = typed(label, asText, options)(place);
   if (hidesSomething) {
-    const exactly = element("small", { class: "exactly" }, `The file has ${write(value)}`);
+    const note = say("The file has {text}", { text: write(value) });
+    const exactly = element("small", { class: "exactly" }, note);
     made.append(exactly);
     made.oninput = () => exactly.remove();
   }
@@ -71,14 +80,15 @@ export const cards = (label, options) => (place) => {
   const value = cardsText(place.value);
   const input = textInput(place, asText, { class: "cards", value, placeholder });
   const open = () => openDeck(input, label, { size, from: from?.(place) });
-  const deck = button("Pick", open, { "aria-label": `Pick: ${label}` });
+  const name = say("Pick: {field}", { field: label });
+  const deck = button(sayAs("a button, for cards", "Pick"), open, { "aria-label": name });
   return field(place, label, input, options, deck);
 };
 
 // A value that is none of the choices is offered too, so that the list never changes it.
 export function select(place, choices, onChoice = (value) => place.set(value)) {
   const given = shown(place.value);
-  const names = { "": "Choose…", ...choices };
+  const names = { "": say("Choose…"), ...choices };
   const all = Object.hasOwn(names, given) ? names : { ...names, [given]: given };
   const option = ([value, name]) => new Option(name, value, false, value === given);
   const onchange = ({ target }) => onChoice(target.value || undefined);

@@ -3,6 +3,7 @@
 import { element } from "./dom.js";
 import { isObject, parse, write } from "./json.js";
 import { shown } from "./typing.js";
+import { say } from "./words.js";
 
 // Unlike Blob.text, a FileReader heeds the byte order mark of UTF-16.
 function textOf(file) {
@@ -20,9 +21,11 @@ export async function roundIn(file) {
   try {
     round = parse(await textOf(file));
   } catch {
-    throw new Error("Save it as UTF-8, or as UTF-16 with a byte order mark.");
+    throw new Error(say("Save it as UTF-8, or as UTF-16 with a byte order mark."));
   }
-  if (!isObject(round) || !("boxes" in round)) throw new Error("It is JSON, but not one round.");
+  if (!isObject(round) || !("boxes" in round)) {
+    throw new Error(say("It is JSON, but not one round."));
+  }
   return round;
 }
 

@@ -2,10 +2,10 @@
 // so that nothing is sent unseen.
 
 import { isObject } from "./json.js";
-import { named } from "./named.js";
+import { STRAY, named } from "./named.js";
 import { asJson } from "./typing.js";
 
-const stray = (place) => named(place, "field from the file", asJson);
+const stray = (place) => named(place, STRAY, asJson);
 
 // Uses `draw` if the place holds the right kind of value, or nothing yet.
 export const only = (fits, draw) => (place) =>

@@ -2,14 +2,29 @@
 
 import { byId } from "./dom.js";
 import { draft, emptyBox } from "./draft.js";
-import { dropErrorsAt, goToFirstError, hasErrors, keepErrorsAmong, showErrors } from "./errors.js";
+import {
+  dropErrorsAt,
+  goToFirstError,
+  hasErrors,
+  keepErrorsAmong,
+  redrawErrors,
+  showErrors,
+} from "./errors.js";
 import { roundIn, save } from "./files.js";
 import { drawForm, offerRulesets } from "./form.js";
 import { write } from "./json.js";
-import { say, warn } from "./notice.js";
+import { tell, warn } from "./notice.js";
 import { chooseRuling } from "./rulings.js";
 import { Unanswered, audit, auditWithStatement, example, rulesetNames } from "./service.js";
-import { answerOnShow, dropStatement, showStatement } from "./statement.js";
+import {
+  answerOnShow,
+  dropStatement,
+  replaceStatement,
+  showStatement,
+  showTitle,
+} from "./statement.js";
+import { offerLanguages } from "./switch.js";
+import { say, sayCount } from "./words.js";
 
 const PAUSE_MS = 700;
 
@@ -20,7 +35,7 @@ let pause;
 // Runs a task that needs the service, shows that it is running, and offers it again if it fails.
 async function attempt(task) {
   clearTimeout(pause);
-  say("");
+  tell("");
   showWaiting(+1);
   try {
     if (!hasRulesets) offerRulesets(await rulesetNames());
@@ -44,8 +59,15 @@ function show({ statement, answer, problem, errors }) {
   showErrors(errors);
   if (statement) return showStatement(statement, answer);
   dropStatement();
-  if (errors.length) goToFirstError();
-  warn(errors.length ? "The round was not checked. See what is marked." : problem.detail);
+  if (!errors.length) return warn(problem.detail);
+  goToFirstError();
+  warn(
+    sayCount(
+      "The round was not checked: {count} error is marked.",
+      "The round was not checked: {count} errors are marked.",
+      errors.length,
+    ),
+  );
 }
 
 async function check() {
@@ -56,7 +78,7 @@ async function check() {
 
 // The service reads the file first, so that the page tidies away nothing that it would refuse.
 async function open(file) {
-  const refuse = (why) => warn(`${file.name} was not opened. ${why}`);
+  const refuse = (why) => warn(say("{file} was not opened. {why}", { file: file.name, why }));
   const found = await auditWithStatement(file);
   if (found.problem && !found.errors.length) return refuse(found.problem.detail);
   const round = await roundIn(file).catch((error) => refuse(error.message));
@@ -68,7 +90,7 @@ async function open(file) {
 function startAnother() {
   const { ruleset, table, currency } = draft.round;
   draft.change({ ruleset, table, currency, boxes: [emptyBox(1)] });
-  say("A new round at the same table. Undo brings back the last.");
+  tell(say("A new round at the same table. Undo brings back the last."));
 }
 
 // One field can mend an error at another, and only the service can tell. If it cannot be reached,
@@ -77,6 +99,24 @@ async function dropMendedErrors() {
   const asked = draft.round;
   const found = await audit(write(asked)).catch(() => null);
   if (found && asked === draft.round) keepErrorsAmong(found.errors);
+}
+
+// The statement and the errors are in the service's words, so it is asked for them again.
+async function reword() {
+  const asked = draft.round;
+  if (!answerOnShow() && !hasErrors()) return;
+  const { statement, answer, errors } = await auditWithStatement(write(asked));
+  if (asked !== draft.round) return;
+  keepErrorsAmong(errors);
+  if (statement && answerOnShow()) replaceStatement(statement, answer);
+  else dropStatement();
+}
+
+function switchLanguage() {
+  drawForm();
+  redrawErrors();
+  showTitle();
+  attempt(reword);
 }
 
 function showHistory() {
@@ -90,7 +130,7 @@ draft.onchange = (pointer, isShown) => {
   dropErrorsAt(pointer);
   clearTimeout(pause);
   if (hasErrors()) pause = setTimeout(dropMendedErrors, PAUSE_MS);
-  if (hasRulesets) say(""); // Until then, the notice holds the button that fetches them.
+  if (hasRulesets) tell(""); // Until then, the notice holds the button that fetches them.
   showHistory();
 };
 
@@ -104,7 +144,7 @@ byId("file").onchange = ({ target }) => {
   attempt(() => open(file));
 };
 byId("example").onclick = () =>
-  attempt(async () => open(new File([await example()], "the example")));
+  attempt(async () => open(new File([await example()], "example.json")));
 byId("open").onclick = () => byId("file").click();
 byId("save").onclick = () => save(draft.round);
 byId("new").onclick = startAnother;
@@ -117,7 +157,9 @@ for (const cancel of document.querySelectorAll(".cancel")) {
   cancel.onclick = () => cancel.closest("dialog").close();
 }
 
+offerLanguages(switchLanguage);
 draft.restore();
+showTitle();
 drawForm();
 showHistory();
 attempt();

@@ -1,7 +1,7 @@
 // What stands around the form's fields: panels, grids and their buttons.
 
 import { button, byId, element } from "./dom.js";
-import { say } from "./notice.js";
+import { tell } from "./notice.js";
 import { partAt } from "./parts.js";
 
 const DOUBLE_CLICK_MS = 500;
@@ -29,14 +29,14 @@ export function gridWithMore(place, more, ...fields) {
 }
 
 // The focus goes to the part that held what was removed.
-export function removeButton(what, from, remove, text = "×") {
+export function removeButton({ name, done }, from, remove, text = "×") {
   const onPress = () => {
     remove();
     ignoreSecondClick();
-    say(`The ${what} is removed. Undo brings it back.`);
+    tell(done);
     partAt(from.pointer)?.focus({ preventScroll: true });
   };
-  return button(text, onPress, { class: "quiet", "aria-label": `Remove this ${what}` });
+  return button(text, onPress, { class: "quiet", "aria-label": name });
 }
 
 // It would land on whatever the first click has moved under it, such as the next Remove.

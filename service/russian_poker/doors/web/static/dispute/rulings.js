@@ -1,34 +1,50 @@
 // The supervisor's choice of a ruling. Those on offer, and their figures, are the audit's.
 
+import { figure, isZero, signed } from "./amounts.js";
 import { ask, byId, element } from "./dom.js";
+import { OPTIONAL } from "./fields.js";
 import { isWithin, round } from "./place.js";
 import { shown } from "./typing.js";
+import { say, sayAs } from "./words.js";
 
 export const RULINGS = {
-  stands: { name: "Stands", effect: "The stakes play as they were placed." },
-  trim: { name: "Trim", effect: "Each stake plays up to its limit, and the excess comes back." },
-  void: { name: "Void", effect: "Every stake and fee comes back." },
-  forfeit: { name: "Forfeit", effect: "Every stake is lost, and every fee is kept." },
+  stands: {
+    name: sayAs("a ruling", "Stands"),
+    effect: say("The stakes play as they were placed."),
+  },
+  trim: {
+    name: sayAs("a ruling", "Trim"),
+    effect: say("Each stake plays up to its limit, and the excess comes back."),
+  },
+  void: {
+    name: sayAs("a ruling", "Void"),
+    effect: say("Every stake and fee comes back."),
+  },
+  forfeit: {
+    name: sayAs("a ruling", "Forfeit"),
+    effect: say("Every stake is lost, and every fee is kept."),
+  },
 };
 
-const figure = (digits) => digits.replace(/\B(?=(\d{3})+\.)/g, ",");
-const isZero = (digits) => !/[1-9]/.test(digits);
-const signed = (digits) => (digits.startsWith("-") || isZero(digits) ? digits : `+${digits}`);
-
 // In the measure that the table recorded, or as a net figure if nothing is paid yet.
-function due({ ruling, net, expected }, measure) {
-  const { name } = RULINGS[ruling];
-  if (measure === "payout") return `${name}: payout due ${figure(expected)}`;
-  if (measure === "total_return") return `${name}: total return due ${figure(expected)}`;
-  return `${name}: net due ${figure(signed(net))}`;
+function due(figures, measure) {
+  const ruling = RULINGS[figures.ruling].name;
+  switch (measure) {
+    case "payout":
+      return say("{ruling}: payout due {due}", { ruling, due: figure(figures.expected) });
+    case "total_return":
+      return say("{ruling}: total return due {due}", { ruling, due: figure(figures.expected) });
+    default:
+      return say("{ruling}: net due {due}", { ruling, due: signed(figures.net) });
+  }
 }
 
 function debt(difference, currency) {
-  if (isZero(difference)) return "Then nothing is owed.";
+  if (isZero(difference)) return say("Then nothing is owed.");
   const amount = `${figure(difference.replace("-", ""))} ${currency ?? ""}`.trim();
   return difference.startsWith("-")
-    ? `Then the house owes ${amount} to the player.`
-    : `Then the player owes ${amount} to the house.`;
+    ? say("Then the house owes {amount} to the player.", { amount })
+    : say("Then the player owes {amount} to the house.", { amount });
 }
 
 let chosen;
@@ -57,7 +73,7 @@ function choicesFor({ box, measure, rulings }, { violations, currency }) {
     return option(place, ruling, due(figures, measure), difference && debt(difference, currency));
   };
   return choices(
-    `Box ${box}`,
+    say("Box {number}", { number: box }),
     faults.map(({ detail }) => element("p", { class: "error fault" }, detail)),
     rulings.map(offer),
   );
@@ -67,8 +83,9 @@ function choicesFor({ box, measure, rulings }, { violations, currency }) {
 export async function chooseRuling(audit) {
   byId("rulings").replaceChildren(
     ...audit.boxes.filter(({ rulings }) => rulings.length).map((box) => choicesFor(box, audit)),
-    choices("The whole round", option(round, "void", "Void the round")),
+    choices(say("The whole round"), option(round, "void", say("Void the round"))),
   );
+  byId("reason").placeholder = OPTIONAL;
   if (!(await ask(byId("ruling")))) return false;
   const { place, ruling } = chosen;
   const reason = byId("reason").value.trim();

@@ -1,8 +1,15 @@
 // Calls to the service, and the API key if it wants one. The key is kept only by this page.
 
 import { ask, byId } from "./dom.js";
+import { language, say } from "./words.js";
 
 const PATIENCE_MS = 20_000;
+const TOO_SLOW = say(
+  "The service took too long to answer. Check the connection. Your round is still here.",
+);
+const OUT_OF_REACH = say(
+  "The service cannot be reached. Check the connection. Your round is still here.",
+);
 
 // The service gave no answer about the round, so asking again may help.
 export class Unanswered extends Error {}
@@ -12,12 +19,13 @@ let key = "";
 async function askForKey() {
   byId("key-refused").hidden = !key;
   byId("key").value = key = "";
-  if (!(await ask(byId("sign-in")))) throw new Unanswered("This service needs an API key.");
+  byId("key").title = say("A key has only Latin letters, digits and signs.");
+  if (!(await ask(byId("sign-in")))) throw new Unanswered(say("This service needs an API key."));
   key = byId("key").value.trim();
 }
 
 async function send(path, body) {
-  const headers = key ? { Authorization: `Bearer ${key}` } : {};
+  const headers = { "Accept-Language": language(), ...(key && { Authorization: `Bearer ${key}` }) };
   const request = {
     method: body ? "POST" : "GET",
     body,
@@ -32,15 +40,16 @@ async function send(path, body) {
       text: await response.text(),
     };
   } catch (error) {
-    const what = error.name === "TimeoutError" ? "took too long to answer" : "cannot be reached";
-    throw new Unanswered(`The service ${what}. Check the connection. Your round is still here.`);
+    throw new Unanswered(error.name === "TimeoutError" ? TOO_SLOW : OUT_OF_REACH);
   }
 }
 
 // A proxy or a Wi-Fi login page may answer in the service's place.
 const notOurs = (status) =>
   new Unanswered(
-    `The service is not answering as it should (status ${status}). Your round is still here.`,
+    say("The service is not answering as it should (status {status}). Your round is still here.", {
+      status,
+    }),
   );
 
 async function call(path, body) {
@@ -82,12 +91,18 @@ export async function audit(body) {
   return isUnpaid ? answerFrom("v1/settlements", body) : found;
 }
 
-// The same, with the `statement` of its answer: a page that is only there to be shown.
-export async function auditWithStatement(body) {
-  const found = await audit(body);
-  if (found.problem) return found;
-  const { status, text } = await call(`${found.route}?format=html`, body);
+// A page that is only there to be shown. What it says is in the answer, as data.
+async function statementFrom(route, body) {
+  const { status, text } = await call(`${route}?format=html`, body);
   const statement = new DOMParser().parseFromString(status === 200 ? text : "", "text/html");
   if (!statement.querySelector(".statement")) throw notOurs(status);
-  return { ...found, statement };
+  return statement;
+}
+
+// If the language is switched meanwhile, it asks again.
+export async function auditWithStatement(body) {
+  const askedIn = language();
+  const found = await audit(body);
+  const statement = found.answer && (await statementFrom(found.route, body));
+  return askedIn === language() ? { ...found, statement } : auditWithStatement(body);
 }

@@ -2,8 +2,9 @@
 // a frame it prints over as many sheets as it needs.
 
 import { byId } from "./dom.js";
+import { say } from "./words.js";
 
-const TITLE = document.title;
+const TITLE = say("Check a disputed hand · Russian Poker");
 const root = byId("statement").attachShadow({ mode: "open" });
 const paper = new CSSStyleSheet();
 document.adoptedStyleSheets = [paper];
@@ -19,7 +20,13 @@ let answerShown = null;
 // What the statement on show says, as data.
 export const answerOnShow = () => answerShown;
 
-export function showStatement(statement, answer) {
+// The page's own, unless it has a statement's.
+export function showTitle() {
+  if (!answerShown) document.title = TITLE;
+}
+
+// In place of the one on show, and without turning to it.
+export function replaceStatement(statement, answer) {
   const style = statement.querySelector("style");
   root.replaceChildren(style, statement.querySelector(".statement"));
   answerShown = answer;
@@ -28,6 +35,10 @@ export function showStatement(statement, answer) {
   paper.replaceSync(pageRules.map((rule) => rule.cssText).join(""));
   document.title = statement.title;
   document.body.dataset.verdict = answer.verdict ?? "settled";
+}
+
+export function showStatement(statement, answer) {
+  replaceStatement(statement, answer);
   if (history.state !== "statement") history.pushState("statement", "");
   turn();
   byId("result").focus({ preventScroll: true });
@@ -38,7 +49,7 @@ export function showStatement(statement, answer) {
 export function dropStatement() {
   root.replaceChildren();
   answerShown = null;
-  document.title = TITLE;
+  showTitle();
   delete document.body.dataset.verdict;
   turn();
 }
