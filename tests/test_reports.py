@@ -34,7 +34,7 @@ def page_of(rounds, tmp_path, *options):
 def test_the_totals_come_first_and_only_the_largest_discrepancies_follow():
     text = run("audit", overpaid(300), "--by", "dealer").stdout
     assert text.startswith("Rounds: 300 (0 correct, 300 mispaid,")
-    assert text.splitlines()[4].split() == ["EUR", "300", "300", "9000.00", "0.00", "45150.00"]
+    assert text.splitlines()[4].split() == ["EUR", "300", "300", "9,000.00", "0.00", "45,150.00"]
     assert re.findall(r"round X(\d+)", text) == [str(n) for n in range(300, 280, -1)]
     assert "And 280 more" in text
     assert "288 others" in text
@@ -153,7 +153,7 @@ def test_on_paper_the_first_sheet_says_what_is_owed_and_what_is_worth_a_look(pag
 
 def test_a_discrepancy_in_a_spreadsheet_names_the_row_of_its_box(month):
     rows = (EXAMPLES / "month.csv").read_text().splitlines()
-    named = re.findall(r"<b>(R-\d+)</b>, box&nbsp;(\d).*?month\.csv:(\d+)", month.read_text(), re.S)
+    named = re.findall(r"<b>(R-\d+)</b>.*?box (\d).*?month\.csv:(\d+)", month.read_text(), re.S)
     assert {box for _, box, _ in named} > {"1"}
     for round_id, box, row in named:
         cells = rows[int(row) - 1].split(",")

@@ -37,7 +37,7 @@ HEADLINES = {
     "Partly checked. Only the winnings were checked on box 1.": [
         three_queens(recorded={"payout": 60})
     ],
-    "Mispaid. On box 1, the house owes P-7 20.00 EUR. Box 2 was not checked.": [
+    "Mispaid. On box 1, the house owes 20.00 EUR to P-7. Box 2 was not checked.": [
         three_queens(**net(40)),
         jack_high(),
     ],
@@ -46,7 +46,7 @@ HEADLINES = {
         three_queens(**net(90)),
         jack_high(**net(-25)),
     ],
-    "Irregular. On box 1, the house owes P-7 20.00 EUR. Box 2 needs a ruling.": [
+    "Irregular. On box 1, the house owes 20.00 EUR to P-7. Box 2 needs a ruling.": [
         three_queens(**net(40)),
         jack_high(actions=[]),
     ],
@@ -77,8 +77,9 @@ def test_the_headline(service, form, headline):
 def test_the_likely_reason_follows(service, form):
     assert top(service, form, example("dispute.json")) == [
         "Mispaid. The house owes P-1 200.00 EUR.",
-        "Box 1 was underpaid by 200.00. Likely reason: the table left out the second combination, "
-        "straight (9♥ 8♣ 7♥ 6♥ 5♥), worth 200.00. Another mistake would give the same figure.",
+        "Box 1 was underpaid by 200.00. The figure fits if the table left out the second "
+        "combination, straight (9♥ 8♣ 7♥ 6♥ 5♥), worth 200.00. "
+        "Another mistake would give the same figure.",
         "Box 2 was paid correctly.",
     ]
 
@@ -91,14 +92,14 @@ def test_no_reason_is_made_up(service, form):
 def test_a_figure_in_another_measure_gives_both_readings(service, form):
     reason = top(service, form, against_a_pair(three_queens(**net(90))))[1]
     assert "recorded the total return of 90.00 as the net" in reason
-    assert reason.endswith("If the record is right after all, P-7 owes the house 30.00 EUR.")
+    assert reason.endswith("If the record is right after all, the player owes the house 30.00 EUR.")
 
 
 def test_another_measure_is_mentioned_even_when_a_mispayment_fits_too(service, form):
     """A loss recorded as 0 is a push, or else the right total return."""
     headline, reason = top(service, form, against_a_pair(jack_high(**net(0))))
     assert headline == "Mispaid. P-7 owes the house 30.00 EUR."
-    assert "Or it paid rightly, but recorded the" in reason
+    assert "another reading. The figure fits if the table paid rightly, but recorded the" in reason
 
 
 def test_a_currency_that_ends_in_a_point_ends_the_sentence(service, form):

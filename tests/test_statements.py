@@ -71,7 +71,7 @@ def test_every_sentence_of_the_json_is_there_in_a_players_words(service, says):
         sentences += [cause["detail"] for box in audit["boxes"] for cause in box["causes"]]
         settled = audit["settlement"]["boxes"] if audit["settlement"] else []
         sentences += [line["note"] for box in settled for line in box["lines"]]
-        assert [each for each in sentences if each.replace("_", " ") not in as_in_json(words)] == []
+        assert [each for each in sentences if each not in as_in_json(words)] == []
         assert re.findall(r"_|\b[2-9TJQKA][cdhs]\b|\d{4}\.\d\d", words) == []
 
 
@@ -124,7 +124,7 @@ def test_an_irregular_box_shows_its_stakes_its_payment_and_each_ruling(says):
     words = says(against_a_pair(box, dealer={"cards": "Ah Jd 9c 5s 3h"}))
     assert "Ante 10.00 Bet 20.00 Insurance 35.00 Staked 65.00 Net paid +5,000.00" in words
     assert "a supervisor chooses one of these rulings" in words
-    assert re.findall(r"(\w+) net due (\S+) .*? P-7 owes the house (\S+)", words) == [
+    assert re.findall(r"(\w+) Net due (\S+) .*? player owes the house (\S+)", words) == [
         ("Stands", "+45.00", "4,955.00"),
         ("Trim", "+40.00", "4,960.00"),
         ("Void", "0.00", "5,000.00"),
@@ -150,7 +150,6 @@ def test_an_irregular_box_shows_all_its_cards_and_marks_the_offending_one(servic
     pictures = re.findall('role="img" aria-label="(.*?)"', page)
     assert len(pictures) == 5 + 5 + 5 + 2 + 2
     assert [card for card in pictures if "fault" in card] == ["Q of hearts, at fault"] * 2
-    assert re.findall('data-pointer="(.*?)"', page) == ["/boxes/1/actions/0/draw/1"]
 
 
 def test_a_ruling_is_shown_with_its_reason(says):

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from russian_poker.engine.summary.chance import likely_rates
 from russian_poker.engine.summary.log import LogSummary
 from russian_poker.engine.summary.totals import Currency, Tally
-from russian_poker.words.text import isolated
+from russian_poker.papers.reports.names import UNNAMED, key_name
+from russian_poker.words.message import Words, say, say_count
 
 _FEW_ROUNDS = 10
 
 
 class Group(NamedTuple):
-    name: str
+    name: Words
     tallies: Mapping[Currency, Tally]
     worth_a_look: bool = False
 
@@ -44,7 +45,7 @@ class Group(NamedTuple):
 
 
 class Ranking(NamedTuple):
-    key: str
+    key: Words
     groups: list[Group]  # The last may be all those that were left over.
     everyone: Group
     values: int
@@ -58,18 +59,18 @@ def rankings(summary: LogSummary, most: int | None) -> Iterable[Ranking]:
         for (currency, value), tally in tallies.items():
             by_value[value][currency] = tally
         groups = [
-            Group("(none)" if value is None else isolated(value), own, (key, value) in named)
-            for value, own in by_value.items()
+            Group(UNNAMED if value is None else value, own, (key, value) in named)
+            for value, own in sorted(by_value.items(), key=lambda each: each[0] or "")
         ]
-        groups.sort(key=lambda each: (each.standing, -each.likely[0], -each.rounds, each.name))
+        groups.sort(key=lambda each: (each.standing, -each.likely[0], -each.rounds))
         room = most if most and len(groups) > most + 1 else len(groups)
         shown = sorted(groups[:room], key=lambda each: (each.standing, -each.rate))
         if rest := groups[room:]:
-            shown.append(_together(f"{len(rest):,} others", rest))
-        yield Ranking(isolated(key), shown, _together("All", groups), len(groups))
+            shown.append(_together(say_count("{count} other", "{count} others", len(rest)), rest))
+        yield Ranking(key_name(key), shown, _together(say("All"), groups), len(groups))
 
 
-def _together(name: str, groups: Iterable[Group]) -> Group:
+def _together(name: Words, groups: Iterable[Group]) -> Group:
     tallies: defaultdict[Currency, Tally] = defaultdict(Tally)
     for group in groups:
         for currency, tally in group.tallies.items():

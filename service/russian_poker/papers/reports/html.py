@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Sequence
+from decimal import Decimal
 from hashlib import sha256
 from importlib.resources import files
 from typing import NamedTuple
@@ -11,13 +12,18 @@ from markupsafe import Markup
 from russian_poker.engine.summary.register import Recurrence
 from russian_poker.engine.summary.totals import Tally
 from russian_poker.game.audit.verdicts import Verdict
-from russian_poker.papers.reports import sentences
+from russian_poker.game.money import Amount
+from russian_poker.game.names import MEASURE_NAMES
+from russian_poker.papers.reports import names, sentences
 from russian_poker.papers.reports.groups import Group, rankings
 from russian_poker.papers.reports.log import LARGEST, LogReport
-from russian_poker.papers.statements.templating import templates_of
-from russian_poker.papers.statements.wording import grouped, readable, signed, spoken
-from russian_poker.version import __version__
-from russian_poker.words.text import isolated
+from russian_poker.papers.statements.boxes import NO_CAUSE
+from russian_poker.papers.templating import templates_of
+from russian_poker.papers.values import signed
+from russian_poker.words.languages import ENGLISH
+from russian_poker.words.message import Message
+from russian_poker.words.values import Listed
+from russian_poker.words.voice import Voice
 
 _MOST_GROUPS = 15
 _MOST_CURRENCIES = 6
@@ -28,10 +34,12 @@ _STYLE = (files(__package__) / "templates" / "report.css").read_text(encoding="u
 _STYLE_SOURCE = f"'sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}'"
 
 
-def report_html(report: LogReport) -> str:
+def report_html(report: LogReport, lang: str = ENGLISH) -> str:
+    environment = templates_of(__package__, lang)
+    environment.filters.update(_FILTERS, as_in_json=Voice.of(lang))
     summary = report.summary
     currencies = sentences.currencies(summary)
-    return _TEMPLATE.render(
+    return environment.get_template("report.html", globals=_CONSTANTS).render(
         report=report,
         summary=summary,
         verdicts={verdict.value: summary.audits.verdicts[verdict] for verdict in Verdict},
@@ -66,33 +74,32 @@ class Axis(NamedTuple):
     def at(self, rate: float) -> str:
         return f"{min(rate / self.end, 1):.2%}"
 
-    def ticks(self) -> list[tuple[str, str]]:
+    def ticks(self) -> list[tuple[str, Message]]:
         rates = [self.step * count for count in range(self.steps + 1)]
-        return [(self.at(rate), f"{100 * rate:.3g}%") for rate in rates]
+        return [(self.at(rate), names.per_hundred(_plainly(100 * rate))) for rate in rates]
 
 
-_environment = templates_of(__package__)
-_environment.filters.update(
-    counted=sentences.counted,
-    isolated=isolated,
-    money=grouped,
-    number="{:,}".format,
-    percent=sentences.percent,
-    readable=lambda sentence: readable(str(sentence)),
-    share=lambda part, whole: f"{part / whole:.2%}",
-    signed=signed,
-    spoken=spoken,
-)
-_TEMPLATE = _environment.get_template(
-    "report.html",
-    globals={
-        "style": Markup(_STYLE),
-        "policy": f"default-src 'none'; style-src {_STYLE_SOURCE}; base-uri 'none'",
-        "version": __version__,
-        "say": sentences,
-        "grouped": grouped,
-        "axis_for": Axis.holding,
-        "most": LARGEST,
-        "most_boxes": _MOST_BOXES,
-    },
-)
+def _plainly(number: float) -> str:
+    """To three digits, and never with an exponent."""
+    return format(Decimal(f"{number:.3g}"), "f")
+
+
+_FILTERS = {
+    "listed": Listed,
+    "money": Amount,
+    "percent": names.percent,
+    "place": names.place_name,
+    "share": lambda part, whole: f"{part / whole:.2%}",
+    "signed": signed,
+}
+_CONSTANTS = {
+    "style": Markup(_STYLE),
+    "policy": f"default-src 'none'; style-src {_STYLE_SOURCE}; base-uri 'none'",
+    "sentences": sentences,
+    "cause_names": names.CAUSES,
+    "measure_names": MEASURE_NAMES,
+    "no_cause": NO_CAUSE,
+    "axis_for": Axis.holding,
+    "most": LARGEST,
+    "most_boxes": _MOST_BOXES,
+}

@@ -1,6 +1,5 @@
 """Refusals of one kind, gathered so that each is said once."""
 
-import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,10 +8,10 @@ from russian_poker.formats.documents.problems import Problem
 from russian_poker.formats.results import RefusedRound
 from russian_poker.game.faults import Fault
 from russian_poker.papers.reports.rounds import Place
+from russian_poker.words.message import Message, Words
 
 _MOST_KINDS = 30
 _FIRST_PLACES = 5
-_NUMBER = re.compile(r"\d+")
 
 
 class Instance(NamedTuple):
@@ -39,7 +38,7 @@ class RefusedRounds:
             fields = tuple(step for step in fault.path if isinstance(step, str))
             reasons.setdefault((fault.code, fields), fault)
         if not reasons:
-            reasons[problem.kind, _NUMBER.sub("", str(problem.detail))] = problem
+            reasons[problem.kind, _wording_of(problem.detail)] = problem
 
         for kind, reason in reasons.items():
             if kind not in self._kinds and len(self._kinds) < _MOST_KINDS:
@@ -53,3 +52,11 @@ class RefusedRounds:
     def __iter__(self) -> Iterator[RefusedAlike]:
         """The commonest first."""
         return iter(sorted(self._kinds.values(), key=lambda refusal: -refusal.rounds))
+
+
+def _wording_of(words: Words) -> Hashable:
+    """Which sentences were said, whatever their figures and quotations."""
+    if not isinstance(words, Message):
+        return words
+    inner = [value for value in words.values.values() if isinstance(value, Message)]
+    return words.english, *map(_wording_of, inner)

@@ -10,7 +10,9 @@ from typing import Self, TextIO
 from russian_poker.engine.summary.log import LogSummary
 from russian_poker.game.money import Money, format_money
 from russian_poker.papers.reports.rounds import BoxReport
+from russian_poker.words.languages import ENGLISH
 from russian_poker.words.text import printable
+from russian_poker.words.voice import Voice
 
 _COLUMNS = (
     *("file", "line", "round_id", "group", "labels", "box", "player", "verdict", "currency"),
@@ -24,6 +26,9 @@ _FORMULA = re.compile(r'(?:^|(?<=;))(?=[ "]*[-=+@\uff0d\uff1d\uff0b\uff20])')
 class Spreadsheet:
     """Rows wait in a temporary file, since labels and causes are known only at the log's end."""
 
+    def __init__(self, lang: str = ENGLISH) -> None:
+        self._voice = Voice.of(lang)  # Of `detail` alone: programs read the rest.
+
     def __enter__(self) -> Self:
         self._waiting = TemporaryFile()
         self._rows = 0
@@ -35,7 +40,7 @@ class Spreadsheet:
 
     def add(self, each: BoxReport, by: Sequence[str]) -> None:
         causes = each.box.codes if each.box.difference else None
-        pickle.dump((_cells(each, by), causes, each.round.labels), self._waiting)
+        pickle.dump((_cells(each, by, self._voice), causes, each.round.labels), self._waiting)
         self._rows += 1
         if len(self._labels) < _MOST_LABEL_COLUMNS:
             self._labels.update(each.round.labels)
@@ -61,7 +66,7 @@ def _headings(labels: Sequence[str]) -> Iterator[str]:
         yield heading
 
 
-def _cells(each: BoxReport, by: Sequence[str]) -> list[str]:
+def _cells(each: BoxReport, by: Sequence[str], voice: Voice) -> list[str]:
     place, round, box = each
     recorded = box.recorded
     return [
@@ -80,7 +85,7 @@ def _cells(each: BoxReport, by: Sequence[str]) -> list[str]:
         _figure(box.difference),
         str(box.stakes_checked).lower(),
         " ".join(box.codes),
-        _text(" ".join(str(detail) for _, detail in box.reasons)),
+        _text(" ".join(voice(detail) for _, detail in box.reasons)),
         round.digest,
         _figure(None if box.difference else box.irregular_overpaid),
         _figure(None if box.difference else box.unverified),

@@ -1,67 +1,71 @@
 """The tables of the text report."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from russian_poker.engine.summary.log import LogSummary
-from russian_poker.engine.summary.totals import Currency
-from russian_poker.game.money import format_money
+from russian_poker.game.money import Amount
 from russian_poker.papers.reports import sentences
 from russian_poker.papers.reports.groups import Ranking
-from russian_poker.papers.statements.columns import WIDTH, table, width_of, wrap
-from russian_poker.words.text import isolated
+from russian_poker.papers.reports.names import CAUSES, UNNAMED, percent
+from russian_poker.papers.statements.columns import WIDTH, room_for_names, table, width_of, wrap
+from russian_poker.words.message import say, say_as
+from russian_poker.words.voice import Value, Voice
 
-_COLUMN_WIDTH = 10
+Row: TypeAlias = Sequence[Value]
+
+_MISPAID = say_as("a column of counts", "Mispaid")
+_MISPAYMENTS = say("Underpaid"), say("Overpaid")
 
 
-def settlements(summary: LogSummary) -> list[str]:
-    rows = [["Currency", "Staked", "Payout", "Cap", "Total return", "Net"]]
+def settlements(summary: LogSummary, voice: Voice) -> list[str]:
+    rows: list[Row] = [
+        [say("Currency"), say("Staked"), say("Payout"), say("Cap"), say("Total return"), say("Net")]
+    ]
     for currency, each in summary.settlements.items():
         sums = each.staked, each.payout, each.cap_adjustment, each.total_return, each.net
-        rows.append([_name(currency), *map(format_money, sums)])
-    return _table(rows)
+        rows.append([currency or UNNAMED, *map(Amount, sums)])
+    return _table(rows, voice)
 
 
-def currencies(summary: LogSummary) -> list[str]:
-    rows = [["Currency", "Boxes", "Mispaid", "Staked", "Underpaid", "Overpaid"]]
+def currencies(summary: LogSummary, voice: Voice) -> list[str]:
+    rows: list[Row] = [[say("Currency"), say("Boxes"), _MISPAID, say("Staked"), *_MISPAYMENTS]]
     for currency, tally in sentences.currencies(summary):
-        sums = map(format_money, [tally.staked, tally.underpaid, tally.overpaid])
-        rows.append([_name(currency), str(tally.boxes), str(tally.mispaid_boxes), *sums])
-    return _table(rows)
+        sums = map(Amount, [tally.staked, tally.underpaid, tally.overpaid])
+        rows.append([currency or UNNAMED, tally.boxes, tally.mispaid_boxes, *sums])
+    return _table(rows, voice)
 
 
-def causes(summary: LogSummary) -> list[str]:
-    rows = [["Cause", "", "Boxes", "Underpaid", "Overpaid"]]
+def causes(summary: LogSummary, voice: Voice) -> list[str]:
+    rows: list[Row] = [[say("Cause"), "", say("Boxes"), *_MISPAYMENTS]]
     for currency, ranked in sentences.causes(summary).items():
         for cause, tally in ranked:
-            sums = map(format_money, [tally.underpaid, tally.overpaid])
-            rows.append([cause, isolated(currency or ""), str(tally.mispaid_boxes), *sums])
-    return _table(rows, names=2)
+            sums = map(Amount, [tally.underpaid, tally.overpaid])
+            rows.append([CAUSES[cause], currency or "", tally.mispaid_boxes, *sums])
+    return _table(rows, voice, names=2)
 
 
-def groups(ranking: Ranking) -> list[str]:
-    rows = [[ranking.key, "", "Rounds", "Mispaid", "Rate", "Underpaid", "Overpaid"]]
+def groups(ranking: Ranking, voice: Voice) -> list[str]:
+    rows: list[Row] = [[ranking.key, "", say("Rounds"), _MISPAID, say("Rate"), *_MISPAYMENTS]]
     for group in ranking.groups:
-        first = [group.name, str(group.rounds), str(group.mispaid), sentences.percent(group.rate)]
+        first: Row = [group.name, group.rounds, group.mispaid, percent(group.rate)]
         tallies = sorted(group.tallies.items(), key=lambda each: each[0] or "")
         for currency, tally in [each for each in tallies if each[1].mispaid] or tallies[:1]:
             name, *counts = first
-            sums = map(format_money, [tally.underpaid, tally.overpaid])
-            rows.append([name, isolated(currency or ""), *counts, *sums])
+            sums = map(Amount, [tally.underpaid, tally.overpaid])
+            rows.append([name, currency or "", *counts, *sums])
             first = [""] * len(first)
-    return _table(rows, names=2)
+    return _table(rows, voice, names=2)
 
 
 def titled(title: str, *lines: str) -> list[str]:
     return ["", title, "-" * WIDTH, *lines]
 
 
-def _name(currency: Currency) -> str:
-    return isolated(currency) if currency else "(none)"
-
-
-def _table(rows: Sequence[Sequence[str]], names: int = 1) -> list[str]:
+def _table(cells: Sequence[Row], voice: Voice, names: int = 1) -> list[str]:
     """A long name takes a line of its own, or it would push every row's figures onto a second."""
-    room = WIDTH - _COLUMN_WIDTH * (len(rows[0]) - 1)
+    rows = [[*map(voice, row)] for row in cells]
+    room = room_for_names(rows, names)
     fitted = [[name if width_of(name) <= room else "", *rest] for name, *rest in rows]
     lines = [
         line if name == shown else f"{wrap(name)}\n{line}"

@@ -8,171 +8,188 @@ from russian_poker.engine.summary.register import Recurrence
 from russian_poker.engine.summary.totals import Currency
 from russian_poker.formats.documents.problems import Problem
 from russian_poker.formats.results import RefusedRound
-from russian_poker.game.audit.verdicts import Verdict
 from russian_poker.game.faults import Fault
-from russian_poker.game.money import format_money
 from russian_poker.papers.reports import sentences, tables
 from russian_poker.papers.reports.groups import rankings
 from russian_poker.papers.reports.log import LARGEST, LogReport
+from russian_poker.papers.reports.names import place_name
 from russian_poker.papers.reports.rounds import BoxReport, Place, RoundReport
-from russian_poker.papers.reports.sentences import counted
+from russian_poker.papers.statements.boxes import NO_CAUSE
 from russian_poker.papers.statements.columns import wrap
-from russian_poker.papers.statements.text import error_lines
-from russian_poker.words.text import isolated
+from russian_poker.papers.statements.text import bullet, error_lines
+from russian_poker.papers.voices import TextVoice
+from russian_poker.words.languages import ENGLISH
+from russian_poker.words.message import Message, say, say_as, say_count
+from russian_poker.words.values import Listed
+from russian_poker.words.voice import Value, Voice
 
 _MOST_GROUPS = 12
+_REFUSED = say_as("of one round", "refused")
 
 
-def report_text(report: LogReport, *, listed: bool = False) -> str:
+def report_text(report: LogReport, *, listed: bool = False, lang: str = ENGLISH) -> str:
     """`listed` says that every discrepancy has been printed, and asks for every group too."""
-    summary = report.summary
+    summary, voice = report.summary, TextVoice.of(lang)
     if not summary.auditing:
-        return _joined(_settlements(report)) if summary.rounds > 1 else ""
-    sections = [_totals(report), _patterns(summary, listed), tables.causes(summary)]
-    sections += map(tables.groups, rankings(summary, None if listed else _MOST_GROUPS))
-    sections.append(_recurrences(report, listed))
+        sections = [[""], _rounds_read(report, voice), tables.settlements(summary, voice)]
+        return _joined(*sections) if summary.rounds > 1 else ""
+    sections = [_rounds_read(report, voice), _totals(summary, voice)]
+    sections += [_patterns(summary, listed, voice), tables.causes(summary, voice)]
+    for ranking in rankings(summary, None if listed else _MOST_GROUPS):
+        sections.append(tables.groups(ranking, voice))
+    sections.append(_recurrences(report, listed, voice))
     if not listed:
         tallies = summary.audits.by_currency.values()
         mispaid = sum(tally.mispaid_boxes for tally in tallies)
         irregular = sum(tally.irregular_boxes for tally in tallies)
-        sections.append(_largest("Mispaid boxes", report.mispaid, mispaid, summary.by))
-        sections.append(_largest("Irregular boxes", report.irregular, irregular, summary.by))
+        for title, largest, count in [
+            (say("Mispaid boxes, the largest first"), report.mispaid, mispaid),
+            (say("Irregular boxes, the largest first"), report.irregular, irregular),
+        ]:
+            sections.append(_largest(title, largest, count, summary.by, voice))
     return _joined(*sections)
 
 
-def conflicts_text(report: LogReport, *, listed: bool = False) -> str:
-    return _joined(_recurrences(report, listed)).lstrip("\n")
+def conflicts_text(report: LogReport, *, listed: bool = False, lang: str = ENGLISH) -> str:
+    return _joined(_recurrences(report, listed, TextVoice.of(lang))).lstrip("\n")
 
 
-def refusals_text(report: LogReport) -> str:
+def refusals_text(report: LogReport, lang: str = ENGLISH) -> str:
+    voice = TextVoice.of(lang)
     lines = []
     for refusal in report.refusals:
         if refusal.rounds > 1:
-            lines.append(f"{refusal.rounds} rounds were refused alike:")
+            alike = say_count(
+                "{count} round was refused alike:",
+                "{count} rounds were refused alike:",
+                refusal.rounds,
+            )
+            lines.append(wrap(voice(alike)))
         places = defaultdict(list)
         for place, round_id, reason in refusal.first:
-            places[_reason(reason)].append(_heading(place, round_id, "refused"))
+            places[_reason(reason, lang)].append(_heading(place, round_id, [_REFUSED], voice))
         for words, headings in places.items():
             lines += [*headings, words]
         if more := refusal.rounds - len(refusal.first):
-            lines.append(f"And {more:,} more, which --all lists.")
+            lines.append(wrap(voice(_more_in_all(more))))
         lines.append("")
     if unlisted := report.refusals.unlisted:
-        lines.append(f"{counted(unlisted, 'round')} refused for other reasons, which --all lists.")
+        others = say_count(
+            "{count} round refused for other reasons, which --all lists.",
+            "{count} rounds refused for other reasons, which --all lists.",
+            unlisted,
+        )
+        lines.append(wrap(voice(others)))
     return _joined(lines)
 
 
-def missing_keys_text(report: LogReport) -> str:
-    summary = report.summary
+def missing_keys_text(report: LogReport, lang: str = ENGLISH) -> str:
+    summary, voice = report.summary, TextVoice.of(lang)
     if not summary.audits.by_currency:
         return ""
     missing = [key for key in summary.by if key not in summary.audits.by_key()]
-    labels = ", ".join(map(isolated, sorted(report.labels)))
-    found = f"The labels found are {labels}." if labels else "No round has any label."
-    return _joined(wrap(f"--by {isolated(key)}: no round has this. {found}") for key in missing)
+    found = say("No round has any label.")
+    if report.labels:
+        found = say("The labels found are {labels}.", labels=Listed(sorted(report.labels)))
+    notes = [say("--by {key}: no round has this.", key=key) for key in missing]
+    return _joined(wrap(f"{voice(note)} {voice(found)}") for note in notes)
 
 
-def round_text(round: RoundReport, by: Sequence[str]) -> str:
+def round_text(round: RoundReport, by: Sequence[str], lang: str = ENGLISH) -> str:
+    voice = TextVoice.of(lang)
     if isinstance(refused := round.brief, RefusedRound):
         reasons: Sequence[Fault | Problem] = refused.problem.errors or [refused.problem]
-        return _joined([_heading(round.place, refused.round_id, "refused"), *map(_reason, reasons)])
-    return _joined(*([*_box(each, by), ""] for each in round.discrepancies()))
+        heading = _heading(round.place, refused.round_id, [_REFUSED], voice)
+        return _joined([heading], [_reason(reason, lang) for reason in reasons])
+    return _joined(*([*_box(each, by, voice), ""] for each in round.discrepancies()))
 
 
 def _joined(*sections: Iterable[str]) -> str:
     return "".join(f"{line}\n" for section in sections for line in section)
 
 
-def _count_line(report: LogReport, *kinds: tuple[int, str]) -> Iterator[str]:
-    summary = report.summary
-    kinds += (summary.errors, "refused"), (summary.recurrences[Recurrence.REPEAT], "repeated")
-    if conflicts := summary.recurrences[Recurrence.CONFLICT]:
-        kinds += ((conflicts, "in conflict"),)
-    yield wrap(f"Rounds: {summary.rounds} ({', '.join(f'{n} {kind}' for n, kind in kinds)})")
+def _rounds_read(report: LogReport, voice: Voice) -> Iterable[str]:
+    yield wrap(voice(sentences.rounds_read(report.summary)))
     if not report.whole:
-        yield "INCOMPLETE: some of the input could not be read."
+        yield wrap(voice(say("INCOMPLETE: some of the input could not be read.")))
 
 
-def _settlements(report: LogReport) -> Iterator[str]:
-    summary = report.summary
-    settled = summary.rounds - summary.errors - summary.recurrences.total()
-    yield from ["", *_count_line(report, (settled, "settled"))]
-    yield from tables.settlements(summary)
-
-
-def _totals(report: LogReport) -> Iterator[str]:
-    summary = report.summary
-    yield from _count_line(report, *((summary.audits.verdicts[each], each) for each in Verdict))
-    yield from tables.currencies(summary)
-    notes: list[str] = []
+def _totals(summary: LogSummary, voice: Voice) -> Iterator[str]:
+    yield from tables.currencies(summary, voice)
+    notes: list[Message] = []
     for currency, tally in sentences.currencies(summary):
-        notes += sentences.irregular_sums(currency, tally, format_money)
+        notes += sentences.irregular_sums(currency, tally)
     if notes := [*notes, *sentences.caveats(summary)]:
-        yield from ["", *map(wrap, notes)]
+        yield from ["", *(wrap(voice(note)) for note in notes)]
 
 
-def _patterns(summary: LogSummary, listed: bool) -> Iterator[str]:
-    findings = [*sentences.worth_a_look(summary.patterns).items()]
+def _patterns(summary: LogSummary, listed: bool, voice: Voice) -> Iterator[str]:
+    findings = sentences.worth_a_look(summary.patterns)
     if not findings:
         if summary.audits.by_key() and summary.audits.by_cause():
-            yield from ["", sentences.NO_PATTERN]
+            yield from ["", wrap(voice(sentences.NO_PATTERN))]
         return
-    yield from tables.titled("Worth a look")
+    yield from tables.titled(voice(say("Worth a look")))
     shown = findings if listed else findings[:LARGEST]
     for who, patterns in shown:
-        yield wrap(who)
-        yield from (wrap(sentences.pattern_sentence(each), 4, "  - ") for each in patterns)
-    yield from _more(len(findings) - len(shown))
-    yield sentences.PATTERNS_ARE
+        yield wrap(voice(who))
+        yield from (bullet(voice(pattern)) for pattern in patterns)
+    if more := len(findings) - len(shown):
+        yield from ["", wrap(voice(_more_in_all(more)))]
+    yield wrap(voice(sentences.PATTERNS_ARE))
 
 
-def _recurrences(report: LogReport, listed: bool) -> Iterator[str]:
+def _recurrences(report: LogReport, listed: bool, voice: Voice) -> Iterator[str]:
     for recurrence, title, meaning in [
-        (Recurrence.CONFLICT, "Conflicts", sentences.CONFLICTS_ARE),
-        (Recurrence.REUSED_ID, "Reused ids", sentences.REUSED_IDS_ARE),
+        (Recurrence.CONFLICT, say("Conflicts"), sentences.CONFLICTS_ARE),
+        (Recurrence.REUSED_ID, say("Reused ids"), sentences.REUSED_IDS_ARE),
     ]:
         if count := report.summary.recurrences[recurrence]:
             kept = report.second_records[recurrence]
             shown = kept if listed else kept[:LARGEST]
-            yield from tables.titled(f"{title}: {count}", wrap(meaning))
+            yield from tables.titled(f"{voice(title)}: {voice(count)}", wrap(voice(meaning)))
             for round_id, earlier, later in shown:
-                yield f"{_heading(later, round_id)}, first at {earlier}"
+                first = say("first at {place}", place=place_name(earlier))
+                yield _heading(later, round_id, [first], voice)
             if more := count - len(shown):
-                yield f"And {more:,} more."
+                yield voice(say("And {more} more.", more=more))
 
 
 def _largest(
-    title: str, largest: Mapping[Currency, Sequence[BoxReport]], count: int, by: Sequence[str]
+    title: Message,
+    largest: Mapping[Currency, Sequence[BoxReport]],
+    count: int,
+    by: Sequence[str],
+    voice: Voice,
 ) -> Iterator[str]:
-    shown = [each for boxes in largest.values() for each in boxes]
-    if shown:
-        yield from tables.titled(f"{title}, the largest first")
-        yield "\n\n".join("\n".join(_box(each, by)) for each in shown)
-        yield from _more(count - len(shown), "--all or --csv")
+    if shown := [each for boxes in largest.values() for each in boxes]:
+        yield from tables.titled(wrap(voice(title)))
+        yield "\n\n".join("\n".join(_box(each, by, voice)) for each in shown)
+    if more := count - len(shown):
+        yield from ["", wrap(voice(say("And {more} more, which --all or --csv lists.", more=more)))]
 
 
-def _more(count: int, option: str = "--all") -> list[str]:
-    return ["", f"And {count:,} more, which {option} lists."] if count else []
+def _more_in_all(more: int) -> Message:
+    return say("And {more} more, which --all lists.", more=more)
 
 
-def _box(each: BoxReport, by: Sequence[str]) -> Iterator[str]:
+def _box(each: BoxReport, by: Sequence[str], voice: Voice) -> Iterator[str]:
     place, round, box = each
-    yield _heading(
-        place, round.round_id, *sentences.whose(each, by), isolated(round.currency or "")
-    )
-    yield wrap(f"Box {box.box}. {sentences.payment_sentence(box)}", 2)
-    for reason in [f"{detail} [{code}]" for code, detail in box.reasons] or [sentences.NO_CAUSE]:
-        yield wrap(reason, 4, "  - ")
+    currency = [round.currency] if round.currency else []
+    yield _heading(place, round.round_id, [*sentences.whose(each, by), *currency], voice)
+    number = say("Box {box}.", box=box.box)
+    yield wrap(f"{voice(number)} {voice(sentences.payment(box))}", 2)
+    reasons = [f"{voice(detail)} [{code}]" for code, detail in box.reasons]
+    yield from map(bullet, reasons or [voice(NO_CAUSE)])
 
 
-def _reason(reason: Fault | Problem) -> str:
-    return (
-        error_lines([reason])[0]
-        if isinstance(reason, Fault)
-        else wrap(str(reason.detail), 4, "  - ")
-    )
+def _reason(reason: Fault | Problem, lang: str) -> str:
+    if isinstance(reason, Fault):
+        return error_lines([reason], lang)[0]
+    return bullet(Voice.of(lang)(reason.detail))
 
 
-def _heading(place: Place, round_id: str | None, *facts: str) -> str:
-    parts = filter(None, [round_id and f"round {isolated(round_id)}", *facts])
-    return f"{place}: {', '.join(parts)}"
+def _heading(place: Place, round_id: str | None, facts: Sequence[Value], voice: Voice) -> str:
+    """On one line however long, for an editor or grep to find."""
+    round = [say("round {id}", id=round_id)] if round_id else []
+    return f"{voice(place_name(place))}: {voice(Listed([*round, *facts]))}"

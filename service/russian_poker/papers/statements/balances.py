@@ -1,88 +1,40 @@
-"""Who owes whom, and each player's figures over all their boxes."""
+"""Each player's figures over all their boxes."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from russian_poker.game.audit.verdicts import BoxAudit
 from russian_poker.game.ledger import Totals
-from russian_poker.game.money import Money
-from russian_poker.game.round import Box, Measure, Round, player_key
+from russian_poker.game.money import Amount
+from russian_poker.game.round import Measure, player_key
 from russian_poker.game.settlement import Settlement
-from russian_poker.papers.statements.wording import (
-    grouped,
-    in_measure,
-    numbered,
-    player_name,
-    signed,
-    spoken,
-)
-from russian_poker.words.text import isolated
+from russian_poker.papers.statements.debts import by_player, difference_over, is_in_doubt
+from russian_poker.papers.statements.names import DUE, PAID
+from russian_poker.papers.values import in_measure, signed
+from russian_poker.words.message import Message, say, say_count
+from russian_poker.words.values import all_of
+from russian_poker.words.voice import Value
 
-MISRECORDED = "other_measure"  # The one cause under which the right money changed hands.
-_ENDS_IN_A_NUMBER = re.compile(r"(?<![\w-])\d+\W*$")
+_AS_NETS = say("A payment recorded in another measure is shown as the net it comes to.")
 
 
 class Balances(Struct, frozen=True):
-    heading: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    total: Sequence[str] | None
-    note: str = ""
-
-
-def is_in_doubt(audited: BoxAudit) -> bool:
-    """Whether the only mistake that fits is one in the record, and none in the payment."""
-    causes = audited.causes
-    return bool(causes) and all(cause.code == MISRECORDED for cause in causes)
-
-
-def by_player(boxes: Sequence[BoxAudit]) -> Iterable[list[BoxAudit]]:
-    players: dict[str | int, list[BoxAudit]] = {}
-    for audited in boxes:
-        players.setdefault(player_key(audited.box), []).append(audited)
-    return players.values()
-
-
-def difference_over(boxes: Iterable[BoxAudit]) -> Money:
-    return sum([audited.difference or 0 for audited in boxes])
-
-
-def numbers_of(boxes: Iterable[BoxAudit]) -> str:
-    return numbered([audited.box.number for audited in boxes])
-
-
-def debt(round: Round, box: Box, difference: Money, lead: str = "") -> str:
-    """A sentence such as "The house owes P-1 200.00 EUR.", after any words that lead into it."""
-    amount = grouped(abs(difference)) + (f" {isolated(round.currency)}" if round.currency else "")
-    player = player_name(box)
-    if not difference:
-        words = "nothing is owed"
-    elif difference > 0:
-        words = f"{player} owes the house {amount}"
-    elif _ENDS_IN_A_NUMBER.search(player):  # "Player 7 200.00" would be read as 7,200.00.
-        words = f"the house owes {amount} to {player}"
-    else:
-        words = f"the house owes {player} {amount}"
-    if lead:
-        words = f"{lead} {words}"
-    elif not (box.player and difference > 0):  # A name keeps its own case.
-        words = words[0].upper() + words[1:]
-    return f"{words.removesuffix('.')}."  # A currency may be an abbreviation.
+    heading: Sequence[Value]
+    rows: Sequence[Sequence[Value]]
+    total: Sequence[Value] | None
+    note: Message | None = None
 
 
 def settled_balances(settlement: Settlement) -> Balances:
-    def row(name: str, totals: Totals) -> list[str]:
-        sums = map(grouped, [totals.staked, totals.payout, totals.total_return])
+    def row(name: Message, totals: Totals) -> list[Value]:
+        sums = map(Amount, [totals.staked, totals.payout, totals.total_return])
         return [name, *sums, signed(totals.net)]
 
     return Balances(
-        ["Player", "Staked", "Payout", "Total return", "Net due"],
-        [
-            row(_holder(each.player, numbered(each.boxes)), each.totals)
-            for each in settlement.players
-        ],
-        row("All boxes", settlement.totals) if settlement.players[1:] else None,
+        [say("Player"), say("Staked"), say("Payout"), say("Total return"), DUE["net"]],
+        [row(_holder(each.player, each.boxes), each.totals) for each in settlement.players],
+        row(say("All boxes"), settlement.totals) if settlement.players[1:] else None,
     )
 
 
@@ -94,45 +46,74 @@ def audited_balances(boxes: Sequence[BoxAudit]) -> Balances:
     checked = [audited for audited in boxes if audited.difference is not None]
     total = None
     if len({player_key(audited.box) for audited in checked}) > 1:
-        name = "All boxes" if len(checked) == len(boxes) else "All checked boxes"
-        doubt = "perhaps " if any(map(is_in_doubt, checked)) else ""
-        balance = doubt + _balance(checked, "underpaid by", "overpaid by", "even")
-        total = [name, *_due_and_paid(checked, measure), balance]
-    name = spoken(measure).capitalize()
+        name = say("All boxes") if len(checked) == len(boxes) else say("All checked boxes")
+        total = [name, *_due_and_paid(checked, measure), _tables_balance(checked)]
     return Balances(
-        ["Player", f"{name} due", f"{name} paid", "Balance"],
+        [say("Player"), DUE[measure], PAID[measure], say("Balance")],
         [row for held in by_player(boxes) for row in _rows(held, measure)],
         total,
-        "A payment recorded in another measure is shown as the net it comes to." if mixed else "",
+        _AS_NETS if mixed else None,
     )
 
 
-def _rows(held: Sequence[BoxAudit], measure: Measure) -> Iterator[list[str]]:
+def _rows(held: Sequence[BoxAudit], measure: Measure) -> Iterator[list[Value]]:
     """A player's checked boxes add up. Each of the others stands apart."""
     player = held[0].box.player
     if checked := [audited for audited in held if audited.difference is not None]:
-        owes = "may owe" if any(map(is_in_doubt, checked)) else "owes"
-        balance = _balance(checked, f"house {owes}", f"player {owes}", "nothing owed")
-        yield [_holder(player, numbers_of(checked)), *_due_and_paid(checked, measure), balance]
+        name = _holder(player, [audited.box.number for audited in checked])
+        yield [name, *_due_and_paid(checked, measure), _players_balance(checked)]
     for audited in held:
-        name, recorded = _holder(player, numbers_of([audited])), audited.box.recorded
+        recorded = audited.box.recorded
         if audited.due is None:
             known = recorded and recorded.measure == measure
             paid = in_measure(measure, recorded.amount) if recorded and known else ""
-            yield [name, "", paid, "needs a ruling" if audited.rulings else "not settled"]
+            balance = say("needs a ruling") if audited.rulings else say("not settled")
+            yield [_holder(player, [audited.box.number]), "", paid, balance]
         elif recorded is None:
-            yield [name, _due_and_paid([audited], measure)[0], "", "not checked"]
+            due, _ = _due_and_paid([audited], measure)
+            yield [_holder(player, [audited.box.number]), due, "", say("not checked")]
 
 
-def _due_and_paid(boxes: Sequence[BoxAudit], measure: Measure) -> list[str]:
+def _due_and_paid(boxes: Sequence[BoxAudit], measure: Measure) -> list[Value]:
     due = sum(getattr(audited.due.totals, measure) for audited in boxes if audited.due)
     return [in_measure(measure, due), in_measure(measure, due + difference_over(boxes))]
 
 
-def _balance(boxes: Sequence[BoxAudit], under: str, over: str, even: str) -> str:
+def _players_balance(boxes: Sequence[BoxAudit]) -> Message:
     difference = difference_over(boxes)
-    return f"{over if difference > 0 else under} {grouped(abs(difference))}" if difference else even
+    amount = Amount(abs(difference))
+    if not difference:
+        return say("nothing owed")
+    if any(map(is_in_doubt, boxes)):
+        if difference > 0:
+            return say("player may owe {amount}", amount=amount)
+        return say("house may owe {amount}", amount=amount)
+    if difference > 0:
+        return say("player owes {amount}", amount=amount)
+    return say("house owes {amount}", amount=amount)
 
 
-def _holder(player: str | None, boxes: str) -> str:
-    return f"{isolated(player)}, {boxes}" if player else boxes.capitalize()
+def _tables_balance(boxes: Sequence[BoxAudit]) -> Message:
+    difference = difference_over(boxes)
+    amount = Amount(abs(difference))
+    if any(map(is_in_doubt, boxes)):
+        if difference > 0:
+            return say("perhaps overpaid by {amount}", amount=amount)
+        if difference < 0:
+            return say("perhaps underpaid by {amount}", amount=amount)
+        return say("perhaps even")
+    if difference > 0:
+        return say("overpaid by {amount}", amount=amount)
+    return say("underpaid by {amount}", amount=amount) if difference else say("even")
+
+
+def _holder(player: str | None, numbers: Sequence[int]) -> Message:
+    if not player:  # Boxes are one player's only by name.
+        return say("Box {box}", box=numbers[0])
+    return say_count(
+        "{player}, box {boxes}",
+        "{player}, boxes {boxes}",
+        len(numbers),
+        player=player,
+        boxes=all_of(numbers),
+    )

@@ -1,80 +1,68 @@
 """One box on a statement: its cards, its money, and what an audit found."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from msgspec import Struct
 
 from russian_poker.game.audit.verdicts import BoxAudit
 from russian_poker.game.combinations import Combinations
-from russian_poker.game.ledger import Item, Line, Result, Totals
-from russian_poker.game.money import Money
-from russian_poker.game.names import ITEM_NAMES
-from russian_poker.game.round import Box, Measure, Recorded, Round, Ruling
+from russian_poker.game.ledger import Line, Totals
+from russian_poker.game.money import Amount
+from russian_poker.game.names import RULING_NAMES
+from russian_poker.game.round import Box, Recorded, Round
 from russian_poker.game.settlement import BoxSettlement
 from russian_poker.game.showdown import Outcome
-from russian_poker.papers.statements.balances import is_in_doubt
 from russian_poker.papers.statements.cards import CardRow, dealt_rows, hand_row
-from russian_poker.papers.statements.wording import grouped, in_measure, readable, signed, spoken
-from russian_poker.words.text import isolated
+from russian_poker.papers.statements.debts import is_in_doubt
+from russian_poker.papers.statements.names import DUE, ITEMS, OUTCOMES, PAID, RESULTS, RULINGS
+from russian_poker.papers.values import in_measure, signed
+from russian_poker.words.message import Message, Words, say, sentences
+from russian_poker.words.voice import Value
 
-RULINGS = {
-    Ruling.STANDS: "The stakes play as they were placed.",
-    Ruling.TRIM: "Each stake plays up to its limit, and the excess comes back.",
-    Ruling.VOID: "Every stake and fee comes back.",
-    Ruling.FORFEIT: "Every stake is lost, and every fee is kept.",
-}
-ITEMS = {item: str(ITEM_NAMES[item]).capitalize() for item in Item} | {
-    Item.CAP: "Above the maximum"
-}
-_OUTCOMES = {outcome: spoken(outcome).capitalize() for outcome in Outcome} | {
-    Outcome.LOSE: "Loss",
-    Outcome.INSTANT: "Instant win",
-}
-_RESULTS = {Result.FEE: "taken", Result.ADJUSTMENT: "taken off"}
-_UNEXPLAINED = "No single known mistake gives this figure."
-_STAKES_UNCHECKED = "A payout does not show if lost stakes were taken."
+NO_CAUSE = say("No single known mistake gives this figure.")
+_STAKES_UNCHECKED = say("A payout does not show if lost stakes were taken.")
 
 
 class Entry(Struct, frozen=True):
     """A row of a box's money."""
 
     kind: str  # A line's result, a ruling, or "sum".
-    name: str
-    amount: str
-    stake: str = ""
-    result: str = ""
-    note: str = ""
-
-
-class Remark(Struct, frozen=True):
-    sentence: str
-    pointer: str | None = None  # If it is a fault, to its place in the round.
+    name: Value
+    amount: Value
+    stake: Value = ""
+    result: Value = ""
+    note: Value = ""
 
 
 class Finding(Struct, frozen=True):
     tone: str
-    sentence: str
-    remarks: Sequence[Remark] = ()
+    sentence: Message
+    remarks: Sequence[Words] = ()
 
 
 class BoxSection(Struct, frozen=True):
     box: Box
-    outcome: str
+    outcome: Message
     tone: str
     dealt: Sequence[CardRow]
     entries: Sequence[Entry]
     finding: Finding | None
     hand: CardRow | None = None
     combinations: Combinations = ()  # Those that were paid.
-    remarks: Sequence[str] = ()
+    remarks: Sequence[Message] = ()
     rulings: Sequence[Entry] = ()  # Those that would close an irregular box.
-    next_step: str = ""
+    next_step: Message | None = None
 
     @property
-    def title(self) -> str:
-        player = f", player {isolated(self.box.player)}" if self.box.player else ""
-        return f"Box {self.box.number}{' (blind)' if self.box.blind else ''}{player}"
+    def title(self) -> Message:
+        box, player = self.box.number, self.box.player
+        if not player:
+            return (
+                say("Box {box} (blind)", box=box) if self.box.blind else say("Box {box}", box=box)
+            )
+        if self.box.blind:
+            return say("Box {box} (blind), player {player}", box=box, player=player)
+        return say("Box {box}, player {player}", box=box, player=player)
 
 
 def settled_section(round: Round, due: BoxSettlement, audited: BoxAudit | None) -> BoxSection:
@@ -82,7 +70,7 @@ def settled_section(round: Round, due: BoxSettlement, audited: BoxAudit | None) 
     paid = play.combinations if outcome is Outcome.WIN else ()
     return BoxSection(
         box,
-        _OUTCOMES[outcome],
+        OUTCOMES[outcome],
         outcome,
         dealt_rows(box, {}),
         [*map(_entry, due.lines), *_sums(due.totals, box.recorded if audited else None)],
@@ -93,57 +81,65 @@ def settled_section(round: Round, due: BoxSettlement, audited: BoxAudit | None) 
     )
 
 
-def ruling_remarks(round: Round, box: Box) -> Iterator[str]:
+def ruling_remarks(round: Round, box: Box) -> Iterator[Message]:
     if box.ruling and round.ruling:
-        yield f"The round's ruling overrides this box's own, which was {box.ruling}."
+        yield say(
+            "The round's ruling overrides this box's own, which was {ruling}.",
+            ruling=RULING_NAMES[box.ruling],
+        )
     elif box.ruling:
-        yield f"Ruling: {box.ruling}. {RULINGS[box.ruling]}"
+        yield sentences(
+            say("Ruling: {ruling}.", ruling=RULING_NAMES[box.ruling]), RULINGS[box.ruling]
+        )
     if box.reason:
-        yield f"Reason given: {isolated(box.reason)}"
+        yield say("Reason given: {reason}", reason=box.reason)
 
 
-def sum_entry(measure: Measure, which: str, amount: Money) -> Entry:
-    """Such as "Net paid", or "Total return due"."""
-    return Entry("sum", f"{spoken(measure).capitalize()} {which}", in_measure(measure, amount))
+def paid_entry(recorded: Recorded) -> Entry:
+    return Entry("sum", PAID[recorded.measure], in_measure(recorded.measure, recorded.amount))
 
 
-@lru_cache(maxsize=1024)  # A line that names no card comes up again and again.
 def _entry(line: Line) -> Entry:
     return Entry(
         line.result,
         ITEMS[line.item],
         signed(line.amount),
-        grouped(line.stake) if line.stake else "",
-        f"won {line.odds:,} to 1" if line.odds else _RESULTS.get(line.result, line.result),
-        readable(str(line.note)),
+        Amount(line.stake) if line.stake else "",
+        RESULTS.get(line.result) or say("won {odds} to 1", odds=line.odds or 0),
+        line.note,
     )
 
 
-def _sums(totals: Totals, recorded: Recorded | None) -> list[Entry]:
-    note = (
-        f"Staked {grouped(totals.staked)}, payout {grouped(totals.payout)}, "
-        f"total return {grouped(totals.total_return)}."
+def _sums(totals: Totals, recorded: Recorded | None) -> Iterator[Entry]:
+    note = say(
+        "Staked {staked}, payout {payout}, total return {total_return}.",
+        staked=Amount(totals.staked),
+        payout=Amount(totals.payout),
+        total_return=Amount(totals.total_return),
     )
-    sums = [Entry("sum", "Net due", signed(totals.net), note=note)]
+    yield Entry("sum", DUE["net"], signed(totals.net), note=note)
     if recorded:
         if recorded.measure != "net":
-            sums.append(sum_entry(recorded.measure, "due", getattr(totals, recorded.measure)))
-        sums.append(sum_entry(recorded.measure, "paid", recorded.amount))
-    return sums
+            yield Entry("sum", DUE[recorded.measure], Amount(getattr(totals, recorded.measure)))
+        yield paid_entry(recorded)
 
 
 def _finding(audited: BoxAudit) -> Finding:
     if audited.difference is None:
-        return Finding("doubt", "Not checked: no payment was recorded.")
-    caveats = [] if audited.stakes_checked else [Remark(_STAKES_UNCHECKED)]
+        return Finding("doubt", say("Not checked: no payment was recorded."))
+    caveats = [] if audited.stakes_checked else [_STAKES_UNCHECKED]
     if not audited.difference:
         if caveats:
-            return Finding("doubt", "The winnings were paid correctly.", caveats)
-        return Finding("correct", "Paid correctly.")
-    causes = [Remark(readable(str(cause.detail))) for cause in audited.causes] or [
-        Remark(_UNEXPLAINED)
-    ]
-    mispayment = f"{audited.verdict} by {grouped(abs(audited.difference))}"
+            return Finding("doubt", say("The winnings were paid correctly."), caveats)
+        return Finding("correct", say("Paid correctly."))
+    remarks = [*([cause.detail for cause in audited.causes] or [NO_CAUSE]), *caveats]
+    amount = Amount(abs(audited.difference))
+    if audited.difference > 0:
+        certain = say("Overpaid by {amount}.", amount=amount)
+        doubtful = say("Either overpaid by {amount}, or only wrongly recorded.", amount=amount)
+    else:
+        certain = say("Underpaid by {amount}.", amount=amount)
+        doubtful = say("Either underpaid by {amount}, or only wrongly recorded.", amount=amount)
     if is_in_doubt(audited):
-        return Finding("doubt", f"Either {mispayment}, or only wrongly recorded.", causes + caveats)
-    return Finding("mispaid", f"{mispayment.capitalize()}.", causes + caveats)
+        return Finding("doubt", doubtful, remarks)
+    return Finding("mispaid", certain, remarks)

@@ -5,26 +5,37 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
-from russian_poker.game.cards import UNSEEN, Card, Cards
+from russian_poker.game.cards import UNSEEN, Card, Cards, Shown
 from russian_poker.game.combinations import Combinations
 from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.faults import Fault
 from russian_poker.game.hands import Hand
 from russian_poker.game.round import Box, BuySixth, Dealer, Exchange, Round
-from russian_poker.papers.statements.wording import FACES
+from russian_poker.words.message import Message, say, say_as, sentences
+from russian_poker.words.values import Capitalized, Listed
+from russian_poker.words.voice import Value
 
 Mark: TypeAlias = Literal["first", "second", "both", "changed", "offending"]
 Marks: TypeAlias = Mapping[Card, Mark]
 
-_AS_RECORDED = "Shown as recorded"
-_NOT_RECORDED = "Not recorded: no money depends on the cards"
+ROW_LABELS = (
+    _DEALER := say_as("a row of cards", "Dealer"),
+    _BOUGHT_GAME := say_as("a row of cards", "Bought game"),
+    _DEALT := say_as("a row of cards", "Dealt"),
+    _SIXTH_CARD := say_as("a row of cards", "Sixth card"),
+    _GAVE_UP := say_as("a row of cards", "Gave up"),
+    _DREW := say_as("a row of cards", "Drew"),
+    _HAND := say_as("a row of cards", "Hand"),
+)
+_AS_RECORDED = say("Shown as recorded")
+_NOT_RECORDED = say("Not recorded: no money depends on the cards")
 
 
 class CardRow(Struct, frozen=True):
-    label: str
+    label: Message
     cards: Cards
     marks: Marks
-    caption: str = ""
+    caption: Value = ""
 
 
 def offending_cards(round: Round, faults: Sequence[Fault]) -> Marks:
@@ -46,28 +57,32 @@ def dealer_rows(recorded: Dealer, dealer: DealerPlay | None, marks: Marks) -> It
     if bought:
         marks = {bought.replaced: "changed", bought.draws[-1]: "changed", **marks}
     if dealer:
-        yield CardRow("Dealer", cards, marks, _standing(dealer.hand))
+        yield CardRow(_DEALER, cards, marks, _standing(dealer.hand))
     else:
-        yield CardRow("Dealer", cards, marks, _AS_RECORDED if cards else _NOT_RECORDED)
+        yield CardRow(_DEALER, cards, marks, _AS_RECORDED if cards else _NOT_RECORDED)
     if bought:
-        draws = ", then ".join(FACES[card] for card in bought.draws)
-        caption = f"Gave up {FACES[bought.replaced]} and drew {draws}. {_standing(bought.hand)}"
-        yield CardRow("Bought game", bought.hand.cards, marks, caption)
+        swap = say(
+            "Gave up {card} and drew {draws}.",
+            card=Shown((bought.replaced,)),
+            draws=Listed([Shown((card,)) for card in bought.draws]),
+        )
+        caption = sentences(swap, _standing(bought.hand))
+        yield CardRow(_BOUGHT_GAME, bought.hand.cards, marks, caption)
         return
     if recorded.replaced:
-        yield CardRow("Gave up", (recorded.replaced,), marks, _AS_RECORDED)
+        yield CardRow(_GAVE_UP, (recorded.replaced,), marks, _AS_RECORDED)
     if recorded.draws:
-        yield CardRow("Drew", recorded.draws, marks, _AS_RECORDED)
+        yield CardRow(_DREW, recorded.draws, marks, _AS_RECORDED)
 
 
 def dealt_rows(box: Box, marks: Marks) -> list[CardRow]:
     """Every card that the record gives a box, in the order of play."""
-    rows = [CardRow("Dealt", box.cards, marks)] if box.cards else []
+    rows = [CardRow(_DEALT, box.cards, marks)] if box.cards else []
     for action in box.actions:
         if isinstance(action, BuySixth):
-            rows.append(CardRow("Sixth card", (action.card,), marks))
+            rows.append(CardRow(_SIXTH_CARD, (action.card,), marks))
         elif isinstance(action, Exchange):
-            rows += CardRow("Gave up", action.discard, marks), CardRow("Drew", action.draw, marks)
+            rows += CardRow(_GAVE_UP, action.discard, marks), CardRow(_DREW, action.draw, marks)
     return rows
 
 
@@ -77,8 +92,10 @@ def hand_row(cards: Cards, hand: Hand, paid: Combinations) -> CardRow:
     for card in paid[1].cards if paid[1:] else ():
         marks[card] = "both" if card in marks else "second"
     spare = set(cards).difference(hand.cards)
-    return CardRow("Hand", (*hand.cards, *spare), marks, str(hand.name).capitalize())
+    return CardRow(_HAND, (*hand.cards, *spare), marks, Capitalized(hand.name))
 
 
-def _standing(hand: Hand) -> str:
-    return f"{str(hand.name).capitalize()}: {'qualifies' if hand.qualifies else 'does not qualify'}"
+def _standing(hand: Hand) -> Message:
+    if hand.qualifies:
+        return say("{hand}: qualifies", hand=Capitalized(hand.name))
+    return say("{hand}: does not qualify", hand=Capitalized(hand.name))

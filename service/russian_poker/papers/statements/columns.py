@@ -7,9 +7,10 @@ from unicodedata import category, east_asian_width
 from russian_poker.words.text import END_ISOLATE, ISOLATE
 
 WIDTH = 80
+_LEAST_FIGURE = 9
 
-# Latin and Cyrillic letters and the four suits take one column each. Others must be looked up.
-_UNCOMMON = re.compile("[^ -\u02ff\u0400-\u0482♠♥♦♣]")
+# Latin and Cyrillic, the dashes and the four suits take one column each. Others must be looked up.
+_UNCOMMON = re.compile("[^ -\u02ff\u0400-\u0482\u2010-\u2015♠♥♦♣]")
 
 
 def width_of(text: str) -> int:
@@ -20,8 +21,11 @@ def width_of(text: str) -> int:
 
 
 def wrap(text: str, indent: int = 0, label: str = "", width: int = WIDTH) -> str:
-    """A paragraph that starts at `indent`, with the label hanging in the margin."""
-    text = (label.ljust(indent) if label.isascii() else _left(label, indent)) + text
+    """A paragraph that starts at `indent`, with the label hanging in the margin.
+
+    Lines break at plain spaces only, so a no-break space keeps a figure whole.
+    """
+    text = (label.ljust(indent) if label.isascii() else left(label, indent)) + text
     even = text.isascii() or not _UNCOMMON.search(text)  # One column for each character.
     done = ""
     while len(text) > (end := width if even else _fitting(text, width)):
@@ -34,27 +38,36 @@ def wrap(text: str, indent: int = 0, label: str = "", width: int = WIDTH) -> str
     return done + text
 
 
-def spread(left: str, right: str) -> str:
+def spread(start: str, end: str) -> str:
     """One text at each edge, on two lines if they would touch."""
-    gap = WIDTH - width_of(left + right)
-    return left + " " * gap + right if gap > 0 else f"{wrap(left)}\n{wrap(_right(right, WIDTH))}"
+    gap = WIDTH - width_of(start + end)
+    return start + " " * gap + end if gap > 0 else f"{wrap(start)}\n{wrap(_right(end, WIDTH))}"
 
 
 def table(rows: Sequence[Sequence[str]], names: int) -> list[str]:
     """The first `names` columns go to the left, and the figures after them to the right."""
-    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
-    figures = [max(width, 9) for width in widths[names:]]
+    widths = _widths(rows, names)
     return [
         spread(
-            "  ".join(map(_left, row[:names], widths)).rstrip(),
-            "  ".join(map(_right, row[names:], figures)),
+            "  ".join(map(left, row[:names], widths)).rstrip(),
+            "  ".join(map(_right, row[names:], widths[names:])),
         )
         for row in rows
     ]
 
 
-def _left(text: str, width: int) -> str:
+def room_for_names(rows: Sequence[Sequence[str]], names: int) -> int:
+    """What a table's other columns leave for its first."""
+    return WIDTH - sum(width + 2 for width in _widths(rows, names)[1:])
+
+
+def left(text: str, width: int) -> str:
     return text + " " * (width - width_of(text))
+
+
+def _widths(rows: Sequence[Sequence[str]], names: int) -> list[int]:
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    return widths[:names] + [max(width, _LEAST_FIGURE) for width in widths[names:]]
 
 
 def _right(text: str, width: int) -> str:

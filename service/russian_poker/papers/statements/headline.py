@@ -5,89 +5,131 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from russian_poker.game.audit.verdicts import Audit, BoxAudit, BoxVerdict, Verdict
-from russian_poker.game.round import Round
-from russian_poker.papers.statements.balances import (
+from russian_poker.game.money import Amount
+from russian_poker.papers.statements.debts import (
     MISRECORDED,
     by_player,
     debt,
+    debt_if_recorded_rightly,
+    debt_on,
     difference_over,
     is_in_doubt,
     numbers_of,
 )
 from russian_poker.papers.statements.irregular import first_of
-from russian_poker.papers.statements.wording import grouped, player_name, readable
+from russian_poker.words.message import Message, Words, say, say_as, say_count, sentences
 
 
 class Headline(Struct, frozen=True):
     tone: str
-    status: str
-    sentences: Sequence[str]
-    reasons: Sequence[str] = ()
+    status: Message
+    sentences: Sequence[Message]
+    reasons: Sequence[Words] = ()
 
 
 def audit_headline(audit: Audit) -> Headline:
     round, faults = audit.round, audit.review.faults
-    debts = [sentence for held in by_player(audit.boxes) for sentence in _debts(round, held)]
+    debts = [each for held in by_player(audit.boxes) for each in _debts(held, round.currency)]
     doubts = [*_doubts(audit.boxes)]
     mispaid = [audited for audited in audit.boxes if audited.difference]
     if audit.verdict is Verdict.IRREGULAR:
-        tone, status = "irregular", "Irregular"
+        tone, status = "irregular", say_as("a round's verdict", "Irregular.")
     elif not all(map(is_in_doubt, mispaid)):
-        tone, status = "mispaid", "Mispaid"
-    elif mispaid or doubts:
-        tone, status = "doubt", "In doubt" if mispaid else "Partly checked"
+        tone, status = "mispaid", say_as("a round's verdict", "Mispaid.")
+    elif mispaid:
+        tone, status = "doubt", say_as("a round's verdict", "In doubt.")
+    elif doubts:
+        tone, status = "doubt", say_as("a round's verdict", "Partly checked.")
     else:
-        tone, status = "correct", "Correct"
+        tone, status = "correct", say_as("a round's verdict", "Correct.")
 
-    void = ["The round is void."] if round.ruling else []
+    void = [say("The round is void.")] if round.ruling else []
     reasons = [first_of(faults)] if faults else []
-    reasons += [_reason(round, audited) for audited in mispaid]
+    reasons += [sentences(*_reason(audited, round.currency)) for audited in mispaid]
     right = [each for each in audit.boxes if each.difference == 0 and each.stakes_checked]
     if right and tone != "correct":
-        reasons.append(f"{_subject(right, 'was', 'were')} paid correctly.")
-    return Headline(tone, status, [*void, *([*debts, *doubts] or ["Nothing is owed."])], reasons)
+        reasons.append(
+            say_count(
+                "Box {boxes} was paid correctly.",
+                "Boxes {boxes} were paid correctly.",
+                len(right),
+                boxes=numbers_of(right),
+            )
+        )
+    owed = [*debts, *doubts] or [say("Nothing is owed.")]
+    return Headline(tone, status, [*void, *owed], reasons)
 
 
-def _debts(round: Round, held: Sequence[BoxAudit]) -> Iterator[str]:
+def _debts(held: Sequence[BoxAudit], currency: str | None) -> Iterator[Message]:
     """One player's balance, without the boxes on which it cannot be stated for certain."""
     box = held[0].box
     certain = [each for each in held if each.difference is not None and not is_in_doubt(each)]
     if difference := difference_over(certain):
-        lead = f"On {numbers_of(certain)}," if len(certain) < len(held) else ""
-        yield debt(round, box, difference, lead)
-    elif mispaid := [audited for audited in certain if audited.difference]:
-        yield f"The mistakes on {numbers_of(mispaid)} cancel out for {player_name(box)}."
+        if box.player and len(certain) < len(held):
+            yield debt_on(certain, box.player, currency)
+        else:
+            yield debt(box, difference, currency)
+    elif box.player and (mispaid := [audited for audited in certain if audited.difference]):
+        yield say(
+            "The mistakes on boxes {boxes} cancel out for {player}.",
+            boxes=numbers_of(mispaid),
+            player=box.player,
+        )
 
 
-def _doubts(boxes: Sequence[BoxAudit]) -> Iterator[str]:
+def _doubts(boxes: Sequence[BoxAudit]) -> Iterator[Message]:
     if unruled := [each for each in boxes if each.rulings]:
-        yield f"{_subject(unruled, 'needs', 'need')} a ruling."
+        yield say_count(
+            "Box {boxes} needs a ruling.",
+            "Boxes {boxes} need a ruling.",
+            len(unruled),
+            boxes=numbers_of(unruled),
+        )
     if any(each.due is None and not each.rulings for each in boxes):  # A box number repeats.
-        yield "The record must be corrected."
+        yield say("The record must be corrected.")
     if misrecorded := [*filter(is_in_doubt, boxes)]:
-        yield f"{numbers_of(misrecorded).capitalize()} may have been paid correctly."
+        yield say_count(
+            "Box {boxes} may have been paid correctly.",
+            "Boxes {boxes} may have been paid correctly.",
+            len(misrecorded),
+            boxes=numbers_of(misrecorded),
+        )
     if unchecked := [each for each in boxes if each.verdict is BoxVerdict.UNCHECKED]:
-        yield f"{_subject(unchecked, 'was', 'were')} not checked."
+        yield say_count(
+            "Box {boxes} was not checked.",
+            "Boxes {boxes} were not checked.",
+            len(unchecked),
+            boxes=numbers_of(unchecked),
+        )
     if payouts := [each for each in boxes if each.expected is not None and not each.stakes_checked]:
-        yield f"Only the winnings were checked on {numbers_of(payouts)}."
+        yield say_count(
+            "Only the winnings were checked on box {boxes}.",
+            "Only the winnings were checked on boxes {boxes}.",
+            len(payouts),
+            boxes=numbers_of(payouts),
+        )
 
 
-def _reason(round: Round, audited: BoxAudit) -> str:
-    box, causes, difference = audited.box, audited.causes, audited.difference or 0
+def _reason(audited: BoxAudit, currency: str | None) -> Iterator[Message]:
+    box, difference = audited.box.number, audited.difference or 0
+    amount = Amount(abs(difference))
     if is_in_doubt(audited):
-        otherwise = debt(round, box, difference, lead="If the record is right after all,")
-        slip = readable(str(causes[0].detail)[29:-1])
-        return f"On box {box.number}, it seems the table {slip}. {otherwise}"
-    finding = f"Box {box.number} was {audited.verdict} by {grouped(abs(difference))}."
-    if not causes:
-        return f"{finding} No single known mistake explains it."
-    likely, *others = causes
-    reason = f"{finding} Likely reason: the table {readable(str(likely.detail)[29:-1])}."
-    for cause in others:
-        if MISRECORDED in (cause.code, likely.code):
-            return f"{reason} Or it {readable(str(cause.detail)[29:-1])}."
-    return f"{reason} Another mistake would give the same figure." if others else reason
-
-
-def _subject(boxes: Sequence[BoxAudit], one: str, several: str) -> str:
-    return f"{numbers_of(boxes).capitalize()} {several if boxes[1:] else one}"
+        yield say("Box {box} seems to be only wrongly recorded.", box=box)
+        yield audited.causes[0].detail
+        yield debt_if_recorded_rightly(difference, currency)
+        return
+    if difference > 0:
+        yield say("Box {box} was overpaid by {amount}.", box=box, amount=amount)
+    else:
+        yield say("Box {box} was underpaid by {amount}.", box=box, amount=amount)
+    if not audited.causes:
+        yield say("No single known mistake explains it.")
+        return
+    likely, *others = audited.causes
+    yield likely.detail
+    # Where the record alone may be wrong, both readings are given.
+    if rivals := [cause for cause in others if MISRECORDED in (cause.code, likely.code)]:
+        yield say("There is another reading.")
+        yield rivals[0].detail
+    elif others:
+        yield say("Another mistake would give the same figure.")

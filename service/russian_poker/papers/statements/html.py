@@ -5,15 +5,18 @@ from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 
-from markupsafe import Markup, escape
+from jinja2 import Template
+from markupsafe import Markup
 
 from russian_poker.formats.results import Answer
-from russian_poker.game.cards import UNSEEN, Card
+from russian_poker.game.cards import UNSEEN, Card, Shown, suit_of
+from russian_poker.game.names import CATEGORY_NAMES
 from russian_poker.papers.statements.cards import CardRow, Mark
 from russian_poker.papers.statements.statement import MEASURES, statement_of
-from russian_poker.papers.statements.templating import templates_of
-from russian_poker.papers.statements.wording import FACES, faces
-from russian_poker.version import __version__
+from russian_poker.papers.templating import templates_of
+from russian_poker.papers.voices import AS_TEXT, FACES
+from russian_poker.words.languages import ENGLISH
+from russian_poker.words.message import Message, say
 
 _STYLE = (files(__package__) / "templates" / "statement.css").read_text(encoding="utf-8")
 STYLE_SOURCE = f"'sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}'"
@@ -21,53 +24,50 @@ STATEMENT_POLICY = (
     f"default-src 'none'; style-src {STYLE_SOURCE}; base-uri 'none'; form-action 'none'"
 )
 
-_AS_TEXT = "\N{VARIATION SELECTOR-15}"  # Without it, a phone draws a suit as an emoji.
-_TYPESET = {
-    **{suit: suit + _AS_TEXT for suit in "♠♣"},
-    **{suit: f'<span class="red">{suit}{_AS_TEXT}</span>' for suit in "♥♦"},
-    " to 1": "&nbsp;to&nbsp;1",
-}
-_SUITS = {"♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades"}
+_SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 _COMBINATIONS: dict[Mark | None, list[int]] = {"first": [1], "second": [2], "both": [1, 2]}
 
 
-def statement_html(answer: Answer) -> str:
-    return _TEMPLATE.render(statement_of(answer)._asdict())
+def statement_html(answer: Answer, lang: str = ENGLISH) -> str:
+    return _template(lang).render(statement_of(answer)._asdict())
 
 
-def _typeset(sentence: str) -> Markup:
-    """Suits in their colours, and odds on one line."""
-    html = str(escape(sentence))
-    for plain, marked_up in _TYPESET.items():
-        html = html.replace(plain, marked_up)
-    return Markup(html)
+@cache
+def _template(lang: str) -> Template:
+    environment = templates_of(__package__, lang)
+    card_template = environment.get_template("card.html")
 
+    @cache  # There are 53 faces and a few marks.
+    def picture(card: Card, mark: Mark | None) -> str:
+        rank, suit = FACES[card][:-1], FACES[card][-1]
+        return card_template.render(
+            name=_read_aloud(card),
+            rank=rank,
+            suit="" if card == UNSEEN else suit + AS_TEXT,
+            suit_name=_SUITS.get(suit_of(card), "unseen"),
+            mark=mark or "",
+            combinations=_COMBINATIONS.get(mark, []),
+        )
 
-def _pictures(row: CardRow) -> Markup:
-    return Markup("".join([_picture(card, row.marks.get(card)) for card in row.cards]))
+    def pictures(row: CardRow) -> Markup:
+        return Markup("".join([picture(card, row.marks.get(card)) for card in row.cards]))
 
-
-@cache  # There are 53 faces and a few marks.
-def _picture(card: Card, mark: Mark | None) -> str:
-    rank, suit = FACES[card][:-1], FACES[card][-1]
-    return _CARD.render(
-        rank=rank,
-        suit=None if card == UNSEEN else suit + _AS_TEXT,
-        suit_name=_SUITS.get(suit),
-        mark=mark or "",
-        combinations=_COMBINATIONS.get(mark, []),
-    )
-
-
-_environment = templates_of(__package__)
-_environment.filters.update(faces=faces, pictures=_pictures, typeset=_typeset)
-_CARD = _environment.get_template("card.html")
-_TEMPLATE = _environment.get_template(
-    "statement.html",
-    globals={
+    environment.filters.update(faces=Shown, pictures=pictures)
+    constants = {
+        "categories": CATEGORY_NAMES,
         "measures": MEASURES,
         "policy": STATEMENT_POLICY,
         "style": Markup(_STYLE),
-        "version": __version__,
-    },
-)
+    }
+    return environment.get_template("statement.html", globals=constants)
+
+
+def _read_aloud(card: Card) -> Message:
+    rank = FACES[card][:-1]
+    names = {
+        "c": say("{rank} of clubs", rank=rank),
+        "d": say("{rank} of diamonds", rank=rank),
+        "h": say("{rank} of hearts", rank=rank),
+        "s": say("{rank} of spades", rank=rank),
+    }
+    return names.get(suit_of(card), say("unseen card"))

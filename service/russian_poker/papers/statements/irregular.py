@@ -4,67 +4,57 @@ from collections.abc import Iterator, Sequence
 
 from russian_poker.game.audit.verdicts import BoxAudit
 from russian_poker.game.faults import Fault
-from russian_poker.game.round import ActionType, Box, Round
-from russian_poker.papers.statements.balances import debt
+from russian_poker.game.money import Amount
+from russian_poker.game.names import RULING_NAMES
+from russian_poker.game.round import Box, Round
 from russian_poker.papers.statements.boxes import (
-    ITEMS,
-    RULINGS,
     BoxSection,
     Entry,
     Finding,
-    Remark,
+    paid_entry,
     ruling_remarks,
-    sum_entry,
 )
 from russian_poker.papers.statements.cards import Marks, dealt_rows
-from russian_poker.papers.statements.wording import grouped, in_measure, readable, spoken
+from russian_poker.papers.statements.debts import debt_if_ruled
+from russian_poker.papers.statements.names import ACTIONS, DUE, ITEMS, RULINGS
+from russian_poker.papers.values import in_measure
+from russian_poker.words.message import Message, Words, say, say_as, say_count, sentences
+from russian_poker.words.values import Capitalized, Listed
 
-_ACTIONS = {
-    ActionType.BUY_SIXTH: "bought a sixth card",
-    ActionType.EXCHANGE: "exchanged",
-    ActionType.FOLD: "folded",
-    ActionType.BET: "bet",
-    ActionType.INSURE: "insured",
-    ActionType.BUY_GAME: "bought a game",
-}
-_CHOOSE_A_RULING = (
+_CHOOSE_A_RULING = say(
     "Next: if the record is wrong, correct it. Otherwise a supervisor chooses one of these rulings."
 )
-_CORRECT_THE_RECORD = "Next: correct the record. No ruling can close this box as it stands."
+_CORRECT_THE_RECORD = say("Next: correct the record. No ruling can close this box as it stands.")
+_UNSETTLED = say("This box cannot be settled as recorded.")
 
 
 def irregular_section(
     round: Round, audited: BoxAudit, faults: Sequence[Fault], offending: Marks
 ) -> BoxSection:
     box = audited.box
-    actions = ", then ".join(_ACTIONS[action.type] for action in box.actions) or "did not act"
     return BoxSection(
         box,
-        "Irregular",
+        say_as("a box's outcome", "Irregular"),
         "irregular",
         dealt_rows(box, offending),
         [*_placed(audited)],
-        Finding(
-            "irregular", "This box cannot be settled as recorded.", _faults(round, box, faults)
-        ),
-        remarks=[f"The player {actions}.", *ruling_remarks(round, box)],
-        rulings=[*_rulings(round, audited)],
+        Finding("irregular", _UNSETTLED, _faults(round, box, faults)),
+        remarks=[_actions(box), *ruling_remarks(round, box)],
+        rulings=[*_rulings(audited, round.currency)],
         next_step=_CHOOSE_A_RULING if audited.rulings else _CORRECT_THE_RECORD,
     )
 
 
-def faults_of(round: Round, box: Box | None, faults: Sequence[Fault]) -> list[Remark]:
+def faults_of(round: Round, box: Box | None, faults: Sequence[Fault]) -> list[Words]:
     """Those that lie in this box. With no box, those of the dealer and of the whole table."""
-    return [
-        Remark(readable(str(fault.detail)), fault.pointer)
-        for fault in faults
-        if _box_at_fault(round, fault) is box
-    ]
+    return [fault.detail for fault in faults if _box_at_fault(round, fault) is box]
 
 
-def first_of(faults: Sequence[Fault]) -> str:
-    more = f" This is one of {len(faults)} faults." if faults[1:] else ""
-    return readable(str(faults[0].detail)) + more
+def first_of(faults: Sequence[Fault]) -> Words:
+    if not faults[1:]:
+        return faults[0].detail
+    more = say_count("This is one of {count} fault.", "This is one of {count} faults.", len(faults))
+    return sentences(faults[0].detail, more)
 
 
 def _box_at_fault(round: Round, fault: Fault) -> Box | None:
@@ -74,7 +64,7 @@ def _box_at_fault(round: Round, fault: Fault) -> Box | None:
     return None
 
 
-def _faults(round: Round, box: Box, faults: Sequence[Fault]) -> list[Remark]:
+def _faults(round: Round, box: Box, faults: Sequence[Fault]) -> list[Words]:
     remarks = faults_of(round, box, faults)
     elsewhere = [
         fault
@@ -82,27 +72,32 @@ def _faults(round: Round, box: Box, faults: Sequence[Fault]) -> list[Remark]:
         if box.number in fault.touches and _box_at_fault(round, fault) is not box
     ]
     if elsewhere:
-        remarks.append(Remark(f"A fault elsewhere touches it. {first_of(elsewhere)}"))
+        remarks.append(sentences(say("A fault elsewhere touches it."), first_of(elsewhere)))
     return remarks
+
+
+def _actions(box: Box) -> Message:
+    if not box.actions:
+        return say("The player did not act.")
+    actions = Listed([ACTIONS[action.type] for action in box.actions])
+    return say("The player's actions, in order: {actions}.", actions=actions)
 
 
 def _placed(audited: BoxAudit) -> Iterator[Entry]:
     for line in audited.placed:
-        yield Entry("placed", ITEMS[line.item], grouped(line.stake))
-    yield Entry("sum", "Staked", grouped(sum(line.stake for line in audited.placed)))
+        yield Entry("placed", ITEMS[line.item], Amount(line.stake))
+    yield Entry("sum", say("Staked"), Amount(sum(line.stake for line in audited.placed)))
     if recorded := audited.box.recorded:
-        yield sum_entry(recorded.measure, "paid", recorded.amount)
+        yield paid_entry(recorded)
     else:
-        yield Entry("sum", "Paid", "not recorded")
+        yield Entry("sum", say("Paid"), say("not recorded"))
 
 
-def _rulings(round: Round, audited: BoxAudit) -> Iterator[Entry]:
-    box = audited.box
-    measure = box.recorded.measure if box.recorded else "net"
+def _rulings(audited: BoxAudit, currency: str | None) -> Iterator[Entry]:
+    measure = audited.box.recorded.measure if audited.box.recorded else "net"
     for figure in audited.rulings:
-        note = RULINGS[figure.ruling]
+        ruling, note = figure.ruling, RULINGS[figure.ruling]
         if figure.difference is not None:
-            note += " " + debt(round, box, figure.difference, lead="Then")
+            note = sentences(note, debt_if_ruled(figure.difference, currency))
         due = in_measure(measure, getattr(figure.totals, measure))
-        name = figure.ruling.capitalize()
-        yield Entry(figure.ruling, name, due, result=f"{spoken(measure)} due", note=note)
+        yield Entry(ruling, Capitalized(RULING_NAMES[ruling]), due, result=DUE[measure], note=note)

@@ -4,37 +4,44 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from russian_poker.formats.results import Answer, Settled
-from russian_poker.game.audit.verdicts import Verdict
-from russian_poker.game.money import Money
+from russian_poker.game.money import Amount, Money
 from russian_poker.game.round import Round
 from russian_poker.game.ruleset import Ruleset
 from russian_poker.papers.statements.balances import Balances, audited_balances, settled_balances
-from russian_poker.papers.statements.boxes import RULINGS, BoxSection, Remark, settled_section
+from russian_poker.papers.statements.boxes import BoxSection, settled_section
 from russian_poker.papers.statements.cards import CardRow, dealer_rows, offending_cards
 from russian_poker.papers.statements.headline import Headline, audit_headline
 from russian_poker.papers.statements.irregular import faults_of, irregular_section
-from russian_poker.papers.statements.wording import grouped
-from russian_poker.words.text import isolated
+from russian_poker.papers.statements.names import RULINGS
+from russian_poker.words.message import Message, Words, say, say_as
+from russian_poker.words.voice import Value
 
-MEASURES = (
+MEASURES = say(
     "Net is the gain or loss, payout is the winnings alone, "
     "and total return is all that is handed back, stakes included."
 )
+FACT_LABELS = (
+    _RULESET := say("Ruleset"),
+    _MAX_PAYOUT := say("Maximum payout"),
+    _ANTE := say("Ante"),
+    _BONUS := say("Bonus"),
+    _CURRENCY := say("Currency"),
+)
+_VOID = say_as("a round's verdict", "Void.")
 
 
 class Statement(NamedTuple):
-    title: str
+    title: Message  # The round's id follows it.
     round_id: str
-    facts: Sequence[tuple[str, str]]
+    facts: Sequence[tuple[Message, Value]]
     labels: Sequence[tuple[str, str]]
-    verdict: Verdict | None
     headline: Headline | None
-    notices: Sequence[str]
+    notices: Sequence[Message]
     dealer: Sequence[CardRow]
-    faults: Sequence[Remark]  # Those that lie in no one box.
+    faults: Sequence[Words]  # Those that lie in no one box.
     boxes: Sequence[BoxSection]
     balances: Balances | None  # None if there is only one box.
-    digests: Sequence[tuple[str, str]]
+    digests: Sequence[tuple[Message, str]]
 
 
 def statement_of(answer: Answer) -> Statement:
@@ -43,13 +50,15 @@ def statement_of(answer: Answer) -> Statement:
     offending = offending_cards(round, faults)
     if isinstance(answer, Settled):
         settlement = answer.settlement
-        kind, verdict, dealer = "Settlement", None, settlement.dealer
-        headline = Headline("void", "Void", [RULINGS[round.ruling]]) if round.ruling else None
+        title = say("Settlement of round") if round.round_id else say("Settlement of a round")
+        dealer = settlement.dealer
+        headline = Headline("void", _VOID, [RULINGS[round.ruling]]) if round.ruling else None
         boxes = [settled_section(round, due, None) for due in settlement.boxes]
         balances = settled_balances(settlement) if boxes[1:] else None
     else:
         audit = answer.audit
-        kind, verdict, dealer = "Audit", audit.verdict, audit.review.dealer
+        title = say("Audit of round") if round.round_id else say("Audit of a round")
+        dealer = audit.review.dealer
         headline = audit_headline(audit)
         boxes = [
             settled_section(round, audited.due, audited)
@@ -59,50 +68,52 @@ def statement_of(answer: Answer) -> Statement:
         ]
         balances = audited_balances(audit.boxes) if boxes[1:] else None
     return Statement(
-        f"{kind} of round" if round.round_id else f"{kind} of a round",
-        isolated(round.round_id or ""),
+        title,
+        round.round_id or "",
         [*_facts(round)],
-        [(isolated(label), isolated(value)) for label, value in round.labels.items()],
-        verdict,
+        [*round.labels.items()],
         headline,
         [*_notices(round)],
         [*dealer_rows(round.dealer, dealer, offending)],
         faults_of(round, None, faults),
         boxes,
         balances,
-        [("Round", answer.digest), ("Ruleset", round.ruleset.digest)],
+        [(say("Round"), answer.digest), (_RULESET, round.ruleset.digest)],
     )
 
 
-def _facts(round: Round) -> Iterator[tuple[str, str]]:
-    table = round.table
-    yield "Ruleset", _ruleset_name(round.ruleset)
-    yield "Maximum payout", grouped(table.max_payout) if table.max_payout else "none"
-    yield from _limits("Ante", table.min_ante, table.max_ante)
-    yield from _limits("Bonus", table.min_bonus, table.max_bonus)
+def _facts(round: Round) -> Iterator[tuple[Message, Value]]:
+    table, cap = round.table, round.table.max_payout
+    yield _RULESET, _ruleset_name(round.ruleset)
+    yield _MAX_PAYOUT, Amount(cap) if cap else say_as("no maximum payout", "none")
+    if limits := _limits(table.min_ante, table.max_ante):
+        yield _ANTE, limits
+    if limits := _limits(table.min_bonus, table.max_bonus):
+        yield _BONUS, limits
     if round.currency:
-        yield "Currency", isolated(round.currency)
+        yield _CURRENCY, round.currency
 
 
-def _ruleset_name(ruleset: Ruleset) -> str:
-    name = isolated(ruleset.name)
+def _ruleset_name(ruleset: Ruleset) -> Value:
+    name = ruleset.name
     if ruleset.differs:
-        return f"{name} (altered for this round)"
-    return f"{name} (sent with this round)" if ruleset.inline else name
+        return say("{name} (altered for this round)", name=name)
+    return say("{name} (sent with this round)", name=name) if ruleset.inline else name
 
 
-def _limits(stake: str, least: Money | None, most: Money | None) -> Iterator[tuple[str, str]]:
+def _limits(least: Money | None, most: Money | None) -> Message | None:
     if least and most:
-        yield stake, f"from {grouped(least)} to {grouped(most)}"
-    elif least:
-        yield stake, f"from {grouped(least)}"
-    elif most:
-        yield stake, f"up to {grouped(most)}"
+        return say("from {least} to {most}", least=Amount(least), most=Amount(most))
+    if least:
+        return say("from {least}", least=Amount(least))
+    return say("up to {most}", most=Amount(most)) if most else None
 
 
-def _notices(round: Round) -> Iterator[str]:
+def _notices(round: Round) -> Iterator[Message]:
     if round.reason:
-        yield f"Reason given: {isolated(round.reason)}"
+        yield say("Reason given: {reason}", reason=round.reason)
     if round.ruleset.differs:
-        name = isolated(round.ruleset.name)
-        yield f"The rules sent with this round are named {name}, but differ from that ruleset."
+        yield say(
+            "The rules sent with this round are named {name}, but differ from that ruleset.",
+            name=round.ruleset.name,
+        )

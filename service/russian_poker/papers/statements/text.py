@@ -1,100 +1,130 @@
 """Statements and refusals as plain text."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache
 
 from russian_poker.formats.documents.problems import Problem
 from russian_poker.formats.results import Answer
 from russian_poker.game.faults import Fault
 from russian_poker.papers.statements.balances import Balances
 from russian_poker.papers.statements.boxes import BoxSection, Entry
-from russian_poker.papers.statements.cards import CardRow
-from russian_poker.papers.statements.columns import WIDTH, spread, table, width_of, wrap
-from russian_poker.papers.statements.statement import MEASURES, statement_of
-from russian_poker.papers.statements.wording import FACES, faces
+from russian_poker.papers.statements.cards import ROW_LABELS, CardRow
+from russian_poker.papers.statements.columns import WIDTH, left, spread, table, width_of, wrap
+from russian_poker.papers.statements.names import ITEMS
+from russian_poker.papers.statements.statement import FACT_LABELS, MEASURES, Statement, statement_of
+from russian_poker.papers.voices import FACES, TextVoice
 from russian_poker.version import __version__
+from russian_poker.words.languages import ENGLISH
+from russian_poker.words.message import say
 from russian_poker.words.text import isolated
-
-_MARGIN = 16
-_MEASURES = wrap(MEASURES)
+from russian_poker.words.voice import Value, Voice
 
 
-def statement_text(answer: Answer) -> str:
-    statement = statement_of(answer)
-    title = f"{statement.title} {statement.round_id}"
-    lines = [spread(title, f"russian-poker {__version__}"), "=" * WIDTH]
-    if headline := statement.headline:
-        lines.append(wrap(" ".join([f"{headline.status.upper()}.", *headline.sentences])))
-        lines += [*_bullets(headline.reasons), ""]
-    if statement.notices:
-        lines += [*map(wrap, statement.notices), ""]
-    lines += [_labelled(name, value) for name, value in [*statement.facts, *statement.labels]]
-    lines += ["", *map(_cards, statement.dealer)]
-    lines += _bullets(fault.sentence for fault in statement.faults)
-    for section in statement.boxes:
-        lines += _box(section)
-    if statement.balances:
-        lines += ["", *_balances(statement.balances)]
-    lines += ["=" * WIDTH, _MEASURES]
-    lines += [f"{name:<9}{digest}" for name, digest in statement.digests]
-    return "\n".join(lines) + "\n"
+def statement_text(answer: Answer, lang: str = ENGLISH) -> str:
+    return "\n".join(_layout_of(lang).lines(statement_of(answer))) + "\n"
 
 
-def refusal_text(problem: Problem) -> str:
-    reasons = error_lines(problem.errors) or [wrap(str(problem.detail), 2)]
-    return "\n".join([f"{problem.kind.title} ({problem.kind.status}).", *reasons]) + "\n"
+def refusal_text(problem: Problem, lang: str = ENGLISH) -> str:
+    voice = Voice.of(lang)
+    title = wrap(f"{voice(problem.kind.title)} ({problem.kind.status}).")
+    reasons = error_lines(problem.errors, lang) or [wrap(voice(problem.detail), 2)]
+    return "\n".join([title, *reasons]) + "\n"
 
 
-def error_lines(faults: Sequence[Fault]) -> list[str]:
+def error_lines(faults: Sequence[Fault], lang: str = ENGLISH) -> list[str]:
     """For whoever must mend the input, so cards and amounts stay as the input spells them."""
-    return _bullets(
-        f"{fault.detail} [{fault.code} at {isolated(fault.pointer) or 'the top'}]"
-        for fault in faults
-    )
+    voice = Voice.of(lang)
+    return [bullet(f"{voice(fault.detail)} [{voice(_code_and_place(fault))}]") for fault in faults]
 
 
-def _bullets(sentences: Iterable[str]) -> list[str]:
-    return [wrap(sentence, 4, "  - ") for sentence in sentences]
+def bullet(sentence: str) -> str:
+    return wrap(sentence, 4, "  - ")
 
 
-def _labelled(label: str, text: str) -> str:
-    return wrap(text, _MARGIN, label) if width_of(label) < _MARGIN else wrap(f"{label} {text}")
+def _code_and_place(fault: Fault) -> Value:
+    if fault.path:
+        return say("{code} at {pointer}", code=fault.code, pointer=isolated(fault.pointer))
+    return say("{code} at the top", code=fault.code)
 
 
-def _cards(row: CardRow) -> str:
-    shown = faces(row.cards)
-    for card, mark in row.marks.items():
-        if mark == "offending":
-            shown = shown.replace(FACES[card], f"[{FACES[card]}]")
-    return wrap(f"{shown}  {row.caption}".strip(), _MARGIN, row.label)
+class _Layout:
+    """A statement in one language, whose columns are as wide as that language's labels."""
+
+    def __init__(self, lang: str) -> None:
+        self._voice = TextVoice.of(lang)
+        self._margin = self._room_for([*FACT_LABELS, *ROW_LABELS])
+        self._names = self._room_for(ITEMS.values())
+        self._measures = self._paragraph(MEASURES)
+
+    def lines(self, statement: Statement) -> list[str]:
+        voice = self._voice
+        title = f"{voice(statement.title)} {voice(statement.round_id)}"
+        lines = [spread(title, f"russian-poker {__version__}"), "=" * WIDTH]
+        if headline := statement.headline:
+            lines.append(
+                wrap(" ".join([voice(headline.status).upper(), *map(voice, headline.sentences)]))
+            )
+            lines += [*self._bullets(headline.reasons), ""]
+        if statement.notices:
+            lines += [*map(self._paragraph, statement.notices), ""]
+        lines += [self._labelled(name, value) for name, value in statement.facts]
+        lines += [self._labelled(name, value) for name, value in statement.labels]
+        lines += ["", *map(self._cards, statement.dealer), *self._bullets(statement.faults)]
+        for section in statement.boxes:
+            lines += self._box(section)
+        if statement.balances:
+            lines += ["", *self._balances(statement.balances)]
+        lines += ["=" * WIDTH, self._measures]
+        return lines + [spread(voice(name), digest) for name, digest in statement.digests]
+
+    def _room_for(self, labels: Iterable[Value]) -> int:
+        return max(width_of(self._voice(label)) for label in labels) + 2
+
+    def _paragraph(self, words: Value) -> str:
+        return wrap(self._voice(words))
+
+    def _bullets(self, sentences: Iterable[Value]) -> list[str]:
+        return [bullet(self._voice(sentence)) for sentence in sentences]
+
+    def _labelled(self, name: Value, value: Value) -> str:
+        label, text, margin = self._voice(name), self._voice(value), self._margin
+        return wrap(text, margin, label) if width_of(label) < margin else wrap(f"{label} {text}")
+
+    def _cards(self, row: CardRow) -> str:
+        faces = [
+            f"[{FACES[card]}]" if row.marks.get(card) == "offending" else FACES[card]
+            for card in row.cards
+        ]
+        shown = f"{' '.join(faces)}  {self._voice(row.caption)}".strip()
+        return wrap(shown, self._margin, self._voice(row.label))
+
+    def _box(self, section: BoxSection) -> list[str]:
+        voice = self._voice
+        lines = ["", spread(voice(section.title), voice(section.outcome).upper()), "-" * WIDTH]
+        lines += map(self._cards, [*section.dealt, section.hand] if section.hand else section.dealt)
+        lines += [*map(self._paragraph, section.remarks), "", *self._entries(section.entries)]
+        if finding := section.finding:
+            lines += ["", self._paragraph(finding.sentence), *self._bullets(finding.remarks)]
+        if section.next_step:
+            lines += ["", self._paragraph(section.next_step), *self._entries(section.rulings)]
+        return lines
+
+    def _entries(self, entries: Sequence[Entry]) -> Iterator[str]:
+        voice = self._voice
+        stakes = [voice(entry.stake) for entry in entries]
+        width = max(map(len, stakes), default=0)
+        for entry, stake in zip(entries, stakes, strict=True):
+            name = left(voice(entry.name), self._names)
+            yield spread(f"{name}{stake.rjust(width)}  {voice(entry.result)}", voice(entry.amount))
+            if entry.note:
+                yield wrap(voice(entry.note), 4, width=WIDTH - 10)
+
+    def _balances(self, balances: Balances) -> Iterator[str]:
+        cells = [balances.heading, *balances.rows, *([balances.total] if balances.total else [])]
+        heading, *rows = table([[*map(self._voice, row)] for row in cells], names=1)
+        yield from [heading, "-" * WIDTH, *rows]
+        if balances.note:
+            yield self._paragraph(balances.note)
 
 
-def _box(section: BoxSection) -> list[str]:
-    lines = ["", spread(section.title, section.outcome.upper()), "-" * WIDTH]
-    lines += map(_cards, [*section.dealt, section.hand] if section.hand else section.dealt)
-    lines += [*map(wrap, section.remarks), "", *_entries(section.entries)]
-    if finding := section.finding:
-        remarks = [remark.sentence for remark in finding.remarks]
-        lines += ["", wrap(finding.sentence), *_bullets(remarks)]
-    if section.next_step:
-        lines += ["", wrap(section.next_step), *_entries(section.rulings)]
-    return lines
-
-
-def _entries(entries: Sequence[Entry]) -> list[str]:
-    stake_width = max([len(entry.stake) for entry in entries], default=0)
-    return [_entry(entry, stake_width) for entry in entries]
-
-
-@lru_cache(maxsize=1024)
-def _entry(entry: Entry, stake_width: int) -> str:
-    row = spread(f"{entry.name:<20}{entry.stake:>{stake_width}}  {entry.result}", entry.amount)
-    return f"{row}\n{wrap(entry.note, 4, width=WIDTH - 10)}" if entry.note else row
-
-
-def _balances(balances: Balances) -> Iterator[str]:
-    total = [balances.total] if balances.total else []
-    heading, *rows = table([balances.heading, *balances.rows, *total], names=1)
-    yield from [heading, "-" * WIDTH, *rows]
-    if balances.note:
-        yield wrap(balances.note)
+_layout_of = cache(_Layout)

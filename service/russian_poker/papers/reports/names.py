@@ -1,0 +1,49 @@
+"""What a report calls a cause, a key, a rate and a place in the input."""
+
+from russian_poker.engine.summary.brief import PLAYER
+from russian_poker.engine.summary.totals import UNEXPLAINED
+from russian_poker.papers.reports.rounds import Place
+from russian_poker.papers.values import Beside, Figure
+from russian_poker.words.message import Message, Words, say, say_as
+from russian_poker.words.voice import Value
+
+CAUSES = {
+    "cap_not_applied": say("Cap not applied"),
+    "ruling_not_followed": say("Ruling not followed"),
+    "second_combination_missed": say("Second combination missed"),
+    "insurance_not_paid": say("Insurance not paid"),
+    "insurance_taken_in_error": say("Insurance taken in error"),
+    "insurance_not_taken": say("Insurance not taken"),
+    "bonus_not_paid": say("Bonus not paid"),
+    "dealer_bonus_not_paid": say("Dealer's bonus not paid"),
+    "instant_not_paid": say("Instant win not paid"),
+    "no_game_odds_missed": say("No-game odds missed"),
+    "ante_paid_in_error": say("Ante paid in error"),
+    "ante_not_paid": say("Ante not paid"),
+    "fee_not_taken": say("Fee not taken"),
+    "odds_on_ante": say("Odds on ante"),
+    "second_combination_not_due": say("Second combination not due"),
+    "wrong_odds": say("Wrong odds"),
+    "wrong_outcome": say("Wrong outcome"),
+    "other_measure": say("Recorded in another measure"),
+    "other_ruleset": say("Another ruleset followed"),
+    UNEXPLAINED: say("Unexplained"),
+}
+UNNAMED = say_as("in place of a name", "(none)")
+
+
+def key_name(key: str) -> Words:
+    """Any other key is a label, which the log has named."""
+    return say_as("before a player's name", "player") if key == PLAYER else key
+
+
+def place_name(place: Place) -> Value:
+    return Beside([place.file, str(place.line)], ":")
+
+
+def percent(rate: float) -> Message:
+    return per_hundred(f"{100 * rate:.2f}" if 0 < rate < 0.001 else f"{100 * rate:.1f}")
+
+
+def per_hundred(digits: str) -> Message:
+    return say("{number}%", number=Figure(digits))

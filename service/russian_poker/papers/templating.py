@@ -1,0 +1,36 @@
+"""Jinja as every paper wants it: each value worded and escaped, and a misspelt name an error."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from russian_poker.papers.voices import HtmlVoice
+from russian_poker.version import __version__
+from russian_poker.words.message import say, say_as, say_count
+from russian_poker.words.text import isolated
+from russian_poker.words.voice import Value
+
+
+def templates_of(package: str, lang: str) -> Environment:
+    voice = HtmlVoice.of(lang)
+
+    def worded(value: Value) -> str:
+        if isinstance(value, str):
+            return value if isinstance(value, Markup) else isolated(value)
+        return Markup(voice(value))
+
+    environment = Environment(
+        loader=PackageLoader(package),
+        autoescape=True,
+        finalize=worded,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(
+        lang=lang.replace("_", "-"),
+        say=say,
+        say_as=say_as,
+        say_count=say_count,
+        version=__version__,
+    )
+    return environment

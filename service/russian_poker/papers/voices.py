@@ -1,0 +1,55 @@
+"""How a paper writes a message's values: 10♥ for Th, 2,500.00 for 2500.00, and text as text."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from html import escape
+
+from russian_poker.game.cards import DECK, UNSEEN
+from russian_poker.words.text import isolated
+from russian_poker.words.voice import Value, Voice
+
+AS_TEXT = "\N{VARIATION SELECTOR-15}"  # Without it, a phone draws a suit as an emoji.
+
+_SUITS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
+FACES: dict[str, str] = {card: card[0].replace("T", "10") + _SUITS[card[1]] for card in DECK}
+FACES[UNSEEN] = "??"
+
+_MARKED_UP = str.maketrans(
+    {suit: suit + AS_TEXT for suit in "♠♣"}
+    | {suit: f'<span class="red">{suit}{AS_TEXT}</span>' for suit in "♥♦"}
+)
+_TYPESET = {card: face.translate(_MARKED_UP) for card, face in FACES.items()}
+_escaped_template = lru_cache(maxsize=4096)(escape)
+
+
+class TextVoice(Voice):
+    def __init__(self, lang: str) -> None:
+        super().__init__(lang)
+        self._grouped = lru_cache(maxsize=4096)(self.grouped)
+
+    def filled(self, template: str, values: Mapping[str, Value]) -> str:
+        words = super().filled(template, values)
+        # A name or a currency may be an abbreviation, whose point then ends the sentence.
+        return words[:-1] if words.endswith("..") and template.endswith("}.") else words
+
+    def text(self, text: str) -> str:
+        return isolated(text)
+
+    def cards(self, cards: Iterable[str]) -> str:
+        return " ".join([FACES[card] for card in cards])
+
+    def figure(self, digits: str) -> str:
+        return self._grouped(digits)
+
+
+class HtmlVoice(TextVoice):
+    """Gives markup, in which a catalogue's words are escaped like anyone else's."""
+
+    def filled(self, template: str, values: Mapping[str, Value]) -> str:
+        return super().filled(_escaped_template(template), values)
+
+    def text(self, text: str) -> str:
+        return escape(isolated(text))
+
+    def cards(self, cards: Iterable[str]) -> str:
+        return " ".join([_TYPESET[card] for card in cards])
