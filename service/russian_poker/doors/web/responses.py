@@ -62,9 +62,9 @@ def json_response(document: Document, lang: str) -> Response:
 def answer_response(answer: Answer, form: str, lang: str, record: RequestRecord) -> Response:
     record.round_id, record.digest = answer.round.round_id, answer.digest
     if form == "text":
-        response = worded_response(statement_text(answer), TEXT, lang)
+        response = worded_response(statement_text(answer, lang), TEXT, lang)
     elif form == "html":
-        response = worded_response(statement_html(answer), HTML, lang)
+        response = worded_response(statement_html(answer, lang), HTML, lang)
         response.headers["Content-Security-Policy"] = STATEMENT_POLICY
     else:
         response = json_response(answer_document(answer, lang), lang)
@@ -76,7 +76,7 @@ def refusal_response(problem: Problem) -> Response:
     record_of(request.environ).note(problem)
     status, lang = problem.kind.status, language_of_refusal()
     if _format_asked() == "text":
-        response = worded_response(refusal_text(problem), TEXT, lang, status)
+        response = worded_response(refusal_text(problem, lang), TEXT, lang, status)
     else:
         body = encode_line(problem.document(lang))
         response = worded_response(body, "application/problem+json", lang, status)
