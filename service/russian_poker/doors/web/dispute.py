@@ -6,7 +6,7 @@ from functools import cache
 from markupsafe import Markup
 
 from russian_poker.doors.web.language import TAGS
-from russian_poker.papers.statements.templating import templates_of
+from russian_poker.papers.templating import templates_of
 from russian_poker.words.languages import CATALOGUES, ENGLISH
 from russian_poker.words.message import Message, say_as
 from russian_poker.words.voice import Voice
@@ -25,9 +25,8 @@ def dispute_html(lang: str) -> str:
         words = voice(Message(english, {}, context=context))
         return _SAID.format(context=context, english=english, words=words)
 
-    template = templates_of(__package__).get_template("dispute.html")
+    template = templates_of(__package__, lang).get_template("dispute.html")
     return template.render(
-        tag=TAGS[lang],
         languages={tag: Voice.of(each)(_OWN_NAME) for each, tag in TAGS.items()},
         say=lambda english: said("", english),
         say_as=said,
