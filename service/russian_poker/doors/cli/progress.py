@@ -51,7 +51,8 @@ class ProgressBar:
         if elapsed < _SECONDS_TO_JUDGE_THE_PACE or not share:
             return ""
         minutes, seconds = divmod(round(elapsed * (1 - share) / share), 60)
-        return self._voice(say("{time} left", time=f"{minutes}:{seconds:02}"))
+        left = f"{minutes}:{seconds:02}"
+        return self._voice(say("{time} left", time=left))
 
 
 def _size(file: str) -> int:

@@ -42,8 +42,11 @@ class Archive:
 
     def chunks(self, part: str) -> Iterator[bytes]:
         entry = self._parts[_plain(part)]
-        # Any other method may expand past the size that it states.
-        if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or entry.flag_bits & _ENCRYPTED:
+        if (
+            entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED)  # Others may outgrow their size.
+            or entry.flag_bits & _ENCRYPTED
+            or entry.header_offset < 0
+        ):
             raise BadZipFile(f"{part} is not packed as a workbook's parts are.")
         with self._zip.open(entry) as stream:
             while chunk := stream.read(_CHUNK):

@@ -1,6 +1,6 @@
 """Cells that are merged down a sheet. The file holds their value in the first row only."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, pairwise
 
 from russian_poker.formats.documents.problems import TOO_LARGE, Problem
@@ -39,11 +39,9 @@ def filled_down(rows: Iterable[Row], merges: Iterable[Area]) -> Iterator[Row]:
     waiting = sorted(merges, reverse=True)
     above: dict[int, tuple[Row, int]] = {}  # By column: the row with the value, and the last.
     for row in rows:
-        for column, (source, last_row) in [*above.items()]:
-            if row.number > last_row:
-                del above[column]
-            elif not _holds(row, column):
-                _copy(source, row, column)
+        above = {at: (top, last) for at, (top, last) in above.items() if row.number <= last}
+        if sources := {at: top for at, (top, _) in above.items() if not _holds(row, at)}:
+            _fill(row, sources)
         while waiting and waiting[-1].first_row <= row.number:
             merge = waiting.pop()
             if merge.first_row == row.number and _holds(row, merge.first_column):
@@ -60,11 +58,11 @@ def _holds(row: Row, column: int) -> bool:
     return column < len(row.cells) and bool(row.cells[column])
 
 
-def _copy(source: Row, row: Row, column: int) -> None:
-    row.cells += [""] * (column + 1 - len(row.cells))
-    row.cells[column] = source.cells[column]
-    row.merged = {**row.merged, column: source.number}
-    if column in source.flaws:
-        row.flaws = {**row.flaws, column: source.flaws[column]}
-    if column in source.fractions:
-        row.fractions = sorted([*row.fractions, column])
+def _fill(row: Row, sources: Mapping[int, Row]) -> None:
+    row.cells += [""] * (max(sources) + 1 - len(row.cells))
+    for at, top in sources.items():
+        row.cells[at] = top.cells[at]
+    row.merged = {at: top.number for at, top in sources.items()}
+    flaws = {at: top.flaws[at] for at, top in sources.items() if at in top.flaws}
+    fractions = [at for at, top in sources.items() if at in top.fractions]
+    row.flaws, row.fractions = {**row.flaws, **flaws}, sorted([*row.fractions, *fractions])

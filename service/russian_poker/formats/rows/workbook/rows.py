@@ -16,18 +16,20 @@ from russian_poker.words.values import Quoted
 
 def rows_in(book: Book, tab: Tab) -> Iterator[Row]:
     """The size that a sheet states is often wrong, and is not asked."""
-    number = 0
+    number = last_filled = 0
     for element in book.archive.elements(tab.part, "sheetData", "row"):
-        before, number = number, _row_number(element) or number + 1
-        if number <= before:
-            raise ValueError(f"Row {number} is out of order.")
+        number = _row_number(element) or number + 1
         tags = tags_beside(element.tag)
         row = _row(book, element, tags, number)
-        if row.cells:
-            _check_size(row, tab)
-            if Flaw.UNCALCULATED in row.flaws.values():
-                _check_arrays(book, element, tags, tab)
-            yield row
+        if not row.cells:
+            continue
+        if number <= last_filled:
+            raise ValueError(f"Row {number} is out of order.")
+        last_filled = number
+        _check_size(row, tab)
+        if Flaw.UNCALCULATED in row.flaws.values():
+            _check_arrays(book, element, tags, tab)
+        yield row
 
 
 def _row_number(row: Element) -> int | None:
