@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from russian_poker.formats.documents.problems import KINDS
-from russian_poker.formats.rows.names import FIELDS
+from russian_poker.formats.rows.fields import FIELDS
 from russian_poker.game.audit.mistakes import MISTAKES
 from russian_poker.game.audit.verdicts import BoxVerdict, Verdict
 from russian_poker.game.categories import Category

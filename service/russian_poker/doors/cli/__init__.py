@@ -9,6 +9,7 @@ from russian_poker.doors.cli.check import check
 from russian_poker.doors.cli.logs import audit, settle
 from russian_poker.doors.cli.options import PROCESSES
 from russian_poker.doors.cli.outputs import use_utf8
+from russian_poker.doors.cli.profile import profile
 from russian_poker.doors.cli.rulesets import rulesets
 from russian_poker.doors.cli.statuses import Failure, failing_as_documented
 from russian_poker.doors.settings import read_settings
@@ -29,7 +30,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[audit, check, rulesets, settle],
+    commands=[audit, check, profile, rulesets, settle],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="russian-poker")

@@ -2,37 +2,60 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import IO
 
 import click
 
 from russian_poker.doors.cli.progress import ProgressBar
-from russian_poker.doors.cli.work import Job, Task
-from russian_poker.formats.documents.problems import Problem
-from russian_poker.formats.logs.formats import SomeRounds, read_log
+from russian_poker.doors.cli.work import FileEnd, Job, Task
+from russian_poker.formats.documents.problems import MALFORMED, Problem
+from russian_poker.formats.logs.log import LogReader
+from russian_poker.formats.rows.account import Account
+from russian_poker.formats.rows.unreadable import reasons_of
+from russian_poker.words.message import Message, say
+
+_WHY_NOT = {
+    FileNotFoundError: say("No such file or directory."),
+    IsADirectoryError: say("Is a directory."),
+    PermissionError: say("Permission denied."),
+}
 
 
 def read_tasks(job: Job, files: Sequence[str], progress: ProgressBar) -> Iterator[Task]:
     """Each file gives one at least. A failure costs only the rounds that come after it."""
-    index = 0
+    reader, index = LogReader(job.profile, job.operation), 0
     for number, file in enumerate(files):
-        name = "<stdin>" if file == "-" else click.format_filename(file)
-        task, failure = Task(name, index), None
+        task, account = Task(name_of(file), index), Account()
         try:
-            for rounds, share_done, layout in _read(job, file):
-                if task.rounds:  # Each waits for the next, to know whether it is the last.
-                    yield task
-                task = Task(name, index, rounds, layout)
-                index += len(rounds)
-                progress.show(number, share_done, index)
-        except OSError as error:
-            failure = f"{error.strerror}."
+            with opened(file) as stream:
+                for rounds, share_done, layout in reader.read(stream, file, account):
+                    if task.rounds:  # Each waits for the next, to know whether it is the last.
+                        yield task
+                    task = Task(task.file, index, rounds, layout)
+                    index += len(rounds)
+                    progress.show(number, share_done, index)
         except Problem as problem:
-            failure = str(problem.detail)
-        yield task._replace(ends_file=True, failure=failure)
+            yield task._replace(end=FileEnd(account, reasons_of(problem)))
+        else:
+            yield task._replace(end=FileEnd(account, ()))
 
 
-def _read(job: Job, file: str) -> Iterator[SomeRounds]:
+def name_of(file: str) -> str:
+    return "<stdin>" if file == "-" else click.format_filename(file)
+
+
+@contextmanager
+def opened(file: str) -> Iterator[IO[bytes]]:
+    """A failure to open or read it is a `Problem`, like any other that the file may have."""
     if file == "-" and sys.stdin is None:
-        raise OSError(0, "Standard input is closed")
-    with click.open_file(file, "rb") as stream:
-        yield from read_log(stream, file, job.options, job.operation)
+        raise Problem(MALFORMED, say("Standard input is closed."))
+    try:
+        with click.open_file(file, "rb") as stream:
+            yield stream
+    except OSError as error:
+        raise Problem(MALFORMED, _WHY_NOT.get(type(error)) or _unread(error)) from None
+
+
+def _unread(error: OSError) -> Message:
+    return say("The file cannot be read: {error}.", error=error.strerror or str(error))

@@ -1,12 +1,13 @@
 """What standard error says of how a log was read, and of the options that would read more of it."""
 
-import shlex
-
-from russian_poker.formats.rows.sheets.layout import MOST_LABELS, Layout
+from russian_poker.formats.rows.header import typed
+from russian_poker.formats.rows.profile import Profile
 from russian_poker.game.faults import Fault
+from russian_poker.papers.reports.accounts import columns_read, overruled, rows_read
+from russian_poker.papers.reports.log import Input
 from russian_poker.papers.reports.refused import RefusedRounds
-from russian_poker.papers.statements.columns import wrap
-from russian_poker.words.text import isolated
+from russian_poker.papers.voices import TextVoice
+from russian_poker.words.message import say
 
 _SUPPLIED_BY = {
     "/ruleset": "--set ruleset=NAME",
@@ -15,36 +16,25 @@ _SUPPLIED_BY = {
 }
 
 
-def labels_note(layout: Layout) -> str:
-    """So that a column which should have been a field does not pass unnoticed."""
-    lists = {
-        "Columns read as labels": [layout.headers[at] for at in sorted(layout.labels.values())],
-        f"Columns left out, being doubled or past the first {MOST_LABELS} labels": layout.unread,
-    }
-    return "".join(
-        wrap(f"{title}: {', '.join(map(isolated, headers))}.") + "\n"
-        for title, headers in lists.items()
-        if headers
-    )
+def file_note(file: Input, profile: Profile) -> str:
+    """A line for each thing, and none wrapped, so that an option can be copied from it."""
+    account, voice = file.account, TextVoice.of(profile.lang)
+    notes = [*rows_read(account), *overruled(account, profile.set)]
+    notes += columns_read(account) if account.adds_up else ()
+    return "".join(f"{voice(file.name)}: {voice(note)}\n" for note in [*notes, *file.failure])
 
 
-def options_note(refusals: RefusedRounds) -> str:
+def options_note(refusals: RefusedRounds, lang: str) -> str:
     """A refusal of JSON is worded for HTTP too, and so names no option."""
     faults = [reason for each in refusals if isinstance(reason := each.first[0].reason, Fault)]
-    advice = {
-        "To allow fields that are the log's own": [
-            f"--extra {isolated(shlex.quote(str(fault.path[-1])[:128]))}"
-            for fault in faults
-            if fault.code == "unknown_field"
-        ],
-        "To supply what the log leaves out": [
-            _SUPPLIED_BY[fault.pointer]
-            for fault in faults
-            if fault.code == "missing_field" and fault.pointer in _SUPPLIED_BY
-        ],
-    }
+    extras = [f"--extra {typed(str(f.path[-1]))}" for f in faults if f.code == "unknown_field"]
+    missing = [_SUPPLIED_BY.get(f.pointer, "") for f in faults if f.code == "missing_field"]
+    advice = [
+        (say("To allow fields that are the log's own: {options}"), extras),
+        (say("To supply what the log leaves out: {options}"), [*filter(None, missing)]),
+    ]
     return "".join(
-        f"{purpose}: {' '.join(dict.fromkeys(options))}\n"
-        for purpose, options in advice.items()
+        TextVoice.of(lang)(purpose.with_values(options=" ".join(dict.fromkeys(options)))) + "\n"
+        for purpose, options in advice
         if options
     )

@@ -1,14 +1,14 @@
 """Options and kinds of value that need more than click has, or that several commands share."""
 
-import codecs
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable
 from typing import TypeAlias, get_args
 
 import click
 
+from russian_poker.doors.cli.statuses import fail_in
 from russian_poker.doors.settings import MOST_PROCESSES
-from russian_poker.formats.rows.cells import DecimalMark
-from russian_poker.formats.rows.names import field_named, unknown_field
+from russian_poker.formats.rows.amounts import DecimalMark
+from russian_poker.words.languages import ENGLISH, LANGUAGES
 from russian_poker.words.text import quote
 
 Command: TypeAlias = Callable[..., None]
@@ -34,30 +34,15 @@ def pair(text: str) -> tuple[str, str]:
     return name, value
 
 
-def by_field(among: Collection[str]) -> Callable[..., dict[str, str]]:
-    """The callback of an option that is repeated, each time for another of these fields."""
+def lang_option(default: str | None = ENGLISH) -> Callable[[Command], Command]:
+    def speak(_: click.Context, __: click.Parameter, lang: str | None) -> str | None:
+        fail_in(lang or ENGLISH)
+        return lang
 
-    def gather(
-        _: click.Context, __: click.Parameter, pairs: Sequence[tuple[str, str]]
-    ) -> dict[str, str]:
-        values: dict[str, str] = {}
-        for name, value in pairs:
-            field = field_named(name)
-            if field is None:
-                raise click.BadParameter(unknown_field(name, among))
-            if field not in among:
-                raise click.BadParameter(f"{field} is a field of a box, not of the round.")
-            if field in values or not value.strip():
-                raise click.BadParameter(f"{field} needs exactly one value.")
-            values[field] = value.strip()
-        return values
-
-    return gather
-
-
-def encoding(name: str) -> str:
-    try:
-        "".encode(name)  # Unlike a lookup, this refuses codecs that are not for text.
-    except LookupError:
-        raise ValueError(f"{quote(name)} is not a known encoding, such as cp1251.") from None
-    return codecs.lookup(name).name
+    return click.option(
+        "--lang",
+        type=click.Choice(LANGUAGES, case_sensitive=False),
+        default=default,
+        callback=speak,
+        help="The language of what people read.  [default: en]",
+    )

@@ -1,6 +1,6 @@
 """What a worker process does: from the text of rounds to what is written and counted of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain
@@ -8,15 +8,23 @@ from typing import NamedTuple
 
 from russian_poker.engine.batches import answer_rounds, reply_line, write_reply
 from russian_poker.engine.operations import Engine
+from russian_poker.engine.summary.log import brief_of
 from russian_poker.formats.logs.json_rounds import JsonRounds
-from russian_poker.formats.logs.options import LogOptions
 from russian_poker.formats.logs.reader import RoundText
 from russian_poker.formats.results import Operation, Reply, Settled
-from russian_poker.formats.rows.sheets.layout import Layout
-from russian_poker.formats.rows.sheets.rounds import SheetRounds
+from russian_poker.formats.rows.account import Account
+from russian_poker.formats.rows.box_row import Layout
+from russian_poker.formats.rows.profile import Profile
+from russian_poker.formats.rows.rounds import Placed, SheetRounds
 from russian_poker.game.ruleset import Rulebook
-from russian_poker.papers.reports.rounds import RoundReport, report_round
+from russian_poker.papers.reports.rounds import Place, RoundReport, report_round
 from russian_poker.papers.statements.text import statement_text
+from russian_poker.words.message import Words
+
+
+class FileEnd(NamedTuple):
+    account: Account  # Of all but its rounds.
+    failure: Sequence[Words]  # Why it was not read whole, if it was not.
 
 
 class Task(NamedTuple):
@@ -24,55 +32,58 @@ class Task(NamedTuple):
     first_index: int
     rounds: Sequence[RoundText] = ()
     layout: Layout | None = None  # If they are rows of a sheet.
-    ends_file: bool = False
-    failure: str | None = None  # Why it ends here, if not because there is no more.
+    end: FileEnd | None = None
 
 
 class Answered(NamedTuple):
-    task: Task  # Less its rounds, which need not travel back.
+    file: str
     output: bytes
     reports: Sequence[RoundReport]
+    account: Account
+    end: FileEnd | None
 
 
 @dataclass
 class Job:
     rulebook: Rulebook
     operation: Operation
-    options: LogOptions
+    profile: Profile
     as_text: bool
     listed: bool
+
+    @property
+    def by(self) -> Sequence[str]:
+        return self.profile.by if self.operation == "audit" else ()
 
     @cached_property
     def _engine(self) -> Engine:
         return Engine(self.rulebook)
 
-    @cached_property
-    def _json(self) -> JsonRounds:
-        return JsonRounds(self.options, self.rulebook)
-
     def answer(self, task: Task) -> Answered:
-        sheet = task.layout and SheetRounds(task.layout, self.options, self.rulebook)
-        read = (sheet or self._json).read
-        replies = chain.from_iterable(
-            answer_rounds(self._engine, self.operation, task.rounds, read)
+        source = (
+            SheetRounds(task.layout, self.profile, self.rulebook)
+            if task.layout
+            else JsonRounds(self.profile, self.rulebook)
         )
+        replies = answer_rounds(self._engine, self.operation, task.rounds, source.read)
         outputs, reports = [], []
         for index, (round, reply) in enumerate(
-            zip(task.rounds, replies, strict=True), task.first_index
+            zip(task.rounds, chain.from_iterable(replies), strict=True), task.first_index
         ):
-            reply, box_rows = sheet.in_sheet(round, reply) if sheet else (reply, None)
-            write = partial(self._write, task.file, round.line, index, box_rows)
-            output, report = write_reply(write, reply, round.line)
+            placed = source.placed(round, reply)
+            write = partial(self._write, task.file, index, placed)
+            output, report = write_reply(write, placed.reply, round.line)
             outputs.append(output)
             reports.append(report)
-        return Answered(task._replace(rounds=()), b"".join(outputs), reports)
+        return Answered(task.file, b"".join(outputs), reports, source.account, task.end)
 
     def _write(
-        self, file: str, line: int, index: int, box_rows: Mapping[int, int] | None, reply: Reply
+        self, file: str, index: int, placed: Placed, reply: Reply
     ) -> tuple[bytes, RoundReport]:
-        output = b""
+        place, lang, output = Place.of(file, placed.first), self.profile.lang, b""
         if not self.as_text:
-            output = reply_line(index, reply, file=file)
+            output = reply_line(index, reply, lang, file=place.file)
         elif isinstance(reply, Settled):
-            output = (("\n" if index else "") + statement_text(reply)).encode()
-        return output, report_round(reply, file, line, self.options.by, box_rows)
+            output = (("\n" if index else "") + statement_text(reply, lang)).encode()
+        brief = brief_of(reply, self.by, self.profile.round_key, placed.varying)
+        return output, report_round(brief, place, file, placed.boxes)

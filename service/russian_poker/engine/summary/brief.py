@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from russian_poker.formats.rows.labels import Key, key_of
 from russian_poker.game.audit.verdicts import Audit, BoxAudit, BoxVerdict, Verdict
 from russian_poker.game.cards import UNSEEN
 from russian_poker.game.ledger import total_of
@@ -47,10 +48,11 @@ class Discrepancy(Struct, frozen=True):
 
 class AuditBrief(Struct, frozen=True, gc=False):
     round_id: str | None
-    deal: str  # Cards that tell it from another round with the same id.
+    deal: str | Key  # What tells it from another with its id: cards or, with none seen, labels.
     digest: str
     paid: str  # Each box's measure, with its figure unless that follows from the digest.
     labels: Mapping[str, str]
+    varying: Sequence[str]  # The labels that differed from row to row, of which it has the first.
     currency: str | None
     ruleset: RulesetName
     verdict: Verdict
@@ -69,7 +71,9 @@ class AuditBrief(Struct, frozen=True, gc=False):
         return [box for box in self.discrepancies if self.value_of(PLAYER, box) == player]
 
 
-def audit_brief(audit: Audit, digest: str, by: Sequence[str] = ()) -> AuditBrief:
+def audit_brief(
+    audit: Audit, digest: str, by: Sequence[str], round_key: tuple[str, ...], varying: Sequence[str]
+) -> AuditBrief:
     round, ruleset = audit.round, audit.round.ruleset
     paid = ""
     staked = checked = unchecked = stakes_unchecked = 0
@@ -89,10 +93,11 @@ def audit_brief(audit: Audit, digest: str, by: Sequence[str] = ()) -> AuditBrief
             paid += str(recorded and recorded.amount)
     return AuditBrief(
         round.round_id,
-        _deal(audit),
+        _deal(audit) or key_of(round.labels, round_key),
         digest,
         paid,
         round.labels,
+        varying,
         round.currency,
         (ruleset.name, ruleset.digest, ruleset.differs),
         audit.verdict,

@@ -15,6 +15,7 @@ from russian_poker.engine.summary.who_played import WhoPlayed
 from russian_poker.formats.documents.answers import Document
 from russian_poker.formats.documents.codec import encode_line
 from russian_poker.formats.results import Audited, Operation, RefusedRound, Reply
+from russian_poker.formats.rows.labels import ROUND_KEY
 from russian_poker.game.audit.verdicts import Verdict
 from russian_poker.game.ledger import Totals
 from russian_poker.game.money import format_money
@@ -29,9 +30,14 @@ class SettlementBrief(Struct, frozen=True):
 Brief: TypeAlias = AuditBrief | SettlementBrief | RefusedRound
 
 
-def brief_of(reply: Reply, by: Sequence[str] = ()) -> Brief:
+def brief_of(
+    reply: Reply,
+    by: Sequence[str] = (),
+    round_key: tuple[str, ...] = ROUND_KEY,
+    varying: Sequence[str] = (),
+) -> Brief:
     if isinstance(reply, Audited):
-        return audit_brief(reply.audit, reply.digest, by)
+        return audit_brief(reply.audit, reply.digest, by, round_key, varying)
     if isinstance(reply, RefusedRound):
         return reply
     round = reply.round

@@ -1,9 +1,12 @@
 """Remembers each round of a log, to notice one that comes again."""
 
 import struct
+import sys
+from collections import defaultdict
 from enum import Enum, auto
 
 from russian_poker.engine.summary.brief import AuditBrief
+from russian_poker.formats.rows.labels import Key
 
 
 class Recurrence(Enum):
@@ -14,6 +17,7 @@ class Recurrence(Enum):
 
 # A million of these are kept, so each is three numbers: the deal, the record and its place.
 _ENTRY = struct.Struct("3q")
+_MOST_KEYS_FOR_AN_ID = 400  # A year of days. Any more are still matched, but only exactly.
 
 
 class Register:
@@ -23,17 +27,22 @@ class Register:
         self._by_id: dict[int, bytes] = {}
         self._later_deals: dict[int, bytes] = {}
         self._conflicting: dict[int, int] = {}
+        # The keys of rounds with no card seen: by which of their labels are given, then by id.
+        self._unseen: defaultdict[tuple[bool, ...], dict[int, list[Key]]] = defaultdict(dict)
 
     def enter(self, brief: AuditBrief, place: int) -> tuple[Recurrence, int] | None:
         """How the round has come before, and the place where it did. None if it is new."""
         if not brief.round_id:  # Without an id, two rounds of mucked hands can be alike.
             return None
-        deal = hash((brief.round_id, brief.deal))
-        record = hash((brief.digest, brief.paid, frozenset(brief.labels.items())))
+        round_id = hash(brief.round_id)
+        told_by = (
+            brief.deal if isinstance(brief.deal, str) else self._agreeing(round_id, brief.deal)
+        )
+        labels = frozenset(each for each in brief.labels.items() if each[0] not in brief.varying)
+        deal, record = hash((round_id, told_by)), hash((brief.digest, brief.paid, labels))
         entry = _ENTRY.pack(deal, record, place)
 
-        # Three bits fewer, and Python keeps the number in 32 bytes instead of 48.
-        earlier = self._by_id.setdefault(hash(brief.round_id) >> 3, entry)
+        earlier = self._by_id.setdefault(round_id, entry)
         if earlier is entry:
             return None
         first_deal, first_record, first_place = _ENTRY.unpack(earlier)
@@ -49,3 +58,14 @@ class Register:
             return Recurrence.REPEAT, self._conflicting[record]
         self._conflicting[record] = place
         return Recurrence.CONFLICT, first_place
+
+    def _agreeing(self, round_id: int, key: Key) -> Key:
+        """An earlier round's key that differs from this one only in its blanks, or else this."""
+        given = tuple(map(bool, key))
+        for other in self._unseen.keys() - {given}:
+            for earlier in self._unseen[other].get(round_id, ()):
+                if all(a == b or not (a and b) for a, b in zip(key, earlier, strict=True)):
+                    return earlier
+        if len(keys := self._unseen[given].setdefault(round_id, [])) < _MOST_KEYS_FOR_AN_ID:
+            keys.append(tuple(map(sys.intern, key)))
+        return key

@@ -9,6 +9,7 @@ from typing import IO, Any, NamedTuple
 
 from russian_poker.formats.documents.problems import MALFORMED, Problem
 from russian_poker.formats.logs.window import read_head
+from russian_poker.words.message import say
 
 _GZIP = b"\x1f\x8b"
 
@@ -26,8 +27,8 @@ def content_of(file: IO[bytes]) -> Iterator[Content]:
         return
     try:
         yield _previewed(gzip.GzipFile(fileobj=content.stream))
-    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-        raise Problem(MALFORMED, f"The gzip file is damaged or cut short. {error}.") from None
+    except (EOFError, gzip.BadGzipFile, zlib.error):
+        raise Problem(MALFORMED, say("The gzip file is damaged or cut short.")) from None
 
 
 def _previewed(source: IO[bytes] | gzip.GzipFile) -> Content:

@@ -1,13 +1,19 @@
 """A JSON log's rounds, with the fields that `--set` supplies and without those of `--extra`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
+from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from russian_poker.formats.documents.answers import Document
-from russian_poker.formats.logs.options import LogOptions, as_label
 from russian_poker.formats.logs.reader import RoundText, read_document
+from russian_poker.formats.results import Reply
+from russian_poker.formats.rows.account import Account, RowNumber
 from russian_poker.formats.rows.document import RowReader
+from russian_poker.formats.rows.labels import as_label
+from russian_poker.formats.rows.profile import Profile
+from russian_poker.formats.rows.rounds import Placed
 from russian_poker.formats.schemas.base import ObjectSchema
 from russian_poker.formats.schemas.round import (
     BoxSchema,
@@ -23,11 +29,21 @@ _ACTION_KEYS = {"type", "card", "discard", "draw", "amount"}
 
 
 class JsonRounds:
-    def __init__(self, options: LogOptions, rulebook: Rulebook) -> None:
-        self._supplied = RowReader(rulebook, options.decimal).round_fields(options.supplied)
-        self._extras = options.extras
-        # An extra never hides a field of ours, where it would change the money.
-        self._ours = {
+    def __init__(self, profile: Profile, rulebook: Rulebook) -> None:
+        self.account = Account()
+        self._rulebook = rulebook
+        reader = RowReader(rulebook, profile.decimal)
+        self._supplied = {
+            name: reader.round_fields({name: profile.set[name]}) for name in profile.set
+        }
+        self._labels = {**{name: [name] for name in profile.extra}, **profile.labels}
+        self._extras = [*chain(*self._labels.values()), *profile.ignore]
+
+    @cached_property
+    def _ours(self) -> dict[str, set[str]]:
+        """An extra never hides a field of ours, where it would change the money."""
+        rulebook = self._rulebook
+        return {
             "round": _keys(RoundSchema(rulebook)),
             "ruleset": _keys(RulesetSchema(rulebook)),
             "table": _keys(TableSchema()),
@@ -41,9 +57,15 @@ class JsonRounds:
         document = read_document(round)
         if isinstance(document, dict):
             if self._extras:
-                _fill(document, {"labels": dict(_labels(self._take_extras(document, "round")))})
-            _fill(document, self._supplied)
+                extras = self._take_extras(document, "round")
+                _fill(document, {"labels": dict(_labels(self._labels, extras))})
+            for field, supplied in self._supplied.items():
+                if not _fill(document, supplied):
+                    self.account.overruled[field] += 1
         return document
+
+    def placed(self, round: RoundText, reply: Reply) -> Placed:
+        return Placed(reply, RowNumber(None, round.line))
 
     def _take_extras(self, holder: Document, kind: str) -> Document:
         """Removes them from this object and those within it, and gives this one's."""
@@ -59,19 +81,26 @@ def _keys(schema: ObjectSchema[Any]) -> set[str]:
     return {field.data_key or name for name, field in schema.fields.items()}
 
 
-def _labels(extras: Document) -> Iterator[tuple[str, str]]:
+def _labels(keys: Mapping[str, Sequence[str]], extras: Document) -> Iterator[tuple[str, str]]:
     """A list or an object is allowed too, but makes no label."""
-    for name, value in extras.items():
-        if isinstance(value, bool):
-            yield name, "true" if value else "false"
-        elif isinstance(value, str | int | Decimal):
-            yield name, as_label(str(value))
+    for name in keys:
+        values = [extras.get(key) for key in keys[name]]
+        if parts := [_text(each) for each in values if isinstance(each, str | int | Decimal)]:
+            yield name, as_label(" ".join(parts))
 
 
-def _fill(holder: Document, supplied: Document) -> None:
+def _text(value: str | int | Decimal) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _fill(holder: Document, supplied: Document) -> bool:
+    """Gives whether all that was supplied was needed."""
+    is_needed = True
     for key, value in supplied.items():
         given = holder.get(key)
         if given is None or given == "":
-            holder[key] = value
-        elif isinstance(given, dict) and isinstance(value, dict):
-            _fill(given, value)
+            holder[key] = value.copy() if isinstance(value, dict) else value
+        else:
+            is_nested = isinstance(given, dict) and isinstance(value, dict)
+            is_needed &= is_nested and _fill(given, value)
+    return is_needed

@@ -14,6 +14,7 @@ import msgspec
 from russian_poker.formats.documents.codec import MAX_ROUND_BYTES, parse
 from russian_poker.formats.documents.problems import MALFORMED, TOO_LARGE, Problem
 from russian_poker.formats.logs.window import Window
+from russian_poker.words.message import Message, say
 
 
 class RoundText(NamedTuple):
@@ -28,12 +29,26 @@ _check_syntax = msgspec.json.Decoder(msgspec.Raw).decode
 _NEXT_ROUND = re.compile(r"[\r\n\0]\ufeff?\{|\0{16}")
 _STRUCTURE = re.compile(r'\\.|\n\{|["{}]', re.DOTALL)
 
+_BROKEN_ENTRY = say(
+    "Line {line}: The entry of the array that starts here is not JSON, "
+    "so rounds could be lost unseen."
+)
+_BROKEN_ARRAY = say(
+    'Line {line}: The array is broken: "," or "]" should come here, so rounds could be lost unseen.'
+)
+_AFTER_THE_ARRAY = say(
+    "Line {line}: There is more text after the end of the array, so rounds could be lost unseen."
+)
+_BROKEN_SPAN = say(
+    "Line {line}: More than 64 KiB from here on is not JSON, so rounds could be lost unseen."
+)
+
 
 def read_rounds(read: Callable[[int], bytes], encoding: str | None = None) -> Iterator[RoundText]:
     """Raises a `Problem` where going on could lose rounds unseen."""
     window = Window(read, encoding)
     if not window.peek():  # A failed export must not pass for a clean one.
-        raise Problem(MALFORMED, "The input is empty. A batch of no rounds is written [].")
+        raise Problem(MALFORMED, say("The input is empty. A batch of no rounds is written []."))
     return _array(window) if window.peek() == "[" else _objects(window)
 
 
@@ -42,10 +57,12 @@ def read_document(round: RoundText) -> object:
         size = len(round.text.encode())
     except UnicodeEncodeError as error:
         line = round.line + round.text.count("\n", 0, error.start)
-        detail = f"Line {line} has a byte that is not UTF-8. Save the file as UTF-8."
+        detail = say(
+            "Line {line} has a byte that is not UTF-8. Save the file as UTF-8.", line=str(line)
+        )
         raise Problem(MALFORMED, detail) from None
     if size > MAX_ROUND_BYTES:
-        raise Problem(TOO_LARGE, "A round can be 64 KiB at most.")
+        raise Problem(TOO_LARGE, say("A round can be 64 KiB at most."))
     return parse(round.text, round.line)
 
 
@@ -82,15 +99,15 @@ def _array(window: Window) -> Iterator[RoundText]:
         window.peek()
         round = _value(window)
         if round is None:
-            raise _lost(window.line, "The entry of the array that starts here is not JSON")
+            raise _lost(window.line, _BROKEN_ENTRY)
         yield round
         if more := window.peek() == ",":
             window.take(window.at + 1)
     if window.peek() != "]":
-        raise _lost(window.line, 'The array is broken: "," or "]" should come here')
+        raise _lost(window.line, _BROKEN_ARRAY)
     window.take(window.at + 1)
     if window.peek():
-        raise _lost(window.line, "There is more text after the end of the array")
+        raise _lost(window.line, _AFTER_THE_ARRAY)
 
 
 def _value(window: Window) -> RoundText | None:
@@ -151,8 +168,5 @@ def _broken(window: Window) -> RoundText:
     return RoundText(line, text.rstrip(), broken=True)
 
 
-_BROKEN_SPAN = "More than 64 KiB from here on is not JSON"
-
-
-def _lost(line: int, why: str) -> Problem:
-    return Problem(MALFORMED, f"Line {line}: {why}, so rounds could be lost unseen.")
+def _lost(line: int, why: Message) -> Problem:
+    return Problem(MALFORMED, why.with_values(line=str(line)))

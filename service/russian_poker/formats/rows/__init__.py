@@ -1,1 +1,7 @@
-"""A box on one line, for spreadsheets, the command line and curl. It becomes a round's JSON."""
+"""A box on one line: in a spreadsheet, on the command line or from curl.
+
+A file goes one way through here. `delimited` or `workbook` gives its rows, `header` and `columns`
+say what each column holds, and `fates` says what each row is. The rows of boxes wait in `store`
+until `grouping` makes rounds of them, and `rounds` turns each into the JSON that it would have
+been. Every row and column ends in one line of the file's `account`.
+"""

@@ -1,80 +1,52 @@
-"""Amounts, flags and box numbers as people and spreadsheets write them."""
+"""Each kind of cell, as people and programs write it."""
 
 import re
-from functools import lru_cache
-from typing import Literal, TypeAlias
+from collections.abc import Callable
+from functools import lru_cache, partial
 
-from russian_poker.formats.schemas.base import expected, reject
-from russian_poker.words.text import quote
+from marshmallow import ValidationError
 
-DecimalMark: TypeAlias = Literal["point", "comma"]
+from russian_poker.formats.rows.amounts import DecimalMark, read_amount
+from russian_poker.formats.rows.fields import Field, Kind
+from russian_poker.formats.schemas.base import reject
+from russian_poker.formats.schemas.cards import SOME, CardsField
+from russian_poker.game.cards import Cards
+from russian_poker.words.message import say
+from russian_poker.words.values import Quoted
 
-# What databases and people write for nothing. As a payment, a dash could also be a zero.
-BLANK_PAYMENTS = frozenset(["", "NULL", "null", "\\N", "N/A", "n/a"])
-BLANKS = BLANK_PAYMENTS | {"-", "\N{EN DASH}", "\N{EM DASH}"}
+# What databases and people write for nothing.
+_NULLS = frozenset(["NULL", "null", "\\N", "N/A", "n/a"])
+_DASHES = frozenset(["-", "\N{EN DASH}", "\N{EM DASH}"])
+BLANKS = _NULLS | _DASHES | {"", "[]", "{}"}
+
 FLAGS = {
-    **dict.fromkeys(["yes", "y", "true"], True),
-    **dict.fromkeys(["no", "n", "false"], False),
+    **dict.fromkeys(["yes", "y", "true", "да", "истина"], True),
+    **dict.fromkeys(["no", "n", "false", "нет", "ложь"], False),
 }
+BETS = {**FLAGS, "bet": True, "ставка": True, "fold": False, "пас": False}
 _SMALL_NUMBER = re.compile(r"0*([0-9])(?:[.,]0*)?")  # A column with gaps often has 1.0 for 1.
-
-_CURRENCY = re.compile(
-    r"[A-Z]{0,2}\$|[¢-¥֏฿\u20a0-\u20c0]|[A-Z]{3}|(?:руб|грн)\.?|zł|Kč"  # noqa: RUF001
-)
-_PAD = r"[\s¤]*+"  # The currency, once it has been made a ¤, may stand on either side of a sign.
-_MINUS = rf"{_PAD}[-\N{{MINUS SIGN}}\N{{EN DASH}}]{_PAD}"
-_DIGITS = rf"{_PAD}([0-9.,](?:[0-9.,'\u2019\s]*[0-9.,])?){_PAD}"
-_SIGNED = re.compile(
-    rf"{_PAD}\+?{_DIGITS}|{_MINUS}{_DIGITS}|{_DIGITS}{_MINUS}|{_PAD}\({_DIGITS}\){_PAD}"
-)
+_LIST_MARKS = str.maketrans("[](){}'\"", 8 * " ")
+_CARDS = CardsField(SOME)
 
 
-def _number(mark: str, other_mark: str) -> re.Pattern[str]:
-    # Groups of two are India's, as in 1,25,000.
-    grouped = (
-        rf"[1-9][0-9]{{0,2}}(?P<gap>[{other_mark}'\u2019\s])(?:[0-9]{{2,3}}(?P=gap))*[0-9]{{3}}"
-    )
-    return re.compile(rf"(?=.*[0-9])(?P<whole>[0-9]*|{grouped})(?:[{mark}](?P<decimals>[0-9]*))?")
+def blanks_of(field: Field) -> frozenset[str]:
+    """A bet that is NULL is not known to be a fold, and a dash as a payment could be a zero."""
+    if field.kind is Kind.BET:
+        return BLANKS - _NULLS
+    return BLANKS - _DASHES if field.place[0] == "recorded" else BLANKS
 
 
-_NUMBERS = {"point": _number(".", ","), "comma": _number(",", ".")}
-_LONGEST_AMOUNT = 64
-
-
-@lru_cache(maxsize=16_384)  # A log names the same few amounts many times.
-def read_amount(decimal: DecimalMark | None, text: str) -> str:
-    """The amount as JSON writes it, which for nothing is "0"."""
-    signed = len(text) <= _LONGEST_AMOUNT and _SIGNED.fullmatch(_CURRENCY.sub("¤", text, 1))
-    if not signed:
-        raise expected("an amount", text, "invalid_money")
-    sign, digits = "" if signed[1] else "-", next(filter(None, signed.groups()))
-    readings = {
-        mark: _plain(sign, number)
-        for mark, pattern in _NUMBERS.items()
-        if decimal in (None, mark) and (number := pattern.fullmatch(digits))
+def reader_of(kind: Kind, decimal: DecimalMark | None) -> Callable[[str], object] | None:
+    """What makes a cell into JSON's value, unless it already is."""
+    readers: dict[Kind, Callable[[str], object]] = {
+        Kind.CARDS: without_brackets,
+        Kind.BOX: read_box_number,
+        Kind.FLAG: read_flag,
+        Kind.AMOUNT: partial(read_amount, decimal),
+        Kind.CAP: partial(_read_cap, decimal),
+        Kind.BET: partial(_read_bet, decimal),
     }
-    if not readings:
-        wanted = f"an amount with a decimal {decimal}" if decimal else "an amount"
-        raise expected(wanted, text, "invalid_money")
-    if len(meanings := {*readings.values()}) > 1:
-        either = " or ".join(map(unmistakable, sorted(meanings)))
-        raise reject(
-            f"The amount {quote(text)} could mean {either}. "
-            "Write the one that is meant, or give the command --decimal point or --decimal comma.",
-            "invalid_money",
-        )
-    return meanings.pop()
-
-
-def _plain(sign: str, number: re.Match[str]) -> str:
-    whole = re.sub("[^0-9]", "", number["whole"]).lstrip("0") or "0"
-    digits = f"{whole}.{number['decimals'] or ''}".rstrip("0").removesuffix(".")
-    return digits if digits == "0" else sign + digits
-
-
-def unmistakable(amount: str) -> str:
-    """A plain amount, written so that its decimals cannot be taken for thousands."""
-    return f"{amount}0" if amount[-4:-3] == "." else amount
+    return readers.get(kind)
 
 
 @lru_cache(maxsize=64)
@@ -82,7 +54,7 @@ def read_flag(text: str) -> bool:
     if (number := read_box_number(text)) in (0, 1):
         return bool(number)
     if text.lower() not in FLAGS:
-        raise expected("yes or no", text)
+        raise reject(say("Expected yes or no, not {text}.", text=Quoted(text)))
     return FLAGS[text.lower()]
 
 
@@ -91,3 +63,41 @@ def read_box_number(text: str) -> int | str:
     """Anything else is left for the schema to refuse."""
     number = _SMALL_NUMBER.fullmatch(text)
     return int(number[1]) if number else text
+
+
+def _read_cap(decimal: DecimalMark | None, text: str) -> str:
+    return "none" if text.lower() in ("none", "нет") else read_amount(decimal, text)
+
+
+def _read_bet(decimal: DecimalMark | None, text: str) -> str | bool:
+    """Its amount or, with none stated, whether there was one."""
+    if (placed := BETS.get(text.lower())) is not None:
+        return placed
+    if text in _NULLS:
+        missing = say(
+            "{text} is missing data, not a fold. Write the bet, or fold. If this export does "
+            "write a fold so, say so under [values.bet] in a profile.",
+            text=Quoted(text),
+        )
+        raise reject(missing, "missing_value")
+    amount = read_amount(decimal, text)
+    return amount != "0" and amount
+
+
+def without_brackets(cards: str) -> str:
+    """Programs print a list as ['Qs', 'Qh'], or as {Qs,Qh}."""
+    return cards.translate(_LIST_MARKS).strip() if cards[-1:] in "])}'\"" else cards
+
+
+def cards_in(text: str) -> Cards:
+    """Empty if they cannot be read, which the schemas will say."""
+    try:
+        return _CARDS.read(without_brackets(text))
+    except ValidationError:
+        return ()
+
+
+@lru_cache(maxsize=1024)
+def dealt(text: str) -> Cards | str:
+    """The same for the same cards, in any order or spelling."""
+    return tuple(sorted(cards_in(text))) or text

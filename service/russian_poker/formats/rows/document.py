@@ -1,30 +1,15 @@
-"""Rows into a round's document. This only reshapes them: the schemas check the result."""
+"""Cells into a round's document. This only reshapes them: the schemas check the result."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from marshmallow import ValidationError
 
 from russian_poker.formats.documents.answers import Document
 from russian_poker.formats.documents.problems import INVALID, problem_of
-from russian_poker.formats.rows.cells import (
-    FLAGS,
-    DecimalMark,
-    read_amount,
-    read_box_number,
-    read_flag,
-)
-from russian_poker.formats.rows.names import (
-    AMOUNTS,
-    EXCHANGE_FIELDS,
-    EXCHANGES,
-    PAYMENTS,
-    ROUND_FIELDS,
-    Row,
-)
-from russian_poker.formats.schemas.cards import SOME, CardsField
-from russian_poker.game.cards import Cards
+from russian_poker.formats.rows.amounts import DecimalMark
+from russian_poker.formats.rows.cells import cards_in, dealt, reader_of
+from russian_poker.formats.rows.fields import EXCHANGES, FIELDS, PAYMENTS, ROUND_FIELDS, Cells, Kind
 from russian_poker.game.faults import Fault, Path
 from russian_poker.game.instant import is_instant
 from russian_poker.game.round import OUT_OF_PLAY
@@ -32,9 +17,7 @@ from russian_poker.game.ruleset import Rulebook, Ruleset
 
 Values: TypeAlias = dict[str, Any]
 
-_BETS = {**FLAGS, "bet": True, "fold": False}
-_EXCHANGE_FIELDS = frozenset(EXCHANGE_FIELDS)
-_CARDS = CardsField(SOME)
+_EXCHANGE_FIELDS = frozenset(field.name for pair in EXCHANGES for field in pair)
 
 
 class RowReader:
@@ -42,17 +25,10 @@ class RowReader:
 
     def __init__(self, rulebook: Rulebook, decimal: DecimalMark | None = None) -> None:
         self._rulebook = rulebook
-        self._amount = partial(read_amount, decimal)
-        self._readers: dict[str, Callable[[str], object]] = {
-            **dict.fromkeys(AMOUNTS, self._amount),
-            "max_payout": lambda text: text if text.lower() == "none" else self._amount(text),
-            "box": read_box_number,
-            "blind": read_flag,
-            "bet": self._bet,
-            "buy_game": read_flag,
-        }
+        readers = {kind: reader_of(kind, decimal) for kind in Kind}
+        self._readers = {name: read for name in FIELDS if (read := readers[FIELDS[name].kind])}
 
-    def round_document(self, round: Row, boxes: Sequence[Row]) -> Document:
+    def round_document(self, round: Cells, boxes: Sequence[Cells]) -> Document:
         document = self.round_fields(round)
         faults: list[Fault] = []
         values = [self._values(box, ("boxes", at), faults) for at, box in enumerate(boxes)]
@@ -62,12 +38,12 @@ class RowReader:
         document["boxes"] = [_box(each, ruleset, "round_ruling" in round) for each in values]
         return document
 
-    def round_fields(self, round: Row) -> Document:
+    def round_fields(self, round: Cells) -> Document:
         document: Document = {}
         faults: list[Fault] = []
         for field, value in self._values(round, (), faults).items():
-            holder, key = ROUND_FIELDS[field]
-            (document.setdefault(holder, {}) if holder else document)[key] = value
+            *holder, key = ROUND_FIELDS[field].place
+            (document.setdefault(holder[0], {}) if holder else document)[key] = value
         if faults:
             raise problem_of(INVALID, faults)
         return document
@@ -76,47 +52,27 @@ class RowReader:
         """What two spellings of one value have in common."""
         if field == "dealer_cards":
             return dealt(text)
-        if field == "dealer_draws":
+        if FIELDS[field].kind is Kind.CARDS:
             return cards_in(text) or text
-        if field in ("ruleset", "ruleset_digest", "round_ruling"):
+        if FIELDS[field].kind is Kind.WORD:
             return text.lower()
         return self._values({field: text}, (), [])[field]
 
-    def _values(self, row: Row, place: Path, faults: list[Fault]) -> Values:
-        values: Values = dict(row)
-        for field, text in row.items():
+    def _values(self, cells: Cells, place: Path, faults: list[Fault]) -> Values:
+        values: Values = dict(cells)
+        for field, text in cells.items():
             if field in self._readers:
                 try:
                     values[field] = self._readers[field](text)
                 except ValidationError as error:
-                    if not _is_spare_payment(field, row):
-                        [message] = error.args[0]
-                        faults.append(Fault(message.code, (*place, field), message.detail))
+                    if not is_spare_payment(field, cells):
+                        [wrong] = error.args[0]
+                        faults.append(Fault(wrong.code, (*place, field), wrong.detail))
         return values
 
-    def _bet(self, text: str) -> str | bool:
-        """Its amount or, with none stated, whether there was one."""
-        if (placed := _BETS.get(text.lower())) is not None:
-            return placed
-        amount = self._amount(text)
-        return amount != "0" and amount
 
-
-def cards_in(text: str) -> Cards:
-    """Empty if they cannot be read, which the schemas will say."""
-    try:
-        return _CARDS.read(text)
-    except ValidationError:
-        return ()
-
-
-def dealt(text: str) -> object:
-    """The same for the same cards, in any order or spelling."""
-    return tuple(sorted(cards_in(text))) or text
-
-
-def _is_spare_payment(field: str, row: Row) -> bool:
-    return field in PAYMENTS and field != next(filter(row.__contains__, PAYMENTS))
+def is_spare_payment(field: str, box: Cells) -> bool:
+    return field in PAYMENTS and field != next(filter(box.__contains__, PAYMENTS), field)
 
 
 def _box(box: Values, ruleset: Ruleset | None, is_void: bool) -> Document:
@@ -143,12 +99,10 @@ def _box(box: Values, ruleset: Ruleset | None, is_void: bool) -> Document:
 
 def _draws(box: Values) -> list[Document]:
     draws = [{"type": "buy_sixth", "card": box.pop("sixth_card")}] if "sixth_card" in box else []
-    for discard, draw in EXCHANGES:
+    for pair in EXCHANGES:
         if _EXCHANGE_FIELDS.isdisjoint(box):
             break
-        draws.append(
-            {"type": "exchange", "discard": box.pop(discard, None), "draw": box.pop(draw, None)}
-        )
+        draws.append({"type": "exchange"} | {f.place[-1]: box.pop(f.name, None) for f in pair})
     return draws
 
 

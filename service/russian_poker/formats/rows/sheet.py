@@ -15,6 +15,7 @@ class Flaw(StrEnum):
 
     ERROR = auto()  # Such as #N/A.
     UNCALCULATED = auto()
+    MERGED = auto()  # An amount merged over two boxes could be each one's, or their sum.
     STRAY_QUOTE = auto()
 
 

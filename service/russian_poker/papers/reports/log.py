@@ -10,9 +10,11 @@ from russian_poker.engine.summary.log import LogSummary
 from russian_poker.engine.summary.register import Recurrence
 from russian_poker.engine.summary.totals import Currency
 from russian_poker.formats.results import Operation, RefusedRound
+from russian_poker.formats.rows.account import Account
 from russian_poker.papers.reports.refused import RefusedRounds
 from russian_poker.papers.reports.rounds import BoxReport, Place, RoundReport
 from russian_poker.papers.reports.spreadsheet import Spreadsheet
+from russian_poker.words.message import Words
 
 LARGEST = 20
 _MOST_KEPT = {Recurrence.CONFLICT: 10_000, Recurrence.REUSED_ID: 5, Recurrence.REPEAT: 0}
@@ -23,7 +25,8 @@ _LINES_IN_A_FILE = 2**40
 class Input(NamedTuple):
     name: str
     rounds: int
-    failure: str | None  # Why it could not be read to its end.
+    account: Account
+    failure: Sequence[Words]  # Why it could not be read whole, if it could not.
 
 
 class SecondRecord(NamedTuple):
@@ -49,24 +52,26 @@ class LogReport:
         self.rulesets: dict[RulesetName, int] = {}  # The rounds under each.
         self.labels: set[str] = set()  # To offer in place of a key that no round has.
         self._sheet = sheet
-        self._files: list[str] = []
+        self._files: dict[str, int] = {}
         self._rounds_before = 0
 
     @property
     def whole(self) -> bool:
         return not any(each.failure for each in self.inputs)
 
-    def add_input(self, name: str, failure: str | None = None) -> None:
+    def add_input(self, name: str, account: Account, failure: Sequence[Words]) -> Input:
         """Closes a file, whose rounds have all been added."""
-        self.inputs.append(Input(name, self.summary.rounds - self._rounds_before, failure))
+        if not failure and not account.adds_up:
+            raise ArithmeticError("The fates of a file's rows do not add up to its rows.")
+        self.inputs.append(Input(name, self.summary.rounds - self._rounds_before, account, failure))
         self._rounds_before = self.summary.rounds
+        return self.inputs[-1]
 
     def add(self, round: RoundReport) -> bool:
         """Returns False for an audit that is not totalled, being a repeat or a conflict."""
-        brief = round.brief
-        if not self._files or self._files[-1] != round.file:
-            self._files.append(round.file)
-        earlier = self.summary.add(brief, (len(self._files) - 1) * _LINES_IN_A_FILE + round.line)
+        brief, (file, line) = round.brief, round.place
+        number = self._files.setdefault(file, len(self._files))
+        earlier = self.summary.add(brief, number * _LINES_IN_A_FILE + line)
         if isinstance(brief, AuditBrief):
             if earlier:
                 self._note_recurrence(round, brief, *earlier)
@@ -84,7 +89,9 @@ class LogReport:
     ) -> None:
         if len(kept := self.second_records[recurrence]) < _MOST_KEPT[recurrence]:
             file, line = divmod(place, _LINES_IN_A_FILE)
-            kept.append(SecondRecord(brief.round_id, Place(self._files[file], line), round.place))
+            kept.append(
+                SecondRecord(brief.round_id, Place([*self._files][file], line), round.place)
+            )
 
     def _note_names(self, brief: AuditBrief) -> None:
         ruleset = brief.ruleset

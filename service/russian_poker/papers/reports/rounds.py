@@ -1,22 +1,23 @@
 """What a report needs of one round, made in whichever process answered it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from russian_poker.engine.summary.brief import AuditBrief, Discrepancy
-from russian_poker.engine.summary.log import Brief, brief_of
-from russian_poker.formats.results import RefusedRound, Reply
-from russian_poker.words.text import isolated
+from russian_poker.engine.summary.log import Brief
+from russian_poker.formats.results import RefusedRound
+from russian_poker.formats.rows.account import RowNumber
 
 
 class Place(NamedTuple):
     file: str
     line: int  # In a spreadsheet, the row.
 
-    def __str__(self) -> str:
-        return f"{isolated(self.file)}:{self.line}"
+    @classmethod
+    def of(cls, file: str, at: RowNumber) -> "Place":
+        return cls(file if at.sheet is None else f"{file}[{at.sheet}]", at.row)
 
 
 class BoxReport(NamedTuple):
@@ -26,14 +27,9 @@ class BoxReport(NamedTuple):
 
 
 class RoundReport(Struct, frozen=True, gc=False):
-    file: str
-    line: int
+    place: Place
     brief: Brief
-    box_rows: Mapping[int, int] | None = None
-
-    @property
-    def place(self) -> Place:
-        return Place(self.file, self.line)
+    box_places: Mapping[int, Place] | None = None
 
     @property
     def refused(self) -> bool:
@@ -42,19 +38,13 @@ class RoundReport(Struct, frozen=True, gc=False):
     def discrepancies(self) -> Iterator[BoxReport]:
         if isinstance(self.brief, AuditBrief):
             for box in self.brief.discrepancies:
-                line = (self.box_rows or {}).get(box.box, self.line)
-                yield BoxReport(Place(self.file, line), self.brief, box)
+                yield BoxReport((self.box_places or {}).get(box.box, self.place), self.brief, box)
 
 
 def report_round(
-    reply: Reply,
-    file: str,
-    line: int,
-    by: Sequence[str] = (),
-    box_rows: Mapping[int, int] | None = None,
+    brief: Brief, place: Place, file: str, box_rows: Mapping[int, RowNumber] | None
 ) -> RoundReport:
     """`box_rows` gives the row of each box of a round from a spreadsheet."""
-    brief = brief_of(reply, by)
-    if isinstance(brief, AuditBrief) and brief.discrepancies:
-        return RoundReport(file, line, brief, box_rows)
-    return RoundReport(file, line, brief)
+    if box_rows and isinstance(brief, AuditBrief) and brief.discrepancies:
+        return RoundReport(place, brief, {box: Place.of(file, box_rows[box]) for box in box_rows})
+    return RoundReport(place, brief)

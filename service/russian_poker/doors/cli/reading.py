@@ -1,0 +1,120 @@
+"""The options that say how to read an export, which a profile can hold instead."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import wraps
+from typing import Any
+
+import click
+from marshmallow import ValidationError
+
+from russian_poker.doors.cli.inputs import name_of, opened
+from russian_poker.doors.cli.options import Command, decimal_option, lang_option, pair
+from russian_poker.doors.cli.statuses import Failure, fail_in
+from russian_poker.formats.documents.problems import Problem
+from russian_poker.formats.rows.fields import FIELDS, ROUND_FIELDS
+from russian_poker.formats.rows.profile import Profile
+from russian_poker.formats.rows.profile_file import Encoding, FieldName, read_profile
+from russian_poker.formats.schemas.base import Field
+from russian_poker.words.message import Words, say, sentences
+
+FILES = """A file is JSON (one round, an array or JSON Lines) or a spreadsheet with a row
+for each box (CSV, TSV or XLSX). It may be gzipped, and - is standard input."""
+
+by_option = click.option(
+    "--by", multiple=True, metavar="KEY", help="Compare by a label, such as dealer, or by player."
+)
+_OPTIONS = [
+    click.option("--profile", metavar="FILE", help="Read these options from a TOML file."),
+    click.option(
+        "--set",
+        "supplied",
+        type=pair,
+        multiple=True,
+        metavar="FIELD=VALUE",
+        help="Supply a field wherever a round has none, such as ruleset=classic.",
+    ),
+    click.option(
+        "--column",
+        "columns",
+        type=pair,
+        multiple=True,
+        metavar="FIELD=HEADER",
+        help="Read a field from a column that has another name.",
+    ),
+    click.option(
+        "--extra",
+        multiple=True,
+        metavar="NAME",
+        help="Take this field or column to be the log's own, and keep it as a label.",
+    ),
+    decimal_option,
+    click.option("--encoding", metavar="NAME", help="Of a file that is not UTF-8."),
+    click.option(
+        "--sheet", multiple=True, metavar="NAME", help="Read this sheet, and not every visible one."
+    ),
+    lang_option(default=None),
+]
+
+
+def reads_exports(command: Command) -> Command:
+    """Gives the command one `profile` in place of these options."""
+
+    @wraps(command)
+    def with_profile(
+        profile: str | None,
+        supplied: Sequence[tuple[str, str]],
+        columns: Sequence[tuple[str, str]],
+        encoding: str | None,
+        by: Sequence[str] = (),
+        **others: Any,
+    ) -> None:
+        saved = _saved(profile) if profile else Profile()
+        fail_in(others["lang"] or saved.lang)
+        given = saved.overruled_by(
+            set=_by_field("--set", supplied, ROUND_FIELDS),
+            columns=_by_field("--column", columns, FIELDS),
+            encoding=encoding and _checked("--encoding", Encoding(), encoding),
+            by=by,
+            **{name: others.pop(name) for name in ("extra", "decimal", "sheet", "lang")},
+        )
+        command(profile=given, **others)
+
+    decorated: Callable[..., None] = with_profile
+    for option in reversed(_OPTIONS):
+        decorated = option(decorated)
+    return decorated
+
+
+def _saved(file: str) -> Profile:
+    try:
+        with opened(file) as stream:
+            return read_profile(stream)
+    except Problem as problem:
+        keyed = [
+            say("{field}: {detail}", field=".".join(map(str, fault.path)), detail=fault.detail)
+            for fault in problem.errors
+        ]
+        raise wrong(name_of(file), sentences(*keyed) if keyed else problem.detail) from None
+
+
+def wrong(source: str, why: Words) -> Failure:
+    return Failure(say("{field}: {detail}", field=source, detail=why))
+
+
+def _checked(option: str, field: Field[str], text: str) -> str:
+    try:
+        return field.read(text)
+    except ValidationError as error:
+        raise wrong(option, error.args[0][0].sentence()) from None
+
+
+def _by_field(
+    option: str, pairs: Sequence[tuple[str, str]], among: Collection[str]
+) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for name, value in pairs:
+        field = _checked(option, FieldName(among), name)
+        if field in values or not value.strip():
+            raise wrong(option, say("{field} needs exactly one value.", field=field))
+        values[field] = value.strip()
+    return values

@@ -1,0 +1,154 @@
+"""What each column under a header is for, and a row's cells by field and label."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import chain
+
+from russian_poker.formats.rows.account import Column, ColumnFate
+from russian_poker.formats.rows.amounts import unmistakable
+from russian_poker.formats.rows.box_row import BoxRow, Heading
+from russian_poker.formats.rows.cells import BLANKS, blanks_of
+from russian_poker.formats.rows.fields import AMOUNTS, BOX_FIELDS, FIELDS, ROUND_FIELDS, Kind
+from russian_poker.formats.rows.header import Header
+from russian_poker.formats.rows.labels import (
+    MOST_LABELS,
+    as_label,
+    label_for,
+    label_name,
+    usual_label,
+)
+from russian_poker.formats.rows.profile import Profile
+from russian_poker.formats.rows.sheet import Flaw, Row
+from russian_poker.formats.schemas.values import LONGEST_TEXT
+
+_LONGEST_FIELD = 512  # More than any can be, so what is cut to this is still refused.
+
+
+class Columns:
+    def __init__(self, header: Header, profile: Profile, number: int) -> None:
+        self.header, self._profile, self._number = header, profile, number
+        self._width = len(header.names)
+        self._labels = labels = _labels(header, profile)
+        asked_for = (label_for(name, [*labels]) for name in (*profile.by, *profile.round_key))
+        self._deciding = {name: labels[name] for name in asked_for if name}
+
+        # A cell that is joined or translated is worked out first, and put after the row's own.
+        self._made: list[Callable[[list[str]], str]] = []
+        at = {field: self._place_of(columns, field) for field, columns in header.fields.items()}
+        places = [(field, at[field], blanks_of(FIELDS[field])) for field in at]
+        self._round = [each for each in places if each[0] in ROUND_FIELDS]
+        self._box = [each for each in places if each[0] in BOX_FIELDS]
+        self._label_places = [(name, self._place_of(columns)) for name, columns in labels.items()]
+
+        self._field_at = {at: field for field, columns in header.fields.items() for at in columns}
+        self._skipped = [
+            (at, {word.strip().casefold() for word in words})
+            for name, words in profile.skip.items()
+            for at in header.columns_of([name])
+        ]
+
+    def _place_of(self, columns: Sequence[int], field: str = "") -> int:
+        words = self._profile.values.get(field, {})
+        signs = self._profile.signs if field and FIELDS[field].kind is Kind.CARDS else None
+        if len(columns) == 1 and not words and not signs:
+            return columns[0]
+        ours = {word.strip().casefold(): meaning for word, meaning in words.items()}
+        self._made.append(partial(_made, columns, ours, signs.as_ours if signs else str))
+        return self._width + len(self._made) - 1
+
+    @property
+    def declared(self) -> set[int]:
+        header, profile = self.header, self._profile
+        named = [*chain(*profile.labels.values()), *profile.ignore, *profile.extra, *profile.skip]
+        usual = [at for at, name in header.others.items() if usual_label(name)]
+        return {
+            *self._field_at,
+            *header.columns_of(named),
+            *usual,
+            *chain(*self._deciding.values()),
+        }
+
+    def fates(self) -> Iterator[Column]:
+        label_at = {at: name for name, columns in self._labels.items() for at in columns}
+        for at, header in enumerate(self.header.names):
+            if at in self._field_at:
+                yield Column(header, ColumnFate.FIELD, self._field_at[at])
+            elif at in label_at:
+                yield Column(header, ColumnFate.LABEL, label_at[at])
+            elif header:
+                yield Column(header, ColumnFate.IGNORED)
+
+    def heading(self, sheet: str | None) -> Heading:
+        def headers(columns: Mapping[str, Sequence[int]]) -> dict[str, str]:
+            names = self.header.names
+            return {name: " ".join(names[at] for at in columns[name]) for name in columns}
+
+        return Heading(sheet, headers(self.header.fields), headers(self._labels))
+
+    def is_skipped(self, row: Row) -> bool:
+        return bool(self._skipped) and any(
+            "".join(row.cells[at : at + 1]).casefold() in words for at, words in self._skipped
+        )
+
+    def box_row(self, row: Row) -> BoxRow:
+        cells = row.cells[: self._width]
+        cells += [""] * (self._width - len(cells))
+        if is_long := self._made or max(map(len, cells)) > LONGEST_TEXT:
+            cells = [cell[:_LONGEST_FIELD] for cell in cells]
+        for at in row.fractions:  # A number is never ambiguous.
+            if self._field_at.get(at) in AMOUNTS:
+                cells[at] = unmistakable(cells[at], self._profile.decimal)
+        cells += [make(cells) for make in self._made]
+        labels = {name: cells[at] for name, at in self._label_places if cells[at] not in BLANKS}
+        return BoxRow(
+            self._number,
+            row.number,
+            {field: cells[at] for field, at, blanks in self._round if cells[at] not in blanks},
+            {field: cells[at] for field, at, blanks in self._box if cells[at] not in blanks},
+            {name: as_label(text) for name, text in labels.items()} if is_long else labels,
+            [*self._flaws(row)] if row.flaws or row.merged else [],
+            row.width,
+            row.damage,
+        )
+
+    def _flaws(self, row: Row) -> Iterator[tuple[str, Flaw]]:
+        deciding = {at: name for name, columns in self._deciding.items() for at in columns}
+        for at, flaw in row.flaws.items():
+            if name := self._field_at.get(at) or deciding.get(at):
+                yield name, flaw
+        if self.header.fields["box"][0] not in row.merged:
+            for at in row.merged:
+                field = self._field_at.get(at, "")
+                if field in AMOUNTS and field in BOX_FIELDS and re.search("[1-9]", row.cells[at]):
+                    yield field, Flaw.MERGED
+
+
+def _made(
+    columns: Sequence[int],
+    words: Mapping[str, str],
+    as_ours: Callable[[str], str],
+    cells: list[str],
+) -> str:
+    parts = [cells[at] for at in columns]
+    text = parts[0] if len(parts) == 1 else " ".join(each for each in parts if each not in BLANKS)
+    return words.get(text.casefold(), as_ours(text))
+
+
+def _labels(header: Header, profile: Profile) -> dict[str, Sequence[int]]:
+    """Those that are asked for come first, so that the limit never leaves one out."""
+    labels: dict[str, Sequence[int]] = {
+        name: header.columns_of(headers) for name, headers in profile.labels.items()
+    }
+    taken = {*chain(*labels.values()), *header.columns_of(profile.ignore)}
+    for at, name in header.others.items():
+        if at not in taken:
+            labels.setdefault(label_name(name), [at])
+    first: dict[str, Sequence[int]] = {}
+    for key in profile.by:  # A summary finds these by the very name that was given.
+        if found := label_for(key, [*labels]):
+            first[key] = labels.pop(found)
+    for key in profile.round_key:
+        if found := label_for(key, [*labels]):
+            first[found] = labels.pop(found)
+    return dict([*(first | labels).items()][:MOST_LABELS])

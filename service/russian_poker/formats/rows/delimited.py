@@ -1,0 +1,94 @@
+"""Rows of text, split by commas, semicolons or tabs."""
+
+import csv
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import chain, count, islice
+
+from russian_poker.formats.documents.problems import TOO_LARGE, Problem
+from russian_poker.formats.rows.header import MOST_ROWS_ABOVE, likeliest_header
+from russian_poker.formats.rows.profile import Profile
+from russian_poker.formats.rows.sheet import MOST_COLUMNS, Damage, Flaw, Row, Sheet
+from russian_poker.formats.rows.signs import CardSigns
+from russian_poker.words.message import say
+
+_MOST_LINES_IN_A_ROW = 200
+
+
+def delimited_sheet(lines: Iterator[str], profile: Profile) -> Sheet:
+    """The delimiter is the one that gives the best header."""
+    top, signs = [*islice(lines, MOST_ROWS_ABOVE + 1)], profile.signs
+
+    def likeness(delimiter: str) -> tuple[int, ...]:
+        try:
+            return likeliest_header(_rows(top, delimiter, signs), profile).likeness
+        except Problem:
+            return ()
+
+    return Sheet(None, _rows(chain(top, lines), max(",;\t", key=likeness), signs))
+
+
+class _Lines:
+    """Remembers the lines of the row being read, to give back those that a stray quote took."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._lines = iter(lines)
+        self._given_back: deque[str] = deque()
+        self.taken: list[str] = []
+
+    def __iter__(self) -> Iterator[str]:
+        while len(self.taken) < _MOST_LINES_IN_A_ROW and (
+            line := self._given_back.popleft() if self._given_back else next(self._lines, "")
+        ):
+            self.taken.append(line)
+            yield line
+
+    def keep_only_the_first(self) -> str:
+        self._given_back.extendleft(reversed(self.taken[1:]))
+        del self.taken[1:]
+        return self.taken[0]
+
+
+def _rows(source: Iterable[str], delimiter: str, signs: CardSigns) -> Iterator[Row]:
+    lines = _Lines(source)
+
+    def reader() -> Iterator[list[str]]:
+        return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+
+    def has_swallowed_rows(cell: str) -> bool:
+        is_long = delimiter in cell and len(cell.splitlines()) > 1
+        return is_long and signs.holds_cards(cell) and not signs.are_cards(cell)
+
+    records = reader()
+    for number in count(1):
+        lines.taken.clear()
+        try:
+            cells, damage = next(records), None
+            if len(lines.taken) > 1 and any(map(has_swallowed_rows, cells)):
+                raise csv.Error
+        except StopIteration:
+            return
+        except csv.Error:
+            # Read with no regard for quotes, the row may still show which round it belongs to.
+            cells = lines.keep_only_the_first().replace('"', "").split(delimiter)
+            damage, records = Damage.STRAY_QUOTE, reader()
+        if row := _row(number, cells, "".join(lines.taken), damage):
+            yield row
+
+
+def _row(number: int, cells: list[str], text: str, damage: Damage | None) -> Row | None:
+    width = len(cells)
+    if width > MOST_COLUMNS and not any(map(str.strip, cells[MOST_COLUMNS:])):
+        del cells[MOST_COLUMNS:]
+    cells = [*map(str.strip, cells)]
+    while cells and not cells[-1]:
+        cells.pop()
+    if len(cells) > MOST_COLUMNS:
+        wide = say("Row {row} has more than {most} columns.", row=str(number), most=MOST_COLUMNS)
+        raise Problem(TOO_LARGE, wide)
+    if not cells:
+        return None
+    row = Row(number, cells, width=width, has_line_end=text[-1] in "\r\n", damage=damage)
+    if text.count('"') % 2:  # In the middle of a cell, it is read as a part of it.
+        row.flaws = {at: Flaw.STRAY_QUOTE for at, cell in enumerate(cells) if cell.count('"') % 2}
+    return row

@@ -1,0 +1,66 @@
+"""One hand, given as the fields of one row: on a command line, or as a form."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+from msgspec.structs import replace
+
+from russian_poker.formats.documents.answers import Document
+from russian_poker.formats.documents.problems import INVALID, problem_of
+from russian_poker.formats.results import Operation
+from russian_poker.formats.rows.cells import cards_in
+from russian_poker.formats.rows.document import RowReader
+from russian_poker.formats.rows.fields import PAYMENTS, ROUND_FIELDS, field_named, unknown_field
+from russian_poker.formats.rows.marks import contradiction, marks_in
+from russian_poker.formats.rows.places import in_rows
+from russian_poker.game.cards import HAND_SIZE
+from russian_poker.game.faults import Fault
+from russian_poker.words.message import say
+
+
+def operation_of(fields: Iterable[tuple[str, str]]) -> Operation:
+    is_paid = any(field_named(name) in PAYMENTS and text.strip() for name, text in fields)
+    return "audit" if is_paid else "settle"
+
+
+def row_of(fields: Sequence[tuple[str, str]]) -> dict[str, str]:
+    """Raises a `Problem` if a name is wrong."""
+    faults = _misnamed(name for name, _ in fields)
+    if first := next(faults, None):
+        raise problem_of(INVALID, chain([first], faults))
+    given = {field_named(name) or name: text.strip() for name, text in fields}
+    row = {field: text for field, text in ({"bet": "yes"} | given).items() if text}
+    cards = cards_in(row.get("cards", ""))
+    if len(cards) == HAND_SIZE + 1 and "sixth_card" not in row:
+        row |= {"cards": " ".join(cards[:HAND_SIZE]), "sixth_card": cards[HAND_SIZE]}
+    return {"box": "1"} | row
+
+
+def hand_document(row: dict[str, str], reader: RowReader) -> Document:
+    if mixed := contradiction(marks_in([row]), row.get("currency")):
+        raise problem_of(INVALID, [Fault("invalid_money", ("currency",), mixed)])
+    box = {field: text for field, text in row.items() if field not in ROUND_FIELDS}
+    return reader.round_document({field: row[field] for field in row if field not in box}, [box])
+
+
+def at_its_field(fault: Fault, document: Document) -> Fault:
+    _, field, detail = in_rows(fault, document)
+    return replace(fault, path=(field,), detail=detail)
+
+
+def naming_its_field(fault: Fault) -> Fault:
+    if fault.code == "missing_field":
+        return fault
+    detail = say("{field}: {detail}", field=str(fault.path[0]), detail=fault.detail)
+    return replace(fault, detail=detail)
+
+
+def _misnamed(names: Iterable[str]) -> Iterator[Fault]:
+    seen = set()
+    for name in names:
+        field = field_named(name)
+        if field is None:
+            yield Fault("unknown_field", (name,), unknown_field(name))
+        elif field in seen:
+            yield Fault("invalid_value", (field,), say('"{field}" is given twice.', field=field))
+        seen.add(field)

@@ -1,0 +1,170 @@
+"""One round's rows into its document, and its faults back to their rows and columns."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from russian_poker.formats.documents.answers import Document
+from russian_poker.formats.documents.codec import encode
+from russian_poker.formats.documents.problems import INVALID, Problem, problem_of
+from russian_poker.formats.logs.reader import RoundText
+from russian_poker.formats.results import RefusedRound, Reply, Settled
+from russian_poker.formats.rows.account import Account, RowFate, RowNumber
+from russian_poker.formats.rows.box_row import BoxRow, Layout, RoundRows
+from russian_poker.formats.rows.document import RowReader
+from russian_poker.formats.rows.labels import as_label
+from russian_poker.formats.rows.marks import contradiction, marks_in
+from russian_poker.formats.rows.places import in_rows
+from russian_poker.formats.rows.profile import Profile
+from russian_poker.formats.rows.soundness import Rows
+from russian_poker.game.faults import Fault
+from russian_poker.game.ruleset import Rulebook
+from russian_poker.words.message import say
+from russian_poker.words.values import Quoted
+
+_decode = msgspec.json.Decoder(RoundRows).decode
+
+
+class Placed(NamedTuple):
+    """A reply, and where its round stands in the file."""
+
+    reply: Reply
+    first: RowNumber
+    boxes: dict[int, RowNumber] | None = None  # Where a report may need them.
+    varying: Sequence[str] = ()  # The labels on which its rows disagree.
+
+
+class _Reading:
+    """What is learnt of a round's rows on the way in, and needed again on the way out."""
+
+    def __init__(self, rows: list[BoxRow]) -> None:
+        self.rows = rows
+        self.boxes = [row for row in rows if "box" in row.box]
+        self.document: Document = {}
+        self.varying: list[str] = []
+        self.is_unsound = False  # Then its faults already name their rows.
+
+
+class SheetRounds:
+    def __init__(self, layout: Layout, profile: Profile, rulebook: Rulebook) -> None:
+        self.account = Account()
+        self._rows, self._has_marks = Rows(layout.headings), layout.has_marks
+        self._profile = profile
+        self._reader = RowReader(rulebook, profile.decimal)
+        self._readings: dict[RoundText, _Reading] = {}
+
+    def read(self, text: RoundText) -> Document:
+        round = _decode(text.text)
+        reading = self._readings[text] = _Reading(self._without_repeats(round.rows))
+        faults = self._rows.faults_of(reading.rows, round.doubtful)
+        shared = self._shared(reading.rows, faults) if not faults else {}
+        labels = self._labels(reading, faults) if not faults else {}
+        if faults:
+            reading.is_unsound = True
+            raise problem_of(INVALID, faults)
+        reading.document = self._reader.round_document(shared, [row.box for row in reading.boxes])
+        reading.document["labels"] = labels
+        return reading.document
+
+    def _without_repeats(self, rows: list[BoxRow]) -> list[BoxRow]:
+        if len({row.box.get("box") for row in rows}) == len(rows):
+            return rows
+        firsts: dict[bytes, BoxRow] = {}
+        for row in rows:
+            cells = [sorted(each.items()) for each in (row.round, row.box, row.labels)]
+            first = firsts.setdefault(encode([cells, row.flaws, row.damage]), row)
+            if first is not row:
+                self.account.fates[RowFate.REPEAT] += 1
+                number = self._rows.number
+                self.account.repeats.append((number(row.place), number(first.place)))
+        return [*firsts.values()]
+
+    def _shared(self, rows: Sequence[BoxRow], faults: list[Fault]) -> dict[str, str]:
+        """The round's own fields, which any of its rows may give."""
+        own, differing = _merged([row.round for row in rows])
+        for field in differing:
+            given = {row.round[field]: row for row in rows if field in row.round}
+            if len({self._reader.meaning(field, text) for text in given}) > 1:
+                detail = say(
+                    "The rows disagree in the column {header}, "
+                    "but it is the same for a whole round: {values}.",
+                    header=Quoted(self._rows.header(given[own[field]], field)),
+                    values=self._rows.values_of(given),
+                )
+                faults.append(self._rows.fault("rows_disagree", rows[0], field, detail))
+        if overruled := own.keys() & self._profile.set:
+            self.account.overruled.update(overruled)
+        shared = {**self._profile.set, **own}
+        if self._has_marks:
+            marks = marks_in([shared, *(row.round for row in rows), *(row.box for row in rows)])
+            if mixed := contradiction(marks, shared.get("currency")):
+                detail = say(
+                    "Row {row}: {detail}", row=self._rows.number(rows[0].place), detail=mixed
+                )
+                faults.append(self._rows.fault("mixed_currencies", rows[0], "currency", detail))
+        return shared
+
+    def _labels(self, reading: _Reading, faults: list[Fault]) -> dict[str, str]:
+        rows = reading.rows
+        labels, reading.varying = _merged([row.labels for row in rows])
+        for name in reading.varying:
+            if name in self._profile.by:
+                given = {row.labels[name]: row for row in rows if name in row.labels}
+                detail = say(
+                    "The rows disagree in the column {header}, so --by cannot use it: {values}.",
+                    header=Quoted(self._rows.header(given[labels[name]], name)),
+                    values=self._rows.values_of(given),
+                )
+                faults.append(self._rows.fault("rows_disagree", rows[0], name, detail))
+        return labels
+
+    def placed(self, text: RoundText, reply: Reply) -> Placed:
+        """Counts the round's rows, and puts its faults at their cells."""
+        reading = self._readings.pop(text)
+        rows, number = reading.rows, self._rows.number
+        first = number(rows[0].place)
+        if isinstance(reply, RefusedRound):
+            self.account.fates[RowFate.REFUSED] += len(rows)
+            round_id = as_label(rows[0].round.get("round_id", "")) or None
+            return Placed(RefusedRound(first.row, round_id, self._at_rows(reply, reading)), first)
+        self.account.fates[RowFate.ROUND] += len(rows)
+        if isinstance(reply, Settled):
+            return Placed(reply, first)
+        if reply.violations:
+            reply = replace(reply, violations=self._at_cells(reply.violations, reading))
+        boxes = zip(reply.round.boxes, reading.boxes, strict=True)
+        return Placed(
+            reply, first, {box.number: number(row.place) for box, row in boxes}, reading.varying
+        )
+
+    def _at_rows(self, refused: RefusedRound, reading: _Reading) -> Problem:
+        problem = refused.problem
+        if reading.is_unsound or not problem.errors:
+            return problem
+        return problem_of(problem.kind, self._at_cells(problem.errors, reading))
+
+    def _at_cells(self, faults: Iterable[Fault], reading: _Reading) -> list[Fault]:
+        return [self._at_cell(fault, reading) for fault in faults]
+
+    def _at_cell(self, fault: Fault, reading: _Reading) -> Fault:
+        box, field, detail = in_rows(fault, reading.document)
+        filled = [row for row in reading.rows if field in row.round]
+        row = (filled or reading.rows)[0] if box is None else reading.boxes[box]
+        if field in self._profile.set and not filled:
+            detail = say("--set {field}: {detail}", field=field, detail=detail)
+        else:
+            detail = self._rows.at_cell(row, field, detail)
+        return replace(fault, path=(self._rows.header(row, field) or field,), detail=detail)
+
+
+def _merged(rows: Sequence[dict[str, str]]) -> tuple[dict[str, str], list[str]]:
+    """The first value that is given for each name, and the names that are also given another."""
+    merged, differing = dict(rows[0]), []
+    for cells in rows[1:]:
+        if cells != merged:
+            differing += [
+                name for name, text in cells.items() if merged.setdefault(name, text) != text
+            ]
+    return merged, differing and sorted({*differing})

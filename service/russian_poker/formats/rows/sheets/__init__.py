@@ -1,1 +1,0 @@
-"""Spreadsheets with a row for each box, in any order."""

@@ -1,0 +1,166 @@
+"""What keeps some rows from making a round, before any rule of the game is asked."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from russian_poker.formats.rows.account import RowNumber
+from russian_poker.formats.rows.amounts import readings_of
+from russian_poker.formats.rows.box_row import BoxRow, Heading
+from russian_poker.formats.rows.cells import BETS, BLANKS, read_box_number
+from russian_poker.formats.rows.document import is_spare_payment
+from russian_poker.formats.rows.fields import BOX_FIELDS, Kind
+from russian_poker.formats.rows.sheet import Damage, Flaw
+from russian_poker.game.faults import Fault
+from russian_poker.words.message import Message, Words, say, say_count
+from russian_poker.words.values import Listed, Quoted
+
+_MOST_NAMED = 8
+_NOTHING = {*(word for word in BETS if not BETS[word]), *map(str.lower, BLANKS)}
+
+
+class Rows:
+    """Speaks of a file's rows and columns as its reader sees them."""
+
+    def __init__(self, headings: Sequence[Heading]) -> None:
+        self._headings = headings
+
+    def number(self, place: tuple[int, int]) -> RowNumber:
+        heading, row = place
+        return RowNumber(self._headings[heading].sheet, row)
+
+    def header(self, row: BoxRow, name: str) -> str | None:
+        heading = self._headings[row.heading]
+        return heading.fields.get(name) or heading.labels.get(name)
+
+    def fault(self, code: str, row: BoxRow, name: str, detail: Message) -> Fault:
+        return Fault(code, (self.header(row, name) or name,), detail)
+
+    def at_cell(self, row: BoxRow, name: str, detail: Words) -> Message:
+        number, header = self.number(row.place), self.header(row, name)
+        if header is None:
+            return say(
+                "Row {row}, which has no column for {field} (see --column): {detail}",
+                row=number,
+                field=name,
+                detail=detail,
+            )
+        return say(
+            "Row {row}, column {header}: {detail}", row=number, header=Quoted(header), detail=detail
+        )
+
+    def faults_of(self, rows: Sequence[BoxRow], doubtful: Sequence[tuple[int, int]]) -> list[Fault]:
+        """`rows` has no repeats. Damage comes alone, since it would explain anything else."""
+        if damaged := [self._damaged(row, row.damage) for row in rows if row.damage]:
+            return damaged
+        if doubtful:
+            return [self._doubt(rows[0], doubtful)]
+        return [*self._of_each(rows), *self._of_one_box(rows)]
+
+    def _damaged(self, row: BoxRow, damage: Damage) -> Fault:
+        number = self.number(row.place)
+        if damage is Damage.CUT:
+            code = "too_few_cells"
+            detail = say(
+                "Row {row} has fewer cells than the header, so it seems to have been cut short. "
+                "Export the file again, or complete the row.",
+                row=number,
+            )
+        elif damage is Damage.SHIFTED:
+            code = "too_many_cells"
+            detail = say(
+                "Row {row} has more cells than the header, so they may have shifted. "
+                "A cell that holds the delimiter, as 1,200.00 does, must be in quotes.",
+                row=number,
+            )
+        else:
+            code = "stray_quote"
+            detail = say("Row {row} has a quotation mark out of place. Remove it.", row=number)
+        return self.fault(code, row, "round_id", detail)
+
+    def _doubt(self, first: BoxRow, doubtful: Sequence[tuple[int, int]]) -> Fault:
+        detail = say_count(
+            "Row {rows} could belong to more than one round with this id. "
+            "Give the dealer's cards, or the labels of the round_key, on every row.",
+            "Rows {rows} could belong to more than one round with this id. "
+            "Give the dealer's cards, or the labels of the round_key, on every row.",
+            len(doubtful),
+            rows=Listed([*map(self.number, doubtful)]),
+        )
+        return self.fault("ambiguous_row", first, "dealer_cards", detail)
+
+    def _of_each(self, rows: Sequence[BoxRow]) -> Iterator[Fault]:
+        for row in rows:
+            for name, flaw in row.flaws:
+                if not is_spare_payment(name, row.box):
+                    text = {**row.labels, **row.round, **row.box}.get(name, "")
+                    detail = self.at_cell(row, name, _flawed(flaw, Quoted(text)))
+                    yield self.fault("unreadable_cell", row, name, detail)
+            if "round_id" not in row.round:
+                detail = say(
+                    "Row {row} has no round_id, and is not a title or a total. "
+                    "Give it one, or leave it out under [skip] in a profile.",
+                    row=self.number(row.place),
+                )
+                yield self.fault("missing_field", row, "round_id", detail)
+            elif "box" not in row.box and (field := _first_of_a_box(row)):
+                detail = say(
+                    "Row {row} has no box, but has {text} in the column {header}. Give it its box.",
+                    row=self.number(row.place),
+                    text=Quoted(row.box[field]),
+                    header=Quoted(self.header(row, field)),
+                )
+                yield self.fault("missing_field", row, "box", detail)
+
+    def _of_one_box(self, rows: Sequence[BoxRow]) -> Iterator[Fault]:
+        by_box = defaultdict(list)
+        for row in rows:
+            by_box[read_box_number(row.box.get("box", ""))].append(row)
+        for box, own in by_box.items():
+            if len(own) > 1 and isinstance(box, int):
+                detail = say_count(
+                    "Box {box} has {count} different row: {rows}. "
+                    "Keep the one that counts, or leave out the others under [skip] in a profile.",
+                    "Box {box} has {count} different rows: {rows}. "
+                    "Keep the one that counts, or leave out the others under [skip] in a profile.",
+                    len(own),
+                    box=box,
+                    rows=Listed([self.number(row.place) for row in own[:_MOST_NAMED]]),
+                )
+                yield self.fault("rows_disagree", own[0], "box", detail)
+
+    def values_of(self, given: dict[str, BoxRow]) -> Listed:
+        some = [*given.items()][:_MOST_NAMED]
+        return Listed(
+            [
+                say("row {row} has {text}", row=self.number(row.place), text=Quoted(text))
+                for text, row in some
+            ]
+        )
+
+
+def _flawed(flaw: Flaw, text: Quoted) -> Message:
+    match flaw:
+        case Flaw.ERROR:
+            return say("The cell holds the error {text}. Mend it, and save the file.", text=text)
+        case Flaw.UNCALCULATED:
+            return say(
+                "The formula was never calculated. Open the workbook in Excel or LibreOffice, "
+                "calculate it (Ctrl+Shift+F9 in LibreOffice), and save it."
+            )
+        case Flaw.MERGED:
+            return say(
+                "The amount {text} is merged over several boxes, so it could be each one's or "
+                "their sum. Give each box its own.",
+                text=text,
+            )
+        case Flaw.STRAY_QUOTE:
+            return say("{text} has a quotation mark out of place. Remove it.", text=text)
+
+
+def _first_of_a_box(row: BoxRow) -> str | None:
+    """A row of the round's own fields may have the others filled with zeros and names."""
+    for field, text in row.box.items():
+        is_nothing = text.lower() in _NOTHING or {*readings_of(text).values()} == {"0"}
+        if not is_nothing and BOX_FIELDS[field].kind is not Kind.TEXT:
+            return field
+    return None

@@ -1,0 +1,133 @@
+"""Watches the columns that no one has declared, since any of them could move money."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from russian_poker.formats.rows.amounts import readings_of
+from russian_poker.formats.rows.cells import FLAGS
+from russian_poker.formats.rows.columns import Columns
+from russian_poker.formats.rows.guesses import guess
+from russian_poker.formats.rows.header import typed
+from russian_poker.formats.rows.profile import Profile
+from russian_poker.formats.rows.sheet import MOST_COLUMNS, Flaw, Row
+from russian_poker.words.message import Message, say, sentences
+from russian_poker.words.values import Quoted
+
+_STATUS_FIELDS = ("round_ruling", "ruling")
+
+
+class _Cell(NamedTuple):
+    row: int
+    text: str
+
+
+class Undeclared:
+    """What it sees is kept by the width of the row, since a shifted row proves nothing."""
+
+    def __init__(self, columns: Columns, profile: Profile) -> None:
+        self._header, self._signs = columns.header, profile.signs
+        self._declared = columns.declared | _by_letter([*profile.extra, *profile.ignore])
+        self._width = len(self._header.names)
+        self._watched = [at for at in range(self._width) if at not in self._declared]
+        self._statuses = [at for at in self._watched if is_a_status(self._name(at))]
+        self._money: defaultdict[int, dict[int, _Cell]] = defaultdict(dict)
+        self._words: defaultdict[int, dict[int, dict[str, _Cell]]] = defaultdict(dict)
+        self._last_index = -1
+        self._could_be_money = lru_cache(maxsize=1024)(self._judge)
+
+    def _name(self, at: int) -> str:
+        return self._header.names[at] if at < self._width else ""
+
+    def watch(self, row: Row) -> None:
+        cells = row.cells
+        beside = (at for at in range(self._width, len(cells)) if at not in self._declared)
+        for at in [*self._watched, *beside] if len(cells) > self._width else self._watched:
+            if at < len(cells) and cells[at] and self._is_suspect(row, at):
+                self._money[at].setdefault(row.width, _Cell(row.number, cells[at]))
+        for at in self._statuses:
+            text = "".join(cells[at : at + 1])
+            if len(words := self._words[at].setdefault(row.width, {})) < 2:
+                words.setdefault(text.casefold(), _Cell(row.number, text))
+
+    def _is_suspect(self, row: Row, at: int) -> bool:
+        text, is_named = row.cells[at], bool(self._name(at))
+        if at == 0 and not is_named and re.fullmatch("[0-9]{1,9}", text):
+            # pandas numbers its rows there, unless it is told not to.
+            last, self._last_index = self._last_index, int(text)
+            return self._last_index <= last
+        is_unknown = row.flaws.get(at) in (Flaw.ERROR, Flaw.UNCALCULATED)
+        return is_unknown or self._could_be_money(text, is_named)
+
+    def _judge(self, text: str, is_named: bool) -> bool:
+        if amounts := {*readings_of(text).values()}:
+            return amounts != {"0"} or not is_named  # There, even a zero has been pushed aside.
+        is_cards = self._signs.are_cards(text) or (not is_named and self._signs.holds_cards(text))
+        return is_cards or FLAGS.get(text.lower(), False)
+
+    def objections(self, is_sound: Callable[[int], bool]) -> Iterator[Message]:
+        """`is_sound` says whether rows of a width line up with the header."""
+        for at in sorted({*self._money, *self._words}):
+            words: dict[str, _Cell] = {}
+            for width in filter(is_sound, self._words[at]):
+                words = self._words[at][width] | words
+            if cells := [cell for width, cell in self._money[at].items() if is_sound(width)]:
+                yield self._could_move_money(at, min(cells))
+            elif len(words) > 1:
+                one, other, *_ = sorted(words.values())
+                yield say(
+                    "The column {header} is named as a status, and has {one} in row {first} but "
+                    "{other} in row {second}. Say what each means in a profile, under "
+                    "[values.round_ruling] or [skip], or give --extra {typed} if it is a label.",
+                    header=Quoted(self._name(at)),
+                    one=Quoted(one.text),
+                    first=str(one.row),
+                    other=Quoted(other.text),
+                    second=str(other.row),
+                    typed=typed(self._name(at)),
+                )
+
+    def _could_move_money(self, at: int, cell: _Cell) -> Message:
+        name, text, row = self._name(at), Quoted(cell.text), str(cell.row)
+        if not name:
+            return say(
+                "Column {letter} has no header, and has {text} in row {row}, which could move "
+                "money. Give it a header, or leave it out with --extra {letter}:{letter}.",
+                letter=letter_of(at),
+                text=text,
+                row=row,
+            )
+        guessed = guess(name, self._header.fields)
+        return sentences(
+            say(
+                "The column {header} has {text} in row {row}, which could move money.",
+                header=Quoted(name),
+                text=text,
+                row=row,
+            ),
+            say(
+                "Give --column {field}={typed} if it is a field, "
+                "or --extra {typed} if it is a label.",
+                field=guessed.field if guessed else "FIELD",
+                typed=typed(name),
+            ),
+        )
+
+
+def is_a_status(header: str) -> bool:
+    guessed = guess(header)
+    return bool(guessed and guessed.field in _STATUS_FIELDS)
+
+
+def letter_of(column: int) -> str:
+    before, letter = divmod(column, 26)
+    return (letter_of(before - 1) if before else "") + chr(ord("A") + letter)
+
+
+def _by_letter(names: list[str]) -> set[int]:
+    """A column with no header is named as a formula would name it: K:K."""
+    letters = {name.upper() for name in names if ":" in name}
+    columns = range(MOST_COLUMNS if letters else 0)
+    return {at for at in columns if f"{letter_of(at)}:{letter_of(at)}" in letters}

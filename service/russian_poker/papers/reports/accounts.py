@@ -1,0 +1,52 @@
+"""What is said of how a file was read: the fate of its rows and of its columns."""
+
+from collections.abc import Iterator, Mapping
+
+from russian_poker.formats.rows.account import Account, ColumnFate, RowFate
+from russian_poker.words.message import Message, say, say_count
+from russian_poker.words.values import Listed
+
+_ROWS = {
+    RowFate.ROUND: say_count("{count} in a round", "{count} in rounds", 0),
+    RowFate.HEADER: say_count("{count} header", "{count} headers", 0),
+    RowFate.REPEAT: say_count("{count} repeat", "{count} repeats", 0),
+    RowFate.REFUSED: say_count("{count} refused row", "{count} refused rows", 0),
+    RowFate.SKIPPED: say_count(
+        "{count} left out by the profile", "{count} left out by the profile", 0
+    ),
+    RowFate.FURNITURE: say_count("{count} title or total", "{count} titles or totals", 0),
+}
+_COLUMNS = {
+    ColumnFate.LABEL: say("Columns read as labels: {headers}."),
+    ColumnFate.IGNORED: say("Columns left out: {headers}."),
+}
+
+
+def rows_read(account: Account) -> Iterator[Message]:
+    """Nothing, for JSON or for a file that was refused before its rounds were reached."""
+    if not account.rows or not account.adds_up:
+        return
+    counts = [(fate, account.fates[fate]) for fate in RowFate if account.fates[fate]]
+    fates = Listed([_ROWS[fate].with_values(count=count) for fate, count in counts])
+    yield say_count("{count} row: {fates}.", "{count} rows: {fates}.", account.rows, fates=fates)
+    for row, first in account.repeats:
+        yield say("Row {row} repeats row {first}, and is counted once.", row=row, first=first)
+
+
+def columns_read(account: Account) -> Iterator[Message]:
+    """So that a column which should have been a field does not pass unnoticed."""
+    for fate, sentence in _COLUMNS.items():
+        if headers := {column.header: None for column in account.columns if column.fate is fate}:
+            yield sentence.with_values(headers=Listed([*headers]))
+
+
+def overruled(account: Account, supplied: Mapping[str, str]) -> Iterator[Message]:
+    for field in filter(account.overruled.__getitem__, supplied):
+        yield say_count(
+            "{count} round has its own {field}, which is used in place of --set {field}={value}.",
+            "{count} rounds have their own {field}, "
+            "which is used in place of --set {field}={value}.",
+            account.overruled[field],
+            field=field,
+            value=supplied[field],
+        )
