@@ -61,7 +61,8 @@ def outcome(line, folder, settings, stdout=subprocess.PIPE):
     ("line", "status"),
     [
         ("audit EXAMPLES/month.xlsx --jobs 2 --by dealer --csv out.csv --html out.html", 1),
-        ("settle EXAMPLES/month.csv --jobs 2", 2),
+        ("settle EXAMPLES/log.jsonl --lang ru", 0),
+        ("profile EXAMPLES/month.csv", 0),
         (f"check {HAND} player=Пётр", 1),
         ("rulesets classic", 0),
         ("audit --журнал", 2),
