@@ -11,7 +11,9 @@ from typing import NamedTuple
 
 from russian_poker.formats.rulebook import RulebookError, load_rulebook
 from russian_poker.game.ruleset import Rulebook
+from russian_poker.words.message import Words, say
 from russian_poker.words.text import printable, quote
+from russian_poker.words.values import Listed
 
 PREFIX = "RUSSIAN_POKER_"
 MOST_PROCESSES = 256
@@ -28,7 +30,14 @@ _ADDRESS = re.compile(r"(?:[A-Za-z0-9.-]+|\[[0-9A-Fa-f:.]+\]):([0-9]{1,5})")
 
 
 class SettingError(Exception):
-    """The message is one line that names the setting."""
+    """The message is one line that names the setting. Those that only `serve` meets are English."""
+
+    def __init__(self, message: Words) -> None:
+        super().__init__(message)
+        self.message = message
+
+    def __str__(self) -> str:
+        return printable(str(self.message))
 
 
 class Settings(NamedTuple):
@@ -65,13 +74,17 @@ def read_settings(
 
 def read_rulebook(environ: Mapping[str, str]) -> Rulebook:
     _refuse_unknown_names(environ)
-    folder = environ.get(f"{PREFIX}RULESETS")
+    variable = f"{PREFIX}RULESETS"
+    folder = environ.get(variable)
     if folder is not None and not folder.strip():
-        raise SettingError(f"{PREFIX}RULESETS is set but empty: name a folder, or unset it.")
+        raise SettingError(
+            say("{variable} is set but empty: name a folder, or unset it.", variable=variable)
+        )
     try:
         return load_rulebook(Path(folder) if folder else None)
     except RulebookError as error:
-        raise SettingError(f"{PREFIX}RULESETS: {printable(str(error))}") from None
+        message = say("{variable}: {fault}", variable=variable, fault=error.message)
+        raise SettingError(message) from None
 
 
 def read_api_keys(environ: Mapping[str, str]) -> tuple[str, ...]:
@@ -104,9 +117,15 @@ def _refuse_unknown_names(environ: Mapping[str, str]) -> None:
         if not variable.upper().startswith(PREFIX) or _SERVICE_LINK.fullmatch(f"{name}={value}"):
             continue
         if variable.removeprefix(PREFIX) not in _NAMES:
-            near = get_close_matches(name.upper(), _NAMES, n=1)
-            hint = f"Did you mean {PREFIX}{near[0]}?" if near else f"Known: {', '.join(_NAMES)}."
-            raise SettingError(f"{printable(variable)} is unknown. {hint}")
+            raise SettingError(_unknown(variable, name))
+
+
+def _unknown(variable: str, name: str) -> Words:
+    if near := get_close_matches(name.upper(), _NAMES, n=1):
+        return say(
+            "{variable} is unknown. Did you mean {near}?", variable=variable, near=PREFIX + near[0]
+        )
+    return say("{variable} is unknown. Known: {known}.", variable=variable, known=Listed(_NAMES))
 
 
 def _workers(environ: Mapping[str, str]) -> int:
