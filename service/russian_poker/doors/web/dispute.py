@@ -1,8 +1,9 @@
 """The dispute page's words: its HTML in one language, and its part of every catalogue."""
 
 import json
-from functools import cache
+from collections.abc import Sequence
 
+from babel.messages.pofile import read_po
 from markupsafe import Markup
 
 from russian_poker.doors.web.language import TAGS
@@ -16,7 +17,6 @@ _OWN_NAME = say_as("this language's name for itself", "English")
 _SAID = Markup('<span data-as="{context}" data-say="{english}">{words}</span>')
 
 
-@cache
 def dispute_html(lang: str) -> str:
     voice = Voice.of(lang)
 
@@ -33,7 +33,6 @@ def dispute_html(lang: str) -> str:
     )
 
 
-@cache
 def catalogues_script() -> str:
     """A script and not JSON, because a catalogue's rule for plurals is an expression."""
     entries = [f"  {json.dumps(tag)}: {_catalogue(lang)},\n" for lang, tag in TAGS.items()]
@@ -47,16 +46,15 @@ def _catalogue(lang: str) -> str:
 
 def _translated(lang: str) -> tuple[str, dict[str, list[str]]]:
     """A catalogue says which files use each message, and the page gets only its own."""
-    from babel.messages.pofile import read_po  # The service starts faster without Babel.
-
     with (CATALOGUES / f"{lang}.po").open("rb") as source:
         catalogue = read_po(source)
     forms = {}
     for message in catalogue:
         if not message.fuzzy and any(file.startswith(_SOURCES) for file, _ in message.locations):
-            english = message.id if isinstance(message.id, str) else message.id[0]
-            said = message.string or ""
-            forms[f"{message.context or ''}|{english}"] = (
-                [said] if isinstance(said, str) else [*said]
-            )
+            english = _forms(message.id)[0]
+            forms[f"{message.context or ''}|{english}"] = _forms(message.string or "")
     return catalogue.plural_expr, forms
+
+
+def _forms(text: Sequence[str]) -> list[str]:
+    return [text] if isinstance(text, str) else [*text]

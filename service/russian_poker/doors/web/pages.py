@@ -13,7 +13,7 @@ from russian_poker.doors.web.responses import HTML, TEXT, json_response, worded_
 from russian_poker.formats.documents.problems import KINDS, NOT_FOUND, Problem
 from russian_poker.papers.statements.html import STYLE_SOURCE
 from russian_poker.version import __version__
-from russian_poker.words.languages import ENGLISH
+from russian_poker.words.languages import ENGLISH, LANGUAGES
 from russian_poker.words.message import say
 from russian_poker.words.values import Listed, Quoted
 from russian_poker.words.voice import Voice
@@ -29,6 +29,9 @@ _POLICY = (
 
 def add_routes(app: Flask) -> None:
     swagger_ui = str(files("flask_swagger_ui") / "dist")
+    # Reading a catalogue takes long enough to hold up a live table, so all are read at the start.
+    dispute_pages = {lang: dispute_html(lang) for lang in LANGUAGES}
+    catalogues = catalogues_script()
 
     @app.get("/healthz")
     def health() -> Response:
@@ -59,11 +62,11 @@ def add_routes(app: Flask) -> None:
     @app.get("/")
     def dispute_page() -> Response:
         lang = language_asked()
-        return _guarded(worded_response(dispute_html(lang), HTML, lang))
+        return _guarded(worded_response(dispute_pages[lang], HTML, lang))
 
     @app.get("/static/catalogues.js")
     def dispute_words() -> Response:
-        return Response(catalogues_script(), mimetype="text/javascript")
+        return Response(catalogues, mimetype="text/javascript")
 
     @app.get("/docs")
     def docs_page() -> Response:
