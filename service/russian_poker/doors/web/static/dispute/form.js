@@ -47,7 +47,7 @@ function ruling(offered) {
   const names = Object.fromEntries(offered.map((each) => [each, RULINGS[each].name]));
   const choices = { "": sayAs("a ruling", "None"), ...names };
   return {
-    ruling: choice(sayAs("a field", "Ruling"), choices, { rare }),
+    ruling: choice(sayAs("a field", "Ruling"), choices, { rare, wide }),
     reason: text(say("Reason for the ruling"), { rare, wide }),
   };
 }
@@ -82,6 +82,7 @@ const ROUND = {
     replaced: cards(sayAs("a field", "Card given up"), {
       size: 1,
       rare,
+      wide,
       from: (place) => cardsIn(place.parent.at("cards").value),
     }),
   }),

@@ -45,7 +45,8 @@ export function named(place, kind, read, remove = (place) => place.remove()) {
   name.oninput = () => {
     const wanted = name.value.trim();
     const taken = wanted !== place.key && Object.hasOwn(place.parent.value, wanted);
-    name.setCustomValidity(taken ? say("There is already a “{name}” here.", { name: wanted }) : "");
+    const clash = say("There is already a “{name}” here.", { name: wanted });
+    name.setCustomValidity(taken ? clash : "");
     if (!taken) place = place.rename(wanted, name);
   };
   // Null, unlike undefined, keeps the name while its value is being retyped.

@@ -25,7 +25,7 @@ async function askForKey() {
 }
 
 async function send(path, body) {
-  const headers = { "Accept-Language": language(), ...(key && { Authorization: `Bearer ${key}` }) };
+  const headers = key ? { Authorization: `Bearer ${key}` } : {};
   const request = {
     method: body ? "POST" : "GET",
     body,
@@ -73,7 +73,7 @@ export async function rulesetNames() {
 
 // Gives the `answer` and its faults of play, or the `problem` that the body was refused for.
 async function answerFrom(route, body) {
-  const { status, type, text } = await call(route, body);
+  const { status, type, text } = await call(`${route}?lang=${language()}`, body);
   if ([400, 413, 422].includes(status) && type?.includes("problem+json")) {
     const problem = JSON.parse(text);
     return { problem, errors: problem.errors ?? [] };
@@ -93,7 +93,7 @@ export async function audit(body) {
 
 // A page that is only there to be shown. What it says is in the answer, as data.
 async function statementFrom(route, body) {
-  const { status, text } = await call(`${route}?format=html`, body);
+  const { status, text } = await call(`${route}?lang=${language()}&format=html`, body);
   const statement = new DOMParser().parseFromString(status === 200 ? text : "", "text/html");
   if (!statement.querySelector(".statement")) throw notOurs(status);
   return statement;
