@@ -108,6 +108,11 @@ def test_figures_are_strings_and_words_are_enums(call, models):
     assert [(line.amount, line.odds) for line in box.lines] == [("0.00", None), ("60.00", 3)]
 
 
+def test_a_client_can_ask_for_russian(call, models):
+    [box] = parsed(call("settle", body=queens(models), lang="ru")).boxes
+    assert (box.net, "тройка" in box.hand.description.lower()) == ("60.00", True)
+
+
 def test_a_client_sends_no_option_that_it_was_not_given(call, models):
     for name in ("classic", "alternate"):
         inline = parsed(call("settle", body=queens(models, models.InlineRuleset(extends=name))))

@@ -5,22 +5,14 @@ import re
 
 from playwright.sync_api import expect
 
+from russian_poker.game.round import ActionType, Ruling
+from russian_poker.game.wagers import OPENING_WAGERS
+from tests.support.contract import SCHEMAS, resolved
+from tests.support.dispute_page import over_insured
 from tests.support.paper import print_on, sheets_of
 from tests.support.service import example
 
 pytest_plugins = ["tests.support.browsers"]
-
-
-def over_insured():
-    """Three queens may be insured for 30. With 35, the box is due 45 as placed and 40 trimmed."""
-    actions = [{"type": "bet"}, {"type": "insure", "amount": 35}]
-    box = {"box": 3, "player": "P-7", "ante": 10, "cards": "Qs Qh Qc 7c 4d", "actions": actions}
-    return {
-        "ruleset": "classic",
-        "table": {"max_payout": 1000},
-        "dealer": {"cards": "Ah Jd 9c 5s 3h"},
-        "boxes": [box | {"recorded": {"net": 45}}],
-    }
 
 
 def printed(page):
@@ -66,8 +58,12 @@ def test_amounts_are_read_as_statements_and_phones_write_them(dispute):
         "1,250,000": "1250000",
         "\N{MINUS SIGN}1\N{NO-BREAK SPACE}250,5": "-1250.5",
         " 12,50 ": "12.50",
+        "0,125": "0.125",
+        "12,3456": "12.3456",
+        "1 250,125": "1250.125",
         # These could mean two things, or nothing, so the service gets to refuse them.
         "1,250": "1,250",
+        "1234,567": "1234,567",
         "1.250,50": "1.250,50",
         "12,50.00": "12,50.00",
         "1 2": "1 2",
@@ -115,6 +111,23 @@ def test_every_field_of_a_round_can_be_typed(dispute, page):
     round = json.loads(dispute.saved())
     assert (round["ruleset"], round["labels"]) == ("classic", {"shift": "007", "dealer": "D-9"})
     assert "dealer" not in round
+
+
+def test_every_wager_action_and_ruling_has_its_place_on_the_form(dispute, page):
+    def control(pointer):
+        return page.locator(f'.field[data-pointer="/boxes/0/{pointer}"] :is(input, select)')
+
+    def choices(select):
+        return set(select.evaluate("(list) => [...list.options].map(({ value }) => value)")) - {""}
+
+    assert [wager.field for wager in OPENING_WAGERS if not control(wager.field).count()] == []
+    assert choices(control("ruling")) == {*Ruling}
+    dispute.press("+ Fold")
+    assert choices(dispute.field("Action 1")) == {*ActionType}
+    for action, schema in SCHEMAS["Action"]["discriminator"]["mapping"].items():
+        dispute.field("Action 1").select_option(action)
+        fields = resolved({"$ref": schema})["properties"].keys() - {"type"}
+        assert [field for field in fields if not control(f"actions/0/{field}").count()] == []
 
 
 def test_actions_are_inserted_and_moved_and_discards_come_from_the_hand(dispute, page):

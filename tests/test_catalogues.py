@@ -1,5 +1,6 @@
 """Each catalogue translates all that the code says, and nothing else. See `make messages`."""
 
+import re
 from gettext import c2py
 from string import Formatter
 
@@ -7,7 +8,7 @@ import pytest
 from babel.messages import Catalog
 from babel.messages.plurals import get_plural
 
-from tests.support.catalogues import TRANSLATED, messages_in_code, read_catalogue
+from tests.support.catalogues import PACKAGE, TRANSLATED, messages_in_code, read_catalogue
 
 
 def by_key(catalogue):
@@ -74,6 +75,12 @@ def test_every_message_has_only_plain_named_placeholders():
             for name, *formatting in placeholders(form):
                 assert name.isidentifier(), form
                 assert not any(formatting), form
+
+
+def test_every_message_is_a_literal_since_no_other_would_reach_a_catalogue():
+    computed = re.compile(r"""(?<!def )\bsay(?:_as|As|_count|Count)?\(\s*[^\s"'].*""")
+    sources = [file for file in PACKAGE.rglob("*") if file.suffix in (".py", ".js", ".html")]
+    assert [call for file in sources for call in computed.findall(file.read_text("utf-8"))] == []
 
 
 BOXES = ("{count} box of {name}", "{count} boxes of {name}")

@@ -61,6 +61,7 @@ def test_the_image_settles_as_its_own_user_on_a_read_only_root(run, buildah, tmp
         assert service.settle(example("round.json")).json["totals"]["net"] == "105.00"
         assert service.count("rounds_total") == 1
         assert service.get("/static/example.json").status == 200
+        assert "анте" in service.post("/v1/settlements?lang=ru", example("round.json")).text
         worker = Path(f"/proc/{service.workers()[0]}")
         assert "Uid:\t10001" in (worker / "status").read_text()
         assert " / ro," in (worker / "mountinfo").read_text()

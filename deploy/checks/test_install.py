@@ -52,4 +52,7 @@ def test_an_installed_copy_serves_every_route_and_runs_every_command(run, tmp_pa
             assert service.get(f"/static/{file.relative_to(STATIC)}").body == file.read_bytes()
         assert service.get("/openapi.yaml").body == (ROOT / "openapi.yaml").read_bytes()
         assert "Mispaid" in service.post("/v1/audits?format=html", example("dispute.json")).text
+        in_russian = service.post("/v1/settlements?lang=ru", example("round.json"))
+        assert "анте" in in_russian.text
+        assert "Проверить" in service.get("/static/catalogues.js").text
         assert "Traceback" not in service.output("stderr")

@@ -47,9 +47,15 @@ def browser(request, downloads):
 
 
 @pytest.fixture
-def page(browser):
+def locale():
+    """The browser's language."""
+    return "en-US"
+
+
+@pytest.fixture
+def page(browser, locale):
     """A phone's screen. A script error, a blocked resource or another host fails the test."""
-    page = browser.new_page(viewport={"width": 390, "height": 844})
+    page = browser.new_page(viewport={"width": 390, "height": 844}, locale=locale)
     page.set_default_timeout(PATIENCE_MS)
     faults = []
     page.on("pageerror", lambda error: faults.append(error.message))

@@ -7,6 +7,18 @@ from playwright.sync_api import expect
 from tests.support.service import eventually
 
 
+def over_insured():
+    """Three queens may be insured for 30. With 35, the box is due 45 as placed and 40 trimmed."""
+    actions = [{"type": "bet"}, {"type": "insure", "amount": 35}]
+    box = {"box": 3, "player": "P-7", "ante": 10, "cards": "Qs Qh Qc 7c 4d", "actions": actions}
+    return {
+        "ruleset": "classic",
+        "table": {"max_payout": 1000},
+        "dealer": {"cards": "Ah Jd 9c 5s 3h"},
+        "boxes": [box | {"recorded": {"net": 45}}],
+    }
+
+
 class DisputePage:
     def __init__(self, page, url, downloads):
         self.page, self._downloads = page, downloads
@@ -43,9 +55,9 @@ class DisputePage:
         self.press("Edit")
         expect(self.field("Ante")).to_be_visible()
 
-    def saved(self):
+    def saved(self, button="Save"):
         before = set(self._downloads.iterdir())
-        self.press("Save")
+        self.press(button)
 
         def whole_file():
             self.page.wait_for_timeout(20)
