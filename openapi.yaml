@@ -1811,8 +1811,8 @@ components:
     checkHandAsText:
       summary: The answer to the example request
       value: "Audit of a round                                             russian-poker 1.1.0\n================================================================================\n\
-        MISPAID. The house owes 20.00 to the player on box 1.\n  - Box 1 was underpaid by 20.00. Likely reason: the\
-        \ table paid three of a kind\n    (Q\u2660 Q\u2665 Q\u2663) as two pair, at 2 to 1, not at 3 to 1.\n\nRuleset\
+        MISPAID. The house owes 20.00 to the player on box 1.\n  - Box 1 was underpaid by 20.00. The figure fits if\
+        \ the table paid three of a\n    kind (Q\u2660 Q\u2665 Q\u2663) as two pair, at 2 to 1, not at 3 to 1.\n\nRuleset\
         \         classic\nMaximum payout  1,000.00\n\nDealer          A\u2665 K\u2666 9\u2663 5\u2660 3\u2665  Ace-king:\
         \ qualifies\n\nBox 1                                                                        WIN\n--------------------------------------------------------------------------------\n\
         Dealt           Q\u2660 Q\u2665 Q\u2663 7\u2663 2\u2666\nHand            Q\u2660 Q\u2665 Q\u2663 7\u2663 2\u2666\
