@@ -28,15 +28,15 @@ from russian_poker import Engine
 from russian_poker.doors import cli
 from russian_poker.engine import batches
 
-def planted(function, round_id):
+def planted(function, at, round_id):
     def fails(*arguments):
-        if arguments[-1].round.round_id == round_id:
+        if arguments[at].round.round_id == round_id:
             raise KeyError("planted")
         return function(*arguments)
     return fails
 
-Engine.answer = planted(Engine.answer, "settling")
-batches.answer_document = planted(batches.answer_document, "writing")
+Engine.answer = planted(Engine.answer, 2, "settling")
+batches.answer_document = planted(batches.answer_document, 0, "writing")
 cli.main()
 """
 
