@@ -18,12 +18,13 @@ from russian_poker.doors.web.responses import (
     json_response,
 )
 from russian_poker.doors.web.turns import BatchQueue
-from russian_poker.engine.hand import check_hand, operation_of
+from russian_poker.engine.hand import check_hand
 from russian_poker.engine.operations import Engine
 from russian_poker.formats.documents import answers
 from russian_poker.formats.documents.codec import MAX_ROUND_BYTES, decode
 from russian_poker.formats.documents.problems import MALFORMED, NOT_FOUND, Problem
 from russian_poker.formats.results import Operation
+from russian_poker.formats.rows.hand import operation_of
 from russian_poker.formats.schemas.round import round_id_of
 from russian_poker.words.message import say
 from russian_poker.words.values import Listed, Quoted
