@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.service import EXAMPLES, serving
+from tests.support.sheets import TABLE, Audit, write_lines
 
 
 @pytest.fixture(scope="session")
@@ -8,3 +9,15 @@ def service():
     """The real server, with the example houses loaded beside the built-in rulesets."""
     with serving(RULESETS=EXAMPLES / "rulesets") as running:
         yield running
+
+
+@pytest.fixture
+def audit_lines(tmp_path):
+    """Audits these lines as a CSV file, under `classic` and with no cap."""
+
+    def of(*lines, options=(), profile=None, **written):
+        if profile is not None:
+            options = ["--profile", write_lines(tmp_path / "profile.toml", profile), *options]
+        return Audit(write_lines(tmp_path / "log.csv", *lines, **written), *TABLE, *options)
+
+    return of

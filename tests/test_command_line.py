@@ -150,7 +150,7 @@ def shown_on_a_terminal(*arguments, **streams):
 def test_progress_is_a_bar_where_the_size_is_known_and_is_cleared():
     shown = shown_on_a_terminal("audit", LOG, LOG)
     assert "[############------------]  50%  24 rounds..." in shown
-    assert shown.endswith("\r\x1b[K")
+    assert re.search(r"\r +\r$", shown)
     assert shown_on_a_terminal("audit", "-", input=LOG.read_bytes()).startswith("\r24 rounds...")
 
 

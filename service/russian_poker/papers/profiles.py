@@ -14,7 +14,7 @@ from russian_poker.formats.rows.labels import label_name, usual_label
 from russian_poker.formats.rows.profile import Profile
 from russian_poker.formats.rows.signs import RUSSIAN_RANKS, RUSSIAN_SUITS
 from russian_poker.formats.rows.survey import Survey, Surveyed
-from russian_poker.formats.rows.undeclared import is_a_status
+from russian_poker.formats.rows.guesses import is_a_status
 from russian_poker.words.message import Message, say
 from russian_poker.words.values import Listed, Quoted
 from russian_poker.words.voice import Voice

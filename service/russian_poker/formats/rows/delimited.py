@@ -1,6 +1,7 @@
 """Rows of text, split by commas, semicolons or tabs."""
 
 import csv
+from contextlib import suppress
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, count, islice
@@ -19,11 +20,12 @@ def delimited_sheet(lines: Iterator[str], profile: Profile) -> Sheet:
     """The delimiter is the one that gives the best header."""
     top, signs = [*islice(lines, MOST_ROWS_ABOVE + 1)], profile.signs
 
+    def readable_top(delimiter: str) -> Iterator[Row]:
+        with suppress(Problem):
+            yield from _rows(top, delimiter, signs)
+
     def likeness(delimiter: str) -> tuple[int, ...]:
-        try:
-            return likeliest_header(_rows(top, delimiter, signs), profile).likeness
-        except Problem:
-            return ()
+        return likeliest_header(readable_top(delimiter), profile).likeness
 
     return Sheet(None, _rows(chain(top, lines), max(",;\t", key=likeness), signs))
 
@@ -70,7 +72,8 @@ def _rows(source: Iterable[str], delimiter: str, signs: CardSigns) -> Iterator[R
             return
         except csv.Error:
             # Read with no regard for quotes, the row may still show which round it belongs to.
-            cells = lines.keep_only_the_first().replace('"', "").split(delimiter)
+            line = lines.keep_only_the_first()
+            cells = (line.replace('"', "").strip(" \r\n") or line).split(delimiter)
             damage, records = Damage.STRAY_QUOTE, reader()
         if row := _row(number, cells, "".join(lines.taken), damage):
             yield row

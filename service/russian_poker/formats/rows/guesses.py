@@ -17,16 +17,20 @@ def _each(listed: str) -> list[str]:
 
 
 _USUAL = {header: name for name, field in FIELDS.items() for header in _each(field.headers)}
-# The longest first, so that "dealer bonus" is tried before "bonus".
+# The longest first, so that "dealer bonus" is tried before "bonus". "Round status" is a status.
 _HINTS = sorted(
     ((hint, name) for name, field in FIELDS.items() for hint in _each(field.hints)),
-    key=lambda each: -len(each[0]),
+    key=lambda each: (each[1] == "round_id", -len(each[0])),
 )
 _OURS = {folded(name): name for name in FIELDS}
 
 
 def guess(header: str, taken: Container[str] = ()) -> Guess | None:
     return next((each for each in _guesses(header[:64]) if each.field not in taken), None)
+
+
+def is_a_status(header: str) -> bool:
+    return any(each.field in ("round_ruling", "ruling") for each in _guesses(header[:64]))
 
 
 def _guesses(header: str) -> Iterator[Guess]:

@@ -70,7 +70,7 @@ def _values(header: Header, rows: Iterable[Row]) -> list[list[str]]:
         for seen, cell in zip(values, row.cells, strict=False):
             if cell and len(seen) < _MOST_VALUES:
                 seen[cell] = None
-    return [[*map(as_label, seen)] for seen in values]
+    return [[as_label(" ".join(text.split())) for text in seen] for seen in values]
 
 
 def _hands_joined(columns: Sequence[Surveyed]) -> Iterator[Surveyed]:

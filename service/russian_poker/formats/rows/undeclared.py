@@ -9,14 +9,12 @@ from typing import NamedTuple
 from russian_poker.formats.rows.amounts import readings_of
 from russian_poker.formats.rows.cells import FLAGS
 from russian_poker.formats.rows.columns import Columns
-from russian_poker.formats.rows.guesses import guess
+from russian_poker.formats.rows.guesses import guess, is_a_status
 from russian_poker.formats.rows.header import typed
 from russian_poker.formats.rows.profile import Profile
 from russian_poker.formats.rows.sheet import MOST_COLUMNS, Flaw, Row
 from russian_poker.words.message import Message, say, sentences
 from russian_poker.words.values import Quoted
-
-_STATUS_FIELDS = ("round_ruling", "ruling")
 
 
 class _Cell(NamedTuple):
@@ -114,11 +112,6 @@ class Undeclared:
                 typed=typed(name),
             ),
         )
-
-
-def is_a_status(header: str) -> bool:
-    guessed = guess(header)
-    return bool(guessed and guessed.field in _STATUS_FIELDS)
 
 
 def letter_of(column: int) -> str:
