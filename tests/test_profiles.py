@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from decimal import Decimal
 
 import pytest
 
@@ -30,7 +31,8 @@ def test_the_russian_example_is_the_first_days_of_the_example_month():
     }
     audit = Audit(EXPORT, "--profile", PROFILE)
     compared = [
-        float(audited["difference"]) / 10 == float(ours[each["labels"]["date"][:2], *box["hand"]["cards"]])
+        Decimal(audited["difference"]) / 10
+        == Decimal(ours[each["labels"]["date"][:2], *box["hand"]["cards"]])
         for each in audit.results
         if not each["ruling"]
         for box, audited in zip(each["settlement"]["boxes"], each["boxes"], strict=True)
@@ -121,7 +123,9 @@ def test_the_command_line_wins_over_the_profile(audit_lines):
 
 
 def test_a_profile_names_the_own_fields_of_json_too(tmp_path):
-    profile = write_lines(tmp_path / "json.toml", 'by="pit"', 'ignore=["shoe"]', 'labels.pit="zone"')
+    profile = write_lines(
+        tmp_path / "json.toml", 'by="pit"', 'ignore=["shoe"]', 'labels.pit="zone"'
+    )
     result = run("audit", [queens(60, shoe=7, zone="A")], "--format", "jsonl", "--profile", profile)
     assert summary_in(result)["groups"][0]["by"] == {"pit": "A"}
 

@@ -116,7 +116,7 @@ def test_what_an_irregular_box_was_paid_is_in_a_total(round, irregular_overpaid,
 def test_an_irregular_box_is_listed_with_what_each_ruling_would_give():
     text = " ".join(run("audit", [queens(5000, box=OVER_INSURED, dealer=NO_GAME)]).stdout.split())
     assert "stands 45.00, trim 40.00, void 0.00, forfeit -65.00" in text
-    assert "paid 4955.00 EUR more than any ruling allows" in text
+    assert "paid 4,955.00 EUR more than any ruling allows" in text
 
 
 def test_a_box_counts_under_the_cause_that_the_log_shows_alone():

@@ -9,12 +9,12 @@ from typing import TypeAlias
 from russian_poker.formats.rows.amounts import readings_of
 from russian_poker.formats.rows.cells import BETS, BLANKS, FLAGS
 from russian_poker.formats.rows.fields import AMOUNTS, FIELDS, PAYMENTS, Kind, field_named
+from russian_poker.formats.rows.guesses import is_a_status
 from russian_poker.formats.rows.header import SUPPLIED
 from russian_poker.formats.rows.labels import label_name, usual_label
 from russian_poker.formats.rows.profile import Profile
 from russian_poker.formats.rows.signs import RUSSIAN_RANKS, RUSSIAN_SUITS
 from russian_poker.formats.rows.survey import Survey, Surveyed
-from russian_poker.formats.rows.guesses import is_a_status
 from russian_poker.words.message import Message, say
 from russian_poker.words.values import Listed, Quoted
 from russian_poker.words.voice import Voice

@@ -1,7 +1,5 @@
 """The currency marked beside an amount. It never enters a round, but it must not be mixed."""
 
-# ruff: noqa: RUF001
-
 import re
 from collections.abc import Iterable
 from functools import lru_cache

@@ -1,9 +1,9 @@
 """Rows of text, split by commas, semicolons or tabs."""
 
 import csv
-from contextlib import suppress
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, count, islice
 
 from russian_poker.formats.documents.problems import TOO_LARGE, Problem

@@ -1,7 +1,5 @@
 """The fields of a row, each declared once: its kind, its place in a round and its usual headers."""
 
-# ruff: noqa: RUF001
-
 import re
 from collections.abc import Collection, Mapping
 from enum import Enum, auto

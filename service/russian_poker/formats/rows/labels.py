@@ -1,7 +1,5 @@
 """A log's own facts about a round: their usual names, and those that tell two rounds apart."""
 
-# ruff: noqa: RUF001
-
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache

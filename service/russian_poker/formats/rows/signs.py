@@ -1,7 +1,5 @@
 """Cards in an export's own signs: turning them into ours, and noticing them wherever they are."""
 
-# ruff: noqa: RUF001
-
 import re
 from collections.abc import Mapping
 
