@@ -4,7 +4,10 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from html import escape
 
+from markupsafe import Markup
+
 from russian_poker.game.cards import DECK, UNSEEN
+from russian_poker.words.message import Message
 from russian_poker.words.text import isolated
 from russian_poker.words.voice import Value, Voice
 
@@ -26,6 +29,16 @@ class TextVoice(Voice):
     def __init__(self, lang: str) -> None:
         super().__init__(lang)
         self._grouped = lru_cache(maxsize=4096)(self.grouped)
+        self._labels: dict[tuple[str, str | None], str] = {}
+
+    def __call__(self, value: Value) -> str:
+        """Most of a paper is labels, which have no values and so are worded only once."""
+        if isinstance(value, Message) and not value.values:
+            key = value.english, value.context
+            return self._labels.get(key) or self._labels.setdefault(key, value.worded(self))
+        if isinstance(value, str):
+            return self.text(value)
+        return self._grouped(str(value)) if isinstance(value, int) else value.worded(self)
 
     def filled(self, template: str, values: Mapping[str, Value]) -> str:
         words = super().filled(template, values)
@@ -49,7 +62,7 @@ class HtmlVoice(TextVoice):
         return super().filled(_escaped_template(template), values)
 
     def text(self, text: str) -> str:
-        return escape(isolated(text))
+        return text if isinstance(text, Markup) else escape(isolated(text))
 
     def cards(self, cards: Iterable[str]) -> str:
         return " ".join([_TYPESET[card] for card in cards])

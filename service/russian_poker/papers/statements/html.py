@@ -14,7 +14,7 @@ from russian_poker.game.names import CATEGORY_NAMES
 from russian_poker.papers.statements.cards import CardRow, Mark
 from russian_poker.papers.statements.statement import MEASURES, statement_of
 from russian_poker.papers.templating import templates_of
-from russian_poker.papers.voices import AS_TEXT, FACES
+from russian_poker.papers.voices import AS_TEXT, FACES, HtmlVoice
 from russian_poker.words.languages import ENGLISH
 from russian_poker.words.message import Message, say
 
@@ -34,7 +34,9 @@ def statement_html(answer: Answer, lang: str = ENGLISH) -> str:
 
 @cache
 def _template(lang: str) -> Template:
-    environment = templates_of(__package__, lang)
+    # The voice escapes every value, and Jinja's own check of each would take as long again.
+    voice = HtmlVoice.of(lang)
+    environment = templates_of(__package__, lang).overlay(autoescape=False, finalize=voice.__call__)
     card_template = environment.get_template("card.html")
 
     @cache  # There are 53 faces and a few marks.
