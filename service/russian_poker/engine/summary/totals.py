@@ -112,7 +112,11 @@ class AuditTotals:
     def likeliest(self, causes: Sequence[str]) -> str:
         """Several mistakes can give one figure. Those that this log shows alone are the real ones.
 
-        Causes come with the most specific first, which is the one that a tie leaves.
+        1. The answer is one of `causes`, or `UNEXPLAINED` if there are none.
+        2. No other of them is the only cause of more boxes, counted over every currency.
+        3. A tie goes to the earliest, since causes come with the most specific first.
+        4. Only boxes with one cause are counted, so no choice sways another, and the order of the
+           log's rounds makes no difference.
         """
         return max(causes, key=self._seen_alone.__getitem__, default=UNEXPLAINED)
 
