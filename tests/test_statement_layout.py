@@ -11,11 +11,15 @@ from tests.support.dealing import random_round, random_ruleset, record_rightly
 from tests.support.paper import print_on, sheets_of, smallest_type
 from tests.support.referee import written
 from tests.support.service import example
-from tests.support.statements import FIGURE, against_a_pair, jack_high, three_queens, words_of
+from tests.support.statements import FIGURES, against_a_pair, jack_high, three_queens, words_of
 
 pytest_plugins = ["tests.support.browsers"]
 
-BOX_TITLE = r"(?m)^Box \d(?: \(blind\))?(?:, player| [A-Z]|$)"
+BOX_TITLES = {
+    "en": r"(?m)^Box \d(?: \(blind\))?(?:, player| [A-Z]|$)",
+    "ru": r"(?m)^Бокс \d(?: \(втёмную\))?(?:, игрок| [А-Я]|$)",
+}
+STAKED = {"en": "Staked", "ru": "Поставлено"}
 # Each figure that is not wholly on one line and within the window.
 BROKEN_FIGURES = """figure => {
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
@@ -51,36 +55,45 @@ def high_stakes(boxes):
     return round
 
 
-def statement(service, round):
-    reply = service.post("/v1/audits?format=html", round)
+@pytest.fixture(params=["en", "ru"])
+def lang(request):
+    return request.param
+
+
+def statement(service, round, lang="en"):
+    reply = service.post(f"/v1/audits?format=html&lang={lang}", round)
     assert reply.status == 200, reply.text
     return reply.text
 
 
 @pytest.mark.parametrize("boxes", range(1, 9))
-def test_on_paper_no_figure_is_split_and_no_type_is_under_eight_points(page, service, boxes):
-    markup = statement(service, high_stakes(boxes))
+def test_on_paper_no_figure_is_split_and_no_type_is_under_eight_points(page, service, boxes, lang):
+    markup = statement(service, high_stakes(boxes), lang)
     page.set_content(markup)
     pdf = print_on(page)
     sheets = sheets_of(pdf)
-    figures = Counter(re.findall(FIGURE, words_of(markup)))
-    assert any(re.fullmatch(r"\d{3},\d{3}\.\d+", figure) for figure in figures)
-    assert Counter(re.findall(FIGURE, "\n".join(sheets))) == figures
+    figures = Counter(re.findall(FIGURES[lang], words_of(markup)))
+    assert any(re.fullmatch(r"\d{3}\D\d{3}\D\d+", figure) for figure in figures)
+    # A PDF does not say which of its spaces could not break.
+    printed = "\n".join(sheets).replace("\xa0", " ")
+    shown = words_of(markup).replace("\xa0", " ")
+    for figure in (each.replace("\xa0", " ") for each in figures):
+        assert printed.count(figure) == shown.count(figure), figure
     assert 8 <= smallest_type(pdf) < 10
     # A box ends on the sheet where it begins.
-    begun = [len(re.findall(BOX_TITLE, sheet)) for sheet in sheets]
-    assert begun == [sheet.count("Staked") for sheet in sheets]
+    begun = [len(re.findall(BOX_TITLES[lang], sheet)) for sheet in sheets]
+    assert begun == [sheet.count(STAKED[lang]) for sheet in sheets]
     assert sum(begun) == boxes
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_an_ordinary_dispute_takes_one_sheet(page, service, paper):
-    page.set_content(statement(service, example("dispute.json")))
+def test_an_ordinary_dispute_takes_one_sheet(page, service, paper, lang):
+    page.set_content(statement(service, example("dispute.json"), lang))
     assert len(sheets_of(print_on(page, paper))) == 1
 
 
 @pytest.mark.parametrize("width", [320, 390])
-def test_on_a_screen_no_figure_is_split_and_nothing_overflows(page, service, width):
+def test_on_a_screen_no_figure_is_split_and_nothing_overflows(page, service, width, lang):
     page.set_viewport_size({"width": width, "height": 800})
     long = "W" * 128
     wordy = against_a_pair(
@@ -90,8 +103,8 @@ def test_on_a_screen_no_figure_is_split_and_nothing_overflows(page, service, wid
         labels={long: long},
     )
     for round in example("dispute.json"), high_stakes(7), wordy:
-        page.set_content(statement(service, round))
-        assert page.evaluate(BROKEN_FIGURES, FIGURE) == []
+        page.set_content(statement(service, round, lang))
+        assert page.evaluate(BROKEN_FIGURES, FIGURES[lang]) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 

@@ -10,6 +10,7 @@ _KEPT = re.compile(
     | \b(?:JSON|JSONL|CSV|XLSX|HTML|HTTP|TOML|UTF|URI|API|Excel)\b
     | (?<![\w-])--[a-z-]+                # An option.
     | \[[a-z_]+ | \b[a-z]+(?:_[a-z]+)+\b # A code, a field or a rule.
+    | «[a-z]+»                           # A field, by its name in the input.
     | (?<!\w)/\S+                        # A pointer or a path.
     | \b[2-9TJQKA][cdhs]\b
     """,

@@ -3,7 +3,7 @@
 import html
 import re
 
-FIGURE = r"[+-]?\d[\d,]*\.\d{2,}"
+FIGURES = {"en": r"[+-]?\d[\d,]*\.\d{2,}", "ru": r"[+-]?\d[\d\xa0]*,\d{2,}"}
 
 
 def three_queens(number=1, **changes):

@@ -7,14 +7,16 @@ from typing import NamedTuple
 from russian_poker.engine.summary.chance import likely_rates
 from russian_poker.engine.summary.log import LogSummary
 from russian_poker.engine.summary.totals import Currency, Tally
-from russian_poker.papers.reports.names import UNNAMED, key_name
-from russian_poker.words.message import Words, say, say_count
+from russian_poker.papers.reports.names import UNNAMED
+from russian_poker.papers.statements.names import label_name
+from russian_poker.words.message import say, say_count
+from russian_poker.words.voice import Value
 
 _FEW_ROUNDS = 10
 
 
 class Group(NamedTuple):
-    name: Words
+    name: Value
     tallies: Mapping[Currency, Tally]
     worth_a_look: bool = False
 
@@ -45,7 +47,7 @@ class Group(NamedTuple):
 
 
 class Ranking(NamedTuple):
-    key: Words
+    key: Value
     groups: list[Group]  # The last may be all those that were left over.
     everyone: Group
     values: int
@@ -67,10 +69,10 @@ def rankings(summary: LogSummary, most: int | None) -> Iterable[Ranking]:
         shown = sorted(groups[:room], key=lambda each: (each.standing, -each.rate))
         if rest := groups[room:]:
             shown.append(_together(say_count("{count} other", "{count} others", len(rest)), rest))
-        yield Ranking(key_name(key), shown, _together(say("All"), groups), len(groups))
+        yield Ranking(label_name(key), shown, _together(say("All"), groups), len(groups))
 
 
-def _together(name: Words, groups: Iterable[Group]) -> Group:
+def _together(name: Value, groups: Iterable[Group]) -> Group:
     tallies: defaultdict[Currency, Tally] = defaultdict(Tally)
     for group in groups:
         for currency, tally in group.tallies.items():

@@ -1,10 +1,9 @@
-"""What a report calls a cause, a key, a rate and a place in the input."""
+"""What a report calls a cause, a rate and a place in the input."""
 
-from russian_poker.engine.summary.brief import PLAYER
 from russian_poker.engine.summary.totals import UNEXPLAINED
 from russian_poker.papers.reports.rounds import Place
 from russian_poker.papers.values import Beside, Figure
-from russian_poker.words.message import Message, Words, say, say_as
+from russian_poker.words.message import Message, say, say_as
 from russian_poker.words.voice import Value
 
 CAUSES = {
@@ -30,11 +29,6 @@ CAUSES = {
     UNEXPLAINED: say("Unexplained"),
 }
 UNNAMED = say_as("in place of a name", "(none)")
-
-
-def key_name(key: str) -> Words:
-    """Any other key is a label, which the log has named."""
-    return say_as("before a player's name", "player") if key == PLAYER else key
 
 
 def place_name(place: Place) -> Value:

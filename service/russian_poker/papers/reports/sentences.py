@@ -11,8 +11,8 @@ from russian_poker.engine.summary.totals import Currency, Tally
 from russian_poker.game.audit.verdicts import BoxVerdict, Verdict
 from russian_poker.game.money import Amount
 from russian_poker.game.names import MEASURE_NAMES, RULING_NAMES
-from russian_poker.papers.reports.names import key_name
 from russian_poker.papers.reports.rounds import BoxReport
+from russian_poker.papers.statements.names import label_name
 from russian_poker.papers.values import Beside, Figure, in_currency
 from russian_poker.words.message import Message, say, say_count, sentences
 from russian_poker.words.values import Listed
@@ -114,7 +114,7 @@ def worth_a_look(patterns: Sequence[Pattern]) -> list[tuple[Value, list[Message]
 
 
 def _who(*who: tuple[str, str]) -> Value:
-    one, *other = (Beside([key_name(key), value]) for key, value in who)
+    one, *other = (Beside([label_name(key), value]) for key, value in who)
     return say("{one} with {other}", one=one, other=other[0]) if other else one
 
 
@@ -148,7 +148,7 @@ def _chance(p: float) -> Message:
 def whose(each: BoxReport, by: Sequence[str]) -> list[Value]:
     """The keys that the report is by, and always the player."""
     values = {key: each.round.value_of(key, each.box) for key in [*by, PLAYER]}
-    return [Beside([key_name(key), value]) for key, value in values.items() if value]
+    return [Beside([label_name(key), value]) for key, value in values.items() if value]
 
 
 def payment(box: Discrepancy) -> Message:

@@ -51,3 +51,17 @@ PAID: dict[Measure, Message] = {
     "total_return": say("Total return paid"),
     "payout": say("Payout paid"),
 }
+_USUAL_LABELS = {
+    "date": say_as("a round's label", "date"),
+    "time": say_as("a round's label", "time"),
+    "table": say_as("a round's label", "table"),
+    "dealer": say_as("a round's label", "dealer"),
+    "shift": say_as("a round's label", "shift"),
+    "pit": say_as("a round's label", "pit"),
+    "player": say_as("a round's label", "player"),
+}
+
+
+def label_name(label: str) -> Value:
+    """Any but the usual ones stays as the record has it."""
+    return _USUAL_LABELS.get(label, label)

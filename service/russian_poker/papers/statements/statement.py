@@ -12,7 +12,7 @@ from russian_poker.papers.statements.boxes import BoxSection, settled_section
 from russian_poker.papers.statements.cards import CardRow, dealer_rows, offending_cards
 from russian_poker.papers.statements.headline import Headline, audit_headline
 from russian_poker.papers.statements.irregular import faults_of, irregular_section
-from russian_poker.papers.statements.names import RULINGS
+from russian_poker.papers.statements.names import RULINGS, label_name
 from russian_poker.words.message import Message, Words, say, say_as
 from russian_poker.words.voice import Value
 
@@ -34,7 +34,7 @@ class Statement(NamedTuple):
     title: Message  # The round's id follows it.
     round_id: str
     facts: Sequence[tuple[Message, Value]]
-    labels: Sequence[tuple[str, str]]
+    labels: Sequence[tuple[Value, str]]
     headline: Headline | None
     notices: Sequence[Message]
     dealer: Sequence[CardRow]
@@ -71,7 +71,7 @@ def statement_of(answer: Answer) -> Statement:
         title,
         round.round_id or "",
         [*_facts(round)],
-        [*round.labels.items()],
+        [(label_name(label), value) for label, value in round.labels.items()],
         headline,
         [*_notices(round)],
         [*dealer_rows(round.dealer, dealer, offending)],
