@@ -1,15 +1,32 @@
 """What a hand is called. A rank has a word for each use, since other languages decline it."""
 
-from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import Struct
 
 from russian_poker.game.cards import RANKS
 from russian_poker.game.categories import Category
 from russian_poker.words.message import Message, say, say_as
+from russian_poker.words.voice import Voice
 
 
-def hand_name(category: Category, ranks: Sequence[str]) -> Message:
-    """`ranks` are those of the five cards, in the hand's own order."""
-    first = ranks[0]
+class HandName(Struct, frozen=True):
+    """Such as "pair of queens"."""
+
+    category: Category
+    first: str  # The rank of the hand's first card,
+    second: str  # and of the first card that has another.
+
+    def worded(self, voice: Voice) -> str:
+        return _worded(self, voice)
+
+
+@lru_cache(maxsize=8192)
+def _worded(name: HandName, voice: Voice) -> str:
+    return voice(_message(name.category, name.first, name.second))
+
+
+def _message(category: Category, first: str, second: str) -> Message:
     match category:
         case Category.NOTHING:
             return say("{rank} high", rank=_HIGH_CARD[first])
@@ -18,7 +35,7 @@ def hand_name(category: Category, ranks: Sequence[str]) -> Message:
         case Category.PAIR:
             return say("pair of {rank}", rank=_OF_A_KIND[first])
         case Category.TWO_PAIR:
-            return say("two pair, {high} and {low}", high=_GROUP[first], low=_GROUP[ranks[2]])
+            return say("two pair, {high} and {low}", high=_GROUP[first], low=_GROUP[second])
         case Category.THREE_OF_A_KIND:
             return say("three {rank}", rank=_OF_A_KIND[first])
         case Category.STRAIGHT:
@@ -26,7 +43,7 @@ def hand_name(category: Category, ranks: Sequence[str]) -> Message:
         case Category.FLUSH:
             return say("{rank}-high flush", rank=_UP_TO[first])
         case Category.FULL_HOUSE:
-            return say("{three} full of {pair}", three=_GROUP[first], pair=_GROUP[ranks[3]])
+            return say("{three} full of {pair}", three=_GROUP[first], pair=_GROUP[second])
         case Category.FOUR_OF_A_KIND:
             return say("four {rank}", rank=_OF_A_KIND[first])
         case Category.STRAIGHT_FLUSH:

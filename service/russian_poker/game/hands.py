@@ -19,8 +19,7 @@ from russian_poker.game.cards import (
     rank_of,
 )
 from russian_poker.game.categories import PAYING_CATEGORIES, Category
-from russian_poker.game.hand_names import hand_name
-from russian_poker.words.message import Message
+from russian_poker.game.hand_names import HandName
 from russian_poker.words.voice import Voice
 
 _CATEGORIES = tuple(Category)
@@ -31,14 +30,14 @@ class Hand(Struct, frozen=True):
     cards: Cards  # Five: the larger group first, then by rank, then by suit; a low ace last.
     category: Category
     strength: int  # From 1 to 7,462. The higher hand wins, and equal ones push.
-    name: Message
+    name: HandName
 
     @property
     def qualifies(self) -> bool:
         return self.category in _QUALIFYING
 
     def worded(self, voice: Voice) -> str:
-        return f"{voice(self.name)} ({voice.cards(self.cards)})"
+        return f"{self.name.worded(voice)} ({voice.cards(self.cards)})"
 
 
 def best_hand(cards: Cards) -> Hand:
@@ -60,7 +59,7 @@ def hand_of(cards: Cards) -> Hand | None:
 
 
 # What picks out and orders the best five, then their category, strength and name.
-_Ranking: TypeAlias = tuple[Callable[[Cards], Cards], Category, int, Message]
+_Ranking: TypeAlias = tuple[Callable[[Cards], Cards], Category, int, HandName]
 _BY_RANKS: dict[str, _Ranking] = {}  # There are fewer than 25,000 sets of ranks.
 
 
@@ -86,11 +85,12 @@ def _strength(cards: Cards) -> int:
 
 
 @cache  # One entry for each distinct hand at most.
-def _pattern(ranks: str, strength: int) -> tuple[Category, list[int], Message]:
+def _pattern(ranks: str, strength: int) -> tuple[Category, list[int], HandName]:
     """What all hands of one strength share, given their ranks from high to low."""
     category = _CATEGORIES[bisect_left(_CEILINGS, strength)]
     if ranks == "A5432":
         order = [1, 2, 3, 4, 0]
     else:
         order = sorted(range(HAND_SIZE), key=lambda place: -ranks.count(ranks[place]))
-    return category, order, hand_name(category, [ranks[place] for place in order])
+    first, second, *_ = dict.fromkeys(ranks[place] for place in order)
+    return category, order, HandName(category, first, second)

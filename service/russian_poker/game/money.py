@@ -34,4 +34,9 @@ class Amount(Struct, frozen=True):
     money: Money
 
     def worded(self, voice: Voice) -> str:
-        return voice.figure(format_money(self.money))
+        return _worded(self.money, voice)
+
+
+@lru_cache(maxsize=16_384)
+def _worded(money: Money, voice: Voice) -> str:
+    return voice.figure(format_money(money))

@@ -19,20 +19,19 @@ class Message(Struct, frozen=True):
     context: str | None = None
 
     def worded(self, voice: Voice) -> str:
-        return voice.filled(self._template(voice), self.values)
+        if self.plural:
+            count = self.values["count"]
+            assert isinstance(count, int)
+            template = voice.translations.ngettext(self.english, self.plural, count)
+        elif self.context:
+            template = voice.translations.pgettext(self.context, self.english)
+        else:
+            template = voice.gettext(self.english)
+        return voice.filled(template, self.values)
 
     def with_values(self, **values: Value) -> "Message":
         """For a sentence that was chosen before its values were known."""
         return Message(self.english, {**self.values, **values}, self.plural, self.context)
-
-    def _template(self, voice: Voice) -> str:
-        if self.plural:
-            count = self.values["count"]
-            assert isinstance(count, int)
-            return voice.translations.ngettext(self.english, self.plural, count)
-        if self.context:
-            return voice.translations.pgettext(self.context, self.english)
-        return voice.translations.gettext(self.english)
 
     def __hash__(self) -> int:
         return hash(self.english)

@@ -23,6 +23,7 @@ class Voice:
     def __init__(self, lang: str) -> None:
         self.lang = lang
         self.translations = translations = translations_of(lang)
+        self.gettext = cache(translations.gettext)
         self._point = translations.pgettext("between a number and its decimals", ".")
         self._gap = translations.pgettext("between a number's thousands", ",")
 
@@ -39,7 +40,10 @@ class Voice:
         return value.worded(self)
 
     def filled(self, template: str, values: Mapping[str, Value]) -> str:
-        return template.format_map({name: self(value) for name, value in values.items()})
+        words = {}
+        for name, value in values.items():
+            words[name] = self(value) if isinstance(value, (str, int)) else value.worded(self)
+        return template.format_map(words)
 
     def text(self, text: str) -> str:
         return text

@@ -1,6 +1,7 @@
 """Answers as plain JSON values. marshmallow's dump would cost as much as the settling."""
 
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from russian_poker.formats.documents.problems import fault_document
@@ -8,6 +9,7 @@ from russian_poker.formats.results import Answer, Settled
 from russian_poker.game.audit.verdicts import BoxAudit
 from russian_poker.game.combinations import Combinations
 from russian_poker.game.dealer import DealerPlay
+from russian_poker.game.hand_names import HandName
 from russian_poker.game.hands import Hand
 from russian_poker.game.ledger import Totals
 from russian_poker.game.money import Money, format_money
@@ -153,8 +155,13 @@ def hand_document(hand: Hand, voice: Voice) -> Document:
     return {
         "cards": hand.cards,
         "category": hand.category,
-        "description": Capitalized(hand.name).worded(voice),
+        "description": _description(hand.name, voice),
     }
+
+
+@lru_cache(maxsize=8192)
+def _description(name: HandName, voice: Voice) -> str:
+    return voice(Capitalized(name))
 
 
 def combinations_document(combinations: Combinations) -> list[Document]:
