@@ -32,7 +32,11 @@ class Result(StrEnum):
 
 
 # Every line needs these, and Python 3.11 is slow to find a member through its enum.
-_WON, _LOST, _RETURNED, _FEE, _ADJUSTMENT = Result
+_WON = Result.WON
+_LOST = Result.LOST
+_RETURNED = Result.RETURNED
+_FEE = Result.FEE
+_ADJUSTMENT = Result.ADJUSTMENT
 
 
 class Line(Struct, frozen=True):

@@ -22,7 +22,11 @@ class Outcome(StrEnum):
 
 
 # Every box needs these, and Python 3.11 is slow to find a member through its enum.
-FOLD, NO_GAME, WIN, PUSH, LOSE, *_ = Outcome
+FOLD = Outcome.FOLD
+NO_GAME = Outcome.NO_GAME
+WIN = Outcome.WIN
+PUSH = Outcome.PUSH
+LOSE = Outcome.LOSE
 _OUTCOMES: dict[str | None, Outcome] = {outcome: outcome for outcome in Outcome}
 
 

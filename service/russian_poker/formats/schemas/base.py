@@ -61,28 +61,19 @@ class Field(fields.Field[T]):
         return missing
 
 
-class _OfOneClass(Field[T]):
-    """Stands for any field. Python runs marshmallow's loop faster if all its fields are alike."""
-
-    def __init__(self, name: str, field: fields.Field[T]) -> None:
-        if not isinstance(field, Field):
-            raise TypeError(
-                f"{name} is one of marshmallow's own fields, whose errors have no code."
-            )
-        super().__init__(required=field.required, data_key=field.data_key)
-        self.read = field.read  # type: ignore[method-assign]
-
-
 class ObjectSchema(Schema, Generic[T]):
-    """A JSON object that becomes a `T`."""
+    """A JSON object that becomes a `T`. Fields check their own values, and `build` the whole."""
 
     def __init__(self) -> None:
         # `read` refuses unknown fields itself, to give the nearest name and a steady order.
         super().__init__(unknown=EXCLUDE)
-        if any(self._hooks.values()):
-            raise TypeError("marshmallow's hooks would not be run. Check the whole in `build`.")
-        self._alike = {name: _OfOneClass(name, field) for name, field in self.fields.items()}
+        for name, field in self.fields.items():
+            if not isinstance(field, Field):
+                raise TypeError(
+                    f"{name} is one of marshmallow's own fields, whose errors have no code."
+                )
         self._known = {field.data_key or name: None for name, field in self.fields.items()}.keys()
+        self._plain = Schema.from_dict(dict(self.fields))
         self._narrowed = lru_cache(maxsize=256)(self._narrow)
 
     def build(self, loaded: dict[str, Any]) -> T:
@@ -111,13 +102,12 @@ class ObjectSchema(Schema, Generic[T]):
 
     def _narrow(self, *keys: str) -> Schema:
         """This schema without the optional fields that are absent, which cost as much to load."""
-        narrowed = Schema(unknown=EXCLUDE)
-        narrowed.load_fields = {
-            name: field
-            for name, field in self._alike.items()
+        only = [
+            name
+            for name, field in self.fields.items()
             if field.required or (field.data_key or name) in keys
-        }
-        return narrowed
+        ]
+        return self._plain(only=only, unknown=EXCLUDE)
 
 
 def _faults(messages: Any, path: Path) -> Iterator[Fault]:
