@@ -31,16 +31,26 @@ def answer_rounds(
     pause: Callable[[], None] = lambda: None,
 ) -> Iterator[list[Reply]]:
     """The replies in order, a few at a time. `pause` is called after each step of each round."""
-    for group in in_groups(texts, most_rounds=64, most_characters=64 * 1024):
-        # All take one step before any takes the next, so each step's code stays in the CPU's cache.
-        documents = _each(read, group, pause)
-        rounds = _each(engine.load, documents, pause)
-        reviews = _each(engine.review, rounds, pause)
-        answers = _each(partial(engine.answer, operation), reviews, pause)
-        yield [
-            _refused(text, document, answer) if isinstance(answer, Problem) else answer
-            for text, document, answer in zip(group, documents, answers, strict=True)
-        ]
+    for group in in_groups(texts, most_rounds=24, most_characters=64 * 1024):
+        yield _answer_group(engine, operation, group, read, pause)
+
+
+def _answer_group(
+    engine: Engine,
+    operation: Operation,
+    group: Sequence[RoundText],
+    read: Callable[[RoundText], object],
+    pause: Callable[[], None],
+) -> list[Reply]:
+    """All take one step before any takes the next, so each step's code stays in the CPU's cache."""
+    documents = _each(read, group, pause)
+    rounds = _each(engine.load, documents, pause)
+    reviews = _each(engine.review, rounds, pause)
+    answers = _each(partial(engine.answer, operation), reviews, pause)
+    return [
+        _refused(text, document, answer) if isinstance(answer, Problem) else answer
+        for text, document, answer in zip(group, documents, answers, strict=True)
+    ]
 
 
 def write_reply(write: Callable[[Reply], Out], reply: Reply, line: int) -> Out:

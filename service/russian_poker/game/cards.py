@@ -14,13 +14,14 @@ RANKS = "23456789TJQKA"
 SUITS = "cdhs"  # Suits never break a tie. This order only makes listings repeatable.
 DECK = tuple(Card(rank + suit) for rank in RANKS for suit in SUITS)
 DECK_POSITION = {card: position for position, card in enumerate(DECK)}
+position_of = DECK_POSITION.__getitem__
 
 UNSEEN = Card("??")
 HAND_SIZE = 5
 
 
 def high_to_low(cards: Iterable[Card]) -> Cards:
-    return tuple(sorted(cards, key=DECK_POSITION.__getitem__, reverse=True))
+    return tuple(sorted(cards, key=position_of, reverse=True))
 
 
 def rank_of(card: Card) -> str:
@@ -41,7 +42,8 @@ def same_rank(one: Card, other: Card) -> bool:
 
 def are_readable(cards: Cards) -> bool:
     """Whether the cards can be ranked: all of them seen, and none there twice."""
-    return UNSEEN not in cards and len(set(cards)) == len(cards)
+    distinct = set(cards)
+    return UNSEEN not in distinct and len(distinct) == len(cards)
 
 
 class Shown(Struct, frozen=True):

@@ -11,11 +11,11 @@ from msgspec import Struct
 from phevaluator.evaluator import evaluate_5cards, evaluate_6cards
 
 from russian_poker.game.cards import (
-    DECK_POSITION,
     HAND_SIZE,
     Cards,
     are_readable,
     high_to_low,
+    position_of,
     rank_of,
 )
 from russian_poker.game.categories import PAYING_CATEGORIES, Category
@@ -31,10 +31,7 @@ class Hand(Struct, frozen=True):
     category: Category
     strength: int  # From 1 to 7,462. The higher hand wins, and equal ones push.
     name: HandName
-
-    @property
-    def qualifies(self) -> bool:
-        return self.category in _QUALIFYING
+    qualifies: bool  # Ace-king or better.
 
     def worded(self, voice: Voice) -> str:
         return f"{self.name.worded(voice)} ({voice.cards(self.cards)})"
@@ -50,7 +47,7 @@ def best_hand(cards: Cards) -> Hand:
     else:  # With no flush, suits make no difference.
         ranking = _BY_RANKS.get(ranks) or _BY_RANKS.setdefault(ranks, _rank(cards))
     arrange, category, strength, name = ranking
-    return Hand(arrange(cards), category, strength, name)
+    return Hand(arrange(cards), category, strength, name, category in _QUALIFYING)
 
 
 def hand_of(cards: Cards) -> Hand | None:
@@ -80,7 +77,7 @@ _CEILINGS = (1113, 1277, 4137, 4995, 5853, 5863, 7140, 7296, 7452, 7461, 7462)
 def _strength(cards: Cards) -> int:
     # phevaluator numbers the deck as we do, and counts down from the best hand.
     evaluate = evaluate_5cards if len(cards) == HAND_SIZE else evaluate_6cards
-    place: int = evaluate(*map(DECK_POSITION.__getitem__, cards))
+    place: int = evaluate(*map(position_of, cards))
     return _DISTINCT_HANDS + 1 - place
 
 

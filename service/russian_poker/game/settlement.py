@@ -1,6 +1,6 @@
 """Settling a round: each box's wagers, then its cap, then the totals."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from operator import add
 
@@ -54,8 +54,8 @@ def totalled(round: Round, dealer: DealerPlay | None, boxes: Sequence[BoxSettlem
 
 def settle_box(round: Round, dealer: DealerPlay | None, play: Play) -> BoxSettlement:
     rules, showdown = round.ruleset.rules, show_down(play, dealer)
-    lines = capped(settle_stakes(stakes_of(play.box, rules), showdown, round.table, rules), round)
-    return BoxSettlement(play.box, showdown, lines, total_of(lines))
+    wagers = settle_stakes(stakes_of(play.box, rules), showdown, round.table, rules)
+    return BoxSettlement(play.box, showdown, *capped(wagers, round))
 
 
 def settle_stakes(
@@ -80,15 +80,20 @@ def capped_winnings(lines: Sequence[Line], rules: Rules) -> Money:
     )
 
 
-def capped(lines: list[Line], round: Round) -> list[Line]:
-    """Adds the line that takes off whatever a box won above the table's maximum."""
-    most, rules = round.table.max_payout, round.ruleset.rules
+def capped(lines: list[Line], round: Round) -> tuple[list[Line], Totals]:
+    """The lines and their totals, less whatever the box won above the table's maximum."""
+    totals, most = total_of(lines), round.table.max_payout
     # Most boxes are far below it, whichever of their winnings count.
-    if most is None or sum([line.amount for line in lines if line.amount > 0]) <= most:
-        return lines
+    if most is not None and totals.payout > most:
+        lines = [*lines, *_cap_line(lines, most, round.ruleset.rules)]
+        totals = total_of(lines)
+    return lines, totals
+
+
+def _cap_line(lines: Sequence[Line], most: Money, rules: Rules) -> Iterator[Line]:
     winnings = capped_winnings(lines, rules)
     if winnings <= most:
-        return lines
+        return
     if uncounted := [ITEM_NAMES[line.item] for line in lines if line.item in _exempt(rules)]:
         note = say(
             "Winnings of {winnings}, not counting the {uncounted}, are above the table's "
@@ -103,7 +108,7 @@ def capped(lines: list[Line], round: Round) -> list[Line]:
     note = note.with_values(
         winnings=Amount(winnings), most=Amount(most), over=Amount(winnings - most)
     )
-    return [*lines, Line(Item.CAP, Result.ADJUSTMENT, 0, None, most - winnings, "max_payout", note)]
+    yield Line(Item.CAP, Result.ADJUSTMENT, 0, None, most - winnings, "max_payout", note)
 
 
 def _exempt(rules: Rules) -> set[Item]:

@@ -15,6 +15,7 @@ class Worded(Protocol):
 
 # A string is a name, a code or someone's own text, and is the same in every language.
 Value: TypeAlias = Worded | int | str
+_PLAIN = (int, str)
 
 
 class Voice:
@@ -33,16 +34,15 @@ class Voice:
         return cls(lang)
 
     def __call__(self, value: Value) -> str:
-        if isinstance(value, str):
-            return self.text(value)
-        if isinstance(value, int):
-            return self.figure(str(value))
-        return value.worded(self)
+        return self._plain(value) if isinstance(value, _PLAIN) else value.worded(self)
+
+    def _plain(self, value: int | str) -> str:
+        return self.text(value) if isinstance(value, str) else self.figure(str(value))
 
     def filled(self, template: str, values: Mapping[str, Value]) -> str:
         words = {}
         for name, value in values.items():
-            words[name] = self(value) if isinstance(value, (str, int)) else value.worded(self)
+            words[name] = self._plain(value) if isinstance(value, _PLAIN) else value.worded(self)
         return template.format_map(words)
 
     def text(self, text: str) -> str:

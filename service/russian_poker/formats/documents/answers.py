@@ -13,7 +13,7 @@ from russian_poker.game.hand_names import HandName
 from russian_poker.game.hands import Hand
 from russian_poker.game.ledger import Totals
 from russian_poker.game.money import Money, format_money
-from russian_poker.game.round import Round
+from russian_poker.game.round import Round, Table
 from russian_poker.game.ruleset import Ruleset
 from russian_poker.game.settlement import BoxSettlement, Settlement
 from russian_poker.version import __version__
@@ -66,22 +66,26 @@ def _heading(round: Round, digest: str) -> Document:
 
 
 def _settlement(settlement: Settlement, voice: Voice) -> Document:
-    table = settlement.round.table
     return {
-        "table": {
-            "min_ante": money_or_null(table.min_ante),
-            "max_ante": money_or_null(table.max_ante),
-            "min_bonus": money_or_null(table.min_bonus),
-            "max_bonus": money_or_null(table.max_bonus),
-            "max_payout": money_or_null(table.max_payout) or "none",
-        },
+        "table": _table(settlement.round.table),
         "dealer": settlement.dealer and _dealer(settlement.dealer, voice),
         "boxes": [_box(box, voice) for box in settlement.boxes],
         "players": [
-            _with_totals({"player": player.player, "boxes": player.boxes}, player.totals)
+            {"player": player.player, "boxes": player.boxes, **_totals(player.totals)}
             for player in settlement.players
         ],
-        "totals": _with_totals({}, settlement.totals),
+        "totals": _totals(settlement.totals),
+    }
+
+
+@lru_cache(maxsize=256)
+def _table(table: Table) -> Document:
+    return {
+        "min_ante": money_or_null(table.min_ante),
+        "max_ante": money_or_null(table.max_ante),
+        "min_bonus": money_or_null(table.min_bonus),
+        "max_bonus": money_or_null(table.max_bonus),
+        "max_payout": money_or_null(table.max_payout) or "none",
     }
 
 
@@ -102,7 +106,7 @@ def _dealer(dealer: DealerPlay, voice: Voice) -> Document:
 
 def _box(settled: BoxSettlement, voice: Voice) -> Document:
     play = settled.showdown.play
-    box = {
+    return {
         "box": settled.box.number,
         "player": settled.box.player,
         "ruling": settled.box.ruling,
@@ -122,8 +126,8 @@ def _box(settled: BoxSettlement, voice: Voice) -> Document:
             }
             for line in settled.lines
         ],
+        **_totals(settled.totals),
     }
-    return _with_totals(box, settled.totals)
 
 
 def _box_audit(audited: BoxAudit, voice: Voice) -> Document:
@@ -170,13 +174,15 @@ def combinations_document(combinations: Combinations) -> list[Document]:
     ]
 
 
-def _with_totals(document: Document, totals: Totals) -> Document:
-    document["staked"] = format_money(totals.staked)
-    document["payout"] = format_money(totals.payout)
-    document["cap_adjustment"] = format_money(totals.cap_adjustment)
-    document["total_return"] = format_money(totals.total_return)
-    document["net"] = format_money(totals.net)
-    return document
+@lru_cache(maxsize=2048)
+def _totals(totals: Totals) -> Document:
+    return {
+        "staked": format_money(totals.staked),
+        "payout": format_money(totals.payout),
+        "cap_adjustment": format_money(totals.cap_adjustment),
+        "total_return": format_money(totals.total_return),
+        "net": format_money(totals.net),
+    }
 
 
 def money_or_null(amount: Money | None) -> str | None:

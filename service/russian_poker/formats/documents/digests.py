@@ -5,6 +5,7 @@ changes no digest. docs/api.md defines the forms.
 """
 
 from dataclasses import fields
+from functools import lru_cache
 from hashlib import sha256
 from operator import attrgetter
 from typing import Any
@@ -25,6 +26,7 @@ from russian_poker.game.round import (
     Exchange,
     Insure,
     Round,
+    Table,
 )
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.wagers import OPENING_WAGERS
@@ -39,10 +41,9 @@ def ruleset_digest(rules: Rules) -> str:
 
 
 def round_digest(round: Round) -> str:
-    limits = asdict(round.table).items()
     form = {
         "ruleset": round.ruleset.digest,
-        "table": {name: format_money(limit) for name, limit in limits if limit is not None},
+        "table": _table(round.table),
         "boxes": [_box(box) for box in sorted(round.boxes, key=attrgetter("number"))],
     }
     if dealer := _dealer(round.dealer, round.ruleset.rules):
@@ -58,6 +59,11 @@ def round_digest(round: Round) -> str:
 
 def _digest(form: object) -> str:
     return f"sha256:{sha256(_canonical(form)).hexdigest()}"
+
+
+@lru_cache(maxsize=256)
+def _table(table: Table) -> dict[str, str]:
+    return {name: format_money(limit) for name, limit in asdict(table).items() if limit is not None}
 
 
 def _dealer(dealer: Dealer, rules: Rules) -> dict[str, Any]:
@@ -92,10 +98,10 @@ def _box(box: Box) -> dict[str, Any]:
 
 
 def _action(action: Action, box: Box) -> dict[str, Any]:
-    if isinstance(action, (Bet, Insure)):
+    if type(action) is Bet or type(action) is Insure:
         return {"type": action.type, "amount": format_money(action.amount or box.bet)}
-    if isinstance(action, BuySixth):
+    if type(action) is BuySixth:
         return {"type": action.type, "card": action.card}
-    if isinstance(action, Exchange):
+    if type(action) is Exchange:
         return {"type": action.type, "discard": sorted(action.discard), "draw": sorted(action.draw)}
     return {"type": action.type}

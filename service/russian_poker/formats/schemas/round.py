@@ -137,7 +137,7 @@ class RoundSchema(PlayedSchema[Round]):
     ruleset = RulesetField(required=True)
     ruleset_digest = DigestField()
     currency = Text()
-    labels = MapOf(Text(), Text(), most=20)
+    labels = Remembered(MapOf(Text(), Text(), most=20))
     table = Remembered(Nested(TableSchema(), required=True))
     dealer = Nested(DealerSchema())  # Legality asks for it, if money depends on it.
     boxes = ListOf(BoxField(), _BOXES, required=True)

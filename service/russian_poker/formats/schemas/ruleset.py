@@ -28,7 +28,7 @@ class RulebookSchema(ObjectSchema[T]):
 
 class KnownRulesetField(Field[Ruleset]):
     def read(self, value: object) -> Ruleset:
-        schema = cast(RulebookSchema[Any], self.parent)
+        schema = cast("RulebookSchema[Any]", self.parent)
         return schema.rulebook[schema.names.read(value)]
 
 
@@ -68,7 +68,7 @@ class RulesetField(KnownRulesetField):
             return super().read(value)
         if not isinstance(value, dict):
             raise expected(say('the name of a ruleset, or an object with "extends"'), value)
-        schema = cast(PlayedSchema[Any], self.parent)
+        schema = cast("PlayedSchema[Any]", self.parent)
         ruleset = schema.inline.read(value)
         namesake = schema.rulebook.get(ruleset.name.strip().lower(), ruleset)
         return structs.replace(ruleset, inline=True, differs=namesake.digest != ruleset.digest)

@@ -134,17 +134,13 @@ class Nested(Field[T]):
         return self.schema.read(value)
 
 
-def _check_length(entries: Collection[object], length: Between) -> None:
-    low, high = length
-    if not low <= len(entries) <= high:
-        detail = say_count(
-            "Expected {low} to {count} entry, not {found}.",
-            "Expected {low} to {count} entries, not {found}.",
-            high,
-            low=low,
-            found=len(entries),
-        )
-        raise reject(detail)
+def _wrong_length(found: int, length: Between) -> ValidationError:
+    detail = say_count(
+        "Expected {low} to {count} entry, not {found}.",
+        "Expected {low} to {count} entries, not {found}.",
+        length.high,
+    )
+    return reject(detail.with_values(low=length.low, found=found))
 
 
 class ListOf(Field[Collection[T]]):
@@ -162,7 +158,9 @@ class ListOf(Field[Collection[T]]):
     def read(self, value: object) -> Collection[T]:
         if not isinstance(value, list):
             raise expected(say_as("a JSON value", "a list"), value)
-        _check_length(value, self.length)  # First, so a huge list is refused quickly.
+        # First, so that a huge list is refused quickly.
+        if not self.length.low <= len(value) <= self.length.high:
+            raise _wrong_length(len(value), self.length)
         items, messages = [], {}
         for index, item in enumerate(value):
             try:
@@ -187,7 +185,8 @@ class MapOf(Field[dict[K, T]]):
     def read(self, value: object) -> dict[K, T]:
         if not isinstance(value, dict):
             raise expected(say_as("a JSON value", "an object"), value)
-        _check_length(value, self.length)
+        if len(value) > self.length.high:
+            raise _wrong_length(len(value), self.length)
         entries, messages = {}, {}
         for name, item in value.items():
             try:
@@ -210,11 +209,12 @@ class Remembered(Field[T]):
     def __init__(self, field: Field[T]) -> None:
         super().__init__(required=field.required, data_key=field.data_key)
         self.field = field
-        self._read: dict[bytes, T] = {}
+        self._read: dict[str | bytes, T] = {}
 
     def read(self, value: object) -> T:
         try:
-            spelling = _spelt(value)  # Unlike the value, it tells 1 from true.
+            # Unlike the value, its JSON tells 1 from true.
+            spelling = value if isinstance(value, str) else _spelt(value)
         except (RecursionError, UnicodeError):
             return self.field.read(value)
         if (known := self._read.get(spelling)) is not None:

@@ -34,14 +34,14 @@ def judge(state: BoxState, action: Action, dealer: Hand | None, rules: Rules) ->
         faults.append(
             _cannot(state, action, Violation.ACTION_OUT_OF_ORDER, OUT_OF_ORDER[state.stage])
         )
-    if isinstance(action, Bet):
+    if type(action) is Bet:
         if action.amount and action.amount != state.box.bet:
             faults.append(_wrong_bet(state, action.amount))
-    elif isinstance(action, Exchange) and in_order:
+    elif type(action) is Exchange and in_order:
         faults += _judge_exchange(state, action, rules)
-    elif isinstance(action, Insure) and in_order and not withheld:
+    elif type(action) is Insure and in_order and not withheld:
         faults += _judge_insurance(state, action.amount, rules)
-    elif isinstance(action, BuyGame) and dealer and dealer.qualifies:
+    elif type(action) is BuyGame and dealer and dealer.qualifies:
         detail = say(
             "No game can be bought, because the dealer's {dealer} already qualifies.", dealer=dealer
         )
@@ -77,7 +77,7 @@ def _withheld(state: BoxState, action: Action, rules: Rules) -> Fault | None:
 
 
 def _is_insured_purchase(state: BoxState, action: Action) -> bool:
-    return isinstance(action, BuyGame) and state.stage is Stage.COVERED
+    return type(action) is BuyGame and state.stage is Stage.COVERED
 
 
 def _wrong_bet(state: BoxState, amount: Money) -> Fault:

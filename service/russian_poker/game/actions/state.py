@@ -22,7 +22,7 @@ class BoxState:
             self.in_order = False
         else:
             self.stage = following
-        if isinstance(action, (BuySixth, Exchange)):
+        if type(action) is BuySixth or type(action) is Exchange:
             if self.in_order:
                 self.draws += (action,)
                 self.holding.draw(action, self.turn)

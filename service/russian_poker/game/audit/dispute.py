@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from russian_poker.game.ledger import Item, Line, Result, Totals, lost, returned, total_of, won
+from russian_poker.game.ledger import Item, Line, Result, Totals, lost, returned, won
 from russian_poker.game.legality import Review, review_round
 from russian_poker.game.round import Recorded, Round
 from russian_poker.game.ruleset import Rulebook, Ruleset
@@ -62,7 +62,8 @@ class Dispute(Struct, frozen=True):
 
     def fits_wagers(self, wagers: list[Line]) -> bool:
         """A mistake made at a capped table is still capped."""
-        return self.fits(total_of(capped(wagers, self.round)))
+        _, totals = capped(wagers, self.round)
+        return self.fits(totals)
 
     def fits_change(self, due: Line, *instead: Line) -> bool:
         """Whether the record is explained by these lines in place of one that was due."""

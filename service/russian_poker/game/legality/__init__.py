@@ -20,6 +20,8 @@ from russian_poker.game.legality.unseen import check_box_seen, check_dealer_seen
 from russian_poker.game.play import Decision, Play
 from russian_poker.game.round import NO_DEALER, OUT_OF_PLAY, Box, Dealer, Round
 
+_box_number = attrgetter("box.number")
+
 
 class Review(Struct, frozen=True):
     faults: Sequence[Fault]
@@ -58,7 +60,7 @@ def review_round(round: Round) -> Review:
     if faults:
         touched = {number for fault in faults for number in fault.touches}
         plays = [play for play in plays if play.box.number not in touched]
-    return Review(faults, dealer, sorted(plays, key=attrgetter("box.number")), in_play)
+    return Review(faults, dealer, sorted(plays, key=_box_number), in_play)
 
 
 def _without_idle_draws(

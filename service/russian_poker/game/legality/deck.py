@@ -58,9 +58,9 @@ def check_dealing(dealer: Dealer, boxes: Sequence[ReviewedBox]) -> list[Fault]:
 def cards_drawn(box: Box) -> Cards:
     drawn: Cards = ()
     for action in box.actions:
-        if isinstance(action, BuySixth):
+        if type(action) is BuySixth:
             drawn += (action.card,)
-        elif isinstance(action, Exchange):
+        elif type(action) is Exchange:
             drawn += action.draw
     return drawn
 
@@ -78,10 +78,10 @@ def _packets_of_box(reviewed: ReviewedBox) -> Iterator[Packet]:
     box, at = reviewed.box, ("boxes", reviewed.index)
     yield Packet(box.cards, (*at, "cards"), say("card {place} of box {box}'s hand", box=box.number))
     for turn, action in enumerate(box.actions):
-        if isinstance(action, BuySixth):
+        if type(action) is BuySixth:
             name = say("box {box}'s sixth card", box=box.number)
             yield Packet((action.card,), (*at, "actions", turn, "card"), name, listed=False)
-        elif isinstance(action, Exchange):
+        elif type(action) is Exchange:
             name = say("card {place} of box {box}'s draw", box=box.number)
             yield Packet(action.draw, (*at, "actions", turn, "draw"), name)
     for card, discard in reviewed.state.holding.revealed:
