@@ -1,22 +1,43 @@
 """A mistake in the project's own declarations fails loudly, and never pays the wrong money."""
 
+import doctest
+import re
 from collections.abc import Mapping
-from typing import Annotated
+from pathlib import Path
+from random import Random
+from typing import Annotated, Literal, get_args, get_origin, get_type_hints
 
 import pytest
-from marshmallow import fields, validate, validates
+from marshmallow import fields, validate
 
 from russian_poker.formats.schemas.base import ObjectSchema
 from russian_poker.formats.schemas.money import StakeField
 from russian_poker.formats.schemas.options import field_for
-from russian_poker.formats.schemas.round import BoxSchema
 from russian_poker.formats.schemas.values import Text
+from russian_poker.game.actions import holding
+from russian_poker.game.actions.stages import OUT_OF_ORDER, Stage
+from russian_poker.game.audit.mistakes import MISTAKES
+from russian_poker.game.bonuses import BonusCategory
+from russian_poker.game.categories import Category
 from russian_poker.game.ledger import Item, Line, Result, total_of
-from russian_poker.game.ruleset import Between, Odds
-from russian_poker.game.wagers import OPENING_WAGERS, WAGERS
+from russian_poker.game.names import (
+    ACTION_NAMES,
+    CATEGORY_NAMES,
+    ITEM_NAMES,
+    MEASURE_NAMES,
+    RULING_NAMES,
+)
+from russian_poker.game.round import ActionType, Box, Measure, Ruling
+from russian_poker.game.ruleset import Between, Odds, Rules
+from russian_poker.game.wagers import OPENING_WAGERS, SIDE_BETS, WAGERS
 from russian_poker.game.wagers.wager import OpeningWager
+from tests.support import referee
+from tests.support.catalogues import PACKAGE
+from tests.support.dealing import random_ruleset
 from tests.support.engine import ENGINE, answer, errors_of
 from tests.support.service import example
+
+OPTIONS = get_type_hints(Rules)
 
 
 @pytest.mark.parametrize("field", [StakeField, Text])
@@ -34,16 +55,9 @@ def test_a_schema_takes_no_field_whose_errors_have_no_code():
         Tipped()
 
 
-def test_a_schema_takes_no_hook_that_it_would_not_run():
-    class Tipped(ObjectSchema):
-        tip = StakeField()
-
-        @validates("tip")
-        def refuse_all(self, value, **_):
-            raise AssertionError
-
-    with pytest.raises(TypeError, match="hooks"):
-        Tipped()
+def test_no_schema_has_a_hook_which_its_narrowed_form_would_not_run():
+    hook = re.compile(r"@(\w+\.)*(validates|validates_schema|pre_load|post_load)\b")
+    assert [path for path in PACKAGE.rglob("*.py") if hook.search(path.read_text("utf-8"))] == []
 
 
 @pytest.mark.parametrize(
@@ -76,7 +90,60 @@ def test_a_wager_that_leaves_out_a_declaration_cannot_exist():
 def test_every_item_has_one_wager_and_every_opening_wager_a_field():
     made_by_others = {Item.SECOND_COMBINATION, Item.EXCESS, Item.CAP}
     assert [wager.item for wager in WAGERS] == [item for item in Item if item not in made_by_others]
-    assert {wager.field for wager in OPENING_WAGERS} <= BoxSchema().fields.keys()
+    assert {wager.field for wager in OPENING_WAGERS} <= {*Box.__struct_fields__}
+
+
+@pytest.mark.parametrize(
+    ("names", "named"),
+    [
+        (CATEGORY_NAMES, [*Category, *BonusCategory]),
+        (ITEM_NAMES, Item),
+        (ACTION_NAMES, ActionType),
+        (RULING_NAMES, Ruling),
+        (MEASURE_NAMES, get_args(Measure)),
+        (OUT_OF_ORDER, Stage),
+    ],
+)
+def test_every_code_has_its_words(names, named):
+    assert names.keys() == {*named}
+
+
+def test_the_table_of_mistakes_knows_every_wager_that_can_go_unpaid():
+    won_apart = [wager.item for wager in WAGERS if not wager.is_fee and wager.item is not Item.BET]
+    assert {f"{item}_not_paid" for item in won_apart} <= MISTAKES.keys()
+
+
+def test_the_referee_knows_every_side_bet_and_fee():
+    assert [*referee.BONUSES] == [wager.item for wager in SIDE_BETS]
+    assert [*referee.FEES] == [wager.item for wager in WAGERS if wager.is_fee]
+
+
+@pytest.mark.parametrize("option", OPTIONS)
+def test_the_referee_reads_every_option(option):
+    # The referee takes draws as they come, so these are read by the dealing that it judges.
+    of_draws = ("exchange_min_cards", "exchange_max_cards", "buy_game_redraw")
+    support = Path(referee.__file__).parents[1]
+    readers = support.glob("dealing.py" if option in of_draws else "referee/*.py")
+    assert any(f'["{option}"]' in path.read_text("utf-8") for path in readers)
+
+
+@pytest.fixture(scope="module")
+def random_rulesets():
+    rng = Random(1)
+    return [random_ruleset(rng, every_option=True) for _ in range(300)]
+
+
+@pytest.mark.parametrize("option", OPTIONS)
+def test_the_random_rulesets_vary_every_option(random_rulesets, option):
+    values = {str(ruleset[option]) for ruleset in random_rulesets if option in ruleset}
+    assert len(values) > 1
+    if get_origin(OPTIONS[option]) is Literal:
+        assert values == {*get_args(OPTIONS[option])}
+
+
+def test_the_examples_of_a_holding_are_true():
+    results = doctest.testmod(holding)
+    assert (results.failed, results.attempted > 0) == (0, True)
 
 
 def test_a_line_that_wins_more_than_its_odds_does_not_balance():

@@ -1,7 +1,7 @@
 """A house's rules, as data. Each option is declared here once; its schema follows from its type."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
@@ -98,12 +98,7 @@ class Ruleset(Struct, frozen=True):
 Rulebook: TypeAlias = Mapping[str, Ruleset]
 
 
-_PARTIAL_TABLES = (
-    "no_game_pay_table",
-    "instant_pay_table",
-    "bonus_pay_table",
-    "sixth_card_bonus_pay_table",
-)
+_PAY_TABLES = [name for name, default in asdict(Rules()).items() if isinstance(default, Mapping)]
 
 
 def contradictions(rules: Rules) -> dict[str, Message]:
@@ -115,7 +110,7 @@ def contradictions(rules: Rules) -> dict[str, Message]:
             least=rules.exchange_min_cards,
             most=rules.exchange_max_cards,
         )
-    for option in _PARTIAL_TABLES:
+    for option in _PAY_TABLES:
         table = getattr(rules, option)
         lowest = next((category for category in PAYING_CATEGORIES if category in table), None)
         if lowest and (missing := [each for each in lowest.and_better() if each not in table]):

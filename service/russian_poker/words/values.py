@@ -1,8 +1,10 @@
 """Values that any message may hold. The game has its own: amounts, cards and hands."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from russian_poker.words.message import say, say_as
 from russian_poker.words.text import quote
@@ -14,14 +16,21 @@ class Quoted(Struct, frozen=True):
 
     value: object
 
+    def __post_init__(self) -> None:
+        """What a list or an object holds is never said, and may be too deep to pickle."""
+        if isinstance(self.value, (list, dict)):
+            force_setattr(self, "value", type(self.value)())
+
     def worded(self, voice: Voice) -> str:
         match self.value:
             case list():
                 return voice(say_as("a JSON value", "a list"))
             case dict():
                 return voice(say_as("a JSON value", "an object"))
-            case _:
+            case str() | int() | Decimal() | None:
                 return voice.text(quote(self.value))
+            case _:  # TOML has dates and floats as well.
+                return voice(say_as("a TOML value", "a {type}", type=type(self.value).__name__))
 
 
 class Capitalized(Struct, frozen=True):

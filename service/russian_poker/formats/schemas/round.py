@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from marshmallow import ValidationError
+from marshmallow import Schema, ValidationError
 
 from russian_poker.formats.schemas.actions import ActionField
 from russian_poker.formats.schemas.base import Field, FieldFault, ObjectSchema, expected, reject
@@ -24,6 +24,7 @@ from russian_poker.formats.schemas.values import (
 from russian_poker.game.money import Amount
 from russian_poker.game.round import OUT_OF_PLAY, Box, Dealer, Recorded, Round, Ruling, Table
 from russian_poker.game.ruleset import BOXES_ON_A_TABLE, Between, Rulebook
+from russian_poker.game.wagers import SIDE_BETS
 from russian_poker.words.message import say
 
 _LONGEST_REASON = 500
@@ -58,21 +59,27 @@ class BoxNumber(Whole):
         return super().read(_DIGITS[value] if is_digit else value)
 
 
-class BoxSchema(ObjectSchema[Box]):
-    number = Remembered(BoxNumber(Between(1, BOXES_ON_A_TABLE), required=True, data_key="box"))
-    # Exports leave an unknown player blank, and those are not all the same person.
-    player = OrBlank(Text())
-    blind = Flag()
-    ante = Remembered(StakeField(required=True))
-    bonus = StakeOrZero()
-    dealer_bonus = StakeOrZero()
-    cards = CardsField(FIVE, required=True)
-    # Legality asks for these, unless the hand is instant.
-    actions = ListOf(Remembered(ActionField()), SOME)
-    ruling = OrBlank(_RULING)
-    reason = Text(_LONGEST_REASON)
-    recorded = Remembered(Nested(RecordedSchema()))
+_BoxFields: Any = Schema.from_dict(
+    {
+        "number": Remembered(
+            BoxNumber(Between(1, BOXES_ON_A_TABLE), required=True, data_key="box")
+        ),
+        # Exports leave an unknown player blank, and those are not all the same person.
+        "player": OrBlank(Text()),
+        "blind": Flag(),
+        "ante": Remembered(StakeField(required=True)),
+        **{wager.field: StakeOrZero() for wager in SIDE_BETS},
+        "cards": CardsField(FIVE, required=True),
+        # Legality asks for these, unless the hand is instant.
+        "actions": ListOf(Remembered(ActionField()), SOME),
+        "ruling": OrBlank(_RULING),
+        "reason": Text(_LONGEST_REASON),
+        "recorded": Remembered(Nested(RecordedSchema())),
+    }
+)
 
+
+class BoxSchema(ObjectSchema[Box], _BoxFields):  # type: ignore[misc]
     def build(self, loaded: dict[str, Any]) -> Box:
         return Box(**loaded)
 

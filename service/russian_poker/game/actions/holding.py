@@ -6,7 +6,22 @@ from russian_poker.game.round import BuySixth, Draw
 
 
 class Holding:
-    """A box's cards, as far as the record shows them."""
+    """A box's cards, as far as the record shows them.
+
+    A named discard that is not in the hand must be one of its ??, and so reveals it:
+
+    >>> from russian_poker.game.round import Exchange
+    >>> holding = Holding(("Ah", "Kd", "9c", "5s", "??"))
+    >>> holding.draw(Exchange(discard=("2c",), draw=("Ad",)), turn=0)
+    >>> holding.final_cards(), holding.revealed
+    (('Ah', 'Kd', '9c', '5s', 'Ad'), (('2c', ('actions', 0, 'discard', 0)),))
+
+    An unseen discard from a hand with no ?? could be any of its cards, and so hides them all:
+
+    >>> holding.draw(Exchange(discard=("??",), draw=("3h",)), turn=1)
+    >>> holding.final_cards(), holding.unseen_at()
+    (('??', '??', '??', '??', '??'), ('actions', 1, 'discard', 0))
+    """
 
     __slots__ = ("_unknown_discard", "_unseen", "cards", "lost_track", "revealed")
 

@@ -31,6 +31,15 @@ class Review(Struct, frozen=True):
 
 
 def review_round(round: Round) -> Review:
+    """Whatever the record holds:
+
+    1. A box has a play if and only if no fault touches it, and that play can be settled.
+    2. A box ruled void or forfeit is out of play. Its cards, stakes and actions raise no fault,
+       and only a repeated box number touches it.
+    3. Every fault touches a box.
+    4. Faults are in a steady order: box numbers, seating, the deck, each box as recorded, and
+       then the dealer.
+    """
     rules = round.ruleset.rules
     hand = None if round.ruling else hand_of(round.dealer.cards)
     in_play: list[ReviewedBox] = []

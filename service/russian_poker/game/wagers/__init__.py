@@ -22,6 +22,7 @@ WAGERS: tuple[Wager, ...] = (
     BuyGameFee(),
 )
 OPENING_WAGERS = tuple(wager for wager in WAGERS if isinstance(wager, OpeningWager))
+SIDE_BETS = tuple(wager for wager in OPENING_WAGERS if not isinstance(wager, AnteWager))
 PLACED_BY = {wager.action: wager for wager in WAGERS if isinstance(wager, ActionWager)}
 
 _POSITION = {wager: position for position, wager in enumerate(WAGERS)}

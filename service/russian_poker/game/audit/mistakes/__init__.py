@@ -13,6 +13,7 @@ from russian_poker.game.ledger import Item, Result, total_of
 from russian_poker.game.money import Amount
 from russian_poker.game.names import ITEM_NAMES, MEASURE_NAMES
 from russian_poker.game.round import Measure
+from russian_poker.game.wagers import SIDE_BETS
 from russian_poker.words.message import Message, say
 
 Mistake: TypeAlias = Callable[[Dispute], Iterator[Message]]
@@ -117,10 +118,10 @@ MISTAKES: dict[str, Mistake] = {
     "insurance_not_paid": _settled_as(Item.INSURANCE, Result.WON, Result.RETURNED, Result.LOST),
     "insurance_taken_in_error": _settled_as(Item.INSURANCE, Result.RETURNED, Result.LOST),
     "insurance_not_taken": _settled_as(Item.INSURANCE, Result.LOST, Result.RETURNED),
-    "bonus_not_paid": _settled_as(Item.BONUS, Result.WON, Result.RETURNED, Result.LOST),
-    "dealer_bonus_not_paid": _settled_as(
-        Item.DEALER_BONUS, Result.WON, Result.RETURNED, Result.LOST
-    ),
+    **{
+        f"{wager.item}_not_paid": _settled_as(wager.item, Result.WON, Result.RETURNED, Result.LOST)
+        for wager in SIDE_BETS
+    },
     "instant_not_paid": odds.instant_not_paid,
     "no_game_odds_missed": odds.no_game_odds_missed,
     "ante_paid_in_error": _settled_as(Item.ANTE, Result.RETURNED, Result.WON),
