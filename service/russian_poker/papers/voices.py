@@ -33,11 +33,11 @@ class TextVoice(Voice):
 
     def __call__(self, value: Value) -> str:
         """Most of a paper is labels, which have no values and so are worded only once."""
-        if isinstance(value, Message) and not value.values:
+        if type(value) is Message and not value.values:
             key = value.english, value.context
             return self._labels.get(key) or self._labels.setdefault(key, value.worded(self))
         if isinstance(value, str):
-            return self.text(value)
+            return value and self.text(value)
         return self._grouped(str(value)) if isinstance(value, int) else value.worded(self)
 
     def filled(self, template: str, values: Mapping[str, Value]) -> str:
