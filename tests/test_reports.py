@@ -185,3 +185,8 @@ def test_text_from_the_log_stays_text_on_the_page(page, tmp_path):
         section = page.locator("section", has=page.locator("h2", has_text=title)).first
         assert "<img src=x" in section.text_content()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_lines_that_break_at_different_places_are_refused_alike():
+    lines = "".join(f'{{"round_id": "{"X" * n}" oops}}\n' for n in range(1, 8))
+    assert "7 rounds were refused alike" in command("audit", "-", stdin=lines).stderr
