@@ -18,7 +18,6 @@ from russian_poker.formats.rows.hand import (
     row_of,
 )
 
-__all__ = ["check_hand", "operation_of"]
 
 
 def check_hand(
