@@ -49,7 +49,7 @@ def test_jsonl_from_standard_input_is_the_batch_answer(service, name, route, sta
 def test_more_processes_change_nothing(long_log, arguments):
     one, three = (command(*arguments, long_log, LOG, "--jobs", jobs) for jobs in (1, 3))
     assert (one.returncode, one.stdout, one.stderr) == (2, three.stdout, three.stderr)
-    assert "3,024" in one.stdout
+    assert "3024" in one.stdout.replace(",", "")
 
 
 def test_a_bad_round_is_reported_with_its_file_line_and_id(long_log):

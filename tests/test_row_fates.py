@@ -22,11 +22,22 @@ def test_titles_totals_repeats_and_other_spellings_change_nothing_and_are_counte
     title = '"Casino" report,December'
     totals = ["Sum,,,20,,,50", "Total:,,3,20,,,50", ",,Total,20,,,50", "Итого по столу 2,,,20,,,50"]
     result = audit_lines(
-        *(title, "", header, WIN, ",,,", "Page 1 of 2", title, header, "\0\0" + respelt, WIN),
+        *(
+            title,
+            "",
+            header,
+            WIN,
+            "-,---,NULL",
+            "Page 1 of 2",
+            title,
+            header,
+            "\0\0" + respelt,
+            WIN,
+        ),
         *totals,
     )
     assert (result.status, result.verdicts) == (0, BOTH)
-    assert "12 rows: 2 in rounds, 2 headers, 1 repeat, 7 titles or totals." in result.stderr
+    assert "13 rows: 2 in rounds, 2 headers, 1 repeat, 8 titles or totals." in result.stderr
     assert "Row 10 repeats row 4, and is counted once." in result.stderr
 
 

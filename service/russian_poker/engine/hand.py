@@ -19,7 +19,6 @@ from russian_poker.formats.rows.hand import (
 )
 
 
-
 def check_hand(
     engine: Engine, fields: Sequence[tuple[str, str]], decimal: DecimalMark | None = None
 ) -> Answer:

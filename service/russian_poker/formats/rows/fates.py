@@ -10,7 +10,7 @@ from russian_poker.formats.results import Operation
 from russian_poker.formats.rows.account import Account, RowFate, RowNumber
 from russian_poker.formats.rows.amounts import readings_of
 from russian_poker.formats.rows.box_row import BoxRow
-from russian_poker.formats.rows.cells import read_box_number
+from russian_poker.formats.rows.cells import BLANKS, read_box_number
 from russian_poker.formats.rows.columns import Columns
 from russian_poker.formats.rows.header import MOST_ROWS_ABOVE, Header, likeliest_header, text_of
 from russian_poker.formats.rows.profile import Profile
@@ -23,6 +23,7 @@ from russian_poker.words.values import Quoted
 
 _MOST_HEADERS = 1000
 _MOST_REASONS = 20
+_WORD = re.compile(r"[^\W_]")  # Which a line of dashes has not.
 _TOTAL_WORD = r"(?:(?:grand |sub-?)?totals?|sum|итого?|всего|сумма)"
 _TOTAL = re.compile(rf"^\W*{_TOTAL_WORD}\b|\b{_TOTAL_WORD}\W*$", re.IGNORECASE)
 
@@ -104,7 +105,8 @@ class Fates:
         if header.is_one:
             self._follow(header)
             return RowFate.HEADER
-        is_alone = len(own) == 1 and read.damage is not Damage.CUT
+        filled = [cell for cell in own if cell not in BLANKS and _WORD.search(cell)]
+        is_alone = len(filled) <= 1 and read.damage is not Damage.CUT
         if is_alone or any(map(_TOTAL.search, own)) or (*own,) in self._titles:
             return RowFate.FURNITURE
         if read.box.keys() >= {"box", "ante"} and not any(map(readings_of, own)):
