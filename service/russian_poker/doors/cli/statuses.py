@@ -58,7 +58,9 @@ def _explain(error: Exception, voice: Voice) -> None:
         return
     if isinstance(error, Failure):
         reason = voice(error.message)
-    elif isinstance(error, OSError | SettingError):
+    elif isinstance(error, SettingError):
+        reason = printable(voice(error.message))
+    elif isinstance(error, OSError):
         reason = printable(str(error))
     else:
         click.echo("".join(traceback.format_exception(error)), err=True)

@@ -94,19 +94,22 @@ class Columns:
     def box_row(self, row: Row) -> BoxRow:
         cells = row.cells[: self._width]
         cells += [""] * (self._width - len(cells))
-        if is_long := self._made or max(map(len, cells)) > LONGEST_TEXT:
+        if is_long := max(map(len, cells)) > LONGEST_TEXT:
             cells = [cell[:_LONGEST_FIELD] for cell in cells]
         for at in row.fractions:  # A number is never ambiguous.
             if self._field_at.get(at) in AMOUNTS:
                 cells[at] = unmistakable(cells[at], self._profile.decimal)
-        cells += [make(cells) for make in self._made]
+        for make in self._made:
+            cells.append(make(cells))
         labels = {name: cells[at] for name, at in self._label_places if cells[at] not in BLANKS}
         return BoxRow(
             self._number,
             row.number,
             {field: cells[at] for field, at, blanks in self._round if cells[at] not in blanks},
             {field: cells[at] for field, at, blanks in self._box if cells[at] not in blanks},
-            {name: as_label(text) for name, text in labels.items()} if is_long else labels,
+            {name: as_label(text) for name, text in labels.items()}
+            if is_long or self._made
+            else labels,
             [*self._flaws(row)] if row.flaws or row.merged else [],
             row.width,
             row.damage,

@@ -1,13 +1,15 @@
 """One spreadsheet, from its sheets to its rounds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
+from operator import methodcaller
 
 from russian_poker.formats.results import Operation
 from russian_poker.formats.rows.account import Account
 from russian_poker.formats.rows.box_row import BoxRow, Layout, RoundRows
+from russian_poker.formats.rows.currencies import mark_of
 from russian_poker.formats.rows.fates import Fates, Section
-from russian_poker.formats.rows.fields import Cells
+from russian_poker.formats.rows.fields import AMOUNTS, ROUND_FIELDS, Cells
 from russian_poker.formats.rows.grouping import rounds_among
 from russian_poker.formats.rows.marks import MarksInTotals, marks_in
 from russian_poker.formats.rows.profile import Profile
@@ -40,8 +42,17 @@ class Export:
         rows = self._fates.rows_of_rounds(sheets)
         while some := [*islice(rows, _ROWS_AT_A_TIME)]:
             self._store.add(some)
-            self._has_marks = self._has_marks or bool(marks_in(_cells_of(some)))
+            self._has_marks = self._has_marks or self._has_a_mark(some)
             yield
+
+    def _has_a_mark(self, rows: Sequence[BoxRow]) -> bool:
+        rounds, boxes = [row.round for row in rows], [row.box for row in rows]
+        fields = {*chain.from_iterable(each.columns.header.fields for each in self._fates.sections)}
+        for field in fields & AMOUNTS:
+            column = map(methodcaller("get", field, ""), rounds if field in ROUND_FIELDS else boxes)
+            if any(map(mark_of, {*column})):
+                return True
+        return False
 
     def layout(self, totals: MarksInTotals) -> Layout:
         """Raises a `Problem` if no round of the file can be trusted."""

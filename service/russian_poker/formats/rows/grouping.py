@@ -15,12 +15,15 @@ _MOST_DOUBTS_NAMED = 5
 
 def rounds_among(rows: list[BoxRow], round_key: tuple[str, ...]) -> list[RoundRows]:
     """Rows are one round if they give one dealer's hand. Those that give none go by their key."""
+    hands = {row.round.get("dealer_cards") for row in rows} - {None}
+    if len(hands) <= 1 and all(row.labels == rows[0].labels for row in rows):
+        return [RoundRows(rows)]  # Nothing could tell them apart.
     by_hand: defaultdict[Cards | str | None, list[BoxRow]] = defaultdict(list)
     for row in rows:
         by_hand[_hand_of(row)].append(row)
     without = by_hand.pop(None, [])
-    if len(by_hand) <= 1 and (not without or all(row.labels == rows[0].labels for row in rows)):
-        return [RoundRows(rows)]
+    if not without:
+        return [*map(RoundRows, by_hand.values())]
     rounds = _Rounds(round_key)
     for own in by_hand.values():
         rounds.start(own)

@@ -1,6 +1,5 @@
 """What keeps some rows from making a round, before any rule of the game is asked."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from russian_poker.formats.rows.account import RowNumber
@@ -112,11 +111,10 @@ class Rows:
                 yield self.fault("missing_field", row, "box", detail)
 
     def _of_one_box(self, rows: Sequence[BoxRow]) -> Iterator[Fault]:
-        by_box = defaultdict(list)
-        for row in rows:
-            by_box[read_box_number(row.box.get("box", ""))].append(row)
-        for box, own in by_box.items():
-            if len(own) > 1 and isinstance(box, int):
+        boxes = [read_box_number(row.box.get("box", "")) for row in rows]
+        for box in dict.fromkeys(boxes):
+            if isinstance(box, int) and boxes.count(box) > 1:
+                own = [row for row, its in zip(rows, boxes, strict=True) if its == box]
                 detail = say_count(
                     "Box {box} has {count} different row: {rows}. "
                     "Keep the one that counts, or leave out the others under [skip] in a profile.",

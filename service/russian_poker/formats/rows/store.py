@@ -15,6 +15,7 @@ from russian_poker.words.message import say
 
 _MOST_MEBIBYTES_FOR_AN_ID = 16
 
+_IN_FILE_ORDER = attrgetter("heading", "number")
 _decode = msgspec.json.Decoder(list[BoxRow]).decode
 
 
@@ -39,7 +40,7 @@ class RowStore:
         ):
             rows = _decode(f"[{text}]")
             self._given += len(rows)
-            yield sorted(rows, key=attrgetter("heading", "number"))
+            yield sorted(rows, key=_IN_FILE_ORDER)
 
     @property
     def share_given(self) -> float:
