@@ -15,9 +15,10 @@ from russian_poker.formats.rows.profile import Profile
 from russian_poker.formats.rulebook import load_rulebook
 from tests.support.months import simulated_month
 from tests.support.rows import columns_of, rows_of
+from tests.support.seeds import SEED
 from tests.support.sheets import Audit, write_book, write_lines
 
-SEED, TRIES = 18, 60
+TRIES = 60
 JOB = Job(load_rulebook(), "audit", Profile(decimal="point", by=["dealer"]), True, False)
 
 

@@ -10,6 +10,7 @@ from tests.support import referee
 from tests.support.dealing import random_round, record_rightly
 from tests.support.logs import queens, summary_of
 from tests.support.rows import rows_of, write_csv
+from tests.support.seeds import SEED
 from tests.support.sheets import FOLD, HEADER, TABLE, WIN, Audit, write_lines
 
 DEALER = "Ah Kd 9c 5s 3h"
@@ -86,7 +87,7 @@ def test_records_with_no_card_seen_are_told_apart_by_their_labels(labels, recurr
 
 
 def test_a_month_whose_ids_start_again_each_day_totals_every_round(tmp_path):
-    rng, rounds, staked = Random(18), [], 0
+    rng, rounds, staked = Random(SEED), [], 0
     for day in range(1, 31):
         for number in range(24):
             round = random_round(rng, "classic", rng.randint(1, 3))
