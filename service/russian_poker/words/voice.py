@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
+from string import Formatter
 from typing import Protocol, Self, TypeAlias
 
 from russian_poker.words.languages import ENGLISH, translations_of
@@ -40,10 +41,13 @@ class Voice:
         return self.text(value) if isinstance(value, str) else self.figure(str(value))
 
     def filled(self, template: str, values: Mapping[str, Value]) -> str:
-        words = {}
-        for name, value in values.items():
-            words[name] = self._plain(value) if isinstance(value, _PLAIN) else value.worded(self)
-        return template.format_map(words)
+        text = ""
+        for literal, name in _pieces(template):
+            text += literal
+            if name:
+                value = values[name]
+                text += self._plain(value) if isinstance(value, _PLAIN) else value.worded(self)
+        return text
 
     def text(self, text: str) -> str:
         return text
@@ -60,3 +64,9 @@ class Voice:
         whole, point, decimals = digits.lstrip("+-").partition(".")
         sign = digits[0] if digits[0] in "+-" else ""
         return sign + f"{int(whole):,}".replace(",", self._gap) + (point and self._point) + decimals
+
+
+@cache
+def _pieces(template: str) -> list[tuple[str, str | None]]:
+    """Each stretch of words and the placeholder after it. `str.format` would look for them anew."""
+    return [(literal, name) for literal, name, _, _ in Formatter().parse(template)]

@@ -174,7 +174,6 @@ def combinations_document(combinations: Combinations) -> list[Document]:
     ]
 
 
-@lru_cache(maxsize=2048)
 def _totals(totals: Totals) -> Document:
     return {
         "staked": format_money(totals.staked),
