@@ -59,6 +59,7 @@ class BuyGame(Struct, frozen=True):
 
 
 Draw: TypeAlias = BuySixth | Exchange
+# Busy code tells these apart by `type`, since `isinstance` is slow to rule out a struct.
 Action: TypeAlias = Draw | Fold | Bet | Insure | BuyGame
 Measure: TypeAlias = Literal["net", "total_return", "payout"]
 

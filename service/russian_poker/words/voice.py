@@ -41,13 +41,15 @@ class Voice:
         return self.text(value) if isinstance(value, str) else self.figure(str(value))
 
     def filled(self, template: str, values: Mapping[str, Value]) -> str:
-        text = ""
+        words = []
         for literal, name in _pieces(template):
-            text += literal
+            words.append(literal)
             if name:
                 value = values[name]
-                text += self._plain(value) if isinstance(value, _PLAIN) else value.worded(self)
-        return text
+                words.append(
+                    self._plain(value) if isinstance(value, _PLAIN) else value.worded(self)
+                )
+        return "".join(words)
 
     def text(self, text: str) -> str:
         return text
