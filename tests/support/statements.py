@@ -3,6 +3,11 @@
 import html
 import re
 
+from russian_poker.formats.documents.codec import as_sent
+from russian_poker.papers.statements.html import statement_html
+from russian_poker.papers.statements.text import statement_text
+from tests.support.engine import ENGINE
+
 FIGURES = {"en": r"[+-]?\d[\d,]*\.\d{2,}", "ru": r"[+-]?\d[\d\xa0]*,\d{2,}"}
 
 
@@ -25,6 +30,18 @@ def against_a_pair(*boxes, **changes):
         "dealer": {"cards": "2c 2d 9h 6s 3c"},
         "boxes": [*boxes],
     } | changes
+
+
+def answer_to(round, operation="audit"):
+    return ENGINE.answer(operation, ENGINE.read(as_sent(round)))
+
+
+def printed(round, form, lang="en", operation="audit", box=None):
+    """The words of a statement that is made in process."""
+    answer = answer_to(round, operation)
+    if form == "html":
+        return words_of(statement_html(answer, lang, box))
+    return flowing(statement_text(answer, lang, box))
 
 
 def words_of(markup):

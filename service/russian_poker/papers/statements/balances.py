@@ -8,9 +8,10 @@ from russian_poker.game.audit.verdicts import BoxAudit
 from russian_poker.game.ledger import Totals
 from russian_poker.game.money import Amount
 from russian_poker.game.round import Measure, player_key
-from russian_poker.game.settlement import Settlement
+from russian_poker.game.settlement import totalled
 from russian_poker.papers.statements.debts import by_player, difference_over, is_in_doubt
 from russian_poker.papers.statements.names import DUE, PAID
+from russian_poker.papers.statements.subject import Subject
 from russian_poker.papers.values import in_measure, signed
 from russian_poker.words.message import Message, say, say_count
 from russian_poker.words.values import all_of
@@ -26,7 +27,9 @@ class Balances(Struct, frozen=True):
     note: Message | None = None
 
 
-def settled_balances(settlement: Settlement) -> Balances:
+def settled_balances(subject: Subject) -> Balances:
+    settlement = totalled(subject.round, subject.dealer, subject.settled)
+
     def row(name: Message, totals: Totals) -> list[Value]:
         sums = map(Amount, [totals.staked, totals.payout, totals.total_return])
         return [name, *sums, signed(totals.net)]
@@ -42,7 +45,7 @@ def audited_balances(boxes: Sequence[BoxAudit]) -> Balances:
     """In the measure that the table recorded, or as nets if it used several."""
     measures = {audited.box.recorded.measure for audited in boxes if audited.box.recorded}
     mixed = len(measures) > 1
-    measure: Measure = "net" if mixed else measures.pop()
+    measure: Measure = measures.pop() if len(measures) == 1 else "net"
     checked = [audited for audited in boxes if audited.difference is not None]
     total = None
     if len({player_key(audited.box) for audited in checked}) > 1:

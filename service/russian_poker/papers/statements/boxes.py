@@ -9,12 +9,13 @@ from russian_poker.game.combinations import Combinations
 from russian_poker.game.ledger import Line, Totals
 from russian_poker.game.money import Amount
 from russian_poker.game.names import RULING_NAMES
-from russian_poker.game.round import Box, Recorded, Round
+from russian_poker.game.round import Box, Recorded
 from russian_poker.game.settlement import BoxSettlement
 from russian_poker.game.showdown import Outcome
 from russian_poker.papers.statements.cards import CardRow, dealt_rows, hand_row
 from russian_poker.papers.statements.debts import is_in_doubt
 from russian_poker.papers.statements.names import DUE, ITEMS, OUTCOMES, PAID, RESULTS, RULINGS
+from russian_poker.papers.statements.subject import Subject
 from russian_poker.papers.values import in_measure, signed
 from russian_poker.words.message import Message, Words, say, sentences
 from russian_poker.words.voice import Value
@@ -65,7 +66,7 @@ class BoxSection(Struct, frozen=True):
         return say("Box {box}, player {player}", box=box, player=player)
 
 
-def settled_section(round: Round, due: BoxSettlement, audited: BoxAudit | None) -> BoxSection:
+def settled_section(subject: Subject, due: BoxSettlement, audited: BoxAudit | None) -> BoxSection:
     box, play, outcome = due.box, due.showdown.play, due.showdown.outcome
     paid = play.combinations if outcome is Outcome.WIN else ()
     return BoxSection(
@@ -77,12 +78,12 @@ def settled_section(round: Round, due: BoxSettlement, audited: BoxAudit | None) 
         _finding(audited) if audited else None,
         hand_row(play.cards, play.hand, paid) if play.hand else None,
         paid,
-        [*ruling_remarks(round, box)],
+        [*ruling_remarks(subject, box)],
     )
 
 
-def ruling_remarks(round: Round, box: Box) -> Iterator[Message]:
-    if box.ruling and round.ruling:
+def ruling_remarks(subject: Subject, box: Box) -> Iterator[Message]:
+    if box.ruling and subject.round.ruling:
         yield say(
             "The round's ruling overrides this box's own, which was {ruling}.",
             ruling=RULING_NAMES[box.ruling],
@@ -92,7 +93,13 @@ def ruling_remarks(round: Round, box: Box) -> Iterator[Message]:
             say("Ruling: {ruling}.", ruling=RULING_NAMES[box.ruling]), RULINGS[box.ruling]
         )
     if box.reason:
-        yield say("Reason given: {reason}", reason=box.reason)
+        yield reason_given(subject, box.reason)
+
+
+def reason_given(subject: Subject, reason: str) -> Message:
+    if subject.is_private:  # Free text could tell of anyone's cards or money.
+        return say("The reason given is on the house's statement of the whole round.")
+    return say("Reason given: {reason}", reason=reason)
 
 
 def paid_entry(recorded: Recorded) -> Entry:

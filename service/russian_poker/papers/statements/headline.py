@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from russian_poker.game.audit.verdicts import Audit, BoxAudit, BoxVerdict, Verdict
+from russian_poker.game.audit.verdicts import BoxAudit, BoxVerdict
 from russian_poker.game.money import Amount
 from russian_poker.papers.statements.debts import (
     MISRECORDED,
@@ -17,6 +17,7 @@ from russian_poker.papers.statements.debts import (
     numbers_of,
 )
 from russian_poker.papers.statements.irregular import first_of
+from russian_poker.papers.statements.subject import Subject
 from russian_poker.words.message import Message, Words, say, say_as, say_count, sentences
 
 
@@ -27,17 +28,19 @@ class Headline(Struct, frozen=True):
     reasons: Sequence[Words] = ()
 
 
-def audit_headline(audit: Audit) -> Headline:
-    round, faults = audit.round, audit.review.faults
-    debts = [each for held in by_player(audit.boxes) for each in _debts(held, round.currency)]
-    doubts = [*_doubts(audit.boxes)]
-    mispaid = [audited for audited in audit.boxes if audited.difference]
-    if audit.verdict is Verdict.IRREGULAR:
+def audit_headline(subject: Subject) -> Headline:
+    round, boxes, faults = subject.round, subject.audited, subject.faults
+    debts = [each for held in by_player(boxes) for each in _debts(held, round.currency)]
+    doubts = [*_doubts(boxes)]
+    mispaid = [audited for audited in boxes if audited.difference]
+    if faults:
         tone, status = "irregular", say_as("a round's verdict", "Irregular.")
     elif not all(map(is_in_doubt, mispaid)):
         tone, status = "mispaid", say_as("a round's verdict", "Mispaid.")
     elif mispaid:
         tone, status = "doubt", say_as("a round's verdict", "In doubt.")
+    elif all(audited.difference is None for audited in boxes):
+        tone, status = "doubt", say_as("a round's verdict", "Not checked.")
     elif doubts:
         tone, status = "doubt", say_as("a round's verdict", "Partly checked.")
     else:
@@ -46,7 +49,7 @@ def audit_headline(audit: Audit) -> Headline:
     void = [say("The round is void.")] if round.ruling else []
     reasons = [first_of(faults)] if faults else []
     reasons += [sentences(*_reason(audited, round.currency)) for audited in mispaid]
-    right = [each for each in audit.boxes if each.difference == 0 and each.stakes_checked]
+    right = [each for each in boxes if each.difference == 0 and each.stakes_checked]
     if right and tone != "correct":
         reasons.append(
             say_count(

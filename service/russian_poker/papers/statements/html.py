@@ -1,6 +1,7 @@
 """A statement as one self-contained page, for a phone, a desk or a printer."""
 
 from base64 import b64encode
+from collections.abc import Iterable
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
@@ -28,8 +29,14 @@ _SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 _COMBINATIONS: dict[Mark | None, list[int]] = {"first": [1], "second": [2], "both": [1, 2]}
 
 
-def statement_html(answer: Answer, lang: str = ENGLISH) -> str:
-    return _template(lang).render(statement_of(answer)._asdict())
+def statement_html(answer: Answer, lang: str = ENGLISH, box: int | None = None) -> str:
+    """With a box, the statement for its player alone."""
+    return _template(lang).render(statements=[statement_of(answer, box)])
+
+
+def statements_html(answers: Iterable[Answer], lang: str = ENGLISH) -> str:
+    """One or more in one page, each starting a sheet. The first gives the page its title."""
+    return _template(lang).render(statements=[*map(statement_of, answers)])
 
 
 @cache

@@ -17,6 +17,7 @@ from russian_poker.papers.statements.boxes import (
 from russian_poker.papers.statements.cards import Marks, dealt_rows
 from russian_poker.papers.statements.debts import debt_if_ruled
 from russian_poker.papers.statements.names import ACTIONS, DUE, ITEMS, RULINGS
+from russian_poker.papers.statements.subject import Subject, box_at_fault
 from russian_poker.papers.values import in_measure
 from russian_poker.words.message import Message, Words, say, say_as, say_count, sentences
 from russian_poker.words.values import Capitalized, Listed
@@ -28,10 +29,8 @@ _CORRECT_THE_RECORD = say("Next: correct the record. No ruling can close this bo
 _UNSETTLED = say("This box cannot be settled as recorded.")
 
 
-def irregular_section(
-    round: Round, audited: BoxAudit, faults: Sequence[Fault], offending: Marks
-) -> BoxSection:
-    box = audited.box
+def irregular_section(subject: Subject, audited: BoxAudit, offending: Marks) -> BoxSection:
+    round, faults, box = subject.round, subject.faults, audited.box
     return BoxSection(
         box,
         say_as("a box's outcome", "Irregular"),
@@ -39,7 +38,7 @@ def irregular_section(
         dealt_rows(box, offending),
         [*_placed(audited)],
         Finding("irregular", _UNSETTLED, _faults(round, box, faults)),
-        remarks=[_actions(box), *ruling_remarks(round, box)],
+        remarks=[_actions(box), *ruling_remarks(subject, box)],
         rulings=[*_rulings(audited, round.currency)],
         next_step=_CHOOSE_A_RULING if audited.rulings else _CORRECT_THE_RECORD,
     )
@@ -47,7 +46,7 @@ def irregular_section(
 
 def faults_of(round: Round, box: Box | None, faults: Sequence[Fault]) -> list[Words]:
     """Those that lie in this box. With no box, those of the dealer and of the whole table."""
-    return [fault.detail for fault in faults if _box_at_fault(round, fault) is box]
+    return [fault.detail for fault in faults if box_at_fault(round, fault) is box]
 
 
 def first_of(faults: Sequence[Fault]) -> Words:
@@ -57,19 +56,12 @@ def first_of(faults: Sequence[Fault]) -> Words:
     return sentences(faults[0].detail, more)
 
 
-def _box_at_fault(round: Round, fault: Fault) -> Box | None:
-    match fault.path:
-        case ("boxes", int(index), *_):
-            return round.boxes[index]
-    return None
-
-
 def _faults(round: Round, box: Box, faults: Sequence[Fault]) -> list[Words]:
     remarks = faults_of(round, box, faults)
     elsewhere = [
         fault
         for fault in faults
-        if box.number in fault.touches and _box_at_fault(round, fault) is not box
+        if box.number in fault.touches and box_at_fault(round, fault) is not box
     ]
     if elsewhere:
         remarks.append(sentences(say("A fault elsewhere touches it."), first_of(elsewhere)))

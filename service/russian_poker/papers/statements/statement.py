@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from russian_poker.formats.results import Answer, Settled
+from russian_poker.formats.results import Answer
 from russian_poker.game.money import Amount, Money
 from russian_poker.game.round import Round
 from russian_poker.game.ruleset import Ruleset
 from russian_poker.papers.statements.balances import Balances, audited_balances, settled_balances
-from russian_poker.papers.statements.boxes import BoxSection, settled_section
+from russian_poker.papers.statements.boxes import BoxSection, reason_given, settled_section
 from russian_poker.papers.statements.cards import CardRow, dealer_rows, offending_cards
 from russian_poker.papers.statements.headline import Headline, audit_headline
 from russian_poker.papers.statements.irregular import faults_of, irregular_section
 from russian_poker.papers.statements.names import RULINGS, label_name
+from russian_poker.papers.statements.player import for_player
+from russian_poker.papers.statements.subject import Subject, subject_of
 from russian_poker.words.message import Message, Words, say, say_as
 from russian_poker.words.voice import Value
 
@@ -28,6 +30,7 @@ FACT_LABELS = (
     _CURRENCY := say("Currency"),
 )
 _VOID = say_as("a round's verdict", "Void.")
+_FOR_ONE_PLAYER = say("This statement is for one player, and leaves out the other players' boxes.")
 
 
 class Statement(NamedTuple):
@@ -41,43 +44,42 @@ class Statement(NamedTuple):
     faults: Sequence[Words]  # Those that lie in no one box.
     boxes: Sequence[BoxSection]
     balances: Balances | None  # None if there is only one box.
+    footnotes: Sequence[Message]
     digests: Sequence[tuple[Message, str]]
 
 
-def statement_of(answer: Answer) -> Statement:
-    round = answer.round
-    faults = () if isinstance(answer, Settled) else answer.audit.review.faults
+def statement_of(answer: Answer, box: int | None = None) -> Statement:
+    """With a box, the statement for its player alone."""
+    subject = subject_of(answer) if box is None else for_player(subject_of(answer), box)
+    round, faults = subject.round, subject.faults
     offending = offending_cards(round, faults)
-    if isinstance(answer, Settled):
-        settlement = answer.settlement
+    if subject.settled:
         title = say("Settlement of round") if round.round_id else say("Settlement of a round")
-        dealer = settlement.dealer
         headline = Headline("void", _VOID, [RULINGS[round.ruling]]) if round.ruling else None
-        boxes = [settled_section(round, due, None) for due in settlement.boxes]
-        balances = settled_balances(settlement) if boxes[1:] else None
+        boxes = [settled_section(subject, due, None) for due in subject.settled]
+        balances = settled_balances(subject) if boxes[1:] else None
     else:
-        audit = answer.audit
         title = say("Audit of round") if round.round_id else say("Audit of a round")
-        dealer = audit.review.dealer
-        headline = audit_headline(audit)
+        headline = audit_headline(subject)
         boxes = [
-            settled_section(round, audited.due, audited)
+            settled_section(subject, audited.due, audited)
             if audited.due
-            else irregular_section(round, audited, faults, offending)
-            for audited in audit.boxes
+            else irregular_section(subject, audited, offending)
+            for audited in subject.audited
         ]
-        balances = audited_balances(audit.boxes) if boxes[1:] else None
+        balances = audited_balances(subject.audited) if boxes[1:] else None
     return Statement(
         title,
         round.round_id or "",
         [*_facts(round)],
         [(label_name(label), value) for label, value in round.labels.items()],
         headline,
-        [*_notices(round)],
-        [*dealer_rows(round.dealer, dealer, offending)],
+        [*_notices(subject)],
+        [*dealer_rows(round.dealer, subject.dealer, offending)],
         faults_of(round, None, faults),
         boxes,
         balances,
+        [_FOR_ONE_PLAYER] if subject.is_private else [],
         [(say("Round"), answer.digest), (_RULESET, round.ruleset.digest)],
     )
 
@@ -109,9 +111,10 @@ def _limits(least: Money | None, most: Money | None) -> Message | None:
     return say("up to {most}", most=Amount(most)) if most else None
 
 
-def _notices(round: Round) -> Iterator[Message]:
+def _notices(subject: Subject) -> Iterator[Message]:
+    round = subject.round
     if round.reason:
-        yield say("Reason given: {reason}", reason=round.reason)
+        yield reason_given(subject, round.reason)
     if round.ruleset.differs:
         yield say(
             "The rules sent with this round are named {name}, but differ from that ruleset.",

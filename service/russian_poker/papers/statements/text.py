@@ -20,8 +20,9 @@ from russian_poker.words.text import isolated
 from russian_poker.words.voice import Value, Voice
 
 
-def statement_text(answer: Answer, lang: str = ENGLISH) -> str:
-    return "\n".join(_layout_of(lang).lines(statement_of(answer))) + "\n"
+def statement_text(answer: Answer, lang: str = ENGLISH, box: int | None = None) -> str:
+    """With a box, the statement for its player alone."""
+    return "\n".join(_layout_of(lang).lines(statement_of(answer, box))) + "\n"
 
 
 def refusal_text(problem: Problem, lang: str = ENGLISH) -> str:
@@ -74,7 +75,7 @@ class _Layout:
             lines += self._box(section)
         if statement.balances:
             lines += ["", *self._balances(statement.balances)]
-        lines += ["=" * WIDTH, self._measures]
+        lines += ["=" * WIDTH, *map(self._paragraph, statement.footnotes), self._measures]
         return lines + [spread(voice(name), digest) for name, digest in statement.digests]
 
     def _room_for(self, labels: Iterable[Value]) -> int:

@@ -1,0 +1,78 @@
+"""One player's part of a round. The others' boxes are taken out before a word is written."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from russian_poker.formats.documents.problems import INVALID, Problem
+from russian_poker.formats.rows.labels import usual_label
+from russian_poker.game.faults import Fault, Violation
+from russian_poker.game.round import Box, Round, player_key
+from russian_poker.papers.statements.cards import dealt_rows, offending_cards
+from russian_poker.papers.statements.subject import Subject, box_at_fault
+from russian_poker.words.message import say, say_count
+from russian_poker.words.values import all_of
+
+_CARD_HELD_BY_ANOTHER = Fault(
+    Violation.DUPLICATE_CARD, (), say("A card appears twice in the record of this round.")
+)
+
+
+def for_player(subject: Subject, number: int) -> Subject:
+    """The part of whoever plays that box."""
+    round = subject.round
+    own = _boxes_of_player(round, number)
+    if len(own) == len(round.boxes):
+        return subject
+    # A date or a table is everyone's. Any other label could be about anyone.
+    labels = {name: text for name, text in round.labels.items() if usual_label(name)}
+    return Subject(
+        replace(round, boxes=own, labels=labels),
+        subject.dealer,
+        [each for each in subject.settled if each.box in own],
+        [each for each in subject.audited if each.box in own],
+        [*dict.fromkeys(_own_faults(round, own, subject.faults))],
+        is_private=True,
+    )
+
+
+def _boxes_of_player(round: Round, number: int) -> tuple[Box, ...]:
+    numbered = [box for box in round.boxes if box.number == number]
+    if not numbered:
+        numbers = sorted({box.number for box in round.boxes})
+        detail = say_count(
+            "This round has no box {box}, only box {boxes}.",
+            "This round has no box {box}, only boxes {boxes}.",
+            len(numbers),
+            box=str(number),
+            boxes=all_of(numbers),
+        )
+        raise Problem(INVALID, detail)
+    first, *others = numbered
+    if any(box.player is None or box.player != first.player for box in others):
+        detail = say(
+            "Box {box} appears more than once, so its player is not known. Correct the record.",
+            box=number,
+        )
+        raise Problem(INVALID, detail)
+    return tuple(box for box in round.boxes if player_key(box) == player_key(first))
+
+
+def _own_faults(round: Round, own: Sequence[Box], faults: Sequence[Fault]) -> Iterator[Fault]:
+    """Those that touch the player's boxes, with paths into a round that has no others."""
+    others = [box for box in round.boxes if box not in own]
+    hidden = {card for box in others for row in dealt_rows(box, {}) for card in row.cards}
+    for fault in faults:
+        touches = tuple(box.number for box in own if box.number in fault.touches)
+        if not touches:
+            continue
+        fault, box = replace(fault, touches=touches), box_at_fault(round, fault)
+        if fault.code is Violation.DUPLICATE_CARD and hidden & {*offending_cards(round, [fault])}:
+            yield replace(_CARD_HELD_BY_ANOTHER, touches=touches)
+        elif box is None:
+            yield fault
+        elif box in own:
+            index = next(index for index, each in enumerate(own) if each is box)
+            yield replace(fault, path=("boxes", index, *fault.path[2:]))
+        elif fault.code is Violation.DUPLICATE_BOX:
+            yield replace(fault, path=())

@@ -1,0 +1,36 @@
+"""What a statement is about: a settlement or an audit, of a whole round or of one player's part."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from russian_poker.formats.results import Answer, Settled
+from russian_poker.game.audit.verdicts import BoxAudit
+from russian_poker.game.dealer import DealerPlay
+from russian_poker.game.faults import Fault
+from russian_poker.game.round import Box, Round
+from russian_poker.game.settlement import BoxSettlement
+
+
+class Subject(Struct, frozen=True):
+    round: Round
+    dealer: DealerPlay | None
+    settled: Sequence[BoxSettlement] = ()  # It has either these,
+    audited: Sequence[BoxAudit] = ()  # or these.
+    faults: Sequence[Fault] = ()
+    is_private: bool = False  # Other players are left out.
+
+
+def subject_of(answer: Answer) -> Subject:
+    if isinstance(answer, Settled):
+        return Subject(answer.round, answer.settlement.dealer, settled=answer.settlement.boxes)
+    review = answer.audit.review
+    return Subject(answer.round, review.dealer, audited=answer.audit.boxes, faults=review.faults)
+
+
+def box_at_fault(round: Round, fault: Fault) -> Box | None:
+    """None for a fault of the dealer's, or of the whole table's."""
+    match fault.path:
+        case ("boxes", int(index), *_):
+            return round.boxes[index]
+    return None
