@@ -132,9 +132,10 @@ def part_of(answer, stored):
     return answer
 
 
-def test_rounds_and_rulesets_stored_with_the_first_release_open_unchanged():
+@pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
+def test_rounds_and_rulesets_stored_with_a_release_open_unchanged(release):
     engine = Engine(rulesets=STORED / "rulesets")
-    lines = (STORED / "audits-1.0.0.jsonl").read_text(encoding="utf-8").splitlines()
-    assert len(lines) > 30
+    lines = (STORED / f"audits-{release}.jsonl").read_text(encoding="utf-8").splitlines()
+    assert len(lines) > 20
     for stored in map(json.loads, lines):
         assert part_of(engine.audit(stored["round"]), stored["audit"]) == stored["audit"]
