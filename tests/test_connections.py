@@ -6,6 +6,7 @@ import os
 import resource
 import signal
 import threading
+import time
 from contextlib import ExitStack
 
 import pytest
@@ -135,13 +136,45 @@ def test_sighup_reloads_rulesets_and_keys_and_keeps_the_old_if_a_file_is_bad(tmp
         save(3, "")
         reload()
         assert '"max_boxes":3' in house_for("first").text
+        assert service.count("last_reload_failed", of="api_keys") == 1
         save("four", "second")
         reload()
         assert '"max_boxes":3' in house_for("second").text
         assert house_for("first").status == 401
+        assert service.count("last_reload_failed", of="api_keys") == 0
+        assert service.count("last_reload_failed", of="rulesets") == 1
         assert "Kept the old API keys" in service.output("stderr")
         assert f"Kept the old rulesets. RUSSIAN_POKER_RULESETS: {house}" in service.output("stderr")
         assert service.count("http_requests_total", route="/v1/rulesets/<name>") == 4
+
+
+def test_no_reload_waits_for_the_workers_of_the_last(tmp_path):
+    (keys := tmp_path / "keys").write_text("first")
+
+    def status_for(key):
+        return service.get("/v1/rulesets", {"Authorization": f"Bearer {key}"}).status
+
+    with serving(API_KEYS_FILE=keys, READ_TIMEOUT=600) as service, service.connect() as slow:
+        slow.sendall(head("Authorization: Bearer first\r\nContent-Length: 2") + b"{")
+        assert status_for("first") == 200
+        for key in "second", "third":
+            keys.write_text(key)
+            for _ in range(20):
+                service.process.send_signal(signal.SIGHUP)
+                time.sleep(0.01)
+            eventually(lambda key=key: status_for(key) == 200, seconds=20)  # A wait would be 30.
+        eventually(lambda: len(service.workers()) == 2)  # The last, and the one that is held.
+        assert (status_for("first"), status_for("second")) == (401, 401)
+        slow.sendall(b"}")
+        assert reply_on(slow).status == 422
+
+
+def test_a_stop_reaches_a_worker_that_has_only_just_been_forked():
+    with serving(workers=3) as service:
+        for sent in signal.SIGHUP, signal.SIGTERM:
+            service.process.send_signal(sent)
+        assert service.process.wait(20) == 0  # The master would kill its workers after 30.
+        assert "Traceback" not in service.output("stderr")
 
 
 class Load:

@@ -97,6 +97,7 @@ def test_each_request_is_one_log_line(fresh):
     assert first.pop("duration_ms") > 0
     assert first == {
         "request_id": "table-7/1042",
+        "trace_id": None,
         "method": "POST",
         "route": "/v1/settlements",
         "status": 200,
@@ -121,6 +122,23 @@ def test_a_request_id_that_is_not_sane_is_replaced(service, given):
     )
     assert re.fullmatch("[0-9a-f]{32}", first)
     assert first != second
+
+
+TRACE, PARENT = "4bf92f3577b34da6a3ce929d0e0e4736", "00f067aa0ba902b7"
+
+
+def test_the_trace_id_of_a_valid_traceparent_is_logged(fresh):
+    def logged(header):
+        fresh.get("/healthz", {"traceparent": header})
+        return fresh.log()[-1]["trace_id"]
+
+    assert logged(f"00-{TRACE}-{PARENT}-01") == logged(f"01-{TRACE}-{PARENT}-00-more") == TRACE
+    invalid = [
+        *(f"ff-{TRACE}-{PARENT}-01", f"00-{TRACE}-{PARENT}-01-more", f"00-{TRACE}-{PARENT}-01-"),
+        *(f"00-{'0' * 32}-{PARENT}-01", f"00-{TRACE}-{'0' * 16}-01"),
+        *(f"00-{TRACE.upper()}-{PARENT}-01", TRACE, ""),
+    ]
+    assert {*map(logged, invalid)} == {None}
 
 
 def test_no_card_amount_player_or_key_is_logged_or_counted():
@@ -214,6 +232,14 @@ def test_asking_what_comes_next_is_logged_by_its_round_but_counts_as_none(fresh)
     assert fresh.post("/v1/rounds/next", ROUND).json["complete"] is True
     assert fresh.log()[-1]["round_id"] == ROUND["round_id"]
     assert fresh.count("rounds_total") == 0
+
+
+def test_violations_during_play_are_counted_apart(fresh):
+    too_high = ROUND | {"table": {"max_payout": 9, "max_ante": 1}}
+    for round in too_high, ROUND | {"ruleset": "unknown"}:
+        assert fresh.post("/v1/rounds/next", round).status == 422
+    counted = fresh.count("violations_total", operation="next", code="ante_out_of_limits")
+    assert counted == fresh.count("violations_total") == len(ROUND["boxes"])
 
 
 def test_boxes_closed_by_a_ruling_are_counted_by_their_outcome(fresh):

@@ -76,6 +76,27 @@ def test_a_full_log_raises_a_ticket(expect_alerts):
         expect_alerts(["RussianPokerLogLinesLost"], service.samples(), service.samples(), minutes=1)
 
 
+def test_violations_during_play_page_though_no_settlement_is_refused(expect_alerts):
+    with serving() as service:
+        before = service.samples()
+        too_high = example("round.json") | {"table": {"max_payout": 9, "max_ante": 1}}
+        assert service.post("/v1/rounds/next", too_high).status == 422
+        after = service.samples()
+        expect_alerts([], before, after, minutes=2)
+        expect_alerts(["RussianPokerViolationsInPlayJumped"], before, after, minutes=15)
+
+
+def test_a_failed_reload_pages(expect_alerts, tmp_path):
+    (keys := tmp_path / "keys").write_text("first")
+    with serving(API_KEYS_FILE=keys) as service:
+        before = service.samples()
+        keys.unlink()
+        service.process.send_signal(signal.SIGHUP)
+        eventually(lambda: service.count("last_reload_failed") == 1)
+        eventually(lambda: len(service.workers()) == 1)
+        expect_alerts(["RussianPokerReloadFailed"], before, service.samples(), minutes=3)
+
+
 def test_every_dashboard_and_alert_query_runs_on_a_real_scrape(daemon, tmp_path):
     port = free_port()
 
@@ -117,4 +138,4 @@ def test_every_dashboard_and_alert_query_runs_on_a_real_scrape(daemon, tmp_path)
 
         eventually(every_query_has_data)
         [group] = ask("rules")["groups"]
-        assert [rule["health"] for rule in group["rules"]] == ["ok"] * 10
+        assert [rule["health"] for rule in group["rules"]] == ["ok"] * 12

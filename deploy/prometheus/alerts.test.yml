@@ -92,3 +92,15 @@ tests:
       - {series: 'russian_poker_rounds_total{operation="audit", result="mispaid"}', values: 0x10 1 2 3 3x20}
     alert_rule_test:
       - {alertname: RussianPokerMispaymentsJumped, eval_time: 20m, exp_alerts: []}
+
+  - name: a misdeal every minute of the day is quiet, and five times as many are not
+    interval: 1m
+    input_series:
+      - {series: 'russian_poker_violations_total{operation="next", code="duplicate_card"}', values: 0+1x700 705+5x30}
+    alert_rule_test:
+      - {alertname: RussianPokerViolationsInPlayJumped, eval_time: 700m, exp_alerts: []}
+      - alertname: RussianPokerViolationsInPlayJumped
+        eval_time: 725m
+        exp_alerts:
+          - exp_labels: {severity: page}
+            exp_annotations: {summary: Many more rounds break a rule during play than usual. The log has the error codes.}

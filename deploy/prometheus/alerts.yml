@@ -38,6 +38,24 @@ groups:
         annotations:
           summary: The request log is losing lines. Its reader is stalled, or its disk is full.
 
+      - alert: RussianPokerReloadFailed
+        expr: max by (of) (russian_poker_last_reload_failed) > 0
+        for: 1m
+        labels: {severity: page}
+        annotations:
+          summary: A reload failed, so the old {{ $labels.of }} are still in force. Standard error says why.
+
+      # A table that gets a ruling before it settles has no round refused. A day has 96 quarters.
+      - alert: RussianPokerViolationsInPlayJumped
+        expr: |
+          sum(increase(russian_poker_violations_total{operation="next"}[15m])) >= 10
+          unless sum(increase(russian_poker_violations_total{operation="next"}[15m]))
+            <= 3 * sum(increase(russian_poker_violations_total{operation="next"}[1d] offset 20m)) / 96
+        for: 5m
+        labels: {severity: page}
+        annotations:
+          summary: Many more rounds break a rule during play than usual. The log has the error codes.
+
       # The alerts that these feed ask for at least 10 rounds, over 5% of all, and three times the
       # usual share. A steady background raises nothing.
       - record: russian_poker:rounds:increase15m

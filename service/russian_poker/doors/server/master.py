@@ -2,13 +2,15 @@
 
 import logging
 import os
-from typing import Any
+import signal
 
 from flask.logging import default_handler
 from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
+from gunicorn.glogging import Logger
 
 from russian_poker.doors.garbage import collect_garbage_rarely
-from russian_poker.doors.server.worker import Worker
+from russian_poker.doors.server.worker import STOP_SIGNALS, Worker
 from russian_poker.doors.settings import SettingError, Settings, read_api_keys, read_rulebook
 from russian_poker.doors.web.app import App
 
@@ -28,7 +30,6 @@ class Master(BaseApplication):  # type: ignore[misc]
             "workers": settings.workers,
             "worker_class": Worker,
             "keepalive": settings.idle_timeout,
-            "on_reload": self._read_files_again,
             "sendfile": False,  # It would overtake the head that a `Connection` holds back.
             "proc_name": "russian-poker",
             "control_socket_disable": True,  # It would write under $HOME.
@@ -45,16 +46,42 @@ class Master(BaseApplication):  # type: ignore[misc]
         collect_garbage_rarely()
         return self._app
 
-    def _read_files_again(self, arbiter: Any) -> None:
-        """On SIGHUP, before the new workers start. A bad ruleset must not keep a withdrawn key."""
-        settings = self._app.settings
+    def run(self) -> None:
+        _Arbiter(self).run()
+
+    def read_files_again(self, log: Logger) -> None:
+        """For the workers that start from now on. A bad ruleset must not keep a withdrawn key."""
+        settings, metrics = self._app.settings, self._app.metrics
+        metrics.not_reloaded.clear()
         try:
             settings = settings._replace(rulebook=read_rulebook(os.environ))
-            arbiter.log.info("Reloaded the rulesets: %s.", ", ".join(settings.rulebook))
+            log.info("Reloaded the rulesets: %s.", ", ".join(settings.rulebook))
         except SettingError as error:
-            arbiter.log.error("Kept the old rulesets. %s", error)
+            log.error("Kept the old rulesets. %s", error)
+            metrics.not_reloaded.add("rulesets")
         try:
             settings = settings._replace(api_keys=read_api_keys(os.environ))
         except SettingError as error:
-            arbiter.log.error("Kept the old API keys. %s", error)
-        self._app = App(settings, self._app.metrics)
+            log.error("Kept the old API keys. %s", error)
+            metrics.not_reloaded.add("api_keys")
+        self._app = App(settings, metrics)
+
+
+class _Arbiter(Arbiter):  # type: ignore[misc]
+    """gunicorn's own waits out the old workers at each SIGHUP, and heeds no signal meanwhile."""
+
+    def wait_for_signals(self, timeout: float = 1) -> list[int]:
+        """Those of a kind that arrived together count as one."""
+        return [*dict.fromkeys(super().wait_for_signals(timeout))]
+
+    def handle_hup(self) -> None:
+        """The main loop then finds too many workers, and stops the oldest."""
+        self.app.read_files_again(self.log)
+        for _ in range(self.num_workers):
+            self.spawn_worker()
+
+    def spawn_worker(self) -> None:
+        """A worker would lose a signal that came before it had its own handlers."""
+        signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+        super().spawn_worker()
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)

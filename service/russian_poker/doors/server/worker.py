@@ -25,6 +25,8 @@ from russian_poker.formats.documents.problems import (
 from russian_poker.words.languages import ENGLISH
 from russian_poker.words.message import say
 
+STOP_SIGNALS = (signal.SIGTERM, signal.SIGQUIT, signal.SIGINT)
+
 _TICK = 0.05  # Seconds between two looks at the event loop's lag.
 _LAST_CALL = 1  # Seconds for which a stop keeps a connection that may be about to be used.
 _DISCARD_STEP = 64 * 1024
@@ -37,6 +39,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         super().init_signals()
         # The master passes Ctrl-C on as SIGQUIT, and quitting twice ends in a traceback.
         signal.signal(signal.SIGINT, signal.SIG_IGN)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)  # The master held them back.
 
     def run(self) -> None:
         """Serves until it is told to stop, and then until all who have connected are answered."""

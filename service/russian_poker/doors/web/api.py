@@ -74,9 +74,14 @@ def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
     @app.post("/v1/rounds/next")
     def next_actions() -> Response:
         document = _document()
-        record_of(request.environ).round_id = round_id_of(document)
+        record = record_of(request.environ)
+        record.round_id = round_id_of(document)
         lang = language_asked()
-        return json_response(engine.advise_table(document, lang), lang)
+        try:
+            return json_response(engine.advise_table(document, lang), lang)
+        except Problem as problem:
+            record.metrics.count_violations_in_play(problem.errors)
+            raise
 
     @app.post("/v1/hands/player")
     def player_hand() -> Response:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import cache
 
 from babel.messages.pofile import read_po
 from markupsafe import Markup
@@ -33,6 +34,7 @@ def dispute_html(lang: str) -> str:
     )
 
 
+@cache  # A reload builds the app anew, and must be quick.
 def catalogues_script() -> str:
     """A script and not JSON, because a catalogue's rule for plurals is an expression."""
     entries = [f"  {json.dumps(tag)}: {_catalogue(lang)},\n" for lang, tag in TAGS.items()]

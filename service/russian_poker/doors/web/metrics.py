@@ -14,7 +14,7 @@ from russian_poker.doors.web.series import Counter, Histogram
 from russian_poker.formats.documents.problems import INTERNAL, KINDS, Problem
 from russian_poker.formats.results import Answer, Operation, Settled
 from russian_poker.game.audit.verdicts import Verdict
-from russian_poker.game.faults import Violation
+from russian_poker.game.faults import Fault, Violation
 from russian_poker.game.showdown import Outcome
 from russian_poker.version import __version__
 
@@ -65,10 +65,15 @@ class Metrics:
         self._boxes = Counter(free, "boxes", "Boxes settled, not counting audits.", outcome=Outcome)
         self._caps = Counter(free, "cap_adjustments", "Settled boxes that the cap reduced.")
         self._violations = Counter(
-            free, "violations", "Broken rules, refused or audited.", code=Violation
+            free,
+            "violations",
+            "Broken rules, refused or audited.",
+            operation=[*_RESULTS, "next"],
+            code=Violation,
         )
         self._lost_lines = Counter(free, "log_lines_lost", "Lines that the log would not take.")
         self._counts = SharedCounts(size=next(free))
+        self.not_reloaded: set[str] = set()  # The master sets this before it forks new workers.
 
     def count_request(self, route: str, method: str, status: int, seconds: float) -> None:
         labels = (
@@ -86,6 +91,9 @@ class Metrics:
                 steps[cell] = steps.get(cell, 0) + 1
         self._counts.add(steps.items())
 
+    def count_violations_in_play(self, faults: Iterable[Fault]) -> None:
+        self._counts.add((cell, 1) for cell in self._cells_of_faults("next", faults))
+
     def count_lag(self, seconds: float) -> None:
         self._counts.add(self._lag.steps((), seconds))
 
@@ -99,8 +107,13 @@ class Metrics:
             "russian_poker_build_info", "Always 1.", labels=["version", "python"]
         )
         build.add_metric([__version__, python_version()], 1)
+        reload = GaugeMetricFamily(
+            "russian_poker_last_reload_failed", "1 while the old ones are kept.", labels=["of"]
+        )
+        for files in "rulesets", "api_keys":
+            reload.add_metric([files], files in self.not_reloaded)
         counted = [each for each in vars(self).values() if isinstance(each, Counter | Histogram)]
-        families = [build, *(each.family(totals) for each in counted)]
+        families = [build, reload, *(each.family(totals) for each in counted)]
         if one_of_many and not self._counts.inherited:
             # Each has counts of its own then, which must not pass for one series that jumps about.
             for family in families:
@@ -121,5 +134,8 @@ class Metrics:
         else:
             result, faults = answer.audit.verdict, answer.violations
         yield self._rounds.cells[operation, result]
-        violations = self._violations.cells
-        yield from (violations[fault.code,] for fault in faults if (fault.code,) in violations)
+        yield from self._cells_of_faults(operation, faults)
+
+    def _cells_of_faults(self, operation: str, faults: Iterable[Fault]) -> list[int]:
+        codes = [fault.code for fault in faults if isinstance(fault.code, Violation)]
+        return [self._violations.cells[operation, code] for code in codes]

@@ -15,6 +15,10 @@ from russian_poker.formats.documents.problems import INTERNAL, Problem
 from russian_poker.formats.results import Answer, Audited, Operation
 
 _SANE_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._:=+/-]{0,127}")
+# W3C Trace Context: a version, the trace, its parent and flags. A later version may add more.
+_TRACEPARENT = re.compile(
+    r"(?!ff|00.{54})[0-9a-f]{2}-(?!0{32})([0-9a-f]{32})-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}(-.*)?"
+)
 
 
 class RequestRecord:
@@ -25,6 +29,8 @@ class RequestRecord:
         self._codes: set[str] = set()
         given = environ.get("HTTP_X_REQUEST_ID", "")
         self.request_id = given if _SANE_ID.fullmatch(given) else os.urandom(16).hex()
+        traced = _TRACEPARENT.fullmatch(environ.get("HTTP_TRACEPARENT", ""))
+        self._trace_id = traced[1] if traced else None
         self.route = UNMATCHED
         self.status = INTERNAL.status
         self.operation: Operation | None = None  # Once this is set, answers count as rounds.
@@ -66,6 +72,7 @@ class RequestRecord:
             {
                 "time": datetime.now(UTC),
                 "request_id": self.request_id,
+                "trace_id": self._trace_id,
                 "method": self._method,
                 "route": self.route,
                 "status": self.status,
