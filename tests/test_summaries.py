@@ -113,6 +113,27 @@ def test_what_an_irregular_box_was_paid_is_in_a_total(round, irregular_overpaid,
     assert sums == [irregular_overpaid, unverified, "0.00", "0.00"]
 
 
+@pytest.mark.parametrize(
+    ("round", "irregular_underpaid"),
+    [
+        # A forfeit, the harshest ruling, takes the ante of 10, the bet of 20 and the 35 insured.
+        (queens(-650, box=OVER_INSURED), "585.00"),
+        (queens(-65, box=OVER_INSURED), "0.00"),
+        (queens(5000, box=OVER_INSURED), "0.00"),
+        (queens(-31, dealer={"cards": "Qs 2d 9h 6s 2c"}), "1.00"),
+        (queens(-650), "0.00"),
+    ],
+)
+def test_what_an_irregular_box_lost_beyond_any_ruling_is_in_a_total(round, irregular_underpaid):
+    assert money(summary_of([round]), "irregular_underpaid") == [irregular_underpaid]
+
+
+def test_the_houses_result_is_what_was_due_on_the_boxes_that_could_be_settled():
+    folded = queens(0, "X2", {"actions": [{"type": "fold"}]})
+    irregular = queens(5000, "X3", OVER_INSURED)
+    assert money(summary_of([queens(70), folded, irregular]), "house_due") == ["-50.00"]
+
+
 def test_an_irregular_box_is_listed_with_what_each_ruling_would_give():
     text = " ".join(run("audit", [queens(5000, box=OVER_INSURED, dealer=NO_GAME)]).stdout.split())
     assert "stands 45.00, trim 40.00, void 0.00, forfeit -65.00" in text

@@ -15,9 +15,10 @@ from russian_poker.game.round import Recorded, Ruling
 from russian_poker.words.message import Words
 
 PLAYER = "player"
+_PLAYED = Ruling.STANDS, Ruling.TRIM
 
-# A player's part in a round: the player, their checked boxes, and what they staked.
-Seat: TypeAlias = tuple[str | None, int, Money]
+# A player's part in a round: the player, their checked boxes, their stakes and net due.
+Seat: TypeAlias = tuple[str | None, int, Money, Money]
 # Its name, its digest, and whether it differs from the known ruleset of that name.
 RulesetName: TypeAlias = tuple[str, str, bool]
 
@@ -34,6 +35,7 @@ class Discrepancy(Struct, frozen=True):
     stakes_checked: bool
     reasons: Sequence[tuple[str, Words]]  # The code and message of each cause or fault.
     due_if: Sequence[tuple[Ruling, Money]]  # Each ruling that would close an irregular box.
+    irregular_underpaid: Money
     irregular_overpaid: Money
     unverified: Money
 
@@ -43,7 +45,8 @@ class Discrepancy(Struct, frozen=True):
 
     @property
     def at_issue(self) -> Money:
-        return abs(self.difference or self.irregular_overpaid or self.unverified)
+        beyond = self.irregular_underpaid or self.irregular_overpaid or self.unverified
+        return abs(self.difference or beyond)
 
 
 class AuditBrief(Struct, frozen=True, gc=False):
@@ -57,6 +60,7 @@ class AuditBrief(Struct, frozen=True, gc=False):
     ruleset: RulesetName
     verdict: Verdict
     staked: Money
+    net: Money  # Due to the players.
     checked: int
     unchecked: int
     stakes_unchecked: int
@@ -76,13 +80,14 @@ def audit_brief(
 ) -> AuditBrief:
     round, ruleset = audit.round, audit.round.ruleset
     paid = ""
-    staked = checked = unchecked = stakes_unchecked = 0
+    staked = net = checked = unchecked = stakes_unchecked = 0
     discrepancies: tuple[Discrepancy, ...] = ()
     for audited in audit.boxes:
         recorded, due = audited.box.recorded, audited.due
         paid += recorded.measure if recorded else "-"
         if due:
             staked += due.totals.staked
+            net += due.totals.net
         if not recorded:
             unchecked += 1
         elif due:
@@ -102,6 +107,7 @@ def audit_brief(
         (ruleset.name, ruleset.digest, ruleset.differs),
         audit.verdict,
         staked,
+        net,
         checked,
         unchecked,
         stakes_unchecked,
@@ -121,11 +127,12 @@ def _seats(audit: Audit) -> list[Seat]:
     seats: dict[str | None, Seat] = {}
     for audited in audit.boxes:
         player = labels.get(PLAYER, audited.box.player)
-        _, checked, staked = seats.get(player, (player, 0, 0))
+        _, checked, staked, net = seats.get(player, (player, 0, 0, 0))
         if due := audited.due:
             checked += audited.difference is not None
             staked += due.totals.staked
-        seats[player] = player, checked, staked
+            net += due.totals.net
+        seats[player] = player, checked, staked, net
     return [*seats.values()]
 
 
@@ -147,12 +154,13 @@ def _discrepancy(audit: Audit, audited: BoxAudit) -> Discrepancy:
     )
 
 
-def _paid_beyond(audited: BoxAudit) -> tuple[Money, Money]:
-    """An irregular box's `irregular_overpaid` and `unverified`."""
+def _paid_beyond(audited: BoxAudit) -> tuple[Money, Money, Money]:
+    """An irregular box's `irregular_underpaid`, `irregular_overpaid` and `unverified`."""
     recorded = audited.box.recorded
     if audited.due or not recorded:
-        return 0, 0
-    if any(each.ruling is Ruling.STANDS for each in audited.rulings):
-        most = max(getattr(each.totals, recorded.measure) for each in audited.rulings)
-        return max(recorded.amount - most, 0), 0
-    return 0, max(recorded.amount - getattr(total_of(audited.placed), recorded.measure), 0)
+        return 0, 0, 0
+    differences = [each.difference or 0 for each in audited.rulings]
+    below = max(-max(differences, default=0), 0)
+    if any(each.ruling in _PLAYED for each in audited.rulings):
+        return below, max(min(differences), 0), 0
+    return below, 0, max(recorded.amount - getattr(total_of(audited.placed), recorded.measure), 0)

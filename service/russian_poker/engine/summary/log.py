@@ -121,7 +121,8 @@ class LogSummary:
         causes: Counter[str] = Counter()
         for (_, cause), tally in audits.by_cause().items():
             causes[cause] += tally.mispaid_boxes
-        money = "staked", "underpaid", "overpaid", "irregular_overpaid", "unverified"
+        money = ["staked", "underpaid", "overpaid", "irregular_overpaid", "unverified"]
+        money += ["house_due", "irregular_underpaid"]
         return {
             "conflicts": self.recurrences[Recurrence.CONFLICT],
             "reused_ids": self.recurrences[Recurrence.REUSED_ID],

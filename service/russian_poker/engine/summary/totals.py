@@ -22,12 +22,14 @@ class Tally:
     rounds: int = 0  # Those with a box that was checked.
     boxes: int = 0  # Those checked.
     staked: Money = 0
+    house_due: Money = 0
     mispaid_rounds: int = 0
     underpaid_boxes: int = 0
     overpaid_boxes: int = 0
     irregular_boxes: int = 0
     underpaid: Money = 0
     overpaid: Money = 0
+    irregular_underpaid: Money = 0
     irregular_overpaid: Money = 0
     unverified: Money = 0
 
@@ -39,10 +41,13 @@ class Tally:
     def mispaid(self) -> Money:
         return self.underpaid + self.overpaid
 
-    def add_round(self, checked: int, staked: Money, discrepancies: Sequence[Discrepancy]) -> None:
+    def add_round(
+        self, checked: int, staked: Money, net: Money, discrepancies: Sequence[Discrepancy]
+    ) -> None:
         self.rounds += checked > 0
         self.boxes += checked
         self.staked += staked
+        self.house_due -= net
         if discrepancies:
             self.mispaid_rounds += any(box.difference for box in discrepancies)
             for box in discrepancies:
@@ -51,6 +56,7 @@ class Tally:
     def add_box(self, box: Discrepancy) -> None:
         if box.difference is None:
             self.irregular_boxes += 1
+            self.irregular_underpaid += box.irregular_underpaid
             self.irregular_overpaid += box.irregular_overpaid
             self.unverified += box.unverified
         elif box.difference < 0:
@@ -80,18 +86,18 @@ class AuditTotals:
         self.verdicts[round.verdict] += 1
         self.unchecked_boxes += round.unchecked
         self.stakes_unchecked += round.stakes_unchecked
-        self.by_currency[currency].add_round(round.checked, round.staked, discrepancies)
+        self.by_currency[currency].add_round(round.checked, round.staked, round.net, discrepancies)
         for box in discrepancies:
             if box.difference:
                 self._by_causes[currency, box.codes].add_box(box)
         for key, groups in self._by_key.items():
             if key == PLAYER:
-                for player, checked, staked in round.seats:
+                for player, checked, staked, net in round.seats:
                     own = discrepancies and round.discrepancies_of(player)
-                    groups[currency, player].add_round(checked, staked, own)
+                    groups[currency, player].add_round(checked, staked, net, own)
             else:
                 group = groups[currency, round.labels.get(key)]
-                group.add_round(round.checked, round.staked, discrepancies)
+                group.add_round(round.checked, round.staked, round.net, discrepancies)
 
     # The rest is asked once every round is in.
 

@@ -59,7 +59,7 @@ class WhoPlayed:
             if key != PLAYER:
                 column.rows.append(column.numbers[round.labels.get(key)])
                 continue
-            for player, checked, _ in round.seats:
+            for player, checked, _, _ in round.seats:
                 if checked:
                     column.rows.append(column.numbers[player])
                     # Like with like: as many boxes of their own, at a table as full.
