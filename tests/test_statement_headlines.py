@@ -14,23 +14,29 @@ def net(amount):
 
 HEADLINES = {
     "Correct. Nothing is owed.": [three_queens(**net(60)), jack_high(**net(-30))],
-    "Mispaid. The house owes P-7 20.00 EUR.": [three_queens(**net(40))],
+    "Mispaid. The house owes 20.00 EUR to P-7.": [three_queens(**net(40))],
     "Mispaid. P-7 owes the house 4,940.00 EUR.": [three_queens(**net(5000))],
     "Mispaid. The player on box 1 owes the house 10.00 EUR.": [
         three_queens(player=None, **net(70))
     ],
     "Mispaid. anna owes the house 10.00 EUR.": [three_queens(player="anna", **net(70))],
-    # A number beside the amount would be read as part of it.
-    "Mispaid. The house owes 20.00 EUR to Guest 7.": [three_queens(player="Guest 7", **net(40))],
     # A player has one balance over their boxes.
-    "Mispaid. The house owes P-7 15.00 EUR.": [three_queens(**net(40)), jack_high(**net(-25))],
-    "Mispaid. The mistakes on boxes 1 and 2 cancel out for P-7.": [
+    "Mispaid. The house owes 15.00 EUR to P-7.": [three_queens(**net(40)), jack_high(**net(-25))],
+    "Mispaid. The differences on boxes 1 and 2 cancel out for P-7.": [
         three_queens(**net(55)),
         jack_high(**net(-25)),
     ],
-    "Mispaid. The house owes P-7 5.00 EUR. P-8 owes the house 5.00 EUR.": [
+    "Mispaid. The house owes 5.00 EUR to P-7. P-8 owes the house 5.00 EUR.": [
         three_queens(**net(55)),
         jack_high(player="P-8", **net(-25)),
+    ],
+    # A payout shows a debt in winnings, which is never set against a whole one.
+    "Mispaid. The house owes 60.00 EUR in winnings to P-7. "
+    "Only the winnings were checked on box 1.": [three_queens(recorded={"payout": 0})],
+    "Mispaid. On box 1, the house owes 5.00 EUR to P-7. On box 2, P-7 owes the house 5.00 EUR in "
+    "winnings. Only the winnings were checked on box 2.": [
+        three_queens(**net(55)),
+        jack_high(recorded={"payout": 5}),
     ],
     # Doubts.
     "Partly checked. Box 2 was not checked.": [three_queens(**net(60)), jack_high()],
@@ -76,7 +82,7 @@ def test_the_headline(service, form, headline):
 
 def test_the_likely_reason_follows(service, form):
     assert top(service, form, example("dispute.json")) == [
-        "Mispaid. The house owes P-1 200.00 EUR.",
+        "Mispaid. The house owes 200.00 EUR to P-1.",
         "Box 1 was underpaid by 200.00. The figure fits if the table left out the second "
         "combination, straight (9♥ 8♣ 7♥ 6♥ 5♥), worth 200.00. "
         "Another mistake would give the same figure.",
@@ -103,12 +109,12 @@ def test_another_measure_is_mentioned_even_when_a_mispayment_fits_too(service, f
 
 
 def test_a_currency_that_ends_in_a_point_ends_the_sentence(service, form):
-    round = against_a_pair(three_queens(**net(40)), currency="грн.")
-    assert top(service, form, round)[0] == "Mispaid. The house owes P-7 20.00 грн."
+    round = against_a_pair(three_queens(**net(70)), currency="грн.")
+    assert top(service, form, round)[0] == "Mispaid. P-7 owes the house 10.00 грн."
 
 
 def test_a_void_round_says_so_first(service, form):
     round = against_a_pair(jack_high(**net(-30)), ruling="void")
     audited = top(service, form, round)[0]
-    assert audited == "Mispaid. The round is void. The house owes P-7 30.00 EUR."
+    assert audited == "Ruled on. The round is void. The house owes 30.00 EUR to P-7."
     assert top(service, form, round, "/v1/settlements") == ["Void. Every stake and fee comes back."]

@@ -7,11 +7,19 @@ from random import Random
 
 import pytest
 
+from russian_poker.papers.statements.html import statement_html, statements_html
 from tests.support.dealing import random_round, random_ruleset, record_rightly
 from tests.support.paper import print_on, sheets_of, smallest_type
 from tests.support.referee import written
 from tests.support.service import example
-from tests.support.statements import FIGURES, against_a_pair, jack_high, three_queens, words_of
+from tests.support.statements import (
+    FIGURES,
+    against_a_pair,
+    answer_to,
+    jack_high,
+    three_queens,
+    words_of,
+)
 
 pytest_plugins = ["tests.support.browsers"]
 
@@ -30,7 +38,7 @@ BROKEN_FIGURES = """figure => {
       range.setEnd(texts.currentNode, found.index + found[0].length);
       const [first, ...more] = range.getClientRects();
       const split = more.some(part => part.top != first.top);
-      if (split || first.right > innerWidth) broken.push(found[0]);
+      if (split || first?.right > innerWidth) broken.push(found[0]);
     }
   }
   return broken;
@@ -86,6 +94,44 @@ def test_on_paper_no_figure_is_split_and_no_type_is_under_eight_points(page, ser
     assert sum(begun) == boxes
 
 
+@pytest.mark.parametrize("round_id", ["T1-55", None])
+def test_every_sheet_has_the_rounds_id_or_else_its_digest(page, service, round_id, lang):
+    round = high_stakes(7) | {"round_id": round_id}
+    page.set_content(statement(service, round, lang))
+    sheets = sheets_of(print_on(page))
+    name = round_id or service.post("/v1/audits", round).json["round_digest"][:19]
+    assert len(sheets) > 1
+    assert all(name in sheet for sheet in sheets)
+
+
+def test_statements_in_one_page_each_start_a_sheet(page):
+    rounds = [example("dispute.json") | {"round_id": f"T1-{number}"} for number in (55, 56)]
+    page.set_content(statements_html(map(answer_to, rounds)))
+    ids = [set(re.findall(r"T1-\d+", sheet)) for sheet in sheets_of(print_on(page))]
+    assert ids == [{"T1-55"}, {"T1-56"}]
+
+
+@pytest.mark.parametrize("operation", ["settle", "audit"])
+def test_billions_and_long_names_stay_whole_at_any_width(page, operation, lang):
+    names = ["Abdurakhmonova", "Константинопольский", "VIP-12"]
+    for ante in 1_250_000, 125_000_000, 125_000_000_000:
+        stakes = {"ante": ante, "recorded": {"total_return": ante}}
+        round = against_a_pair(
+            three_queens(player=names[0], **stakes),
+            jack_high(player=names[1], **stakes),
+            three_queens(3, player=names[2], cards="As Ks Ts 9s 8s", **stakes),
+        )
+        if operation == "audit":
+            round["boxes"][2]["actions"] = [{"type": "bet", "amount": 3 * ante}]
+        page.set_content(statement_html(answer_to(round, operation), lang))
+        # The narrowest phone, a usual one, the narrowest table of balances, and A4.
+        for media, width in ("screen", 320), ("screen", 390), ("screen", 712), ("print", 718):
+            page.emulate_media(media=media)
+            page.set_viewport_size({"width": width, "height": 800})
+            assert page.evaluate(BROKEN_FIGURES, "|".join([FIGURES[lang], *names])) == []
+            assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_an_ordinary_dispute_takes_one_sheet(page, service, paper, lang):
     page.set_content(statement(service, example("dispute.json"), lang))
@@ -111,10 +157,10 @@ def test_on_a_screen_no_figure_is_split_and_nothing_overflows(page, service, wid
 def test_a_right_to_left_name_does_not_draw_the_amount_to_its_left(page, service):
     page.set_viewport_size({"width": 1000, "height": 800})
     page.set_content(
-        statement(service, against_a_pair(three_queens(player="שרה", recorded={"net": 40})))
+        statement(service, against_a_pair(three_queens(player="שרה", recorded={"net": 70})))
     )
     lefts = page.locator("#verdict span").evaluate("""({ firstChild: text }) =>
-      ["owes", "שרה", "20.00", "EUR"].map(word => {
+      ["שרה", "owes", "10.00", "EUR"].map(word => {
         const range = new Range();
         range.setStart(text, text.data.indexOf(word));
         range.setEnd(text, text.data.indexOf(word) + word.length);

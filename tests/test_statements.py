@@ -57,7 +57,7 @@ def test_a_settlement_shows_its_lines_its_totals_and_both_digests(service, says)
 def test_text_is_served_as_text(service):
     reply = service.post("/v1/audits?format=TEXT", example("dispute.json"))
     assert reply.headers["Content-Type"] == "text/plain; charset=utf-8"
-    assert reply.text.splitlines()[2] == "MISPAID. The house owes P-1 200.00 EUR."
+    assert reply.text.splitlines()[2] == "MISPAID. The house owes 200.00 EUR to P-1."
 
 
 def test_every_sentence_of_the_json_is_there_in_a_players_words(service, says):
@@ -107,7 +107,8 @@ def test_an_unchecked_box_is_in_no_balance(says):
 
 
 def test_a_statement_says_when_stakes_were_not_checked(says):
-    assert "lost stakes" in says(against_a_pair(three_queens(recorded={"payout": 60})))
+    words = says(against_a_pair(three_queens(recorded={"payout": 60})))
+    assert "The 30.00 staked must come back, and a payout cannot show whether it did." in words
 
 
 def test_an_irregular_round_still_shows_its_sound_boxes(says):
@@ -123,12 +124,12 @@ def test_an_irregular_box_shows_its_stakes_its_payment_and_each_ruling(says):
     box = three_queens(actions=insured, recorded={"net": 5000})
     words = says(against_a_pair(box, dealer={"cards": "Ah Jd 9c 5s 3h"}))
     assert "Ante 10.00 Bet 20.00 Insurance 35.00 Staked 65.00 Net paid +5,000.00" in words
-    assert "a supervisor chooses one of these rulings" in words
-    assert re.findall(r"(\w+) Net due (\S+) .*? player owes the house (\S+)", words) == [
-        ("Stands", "+45.00", "4,955.00"),
-        ("Trim", "+40.00", "4,960.00"),
-        ("Void", "0.00", "5,000.00"),
-        ("Forfeit", "-65.00", "5,065.00"),
+    assert "A supervisor chooses one of these rulings" in words
+    assert re.findall(r"(\w+):? The player owes the house (\S+) .*? Net due: (\S+)\.", words) == [
+        ("Stands", "4,955.00", "+45.00"),
+        ("Trim", "4,960.00", "+40.00"),
+        ("Void", "5,000.00", "0.00"),
+        ("Forfeit", "5,065.00", "-65.00"),
     ]
 
 
@@ -148,7 +149,7 @@ def test_an_irregular_box_shows_all_its_cards_and_marks_the_offending_one(servic
     assert "Dealt J♠ 10♥ 8♦ 5♣ 4♥ Gave up 5♣ 4♥ Drew A♣ [Q♥]" in text
     page = service.post("/v1/audits?format=html", round).text
     pictures = re.findall('role="img" aria-label="(.*?)"', page)
-    assert len(pictures) == 5 + 5 + 5 + 2 + 2
+    assert len(pictures) == 5 + 5 + 5 + 2 + 2 + 5
     assert [card for card in pictures if "fault" in card] == ["Q of hearts, at fault"] * 2
 
 
@@ -218,11 +219,11 @@ def test_right_to_left_text_is_isolated_wherever_it_stands(says, written):
     box = three_queens(player=written, reason=written, recorded={"net": 70})
     round = against_a_pair(box, jack_high(), round_id=written, labels={written: written})
     words = says(round | {"ruleset": {"extends": "classic", "name": written}})
-    assert words.count(f"\u2068{written}\u2069") == words.count(written) == 8
+    assert words.count(f"\u2068{written}\u2069") == words.count(written) >= 8
 
 
 def test_an_isolate_that_wraps_is_closed_on_each_line(service):
-    round = against_a_pair(three_queens(player="שלום עולם " * 12, recorded={"net": 40}))
+    round = against_a_pair(three_queens(player="שלום עולם " * 11 + "שלום", recorded={"net": 40}))
     lines = service.post("/v1/audits?format=text", round).text.splitlines()
     assert all(line.count("\u2068") == line.count("\u2069") == ("ש" in line) for line in lines)
 

@@ -9,7 +9,15 @@ from russian_poker.game.ledger import Totals
 from russian_poker.game.money import Amount
 from russian_poker.game.round import Measure, player_key
 from russian_poker.game.settlement import totalled
-from russian_poker.papers.statements.debts import by_player, difference_over, is_in_doubt
+from russian_poker.papers.statements.debts import (
+    addable,
+    by_player,
+    difference_over,
+    is_by_payout,
+    is_in_doubt,
+    numbers_of,
+    owed,
+)
 from russian_poker.papers.statements.names import DUE, PAID
 from russian_poker.papers.statements.subject import Subject
 from russian_poker.papers.values import in_measure, signed
@@ -17,7 +25,7 @@ from russian_poker.words.message import Message, say, say_count
 from russian_poker.words.values import all_of
 from russian_poker.words.voice import Value
 
-_AS_NETS = say("A payment recorded in another measure is shown as the net it comes to.")
+_AS_NETS = say("A total return is shown as the net it comes to. A payout gives no net.")
 
 
 class Balances(Struct, frozen=True):
@@ -25,6 +33,10 @@ class Balances(Struct, frozen=True):
     rows: Sequence[Sequence[Value]]
     total: Sequence[Value] | None
     note: Message | None = None
+
+    @property
+    def cells(self) -> list[Sequence[Value]]:
+        return [self.heading, *self.rows, *([self.total] if self.total else [])]
 
 
 def settled_balances(subject: Subject) -> Balances:
@@ -44,25 +56,31 @@ def settled_balances(subject: Subject) -> Balances:
 def audited_balances(boxes: Sequence[BoxAudit]) -> Balances:
     """In the measure that the table recorded, or as nets if it used several."""
     measures = {audited.box.recorded.measure for audited in boxes if audited.box.recorded}
-    mixed = len(measures) > 1
-    measure: Measure = measures.pop() if len(measures) == 1 else "net"
-    checked = [audited for audited in boxes if audited.difference is not None]
-    total = None
-    if len({player_key(audited.box) for audited in checked}) > 1:
-        name = say("All boxes") if len(checked) == len(boxes) else say("All checked boxes")
-        total = [name, *_due_and_paid(checked, measure), _tables_balance(checked)]
+    measure: Measure = next(iter(measures)) if len(measures) == 1 else "net"
     return Balances(
         [say("Player"), DUE[measure], PAID[measure], say("Balance")],
         [row for held in by_player(boxes) for row in _rows(held, measure)],
-        total,
-        _AS_NETS if mixed else None,
+        _total(boxes, measure),
+        _AS_NETS if measures - {measure} else None,
     )
+
+
+def _total(boxes: Sequence[BoxAudit], measure: Measure) -> list[Value] | None:
+    checked = [audited for audited in boxes if audited.difference is not None]
+    summed = [audited for audited in checked if _comes_to(audited, measure)]
+    if len({player_key(audited.box) for audited in summed}) < 2:
+        return None
+    if len(summed) < len(checked):
+        name = say("Boxes {boxes}", boxes=numbers_of(summed))
+    else:
+        name = say("All boxes") if len(summed) == len(boxes) else say("All checked boxes")
+    return [name, *_due_and_paid(summed, measure), _tables_balance(summed)]
 
 
 def _rows(held: Sequence[BoxAudit], measure: Measure) -> Iterator[list[Value]]:
     """A player's checked boxes add up. Each of the others stands apart."""
     player = held[0].box.player
-    if checked := [audited for audited in held if audited.difference is not None]:
+    for checked in addable(held):
         name = _holder(player, [audited.box.number for audited in checked])
         yield [name, *_due_and_paid(checked, measure), _players_balance(checked)]
     for audited in held:
@@ -73,20 +91,26 @@ def _rows(held: Sequence[BoxAudit], measure: Measure) -> Iterator[list[Value]]:
             balance = say("needs a ruling") if audited.rulings else say("not settled")
             yield [_holder(player, [audited.box.number]), "", paid, balance]
         elif recorded is None:
-            due, _ = _due_and_paid([audited], measure)
-            yield [_holder(player, [audited.box.number]), due, "", say("not checked")]
+            name = _holder(player, [audited.box.number])
+            yield [name, *_due_and_paid([audited], measure), say("not checked")]
 
 
 def _due_and_paid(boxes: Sequence[BoxAudit], measure: Measure) -> list[Value]:
-    due = sum(getattr(audited.due.totals, measure) for audited in boxes if audited.due)
-    return [in_measure(measure, due), in_measure(measure, due + difference_over(boxes))]
+    due = sum([getattr(audited.due.totals, measure) for audited in boxes if audited.due])
+    paid = in_measure(measure, due + difference_over(boxes)) if _comes_to(boxes[0], measure) else ""
+    return [in_measure(measure, due), paid]
+
+
+def _comes_to(audited: BoxAudit, measure: Measure) -> bool:
+    """Whether what the box was paid is known in this measure."""
+    return is_by_payout(audited.box) if measure == "payout" else audited.stakes_checked
 
 
 def _players_balance(boxes: Sequence[BoxAudit]) -> Message:
     difference = difference_over(boxes)
-    amount = Amount(abs(difference))
+    amount = owed(boxes[0].box, difference)
     if not difference:
-        return say("nothing owed")
+        return say("nothing owed") if boxes[0].stakes_checked else say("no winnings owed")
     if any(map(is_in_doubt, boxes)):
         if difference > 0:
             return say("player may owe {amount}", amount=amount)

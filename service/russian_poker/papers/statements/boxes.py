@@ -8,26 +8,32 @@ from russian_poker.game.audit.verdicts import BoxAudit
 from russian_poker.game.combinations import Combinations
 from russian_poker.game.ledger import Line, Totals
 from russian_poker.game.money import Amount
-from russian_poker.game.names import RULING_NAMES
 from russian_poker.game.round import Box, Recorded
 from russian_poker.game.settlement import BoxSettlement
 from russian_poker.game.showdown import Outcome
 from russian_poker.papers.statements.cards import CardRow, dealt_rows, hand_row
-from russian_poker.papers.statements.debts import is_in_doubt
-from russian_poker.papers.statements.names import DUE, ITEMS, OUTCOMES, PAID, RESULTS, RULINGS
+from russian_poker.papers.statements.choices import Choice
+from russian_poker.papers.statements.debts import (
+    is_down_to_a_ruling,
+    is_in_doubt,
+    owed,
+    stakes_unchecked,
+)
+from russian_poker.papers.statements.names import DUE, ITEMS, OUTCOMES, PAID, RESULTS
+from russian_poker.papers.statements.ruled import box_remarks
 from russian_poker.papers.statements.subject import Subject
 from russian_poker.papers.values import in_measure, signed
-from russian_poker.words.message import Message, Words, say, sentences
+from russian_poker.words.message import Message, Words, say
 from russian_poker.words.voice import Value
 
 NO_CAUSE = say("No single known mistake gives this figure.")
-_STAKES_UNCHECKED = say("A payout does not show if lost stakes were taken.")
+PAID_BEFORE_THE_RULING = say("The table may have paid before the ruling was made.")
 
 
 class Entry(Struct, frozen=True):
     """A row of a box's money."""
 
-    kind: str  # A line's result, a ruling, or "sum".
+    kind: str  # A line's result, "placed" or "sum".
     name: Value
     amount: Value
     stake: Value = ""
@@ -51,8 +57,8 @@ class BoxSection(Struct, frozen=True):
     hand: CardRow | None = None
     combinations: Combinations = ()  # Those that were paid.
     remarks: Sequence[Message] = ()
-    rulings: Sequence[Entry] = ()  # Those that would close an irregular box.
-    next_step: Message | None = None
+    lead: Message | None = None  # What an irregular box waits for.
+    choices: Sequence[Choice] = ()
 
     @property
     def title(self) -> Message:
@@ -75,31 +81,11 @@ def settled_section(subject: Subject, due: BoxSettlement, audited: BoxAudit | No
         outcome,
         dealt_rows(box, {}),
         [*map(_entry, due.lines), *_sums(due.totals, box.recorded if audited else None)],
-        _finding(audited) if audited else None,
+        _finding(audited, due.totals) if audited else None,
         hand_row(play.cards, play.hand, paid) if play.hand else None,
         paid,
-        [*ruling_remarks(subject, box)],
+        [*box_remarks(subject, box)],
     )
-
-
-def ruling_remarks(subject: Subject, box: Box) -> Iterator[Message]:
-    if box.ruling and subject.round.ruling:
-        yield say(
-            "The round's ruling overrides this box's own, which was {ruling}.",
-            ruling=RULING_NAMES[box.ruling],
-        )
-    elif box.ruling:
-        yield sentences(
-            say("Ruling: {ruling}.", ruling=RULING_NAMES[box.ruling]), RULINGS[box.ruling]
-        )
-    if box.reason:
-        yield reason_given(subject, box.reason)
-
-
-def reason_given(subject: Subject, reason: str) -> Message:
-    if subject.is_private:  # Free text could tell of anyone's cards or money.
-        return say("The reason given is on the house's statement of the whole round.")
-    return say("Reason given: {reason}", reason=reason)
 
 
 def paid_entry(recorded: Recorded) -> Entry:
@@ -131,22 +117,30 @@ def _sums(totals: Totals, recorded: Recorded | None) -> Iterator[Entry]:
         yield paid_entry(recorded)
 
 
-def _finding(audited: BoxAudit) -> Finding:
+def _finding(audited: BoxAudit, due: Totals) -> Finding:
     if audited.difference is None:
         return Finding("doubt", say("Not checked: no payment was recorded."))
-    caveats = [] if audited.stakes_checked else [_STAKES_UNCHECKED]
+    caveats = [] if audited.stakes_checked else [stakes_unchecked(due, None)]
     if not audited.difference:
         if caveats:
             return Finding("doubt", say("The winnings were paid correctly."), caveats)
         return Finding("correct", say("Paid correctly."))
-    remarks = [*([cause.detail for cause in audited.causes] or [NO_CAUSE]), *caveats]
-    amount = Amount(abs(audited.difference))
-    if audited.difference > 0:
-        certain = say("Overpaid by {amount}.", amount=amount)
-        doubtful = say("Either overpaid by {amount}, or only wrongly recorded.", amount=amount)
-    else:
-        certain = say("Underpaid by {amount}.", amount=amount)
-        doubtful = say("Either underpaid by {amount}, or only wrongly recorded.", amount=amount)
+    causes = [cause.detail for cause in audited.causes]
+    amount = owed(audited.box, audited.difference)
     if is_in_doubt(audited):
-        return Finding("doubt", doubtful, remarks)
-    return Finding("mispaid", certain, remarks)
+        if audited.difference > 0:
+            doubt = say("Either overpaid by {amount}, or only wrongly recorded.", amount=amount)
+        else:
+            doubt = say("Either underpaid by {amount}, or only wrongly recorded.", amount=amount)
+        return Finding("doubt", doubt, [*causes, *caveats])
+    if is_down_to_a_ruling(audited):
+        if audited.difference > 0:
+            ruled = say("The ruling takes back {amount}.", amount=amount)
+        else:
+            ruled = say("The ruling gives the player a further {amount}.", amount=amount)
+        return Finding("irregular", ruled, [*(causes or [PAID_BEFORE_THE_RULING]), *caveats])
+    if audited.difference > 0:
+        mispaid = say("Overpaid by {amount}.", amount=amount)
+    else:
+        mispaid = say("Underpaid by {amount}.", amount=amount)
+    return Finding("mispaid", mispaid, [*(causes or [NO_CAUSE]), *caveats])

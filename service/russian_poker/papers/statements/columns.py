@@ -39,9 +39,9 @@ def wrap(text: str, indent: int = 0, label: str = "", width: int = WIDTH) -> str
 
 
 def spread(start: str, end: str) -> str:
-    """One text at each edge, on two lines if they would touch."""
+    """One text at each edge, on two lines if they could be read as one."""
     gap = WIDTH - width_of(start + end)
-    return start + " " * gap + end if gap > 0 else f"{wrap(start)}\n{wrap(_right(end, WIDTH))}"
+    return start + " " * gap + end if gap > 1 else f"{wrap(start)}\n{wrap(_right(end, WIDTH))}"
 
 
 def table(rows: Sequence[Sequence[str]], names: int) -> list[str]:

@@ -1,18 +1,21 @@
-"""Who owes whom. A difference is what was paid less what was due, so above zero the player owes."""
+"""Who owes whom. A difference is what was paid less what was due, so above zero the player owes.
 
-import re
+A payout is the winnings alone. It shows a debt in winnings, and nothing of where the stakes went.
+"""
+
 from collections.abc import Iterable, Sequence
 
 from russian_poker.game.audit.verdicts import BoxAudit
+from russian_poker.game.ledger import Totals
 from russian_poker.game.money import Money
-from russian_poker.game.round import Box, player_key
+from russian_poker.game.round import OUT_OF_PLAY, Box, player_key
 from russian_poker.papers.values import in_currency
 from russian_poker.words.message import Message, say, say_count
 from russian_poker.words.values import all_of
 from russian_poker.words.voice import Value
 
 MISRECORDED = "other_measure"  # The one cause under which the right money changed hands.
-_ENDS_IN_A_NUMBER = re.compile(r"(?<![\w-])\d+\W*$")
+_PAID_AS_PLAYED = "ruling_not_followed"
 
 
 def is_in_doubt(audited: BoxAudit) -> bool:
@@ -21,11 +24,31 @@ def is_in_doubt(audited: BoxAudit) -> bool:
     return bool(causes) and all(cause.code == MISRECORDED for cause in causes)
 
 
+def is_down_to_a_ruling(audited: BoxAudit) -> bool:
+    """Whether a table that paid before the ruling was made would have left this difference."""
+    ruling = audited.due and audited.due.showdown.play.ruling
+    fits = any(cause.code == _PAID_AS_PLAYED for cause in audited.causes)
+    return bool(ruling) and (fits or ruling in OUT_OF_PLAY)
+
+
+def is_by_payout(box: Box) -> bool:
+    return box.recorded is not None and box.recorded.measure == "payout"
+
+
 def by_player(boxes: Sequence[BoxAudit]) -> Iterable[list[BoxAudit]]:
     players: dict[str | int, list[BoxAudit]] = {}
     for audited in boxes:
         players.setdefault(player_key(audited.box), []).append(audited)
     return players.values()
+
+
+def addable(boxes: Iterable[BoxAudit]) -> Iterable[list[BoxAudit]]:
+    """The checked boxes, in groups whose differences make one debt."""
+    groups: dict[bool, list[BoxAudit]] = {}
+    for audited in boxes:
+        if audited.difference is not None:
+            groups.setdefault(audited.stakes_checked, []).append(audited)
+    return groups.values()
 
 
 def difference_over(boxes: Iterable[BoxAudit]) -> Money:
@@ -36,9 +59,14 @@ def numbers_of(boxes: Iterable[BoxAudit]) -> Value:
     return all_of([audited.box.number for audited in boxes])
 
 
+def owed(box: Box, difference: Money, currency: str | None = None) -> Value:
+    amount = in_currency(abs(difference), currency)
+    return say("{amount} in winnings", amount=amount) if is_by_payout(box) else amount
+
+
 def debt(box: Box, difference: Money, currency: str | None) -> Message:
-    """Of the box's player, over all that they hold."""
-    player, amount = box.player, in_currency(abs(difference), currency)
+    """Of the box's player. Words always part a name from an amount, since it may end in digits."""
+    player, amount = box.player, owed(box, difference, currency)
     if not player:
         if difference > 0:
             return say(
@@ -49,15 +77,13 @@ def debt(box: Box, difference: Money, currency: str | None) -> Message:
         )
     if difference > 0:
         return say("{player} owes the house {amount}.", player=player, amount=amount)
-    if _ENDS_IN_A_NUMBER.search(player):  # "Player 7 200.00" would be read as 7,200.00.
-        return say("The house owes {amount} to {player}.", player=player, amount=amount)
-    return say("The house owes {player} {amount}.", player=player, amount=amount)
+    return say("The house owes {amount} to {player}.", player=player, amount=amount)
 
 
 def debt_on(boxes: Sequence[BoxAudit], player: str, currency: str | None) -> Message:
     """Over only some of a player's boxes."""
     difference = difference_over(boxes)
-    amount = in_currency(abs(difference), currency)
+    amount = owed(boxes[0].box, difference, currency)
     values = {"boxes": numbers_of(boxes), "player": player, "amount": amount}
     if difference > 0:
         return say_count(
@@ -74,21 +100,32 @@ def debt_on(boxes: Sequence[BoxAudit], player: str, currency: str | None) -> Mes
     )
 
 
-def debt_if_ruled(difference: Money, currency: str | None) -> Message:
-    amount = in_currency(abs(difference), currency)
-    if difference > 0:
-        return say("Then the player owes the house {amount}.", amount=amount)
-    if difference < 0:
-        return say("Then the house owes the player {amount}.", amount=amount)
-    return say("Then nothing is owed.")
-
-
-def debt_if_recorded_rightly(difference: Money, currency: str | None) -> Message:
-    amount = in_currency(abs(difference), currency)
+def debt_if_recorded_rightly(box: Box, difference: Money, currency: str | None) -> Message:
+    amount = owed(box, difference, currency)
     if difference > 0:
         return say(
             "If the record is right after all, the player owes the house {amount}.", amount=amount
         )
     return say(
-        "If the record is right after all, the house owes the player {amount}.", amount=amount
+        "If the record is right after all, the house owes {amount} to the player.", amount=amount
     )
+
+
+def stakes_unchecked(due: Totals, currency: str | None) -> Message:
+    """What a payout leaves to be seen."""
+    back = due.total_return - due.payout
+    if back == due.staked:
+        unchecked = say(
+            "The {staked} staked must come back, and a payout cannot show whether it did."
+        )
+    elif back:
+        unchecked = say(
+            "Of the {staked} staked, {back} must come back and the rest goes to the house. "
+            "A payout cannot show whether they did.",
+            back=in_currency(back, currency),
+        )
+    else:
+        unchecked = say(
+            "The {staked} staked goes to the house, and a payout cannot show whether it was taken."
+        )
+    return unchecked.with_values(staked=in_currency(due.staked, currency))

@@ -5,16 +5,19 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from russian_poker.game.audit.verdicts import BoxAudit, BoxVerdict
-from russian_poker.game.money import Amount
+from russian_poker.papers.statements.boxes import PAID_BEFORE_THE_RULING
 from russian_poker.papers.statements.debts import (
     MISRECORDED,
+    addable,
     by_player,
     debt,
     debt_if_recorded_rightly,
     debt_on,
     difference_over,
+    is_down_to_a_ruling,
     is_in_doubt,
     numbers_of,
+    owed,
 )
 from russian_poker.papers.statements.irregular import first_of
 from russian_poker.papers.statements.subject import Subject
@@ -33,9 +36,12 @@ def audit_headline(subject: Subject) -> Headline:
     debts = [each for held in by_player(boxes) for each in _debts(held, round.currency)]
     doubts = [*_doubts(boxes)]
     mispaid = [audited for audited in boxes if audited.difference]
+    certain = [audited for audited in mispaid if not is_in_doubt(audited)]
     if faults:
         tone, status = "irregular", say_as("a round's verdict", "Irregular.")
-    elif not all(map(is_in_doubt, mispaid)):
+    elif certain and all(map(is_down_to_a_ruling, certain)):
+        tone, status = "irregular", say_as("a round's verdict", "Ruled on.")
+    elif certain:
         tone, status = "mispaid", say_as("a round's verdict", "Mispaid.")
     elif mispaid:
         tone, status = "doubt", say_as("a round's verdict", "In doubt.")
@@ -59,25 +65,25 @@ def audit_headline(subject: Subject) -> Headline:
                 boxes=numbers_of(right),
             )
         )
-    owed = [*debts, *doubts] or [say("Nothing is owed.")]
-    return Headline(tone, status, [*void, *owed], reasons)
+    balance = [*debts, *doubts] or [say("Nothing is owed.")]
+    return Headline(tone, status, [*void, *balance], reasons)
 
 
 def _debts(held: Sequence[BoxAudit], currency: str | None) -> Iterator[Message]:
     """One player's balance, without the boxes on which it cannot be stated for certain."""
-    box = held[0].box
-    certain = [each for each in held if each.difference is not None and not is_in_doubt(each)]
-    if difference := difference_over(certain):
-        if box.player and len(certain) < len(held):
-            yield debt_on(certain, box.player, currency)
-        else:
-            yield debt(box, difference, currency)
-    elif box.player and (mispaid := [audited for audited in certain if audited.difference]):
-        yield say(
-            "The mistakes on boxes {boxes} cancel out for {player}.",
-            boxes=numbers_of(mispaid),
-            player=box.player,
-        )
+    for certain in addable([each for each in held if not is_in_doubt(each)]):
+        box = certain[0].box
+        if difference := difference_over(certain):
+            if box.player and len(certain) < len(held):
+                yield debt_on(certain, box.player, currency)
+            else:
+                yield debt(box, difference, currency)
+        elif box.player and (mispaid := [audited for audited in certain if audited.difference]):
+            yield say(
+                "The differences on boxes {boxes} cancel out for {player}.",
+                boxes=numbers_of(mispaid),
+                player=box.player,
+            )
 
 
 def _doubts(boxes: Sequence[BoxAudit]) -> Iterator[Message]:
@@ -115,18 +121,23 @@ def _doubts(boxes: Sequence[BoxAudit]) -> Iterator[Message]:
 
 def _reason(audited: BoxAudit, currency: str | None) -> Iterator[Message]:
     box, difference = audited.box.number, audited.difference or 0
-    amount = Amount(abs(difference))
+    amount = owed(audited.box, difference)
     if is_in_doubt(audited):
         yield say("Box {box} seems to be only wrongly recorded.", box=box)
         yield audited.causes[0].detail
-        yield debt_if_recorded_rightly(difference, currency)
+        yield debt_if_recorded_rightly(audited.box, difference, currency)
         return
-    if difference > 0:
+    is_ruled = is_down_to_a_ruling(audited)
+    if is_ruled and difference > 0:
+        yield say("The ruling takes back {amount} from box {box}.", box=box, amount=amount)
+    elif is_ruled:
+        yield say("The ruling gives box {box} a further {amount}.", box=box, amount=amount)
+    elif difference > 0:
         yield say("Box {box} was overpaid by {amount}.", box=box, amount=amount)
     else:
         yield say("Box {box} was underpaid by {amount}.", box=box, amount=amount)
     if not audited.causes:
-        yield say("No single known mistake explains it.")
+        yield PAID_BEFORE_THE_RULING if is_ruled else say("No single known mistake explains it.")
         return
     likely, *others = audited.causes
     yield likely.detail
@@ -134,5 +145,5 @@ def _reason(audited: BoxAudit, currency: str | None) -> Iterator[Message]:
     if rivals := [cause for cause in others if MISRECORDED in (cause.code, likely.code)]:
         yield say("There is another reading.")
         yield rivals[0].detail
-    elif others:
+    elif others and not is_ruled:
         yield say("Another mistake would give the same figure.")

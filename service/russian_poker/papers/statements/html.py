@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from hashlib import sha256
 from importlib.resources import files
 
@@ -12,10 +12,12 @@ from markupsafe import Markup
 from russian_poker.formats.results import Answer
 from russian_poker.game.cards import UNSEEN, Card, Shown, suit_of
 from russian_poker.game.names import CATEGORY_NAMES
+from russian_poker.papers.statements.balances import Balances
 from russian_poker.papers.statements.cards import CardRow, Mark
+from russian_poker.papers.statements.columns import width_of
 from russian_poker.papers.statements.statement import MEASURES, statement_of
 from russian_poker.papers.templating import templates_of
-from russian_poker.papers.voices import AS_TEXT, FACES, HtmlVoice
+from russian_poker.papers.voices import AS_TEXT, FACES, HtmlVoice, TextVoice
 from russian_poker.words.languages import ENGLISH
 from russian_poker.words.message import Message, say
 
@@ -25,6 +27,7 @@ STATEMENT_POLICY = (
     f"default-src 'none'; style-src {STYLE_SOURCE}; base-uri 'none'; form-action 'none'"
 )
 
+_CHARACTERS_IN_A_ROW = 58  # Of the narrowest table of balances that the style sheet allows.
 _SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 _COMBINATIONS: dict[Mark | None, list[int]] = {"first": [1], "second": [2], "both": [1, 2]}
 
@@ -64,11 +67,19 @@ def _template(lang: str) -> Template:
     environment.filters.update(faces=Shown, pictures=pictures)
     constants = {
         "categories": CATEGORY_NAMES,
+        "is_wide": partial(_is_wide, TextVoice.of(lang)),
         "measures": MEASURES,
         "policy": STATEMENT_POLICY,
         "style": Markup(_STYLE),
     }
     return environment.get_template("statement.html", globals=constants)
+
+
+def _is_wide(voice: TextVoice, balances: Balances) -> bool:
+    """Whether its columns could stand side by side only by breaking a figure or a name."""
+    columns = zip(*balances.cells, strict=True)
+    words = [" ".join(map(voice, column)).split(" ") for column in columns]
+    return sum(max(map(width_of, column)) for column in words) > _CHARACTERS_IN_A_ROW
 
 
 def _read_aloud(card: Card) -> Message:

@@ -2,45 +2,47 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from russian_poker.game.audit.verdicts import BoxAudit
 from russian_poker.game.faults import Fault
 from russian_poker.game.money import Amount
-from russian_poker.game.names import RULING_NAMES
+from russian_poker.game.play import Play
 from russian_poker.game.round import Box, Round
 from russian_poker.papers.statements.boxes import (
     BoxSection,
     Entry,
     Finding,
     paid_entry,
-    ruling_remarks,
 )
-from russian_poker.papers.statements.cards import Marks, dealt_rows
-from russian_poker.papers.statements.debts import debt_if_ruled
-from russian_poker.papers.statements.names import ACTIONS, DUE, ITEMS, RULINGS
+from russian_poker.papers.statements.cards import CardRow, Marks, dealt_rows, hand_row
+from russian_poker.papers.statements.choices import choice_of
+from russian_poker.papers.statements.names import ACTIONS, ITEMS
+from russian_poker.papers.statements.ruled import box_remarks
 from russian_poker.papers.statements.subject import Subject, box_at_fault
-from russian_poker.papers.values import in_measure
 from russian_poker.words.message import Message, Words, say, say_as, say_count, sentences
-from russian_poker.words.values import Capitalized, Listed
+from russian_poker.words.values import Listed
 
-_CHOOSE_A_RULING = say(
-    "Next: if the record is wrong, correct it. Otherwise a supervisor chooses one of these rulings."
+_CHOOSE_A_RULING = say("A supervisor chooses one of these rulings, unless the record is wrong.")
+_CORRECT_THE_RECORD = say(
+    "The record must be corrected. No ruling can close this box as it stands."
 )
-_CORRECT_THE_RECORD = say("Next: correct the record. No ruling can close this box as it stands.")
 _UNSETTLED = say("This box cannot be settled as recorded.")
 
 
 def irregular_section(subject: Subject, audited: BoxAudit, offending: Marks) -> BoxSection:
-    round, faults, box = subject.round, subject.faults, audited.box
+    round, box = subject.round, audited.box
+    play = next((play for play in subject.plays if play.box is box), None)
     return BoxSection(
         box,
         say_as("a box's outcome", "Irregular"),
         "irregular",
-        dealt_rows(box, offending),
+        _cards(box, play, offending),
         [*_placed(audited)],
-        Finding("irregular", _UNSETTLED, _faults(round, box, faults)),
-        remarks=[_actions(box), *ruling_remarks(subject, box)],
-        rulings=[*_rulings(audited, round.currency)],
-        next_step=_CHOOSE_A_RULING if audited.rulings else _CORRECT_THE_RECORD,
+        Finding("irregular", _UNSETTLED, _faults(round, box, subject.faults)),
+        remarks=[_actions(box), *box_remarks(subject, box)],
+        lead=_CHOOSE_A_RULING if audited.rulings else _CORRECT_THE_RECORD,
+        choices=[choice_of(box, figure, round.currency) for figure in audited.rulings],
     )
 
 
@@ -54,6 +56,15 @@ def first_of(faults: Sequence[Fault]) -> Words:
         return faults[0].detail
     more = say_count("This is one of {count} fault.", "This is one of {count} faults.", len(faults))
     return sentences(faults[0].detail, more)
+
+
+def _cards(box: Box, play: Play | None, offending: Marks) -> list[CardRow]:
+    """All that the record gives, and the hand that they make if they make one."""
+    rows = dealt_rows(box, offending)
+    if not (play and play.hand):
+        return rows
+    hand = hand_row(play.cards, play.hand, ())
+    return [*rows, hand] if rows[1:] else [replace(rows[0], caption=hand.caption)]
 
 
 def _faults(round: Round, box: Box, faults: Sequence[Fault]) -> list[Words]:
@@ -83,13 +94,3 @@ def _placed(audited: BoxAudit) -> Iterator[Entry]:
         yield paid_entry(recorded)
     else:
         yield Entry("sum", say("Paid"), say("not recorded"))
-
-
-def _rulings(audited: BoxAudit, currency: str | None) -> Iterator[Entry]:
-    measure = audited.box.recorded.measure if audited.box.recorded else "net"
-    for figure in audited.rulings:
-        ruling, note = figure.ruling, RULINGS[figure.ruling]
-        if figure.difference is not None:
-            note = sentences(note, debt_if_ruled(figure.difference, currency))
-        due = in_measure(measure, getattr(figure.totals, measure))
-        yield Entry(ruling, Capitalized(RULING_NAMES[ruling]), due, result=DUE[measure], note=note)

@@ -37,7 +37,7 @@ ACTIONS = {
 }
 RULINGS = {
     Ruling.STANDS: say("The stakes play as they were placed."),
-    Ruling.TRIM: say("Each stake plays up to its limit, and the excess comes back."),
+    Ruling.TRIM: say("What was staked beyond the rules comes back, and the rest plays."),
     Ruling.VOID: say("Every stake and fee comes back."),
     Ruling.FORFEIT: say("Every stake is lost, and every fee is kept."),
 }

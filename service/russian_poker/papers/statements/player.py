@@ -32,6 +32,8 @@ def for_player(subject: Subject, number: int) -> Subject:
         [each for each in subject.settled if each.box in own],
         [each for each in subject.audited if each.box in own],
         [*dict.fromkeys(_own_faults(round, own, subject.faults))],
+        [*dict.fromkeys(_own_faults(round, own, subject.closed))],
+        [play for play in subject.plays if play.box in own],
         is_private=True,
     )
 

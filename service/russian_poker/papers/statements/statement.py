@@ -8,12 +8,13 @@ from russian_poker.game.money import Amount, Money
 from russian_poker.game.round import Round
 from russian_poker.game.ruleset import Ruleset
 from russian_poker.papers.statements.balances import Balances, audited_balances, settled_balances
-from russian_poker.papers.statements.boxes import BoxSection, reason_given, settled_section
+from russian_poker.papers.statements.boxes import BoxSection, settled_section
 from russian_poker.papers.statements.cards import CardRow, dealer_rows, offending_cards
 from russian_poker.papers.statements.headline import Headline, audit_headline
 from russian_poker.papers.statements.irregular import faults_of, irregular_section
 from russian_poker.papers.statements.names import RULINGS, label_name
 from russian_poker.papers.statements.player import for_player
+from russian_poker.papers.statements.ruled import round_remarks
 from russian_poker.papers.statements.subject import Subject, subject_of
 from russian_poker.words.message import Message, Words, say, say_as
 from russian_poker.words.voice import Value
@@ -29,6 +30,7 @@ FACT_LABELS = (
     _BONUS := say("Bonus"),
     _CURRENCY := say("Currency"),
 )
+_SHORT_DIGEST = len("sha256:") + 12
 _VOID = say_as("a round's verdict", "Void.")
 _FOR_ONE_PLAYER = say("This statement is for one player, and leaves out the other players' boxes.")
 
@@ -36,6 +38,7 @@ _FOR_ONE_PLAYER = say("This statement is for one player, and leaves out the othe
 class Statement(NamedTuple):
     title: Message  # The round's id follows it.
     round_id: str
+    running_head: Message  # On each printed sheet.
     facts: Sequence[tuple[Message, Value]]
     labels: Sequence[tuple[Value, str]]
     headline: Headline | None
@@ -71,6 +74,7 @@ def statement_of(answer: Answer, box: int | None = None) -> Statement:
     return Statement(
         title,
         round.round_id or "",
+        say("Round {round}", round=round.round_id or answer.digest[:_SHORT_DIGEST]),
         [*_facts(round)],
         [(label_name(label), value) for label, value in round.labels.items()],
         headline,
@@ -113,8 +117,7 @@ def _limits(least: Money | None, most: Money | None) -> Message | None:
 
 def _notices(subject: Subject) -> Iterator[Message]:
     round = subject.round
-    if round.reason:
-        yield reason_given(subject, round.reason)
+    yield from round_remarks(subject)
     if round.ruleset.differs:
         yield say(
             "The rules sent with this round are named {name}, but differ from that ruleset.",

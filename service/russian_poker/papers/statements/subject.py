@@ -8,8 +8,10 @@ from russian_poker.formats.results import Answer, Settled
 from russian_poker.game.audit.verdicts import BoxAudit
 from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.faults import Fault
+from russian_poker.game.play import Play
 from russian_poker.game.round import Box, Round
 from russian_poker.game.settlement import BoxSettlement
+from russian_poker.papers.statements.closed import closed_faults
 
 
 class Subject(Struct, frozen=True):
@@ -18,14 +20,25 @@ class Subject(Struct, frozen=True):
     settled: Sequence[BoxSettlement] = ()  # It has either these,
     audited: Sequence[BoxAudit] = ()  # or these.
     faults: Sequence[Fault] = ()
+    closed: Sequence[Fault] = ()  # By a ruling.
+    plays: Sequence[Play] = ()  # Of an audit's boxes in play, irregular or not.
     is_private: bool = False  # Other players are left out.
 
 
 def subject_of(answer: Answer) -> Subject:
+    round = answer.round
     if isinstance(answer, Settled):
-        return Subject(answer.round, answer.settlement.dealer, settled=answer.settlement.boxes)
+        settlement = answer.settlement
+        return Subject(round, settlement.dealer, settlement.boxes, closed=closed_faults(round, ()))
     review = answer.audit.review
-    return Subject(answer.round, review.dealer, audited=answer.audit.boxes, faults=review.faults)
+    return Subject(
+        round,
+        review.dealer,
+        audited=answer.audit.boxes,
+        faults=review.faults,
+        closed=closed_faults(round, review.faults),
+        plays=[reviewed.play for reviewed in review.in_play],
+    )
 
 
 def box_at_fault(round: Round, fault: Fault) -> Box | None:

@@ -9,7 +9,16 @@ from russian_poker.game.faults import Fault
 from russian_poker.papers.statements.balances import Balances
 from russian_poker.papers.statements.boxes import BoxSection, Entry
 from russian_poker.papers.statements.cards import ROW_LABELS, CardRow
-from russian_poker.papers.statements.columns import WIDTH, left, spread, table, width_of, wrap
+from russian_poker.papers.statements.choices import Choice
+from russian_poker.papers.statements.columns import (
+    WIDTH,
+    left,
+    room_for_names,
+    spread,
+    table,
+    width_of,
+    wrap,
+)
 from russian_poker.papers.statements.names import ITEMS
 from russian_poker.papers.statements.statement import FACT_LABELS, MEASURES, Statement, statement_of
 from russian_poker.papers.voices import FACES, TextVoice
@@ -18,6 +27,8 @@ from russian_poker.words.languages import ENGLISH
 from russian_poker.words.message import say
 from russian_poker.words.text import isolated
 from russian_poker.words.voice import Value, Voice
+
+_LEAST_FOR_A_NAME = 12
 
 
 def statement_text(answer: Answer, lang: str = ENGLISH, box: int | None = None) -> str:
@@ -62,9 +73,9 @@ class _Layout:
         title = f"{voice(statement.title)} {voice(statement.round_id)}"
         lines = [spread(title, f"russian-poker {__version__}"), "=" * WIDTH]
         if headline := statement.headline:
-            lines.append(
-                wrap(" ".join([voice(headline.status).upper(), *map(voice, headline.sentences)]))
-            )
+            first, *others = headline.sentences
+            lines.append(wrap(f"{voice(headline.status).upper()} {voice(first)}"))
+            lines += map(self._paragraph, others)
             lines += [*self._bullets(headline.reasons), ""]
         if statement.notices:
             lines += [*map(self._paragraph, statement.notices), ""]
@@ -102,13 +113,17 @@ class _Layout:
     def _box(self, section: BoxSection) -> list[str]:
         voice = self._voice
         lines = ["", spread(voice(section.title), voice(section.outcome).upper()), "-" * WIDTH]
+        if section.lead:
+            lines += [self._paragraph(section.lead), *map(self._choice, section.choices), ""]
         lines += map(self._cards, [*section.dealt, section.hand] if section.hand else section.dealt)
         lines += [*map(self._paragraph, section.remarks), "", *self._entries(section.entries)]
         if finding := section.finding:
             lines += ["", self._paragraph(finding.sentence), *self._bullets(finding.remarks)]
-        if section.next_step:
-            lines += ["", self._paragraph(section.next_step), *self._entries(section.rulings)]
         return lines
+
+    def _choice(self, choice: Choice) -> str:
+        debt = self._labelled(choice.name, choice.debt)
+        return f"{debt}\n{wrap(self._voice(choice.note), self._margin)}"
 
     def _entries(self, entries: Sequence[Entry]) -> Iterator[str]:
         voice = self._voice
@@ -121,9 +136,15 @@ class _Layout:
                 yield wrap(voice(entry.note), 4, width=WIDTH - 10)
 
     def _balances(self, balances: Balances) -> Iterator[str]:
-        cells = [balances.heading, *balances.rows, *([balances.total] if balances.total else [])]
-        heading, *rows = table([[*map(self._voice, row)] for row in cells], names=1)
-        yield from [heading, "-" * WIDTH, *rows]
+        heading, *rows = words = [[*map(self._voice, row)] for row in balances.cells]
+        if room_for_names(words, names=1) >= _LEAST_FOR_A_NAME:
+            first, *others = table(words, names=1)
+            yield from [first, "-" * WIDTH, *others]
+        else:  # Sums too long to stand side by side go one to a line.
+            for name, *figures in rows:
+                yield from ["-" * WIDTH, wrap(name)]
+                named = zip(heading[1:], figures, strict=True)
+                yield from (spread(f"  {label}", figure) for label, figure in named if figure)
         if balances.note:
             yield self._paragraph(balances.note)
 

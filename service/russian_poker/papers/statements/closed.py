@@ -1,0 +1,59 @@
+"""The faults that a round's rulings have closed: those that it would have without them."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from russian_poker.game.cards import HAND_SIZE, UNSEEN, Cards
+from russian_poker.game.faults import Fault
+from russian_poker.game.legality import review_round
+from russian_poker.game.round import Round
+from russian_poker.words.message import say_count
+
+_MISDEAL = "misdeal"
+
+
+def closed_faults(round: Round, still_open: Sequence[Fault]) -> list[Fault]:
+    if not (round.ruling or any(box.ruling for box in round.boxes)):
+        return []
+    known = {(fault.code, fault.path) for fault in still_open}
+    faults = [*_misdeals(round), *review_round(_unruled(round)).faults]
+    faults = [each for each in faults if not each.is_gap and (each.code, each.path) not in known]
+    # Play that stopped for a void round, or for another fault, broke no rule by stopping.
+    stopped = {number for fault in faults if not fault.too_soon for number in fault.touches}
+    return [
+        fault
+        for fault in faults
+        if not (fault.too_soon and (round.ruling or stopped.issuperset(fault.touches)))
+    ]
+
+
+def _misdeals(round: Round) -> Iterator[Fault]:
+    """Only what is ruled out of play can be recorded with other than five cards, or with none."""
+    if (count := len(round.dealer.cards)) not in (0, HAND_SIZE):
+        detail = say_count(
+            "The dealer is recorded with {count} card, not five.",
+            "The dealer is recorded with {count} cards, not five.",
+            count,
+        )
+        yield Fault(_MISDEAL, ("dealer", "cards"), detail)
+    for index, box in enumerate(round.boxes):
+        if len(box.cards) not in (0, HAND_SIZE):
+            detail = say_count(
+                "Box {box} is recorded with {count} card, not five.",
+                "Box {box} is recorded with {count} cards, not five.",
+                len(box.cards),
+                box=box.number,
+            )
+            yield Fault(_MISDEAL, ("cards",), detail).of_box(index, box)
+
+
+def _unruled(round: Round) -> Round:
+    boxes = tuple(replace(box, ruling=None, cards=_five(box.cards)) for box in round.boxes)
+    dealer = replace(round.dealer, cards=_five(round.dealer.cards))
+    return replace(round, ruling=None, dealer=dealer, boxes=boxes)
+
+
+def _five(cards: Cards) -> Cards:
+    """A misdeal is no hand, so nothing is judged by its cards."""
+    return cards if len(cards) == HAND_SIZE else (UNSEEN,) * HAND_SIZE
