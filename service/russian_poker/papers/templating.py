@@ -1,5 +1,8 @@
 """Jinja as every paper wants it: each value worded and escaped, and a misspelt name an error."""
 
+from base64 import b64encode
+from hashlib import sha256
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -34,3 +37,13 @@ def templates_of(package: str, lang: str) -> Environment:
         version=__version__,
     )
     return environment
+
+
+def source_of(style: str) -> str:
+    """What a Content-Security-Policy calls this style sheet."""
+    return f"'sha256-{b64encode(sha256(style.encode()).digest()).decode()}'"
+
+
+def policy_for(style: str) -> str:
+    """For a paper that has this one style sheet, and loads nothing."""
+    return f"default-src 'none'; style-src {source_of(style)}; base-uri 'none'; form-action 'none'"

@@ -1,0 +1,65 @@
+"""What a sheet says, whatever it is printed on."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from russian_poker.game.money import Amount
+from russian_poker.game.ruleset import Ruleset
+from russian_poker.game.warnings import warnings_of
+from russian_poker.papers.rules_sheet import deal, showdown
+from russian_poker.papers.rules_sheet.bonuses import bonuses
+from russian_poker.papers.rules_sheet.examples import ANTE, Example, examples_of
+from russian_poker.papers.rules_sheet.insurance import insurance
+from russian_poker.papers.rules_sheet.section import Section
+from russian_poker.papers.statements.cards import CardRow, dealer_rows, dealt_rows
+from russian_poker.papers.values import signed
+from russian_poker.words.message import Message, say, say_as
+from russian_poker.words.voice import Value
+
+_SECTIONS = (
+    (say_as("a part of the rules", "The deal"), deal.deal),
+    (say_as("a part of the rules", "Hands paid at once"), deal.instant_hands),
+    (say_as("a part of the rules", "The player's choices"), deal.decision),
+    (say_as("a part of the rules", "The dealer's game"), showdown.dealers_game),
+    (say_as("a part of the rules", "The showdown"), showdown.showdown),
+    (say_as("a part of the rules", "What the bet wins"), showdown.pay_table),
+    (say_as("a part of the rules", "Buying a game"), showdown.bought_game),
+    (say_as("a part of the rules", "Insurance"), insurance),
+    (say_as("a part of the rules", "The bonus"), bonuses),
+    (say_as("a part of the rules", "Limits"), showdown.limits),
+)
+EXAMPLES_TITLE = say_as("a part of the rules", "Worked hands")
+EXAMPLES_TERMS = say("Each has an ante of {ante}, and no maximum payout.", ante=Amount(ANTE))
+NET = say("The player's net")
+
+
+class WorkedHand(NamedTuple):
+    title: Message
+    cards: Sequence[CardRow]
+    lines: Sequence[tuple[Message, Value]]  # What became of each stake, and its amount.
+    net: Value
+
+
+class Sheet(NamedTuple):
+    ruleset: Ruleset
+    warnings: Sequence[Message]
+    sections: Sequence[Section]
+    hands: Sequence[WorkedHand]
+
+
+def sheet_of(ruleset: Ruleset) -> Sheet:
+    rules = ruleset.rules
+    sections = [Section(title, parts) for title, of in _SECTIONS if (parts := [*of(rules)])]
+    return Sheet(ruleset, warnings_on(ruleset), sections, [*map(_worked, examples_of(ruleset))])
+
+
+def warnings_on(ruleset: Ruleset) -> list[Message]:
+    return [say("Warning. {detail}", detail=each.detail) for each in warnings_of(ruleset.rules)]
+
+
+def _worked(example: Example) -> WorkedHand:
+    settlement = example.settlement
+    (due,) = settlement.boxes
+    cards = [*dealt_rows(due.box, {}), *dealer_rows(settlement.round.dealer, settlement.dealer, {})]
+    lines = [(line.note, signed(line.amount)) for line in due.lines]
+    return WorkedHand(example.title, cards, lines, signed(due.totals.net))
