@@ -30,8 +30,12 @@ class Section(Struct, frozen=True):
 def odds_table(pay_table: Mapping[_Paid, int], order: Iterable[_Paid]) -> OddsTable:
     """`order` runs from low to high, and the table starts with the highest."""
     rows = [
-        (Capitalized(CATEGORY_NAMES[category]), say("{odds} to 1", odds=pay_table[category]))
+        (Capitalized(CATEGORY_NAMES[category]), to_one(pay_table[category]))
         for category in order
         if category in pay_table
     ]
     return OddsTable(rows[::-1])
+
+
+def to_one(odds: int) -> Message:
+    return say("{odds} to 1", odds=odds)

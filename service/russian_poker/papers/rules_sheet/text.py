@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from russian_poker.formats.documents.rulesets import options_document
 from russian_poker.game.cards import Shown
 from russian_poker.game.ruleset import Rules, Ruleset
-from russian_poker.papers.rules_sheet.section import OddsTable, Section
+from russian_poker.papers.rules_sheet.section import OddsTable, Section, to_one
 from russian_poker.papers.rules_sheet.sheet import (
     EXAMPLES_TERMS,
     EXAMPLES_TITLE,
@@ -73,12 +73,12 @@ def _options(rules: Rules, voice: TextVoice) -> Iterator[str]:
         yield wrap(first, _OPTIONS_MARGIN, f"{mark} {option}")
         yield from (wrap(line, _OPTIONS_MARGIN) for line in rest)
     if rules != defaults:
-        yield f"\n* {voice(say('Not as in classic.'))}"
+        yield "\n* " + voice(say("Not as in classic."))
 
 
 def _lines(value: object, voice: TextVoice) -> list[str]:
     if isinstance(value, dict):
-        return [f"{key:<20}{voice(say('{odds} to 1', odds=value[key])):>12}" for key in value]
+        return [f"{key:<20}{voice(to_one(value[key])):>12}" for key in value]
     if isinstance(value, list | tuple):
         return [", ".join(map(str, value))] if value else []
     return [str(value).lower()]
