@@ -49,6 +49,13 @@ def test_a_row_that_fits_several_rounds_is_refused_with_them_and_no_others(audit
     assert [each["labels"]["date"] for each in result.results] == ["2"]
 
 
+def test_a_damaged_row_costs_no_round_of_another_day(audit_lines):
+    shifted = f"{UNDEALT.replace('-10', '-1,000')},11-02"
+    result = audit_lines(f"{HEADER},date", f"{WIN},11-01", f"{OTHER_DEAL},11-02", shifted)
+    assert [each["labels"] for each in result.results] == [{"date": "11-01"}]
+    assert [reason[:20] for reason in result.reasons] == ["Row 4 has more cells"]
+
+
 def test_a_profile_can_name_other_labels_to_go_by(audit_lines):
     lines = [f"{HEADER},shoe", f"{WIN},1", f"{OTHER_DEAL},2", f"{UNDEALT},2"]
     assert [*map(len, audit_lines(*lines, profile='round_key = ["shoe"]').verdicts)] == [1, 2]

@@ -1,7 +1,7 @@
 """Sorts the rows of one id into rounds. One id can name several, as when ids restart each day."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import product
 from operator import attrgetter
 
@@ -27,7 +27,8 @@ def rounds_among(rows: list[BoxRow], round_key: tuple[str, ...]) -> list[RoundRo
     rounds = _Rounds(round_key)
     for own in by_hand.values():
         rounds.start(own)
-    rounds.place(without)
+    rounds.place(row for row in without if not row.damage)
+    rounds.place_damaged(row for row in without if row.damage)
     for round in rounds.all:
         round.rows.sort(key=attrgetter("place"))
     return sorted(rounds.all, key=lambda round: round.rows[0].place)
@@ -59,22 +60,24 @@ class _Rounds:
                 self._under[entry].append(len(self.all))
         self.all.append(RoundRows(rows))
 
-    def place(self, rows: Sequence[BoxRow]) -> None:
+    def place(self, rows: Iterable[BoxRow]) -> None:
         by_key: defaultdict[Key, list[BoxRow]] = defaultdict(list)
         for row in rows:
-            if not row.damage:
-                by_key[key_of(row.labels, self._round_key)].append(row)
+            by_key[key_of(row.labels, self._round_key)].append(row)
         for key in sorted(by_key, key=lambda key: key.count("")):  # The fullest start rounds.
             self._join(by_key[key], self._agreeing(key))
-        if damaged := [row for row in rows if row.damage]:
-            self._place_damaged(damaged)
 
-    def _place_damaged(self, rows: Sequence[BoxRow]) -> None:
+    def place_damaged(self, rows: Iterable[BoxRow]) -> None:
         """Their labels may be anything, so a neighbour with the same id is the better guide."""
         round_at = {row.place: at for at, round in enumerate(self.all) for row in round.rows}
+        alone = []
         for row in rows:
-            beside = {round_at[place] for place in _neighbours(row) if place in round_at}
-            self._join([row], sorted(beside) or self._agreeing(key_of(row.labels, self._round_key)))
+            neighbours = [(row.heading, row.number + step) for step in (-1, 1)]
+            if beside := {round_at[place] for place in neighbours if place in round_at}:
+                self._join([row], sorted(beside))
+            else:
+                alone.append(row)
+        self.place(alone)
 
     def _agreeing(self, key: Key) -> list[int]:
         entries = product(*((value, "") if value else (None,) for value in key))
@@ -88,8 +91,3 @@ class _Rounds:
         for at in fitting if len(fitting) > 1 else ():
             doubtful = self.all[at].doubtful
             doubtful += [row.place for row in rows[: _MOST_DOUBTS_NAMED - len(doubtful)]]
-
-
-def _neighbours(row: BoxRow) -> Iterator[tuple[int, int]]:
-    yield row.heading, row.number - 1
-    yield row.heading, row.number + 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import NamedTuple
 
 from russian_poker.formats.rows.fields import FIELDS, field_named, folded
@@ -29,6 +30,7 @@ def guess(header: str, taken: Container[str] = ()) -> Guess | None:
     return next((each for each in _guesses(header[:64]) if each.field not in taken), None)
 
 
+@lru_cache(maxsize=1024)
 def is_a_status(header: str) -> bool:
     return any(each.field in ("round_ruling", "ruling") for each in _guesses(header[:64]))
 
