@@ -8,10 +8,11 @@ from random import Random, randrange
 import click
 
 from benchmarks.commands import bench_commands, bench_files, bench_scale
+from benchmarks.headline import bench_headline
 from benchmarks.library import bench_library
 from benchmarks.release import bench_release
 from benchmarks.resilience import bench_resilience
-from benchmarks.routes import bench_headline, bench_routes
+from benchmarks.routes import bench_routes
 from benchmarks.workloads import write_workloads
 from tests.support.service import ROOT
 
@@ -21,8 +22,8 @@ _PARTS = ["headline", "features", "files", "release", "scale", "resilience"]
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(_PARTS))
 @click.option("--seed", default=lambda: randrange(10**6), type=int, help="By default, a new one.")
-@click.option("--turns", default=7, show_default=True)
-@click.option("--against", default="51aa54d", help="The commit for `release`. By default, 1.0.0.")
+@click.option("--turns", default=5, show_default=True)
+@click.option("--against", default="4f326d3", help="The commit for `release`. By default, 1.1.0.")
 def main(parts: tuple[str, ...], seed: int, turns: int, against: str) -> None:
     """Runs the PARTS named; by default `features` and `files`, which time every interface."""
     parts = parts or ("features", "files")

@@ -14,6 +14,7 @@ from benchmarks.routes import ON_SERVER_CORE, batch, wrk
 from benchmarks.turns import compare, in_turns
 from benchmarks.workloads import write_lines
 from tests.support.dealing import random_round, record_rightly
+from tests.support.rows import rows_of, write_csv
 from tests.support.service import COMMAND, ROOT, free_port, running
 
 
@@ -26,8 +27,10 @@ def bench_release(
     log = write_lines(folder / "log.jsonl", map(json.dumps, rounds))
     four, paid = workloads["four boxes"], workloads["rightly paid"]
 
-    def audit(command: str, cores: int) -> float:
-        return LOG_ROUNDS / run("audit", log, cores=cores, command=command).seconds
+    sheet = write_csv(folder / "log.csv", rows_of(map(json.loads, log.read_text().splitlines())))
+
+    def audit(command: str, file: Path) -> float:
+        return LOG_ROUNDS / run("audit", file, "--decimal", "point", command=command).seconds
 
     runs: dict[tuple[str, str], Callable[[], float]] = {}
     with ExitStack() as stack:
@@ -38,8 +41,8 @@ def bench_release(
             runs["settle", when] = partial(wrk, f"{url}/v1/settlements", four, 3)
             runs["audit", when] = partial(wrk, f"{url}/v1/audits", paid, 3)
             runs["settle in batches", when] = partial(batch, f"{url}/v1/settlements", four, 4)
-            runs["audit a clean log, one core", when] = partial(audit, command, 1)
-            runs["audit a clean log, two cores", when] = partial(audit, command, 2)
+            runs["audit a clean log", when] = partial(audit, command, log)
+            runs["audit a clean log, as CSV", when] = partial(audit, command, sheet)
         rates = in_turns(dict(sorted(runs.items())), turns)
 
     print(f"\nAgainst {commit}; median of turns")

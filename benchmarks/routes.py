@@ -2,16 +2,12 @@
 
 import os
 import subprocess
-import sys
 import time
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
-from statistics import median
 
-from benchmarks.turns import compare, in_turns, show
+from benchmarks.turns import show
 from benchmarks.workloads import ROUNDS
-from tests.support.service import EXAMPLES, Service, free_port, running, serving
+from tests.support.service import EXAMPLES, serving
 
 SERVER_CORE, CLIENT_CORE = map(str, sorted(os.sched_getaffinity(0))[:2])
 ON_SERVER_CORE = ("taskset", "-c", SERVER_CORE)
@@ -37,6 +33,7 @@ _OTHER_BATCHES = [
 _GETS = [
     "/v1/rulesets",
     "/v1/rulesets/classic",
+    "/v1/rulesets/lunar-poker?format=html",
     "/healthz",
     "/metrics",
     "/openapi.yaml",
@@ -58,39 +55,13 @@ def wrk(url: str, bodies: Path | None, seconds: int, *, refused: bool = False) -
     return requests / microseconds * 1e6
 
 
-def batch(url: str, rounds: Path, times: int) -> float:
+def batch(url: str, rounds: Path, times: int, query: str = "") -> float:
     """Rounds a second, from the first byte sent to the last byte read."""
-    post = ["curl", "-sSf", "-o", os.devnull, "--data-binary", f"@{rounds}", f"{url}/batch"]
+    post = ["curl", "-sSf", "-o", os.devnull, "--data-binary", f"@{rounds}", f"{url}/batch{query}"]
     started = time.perf_counter()
     for _ in range(times):
         subprocess.run(["taskset", "-c", CLIENT_CORE, *post], check=True)
     return times * ROUNDS / (time.perf_counter() - started)
-
-
-def bench_headline(folder: Path, workloads: dict[str, Path], turns: int) -> float:
-    """Prints the table, and returns the plain build's rate."""
-    four, paid = workloads["four boxes"], workloads["rightly paid"]
-    with serving(prefix=ON_SERVER_CORE) as ours:
-        canned, port = _typical_settlement(ours, four, folder), free_port()
-        gunicorn = [sys.executable, "-m", "gunicorn", "--no-control-socket", f"-b127.0.0.1:{port}"]
-        with running(
-            [*ON_SERVER_CORE, *gunicorn, "benchmarks.plain:app"], port, CANNED=canned
-        ) as plain:
-            settle, audit = f"{ours.url}/v1/settlements", f"{ours.url}/v1/audits"
-            runs: dict[str, Callable[[], float]] = {
-                "plain build": partial(wrk, f"{plain.url}/v1/settlements", four, 3),
-                "settle": partial(wrk, settle, four, 3),
-                "audit, rightly paid": partial(wrk, audit, paid, 3),
-                "settle in batches": partial(batch, settle, four, 4),
-                "audit in batches, rightly paid": partial(batch, audit, paid, 4),
-                "empty Flask route": partial(wrk, f"{plain.url}/empty", four, 1),
-            }
-            rates = in_turns(runs, turns)
-
-    print(f"{'Four boxes; median of turns':<58}{'rounds/s':>9}{'x plain':>9}   range")
-    for name, taken in rates.items():
-        compare(name, taken, rates["plain build"])
-    return median(rates["plain build"])
 
 
 def bench_routes(workloads: dict[str, Path], baseline: float) -> None:
@@ -103,11 +74,3 @@ def bench_routes(workloads: dict[str, Path], baseline: float) -> None:
             show(f"{path}/batch, {name}", batch(ours.url + path, workloads[name], 2), baseline)
         for path in _GETS:
             show(f"GET {path}", wrk(ours.url + path, None, 1), baseline)
-
-
-def _typical_settlement(ours: Service, rounds: Path, folder: Path) -> Path:
-    """Our answer of median size, for the plain build to dump."""
-    answers = [ours.settle(line).body for line in rounds.read_text().splitlines()[:201]]
-    canned = folder / "canned.json"
-    canned.write_bytes(sorted(answers, key=len)[100])
-    return canned

@@ -1,5 +1,6 @@
 """Each catalogue translates all that the code says, and nothing else. See `make messages`."""
 
+import ast
 import re
 from gettext import c2py
 from string import Formatter
@@ -81,6 +82,16 @@ def test_every_message_is_a_literal_since_no_other_would_reach_a_catalogue():
     computed = re.compile(r"""(?<!def )\bsay(?:_as|As|_count|Count)?\(\s*[^\s"'].*""")
     sources = [file for file in PACKAGE.rglob("*") if file.suffix in (".py", ".js", ".html")]
     assert [call for file in sources for call in computed.findall(file.read_text("utf-8"))] == []
+
+
+def test_no_message_is_inside_an_f_string_where_it_would_not_be_found():
+    hidden = [
+        f"{file.name}:{node.lineno}"
+        for file in PACKAGE.rglob("*.py")
+        for node in ast.walk(ast.parse(file.read_text("utf-8")))
+        if isinstance(node, ast.JoinedStr) and re.search(r"\bsay\w*\(", ast.unparse(node))
+    ]
+    assert hidden == []
 
 
 BOXES = ("{count} box of {name}", "{count} boxes of {name}")

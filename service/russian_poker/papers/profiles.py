@@ -174,7 +174,8 @@ class _Draft:
 
     def _with_values(self, line: str, column: Surveyed) -> str:
         values = Listed([*map(Quoted, column.values[:_VALUES_SHOWN])])
-        return f"{line}  # {self._voice(values if column.values else say('Always empty.'))}"
+        shown = values if column.values else say("Always empty.")
+        return f"{line}  # {self._voice(shown)}"
 
 
 def _one(headers: Sequence[str]) -> _Toml:
