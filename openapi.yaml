@@ -30,7 +30,7 @@ paths:
       tags: [Rounds]
       operationId: settle
       summary: Settle a round
-      parameters: [$ref: "#/components/parameters/Format", $ref: "#/components/parameters/Lang"]
+      parameters: [$ref: "#/components/parameters/Format", $ref: "#/components/parameters/StatementBox", $ref: "#/components/parameters/Lang"]
       requestBody:
         required: true
         content:
@@ -88,7 +88,7 @@ paths:
       operationId: audit
       summary: Compare what a table paid with what was due
       description: A round that breaks its rules is a finding, with status 200. Any other needs `recorded` on at least one box.
-      parameters: [$ref: "#/components/parameters/Format", $ref: "#/components/parameters/Lang"]
+      parameters: [$ref: "#/components/parameters/Format", $ref: "#/components/parameters/StatementBox", $ref: "#/components/parameters/Lang"]
       requestBody:
         required: true
         content:
@@ -371,9 +371,13 @@ paths:
     get:
       tags: [Rulesets]
       operationId: getRuleset
-      summary: One ruleset, with every option resolved
+      summary: One ruleset, with every option resolved, or its rules sheet
       parameters:
         - {name: name, in: path, required: true, schema: {type: string}, example: alternate}
+        - name: format
+          in: query
+          description: "`json` if left out. `text` gives the rules in plain sentences and then the options, and `html` a sheet to print. With `text`, a refusal is text too."
+          schema: {$ref: "#/components/schemas/Format"}
         - $ref: "#/components/parameters/Lang"
       responses:
         "200":
@@ -383,6 +387,8 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Ruleset"}
               examples: {answer: {$ref: "#/components/examples/getRuleset"}}
+            text/plain: {schema: {$ref: "#/components/schemas/RulesSheet"}}
+            text/html: {schema: {$ref: "#/components/schemas/Page"}}
         "400": {$ref: "#/components/responses/Malformed"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/NotFound"}
@@ -477,6 +483,13 @@ components:
       in: query
       description: "`json` if left out. With `text` or `html` the answer is a statement for people. With `text`, a refusal is text too."
       schema: {$ref: "#/components/schemas/Format"}
+    StatementBox:
+      name: box
+      in: query
+      description: |
+        With `format=text` or `html`, the statement for this box's player alone. With JSON it is refused, and
+        so is a box that the round lacks.
+      schema: {type: integer, minimum: 1, maximum: 8}
     Lang:
       name: lang
       in: query
@@ -1030,12 +1043,36 @@ components:
         digest: {$ref: "#/components/schemas/Digest"}
     Ruleset:
       type: object
-      required: [name, description, digest, options]
+      required: [name, description, digest, options, returns, warnings]
       properties:
         name: {type: string}
         description: {type: [string, "null"]}
         digest: {$ref: "#/components/schemas/Digest"}
         options: {$ref: "#/components/schemas/Options"}
+        returns: {$ref: "#/components/schemas/SideBetReturns"}
+        warnings: {type: array, items: {$ref: "#/components/schemas/RulesetWarning"}}
+    SideBetReturns:
+      description: Each side bet that the house offers.
+      type: object
+      properties:
+        bonus: {$ref: "#/components/schemas/SideBetReturn"}
+        dealer_bonus: {$ref: "#/components/schemas/SideBetReturn"}
+    SideBetReturn:
+      description: For the five cards dealt, before any cap, fold or sixth card.
+      type: object
+      required: [hands, net, percent]
+      properties:
+        hands: {type: integer, examples: [2598960]}
+        net: {type: integer, format: int64, description: "The stakes won less those lost, over all the hands.", examples: [-139704]}
+        percent: {type: string, pattern: "^[0-9]+\\.[0-9]{2}$", description: The part of the stake that comes back., examples: ["94.62"]}
+    RulesetWarning:
+      description: Something that a table could play, and that is more likely a slip.
+      type: object
+      required: [code, detail]
+      properties:
+        code: {$ref: "#/components/schemas/RulesetWarningCode"}
+        detail: {type: string}
+    RulesetWarningCode: {type: string, enum: [return_above_stake, odds_out_of_order]}
     RulesetUsed:
       type: object
       required: [name, digest]
@@ -1290,7 +1327,7 @@ components:
         net: {$ref: "#/components/schemas/Money"}
 
     AuditSummary:
-      description: Only the command's `--by` gives `groups` and `patterns`.
+      description: Only the command's `--by` gives `groups`, `patterns` and `screens`.
       type: object
       required: [rounds, errors, repeats, conflicts, reused_ids, correct, mispaid, irregular, causes, stakes_unchecked, unchecked_boxes, currencies]
       properties:
@@ -1300,7 +1337,7 @@ components:
         conflicts:
           description: Records with the id and dealer's cards of an earlier one, but another digest, figure or label. Only the first is totalled.
           type: integer
-        reused_ids: {type: integer, description: Rounds with the id of an earlier one and other dealer's cards. They are totalled as usual.}
+        reused_ids: {type: integer, description: "Rounds with the id of an earlier one and other dealer's cards or, with no card seen, another date or table. They are totalled as usual."}
         correct: {type: integer}
         mispaid: {type: integer}
         irregular: {type: integer}
@@ -1310,17 +1347,19 @@ components:
         currencies: {type: array, items: {$ref: "#/components/schemas/CurrencyAudit"}}
         groups: {type: array, items: {$ref: "#/components/schemas/Group"}}
         patterns: {type: array, items: {$ref: "#/components/schemas/MispayPattern"}, description: The strongest first.}
+        screens: {type: array, items: {$ref: "#/components/schemas/Screen"}, description: The strongest first.}
     CauseCounts:
       description: Mispaid boxes by `CauseCode`, or as `unexplained`. A box that fits several counts once, under the likeliest.
       type: object
       additionalProperties: {type: integer}
     CurrencyAudit:
       description: |
-        `staked` is the turnover of the boxes that could be settled. `irregular_overpaid` is what irregular
-        boxes that could stand were paid above the most generous of their `rulings`. `unverified` is what
-        the other irregular boxes were paid above a void.
+        `staked` is the turnover of the boxes that could be settled, and `house_due` is minus the net due on
+        them. `irregular_underpaid` is what irregular boxes were paid below the harshest of their `rulings`.
+        `irregular_overpaid` is what those that could stand or be trimmed were paid above the most generous.
+        `unverified` is what the other irregular boxes were paid above a void.
       type: object
-      required: [currency, staked, underpaid, overpaid, irregular_overpaid, unverified]
+      required: [currency, staked, underpaid, overpaid, irregular_overpaid, unverified, house_due, irregular_underpaid]
       properties:
         currency: {type: [string, "null"]}
         staked: {$ref: "#/components/schemas/Money"}
@@ -1328,6 +1367,8 @@ components:
         overpaid: {$ref: "#/components/schemas/Money"}
         irregular_overpaid: {$ref: "#/components/schemas/Money"}
         unverified: {$ref: "#/components/schemas/Money"}
+        house_due: {$ref: "#/components/schemas/Money"}
+        irregular_underpaid: {$ref: "#/components/schemas/Money"}
     Group:
       type: object
       required: [by, currency, boxes, staked, underpaid_boxes, overpaid_boxes, underpaid, overpaid]
@@ -1351,6 +1392,18 @@ components:
         mispaid: {type: integer}
         expected: {type: number, description: Mispaid rounds at the others' rate.}
         p: {type: number, description: Corrected for the number of tests.}
+    Screen:
+      description: Cards that were luckier than chance allows, however they were paid.
+      type: object
+      required: [kind, who, count, of, expected, p]
+      properties:
+        kind: {$ref: "#/components/schemas/ScreenKind"}
+        who: {$ref: "#/components/schemas/Who"}
+        count: {type: integer, description: The lucky boxes or rounds.}
+        of: {type: integer, description: Those that could have been.}
+        expected: {type: number, description: The count at the highest rate that chance allows.}
+        p: {type: number, description: Corrected for the number of tests.}
+    ScreenKind: {type: string, enum: [strong_deals, strong_dealer_hands, lucky_bluffs]}
     Who:
       description: The value of each `--by` key.
       type: object
@@ -1506,6 +1559,7 @@ components:
     Digest: {type: string, pattern: "^sha256:[0-9a-f]{64}$"}
     Pointer: {type: string, description: A JSON Pointer into the request., examples: [/boxes/0/cards/2]}
     Statement: {type: string, description: "Text for people, 80 columns wide.", examples: ["Settlement of round T7-1042 …"]}
+    RulesSheet: {type: string, description: "A house's rules for people, 80 columns wide.", examples: ["classic …"]}
     Page: {type: string, examples: ["<!doctype html> …"]}
     Health:
       type: object
@@ -1837,7 +1891,7 @@ components:
       value: |
         {"index":0,"result":{"round_id":"T7-1043","currency":null,"labels":{},"round_digest":"sha256:018c884d21983467ed4c0b044f03d7cfcc24471da64283657b3021217a9f1d90","ruleset":{"name":"classic","digest":"sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a"},"version":"1.1.0","ruling":null,"reason":null,"verdict":"mispaid","violations":[],"boxes":[{"box":1,"ruling":null,"reason":null,"verdict":"overpaid","measure":"payout","recorded":"250.00","expected":"150.00","difference":"100.00","stakes_checked":false,"causes":[{"code":"cap_not_applied","detail":"The figure fits if the table paid 250.00 in full, without taking off the 100.00 above its maximum payout."}],"rulings":[]}],"settlement":{"round_id":"T7-1043","currency":null,"labels":{},"round_digest":"sha256:018c884d21983467ed4c0b044f03d7cfcc24471da64283657b3021217a9f1d90","ruleset":{"name":"classic","digest":"sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a"},"version":"1.1.0","ruling":null,"reason":null,"table":{"min_ante":null,"max_ante":null,"min_bonus":null,"max_bonus":null,"max_payout":"150.00"},"dealer":{"hand":{"cards":["2d","2c","9h","6s","3c"],"category":"pair","description":"Pair of twos"},"qualifies":true,"bought_game":null},"boxes":[{"box":1,"player":null,"ruling":null,"reason":null,"outcome":"win","hand":{"cards":["Ks","Js","8s","7s","4s"],"category":"flush","description":"King-high flush"},"combinations":[{"category":"flush","cards":["Ks","Js","8s","7s","4s"],"odds":5}],"lines":[{"item":"ante","result":"returned","stake":"25.00","odds":null,"amount":"0.00","rule":"ante_on_win","note":"This house does not pay the ante on a win, so the ante of 25.00 is returned."},{"item":"bet","result":"won","stake":"50.00","odds":5,"amount":"250.00","rule":"pay_table","note":"The player's king-high flush (Ks Js 8s 7s 4s) beats the dealer's pair of twos (2d 2c 9h 6s 3c), so the bet of 50.00 wins 5 to 1: 250.00."},{"item":"cap","result":"adjustment","stake":"0.00","odds":null,"amount":"-100.00","rule":"max_payout","note":"Winnings of 250.00 are above the table's maximum payout of 150.00, so 100.00 is taken off."}],"staked":"75.00","payout":"150.00","cap_adjustment":"-100.00","total_return":"225.00","net":"150.00"}],"players":[{"player":null,"boxes":[1],"staked":"75.00","payout":"150.00","cap_adjustment":"-100.00","total_return":"225.00","net":"150.00"}],"totals":{"staked":"75.00","payout":"150.00","cap_adjustment":"-100.00","total_return":"225.00","net":"150.00"}}}}
         {"index":1,"result":{"round_id":"T7-1046","currency":null,"labels":{},"round_digest":"sha256:361b0fd89cd6840f10e95f3b27e59a9b801ec51eec6ebdb79b56dd71e8ed8bfd","ruleset":{"name":"classic","digest":"sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a"},"version":"1.1.0","ruling":null,"reason":null,"verdict":"irregular","violations":[{"code":"ante_out_of_limits","pointer":"/boxes/0/ante","detail":"The ante of 105.00 on box 1 is above the table's maximum of 100.00."}],"boxes":[{"box":1,"ruling":null,"reason":null,"verdict":"irregular","measure":"net","recorded":"630.00","expected":null,"difference":null,"stakes_checked":false,"causes":[],"rulings":[{"ruling":"stands","net":"630.00","expected":"630.00","difference":"0.00"},{"ruling":"trim","net":"600.00","expected":"600.00","difference":"30.00"},{"ruling":"void","net":"0.00","expected":"0.00","difference":"630.00"},{"ruling":"forfeit","net":"-315.00","expected":"-315.00","difference":"945.00"}]}],"settlement":null}}
-        {"summary":{"rounds":2,"errors":0,"repeats":0,"conflicts":0,"reused_ids":0,"correct":0,"mispaid":1,"irregular":1,"causes":{"cap_not_applied":1},"stakes_unchecked":1,"unchecked_boxes":0,"currencies":[{"currency":null,"staked":"75.00","underpaid":"0.00","overpaid":"100.00","irregular_overpaid":"0.00","unverified":"0.00"}]}}
+        {"summary":{"rounds":2,"errors":0,"repeats":0,"conflicts":0,"reused_ids":0,"correct":0,"mispaid":1,"irregular":1,"causes":{"cap_not_applied":1},"stakes_unchecked":1,"unchecked_boxes":0,"currencies":[{"currency":null,"staked":"75.00","underpaid":"0.00","overpaid":"100.00","irregular_overpaid":"0.00","unverified":"0.00","house_due":"-150.00","irregular_underpaid":"0.00"}]}}
     nextActions:
       summary: The answer to the example request
       value:
@@ -1936,6 +1990,8 @@ components:
           dealer_bonus_offered: false
           bonus_on_fold: settled
           cap_covers_bonus: true
+        returns: {}
+        warnings: []
     health:
       summary: The answer to the example request
       value: {status: ok, version: 1.1.0}

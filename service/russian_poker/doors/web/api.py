@@ -14,15 +14,17 @@ from russian_poker.doors.web.responses import (
     CHECK,
     FORMATS,
     answer_response,
+    box_asked,
     format_among,
     json_response,
+    ruleset_response,
 )
 from russian_poker.doors.web.turns import BatchQueue
 from russian_poker.engine.hand import check_hand
 from russian_poker.engine.operations import Engine
-from russian_poker.formats.documents import answers
 from russian_poker.formats.documents.codec import MAX_ROUND_BYTES, decode
 from russian_poker.formats.documents.problems import MALFORMED, NOT_FOUND, Problem
+from russian_poker.formats.documents.rulesets import ruleset_entry
 from russian_poker.formats.results import Operation
 from russian_poker.formats.rows.hand import operation_of
 from russian_poker.formats.schemas.round import round_id_of
@@ -44,11 +46,12 @@ def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
         document = _document()
         try:
             form, lang = format_among(FORMATS), language_asked()
+            box = box_asked(form)
             answer = engine.answer(operation, engine.read(document))
         except Exception:
             record.round_id = round_id_of(document)
             raise
-        return answer_response(answer, form, lang, record)
+        return answer_response(answer, form, box, lang, record)
 
     @app.post(CHECK)
     def one_hand() -> Response:
@@ -56,14 +59,15 @@ def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
         record = record_of(request.environ)
         record.operation = operation_of(fields)
         form, lang = format_among(FORMATS), language_asked()
-        return answer_response(check_hand(engine, fields), form, lang, record)
+        box = box_asked(form)
+        return answer_response(check_hand(engine, fields), form, box, lang, record)
 
     @app.post("/v1/settlements/batch", defaults={"operation": "settle"})
     @app.post("/v1/audits/batch", defaults={"operation": "audit"})
     def batch(operation: Operation) -> Response:
         if not settings.max_batch_rounds:
             raise Problem(NOT_FOUND, say("Batches are turned off on this service."))
-        format_among(("json", "jsonl"))
+        box_asked(format_among(("json", "jsonl")))
         lang = language_asked()
         body = Body(request.environ, MAX_BATCH_BYTES)
         # A server of one request at a time, such as the test client, would wait for itself.
@@ -96,12 +100,12 @@ def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
     @app.get("/v1/rulesets")
     def rulesets() -> Response:
         lang = language_asked()
-        entries = [answers.ruleset_entry(each, lang) for each in engine.rulebook.values()]
+        entries = [ruleset_entry(each, lang) for each in engine.rulebook.values()]
         return json_response({"rulesets": entries}, lang)
 
     @app.get("/v1/rulesets/<name>")
     def ruleset(name: str) -> Response:
-        lang = language_asked()
+        form, lang = format_among(FORMATS), language_asked()
         found = engine.rulebook.get(name.strip().lower())
         if found is None:
             detail = say(
@@ -110,7 +114,7 @@ def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
                 known=Listed([*engine.rulebook]),
             )
             raise Problem(NOT_FOUND, detail)
-        return json_response(answers.ruleset_document(found, lang), lang)
+        return ruleset_response(found, form, lang)
 
 
 def _document() -> object:

@@ -18,6 +18,7 @@ from russian_poker.doors.web.responses import refusal_response
 from russian_poker.doors.web.turns import BatchQueue
 from russian_poker.formats.documents import problems
 from russian_poker.formats.documents.problems import Problem
+from russian_poker.game.warnings import warnings_of
 from russian_poker.words.message import say
 
 
@@ -33,6 +34,9 @@ class App(Flask):
         self.settings = settings
         self.batch_queue = BatchQueue(settings.batch_wait)
         self._keys = KeyRing(settings.api_keys)
+        for name, ruleset in settings.rulebook.items():  # A reload builds a new app.
+            for code, detail in warnings_of(ruleset.rules):
+                self.logger.warning("Ruleset %s: %s [%s]", name, detail, code)
 
         # Either would answer with a redirect in HTML.
         self.url_map.merge_slashes = self.url_map.redirect_defaults = False

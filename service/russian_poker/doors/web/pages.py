@@ -11,6 +11,7 @@ from russian_poker.doors.web.language import language_asked
 from russian_poker.doors.web.records import record_of
 from russian_poker.doors.web.responses import HTML, TEXT, json_response, worded_response
 from russian_poker.formats.documents.problems import KINDS, NOT_FOUND, Problem
+from russian_poker.papers.rules_sheet.html import SHEET_STYLE_SOURCE
 from russian_poker.papers.statements.html import STYLE_SOURCE
 from russian_poker.version import __version__
 from russian_poker.words.languages import ENGLISH, LANGUAGES
@@ -19,9 +20,10 @@ from russian_poker.words.values import Listed, Quoted
 from russian_poker.words.voice import Voice
 
 _HERE = Path(__file__).parent
-# The dispute page shows the statement within itself, so this allows the statement's style.
+# The dispute page shows a statement or a rules sheet within itself, so this allows their styles.
 _POLICY = (
-    f"default-src 'none'; script-src 'self'; style-src 'self' {STYLE_SOURCE}; "
+    "default-src 'none'; script-src 'self'; "
+    f"style-src 'self' {STYLE_SOURCE} {SHEET_STYLE_SOURCE}; "
     "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'"
 )

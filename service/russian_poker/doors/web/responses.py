@@ -16,7 +16,12 @@ from russian_poker.formats.documents.problems import (
     UNSUPPORTED_ENCODING,
     Problem,
 )
+from russian_poker.formats.documents.rulesets import ruleset_document
 from russian_poker.formats.results import Answer
+from russian_poker.game.faults import EVERY_BOX
+from russian_poker.game.ruleset import Ruleset
+from russian_poker.papers.rules_sheet.html import SHEET_POLICY, sheet_html
+from russian_poker.papers.rules_sheet.text import sheet_text
 from russian_poker.papers.statements.html import STATEMENT_POLICY, statement_html
 from russian_poker.papers.statements.text import refusal_text, statement_text
 from russian_poker.words.message import say
@@ -51,6 +56,23 @@ def format_among(offered: Sequence[str]) -> str:
     return form
 
 
+def box_asked(form: str) -> int | None:
+    """Whoever asks for one player's statement must never be given everyone's."""
+    if not request.query_string or not (given := request.args.getlist("box")):
+        return None
+    if form not in ("text", "html"):
+        detail = say("?box= is for the statement of one round, with format=text or format=html.")
+        raise Problem(MALFORMED, detail)
+    if (named := ",".join(given).strip()) not in map(str, EVERY_BOX):
+        detail = say(
+            "?box= takes one number from 1 to {most}, not {given}.",
+            most=EVERY_BOX[-1],
+            given=Quoted(named),
+        )
+        raise Problem(MALFORMED, detail)
+    return int(named)
+
+
 def worded_response(body: str | bytes, content_type: str, lang: str, status: int = 200) -> Response:
     return _WholeResponse(body, status, language_headers(lang), content_type=content_type)
 
@@ -59,16 +81,28 @@ def json_response(document: Document, lang: str) -> Response:
     return worded_response(encode_line(document), "application/json", lang)
 
 
-def answer_response(answer: Answer, form: str, lang: str, record: RequestRecord) -> Response:
+def answer_response(
+    answer: Answer, form: str, box: int | None, lang: str, record: RequestRecord
+) -> Response:
     record.round_id, record.digest = answer.round.round_id, answer.digest
     if form == "text":
-        response = worded_response(statement_text(answer, lang), TEXT, lang)
+        response = worded_response(statement_text(answer, lang, box=box), TEXT, lang)
     elif form == "html":
-        response = worded_response(statement_html(answer, lang), HTML, lang)
+        response = worded_response(statement_html(answer, lang, box=box), HTML, lang)
         response.headers["Content-Security-Policy"] = STATEMENT_POLICY
     else:
         response = json_response(answer_document(answer, lang), lang)
     record.note(answer)
+    return response
+
+
+def ruleset_response(ruleset: Ruleset, form: str, lang: str) -> Response:
+    if form == "json":
+        return json_response(ruleset_document(ruleset, lang), lang)
+    if form == "text":
+        return worded_response(sheet_text(ruleset, lang), TEXT, lang)
+    response = worded_response(sheet_html(ruleset, lang), HTML, lang)
+    response.headers["Content-Security-Policy"] = SHEET_POLICY
     return response
 
 

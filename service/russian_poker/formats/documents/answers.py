@@ -1,6 +1,5 @@
 """Answers as plain JSON values. marshmallow's dump would cost as much as the settling."""
 
-from dataclasses import asdict
 from functools import lru_cache
 from typing import Any, TypeAlias
 
@@ -14,7 +13,6 @@ from russian_poker.game.hands import Hand
 from russian_poker.game.ledger import Totals
 from russian_poker.game.money import Money, format_money
 from russian_poker.game.round import Round, Table
-from russian_poker.game.ruleset import Ruleset
 from russian_poker.game.settlement import BoxSettlement, Settlement
 from russian_poker.version import __version__
 from russian_poker.words.languages import ENGLISH
@@ -37,19 +35,6 @@ def answer_document(answer: Answer, lang: str = ENGLISH) -> Document:
         "boxes": [_box_audit(box, voice) for box in audit.boxes],
         "settlement": settlement and heading | _settlement(settlement, voice),
     }
-
-
-def ruleset_entry(ruleset: Ruleset, lang: str = ENGLISH) -> Document:
-    description = ruleset.description and Voice.of(lang)(ruleset.description)
-    return {"name": ruleset.name, "description": description, "digest": ruleset.digest}
-
-
-def ruleset_document(ruleset: Ruleset, lang: str = ENGLISH) -> Document:
-    options = {
-        option: sorted(value) if isinstance(value, frozenset) else value
-        for option, value in asdict(ruleset.rules).items()
-    }
-    return ruleset_entry(ruleset, lang) | {"options": options}
 
 
 def _heading(round: Round, digest: str) -> Document:
