@@ -49,7 +49,7 @@ class TextVoice(Voice):
         return isolated(text)
 
     def cards(self, cards: Iterable[str]) -> str:
-        return " ".join([FACES[card] for card in cards])
+        return " ".join(map(FACES.__getitem__, cards))
 
     def figure(self, digits: str) -> str:
         return self._grouped(digits)

@@ -25,6 +25,7 @@ from russian_poker.words.message import Message, say, say_count
 from russian_poker.words.values import all_of
 from russian_poker.words.voice import Value
 
+_SETTLED_HEADING = say("Player"), say("Staked"), say("Payout"), say("Total return"), DUE["net"]
 _AS_NETS = say("A total return is shown as the net it comes to. A payout gives no net.")
 
 
@@ -47,7 +48,7 @@ def settled_balances(subject: Subject) -> Balances:
         return [name, *sums, signed(totals.net)]
 
     return Balances(
-        [say("Player"), say("Staked"), say("Payout"), say("Total return"), DUE["net"]],
+        _SETTLED_HEADING,
         [row(_holder(each.player, each.boxes), each.totals) for each in settlement.players],
         row(say("All boxes"), settlement.totals) if settlement.players[1:] else None,
     )

@@ -1,6 +1,7 @@
 """One box on a statement: its cards, its money, and what an audit found."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -38,7 +39,11 @@ class Entry(Struct, frozen=True):
     amount: Value
     stake: Value = ""
     result: Value = ""
-    note: Value = ""
+    note: Message | None = None
+
+    def __hash__(self) -> int:
+        """Like rows differ in their notes' cards, which a message leaves out of its own hash."""
+        return hash((self.stake, self.amount, *(self.note.values.values() if self.note else ())))
 
 
 class Finding(Struct, frozen=True):
@@ -103,14 +108,19 @@ def _entry(line: Line) -> Entry:
     )
 
 
-def _sums(totals: Totals, recorded: Recorded | None) -> Iterator[Entry]:
+@lru_cache(maxsize=4096)
+def _net_due(totals: Totals) -> Entry:
     note = say(
         "Staked {staked}, payout {payout}, total return {total_return}.",
         staked=Amount(totals.staked),
         payout=Amount(totals.payout),
         total_return=Amount(totals.total_return),
     )
-    yield Entry("sum", DUE["net"], signed(totals.net), note=note)
+    return Entry("sum", DUE["net"], signed(totals.net), note=note)
+
+
+def _sums(totals: Totals, recorded: Recorded | None) -> Iterator[Entry]:
+    yield _net_due(totals)
     if recorded:
         if recorded.measure != "net":
             yield Entry("sum", DUE[recorded.measure], Amount(getattr(totals, recorded.measure)))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from unicodedata import category, east_asian_width
 
 from russian_poker.words.text import END_ISOLATE, ISOLATE
@@ -13,6 +14,7 @@ _LEAST_FIGURE = 9
 _UNCOMMON = re.compile("[^ -\u02ff\u0400-\u0482\u2010-\u2015♠♥♦♣]")
 
 
+@lru_cache(maxsize=4096)
 def width_of(text: str) -> int:
     """In columns: an ideograph takes two, and an accent or a joiner none."""
     if text.isascii() or not _UNCOMMON.search(text):
@@ -25,7 +27,7 @@ def wrap(text: str, indent: int = 0, label: str = "", width: int = WIDTH) -> str
 
     Lines break at plain spaces only, so a no-break space keeps a figure whole.
     """
-    text = (label.ljust(indent) if label.isascii() else left(label, indent)) + text
+    text = left(label, indent) + text
     even = text.isascii() or not _UNCOMMON.search(text)  # One column for each character.
     done = ""
     while len(text) > (end := width if even else _fitting(text, width)):
@@ -61,6 +63,7 @@ def room_for_names(rows: Sequence[Sequence[str]], names: int) -> int:
     return WIDTH - sum(width + 2 for width in _widths(rows, names)[1:])
 
 
+@lru_cache(maxsize=4096)
 def left(text: str, width: int) -> str:
     return text + " " * (width - width_of(text))
 
@@ -70,6 +73,7 @@ def _widths(rows: Sequence[Sequence[str]], names: int) -> list[int]:
     return widths[:names] + [max(width, _LEAST_FIGURE) for width in widths[names:]]
 
 
+@lru_cache(maxsize=4096)
 def _right(text: str, width: int) -> str:
     return " " * (width - width_of(text)) + text
 

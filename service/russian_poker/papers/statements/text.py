@@ -1,7 +1,8 @@
 """Statements and refusals as plain text."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import starmap
 
 from russian_poker.formats.documents.problems import Problem
 from russian_poker.formats.results import Answer
@@ -13,7 +14,6 @@ from russian_poker.papers.statements.choices import Choice
 from russian_poker.papers.statements.columns import (
     WIDTH,
     left,
-    room_for_names,
     spread,
     table,
     width_of,
@@ -27,8 +27,6 @@ from russian_poker.words.languages import ENGLISH
 from russian_poker.words.message import say
 from russian_poker.words.text import isolated
 from russian_poker.words.voice import Value, Voice
-
-_LEAST_FOR_A_NAME = 12
 
 
 def statement_text(answer: Answer, lang: str = ENGLISH, box: int | None = None) -> str:
@@ -64,9 +62,14 @@ class _Layout:
 
     def __init__(self, lang: str) -> None:
         self._voice = TextVoice.of(lang)
-        self._margin = self._room_for([*FACT_LABELS, *ROW_LABELS])
-        self._names = self._room_for(ITEMS.values())
+        self._margin = self._width_for(*FACT_LABELS, *ROW_LABELS) + 2
+        self._names = self._width_for(*ITEMS.values()) + 2
         self._measures = self._paragraph(MEASURES)
+        # A log has the same few tables, stakes and results in round after round.
+        self._fact = lru_cache(maxsize=1024)(self._labelled)
+        self._widest = lru_cache(maxsize=1024)(self._width_for)
+        self._entry = lru_cache(maxsize=4096)(self._entry_lines)
+        self._row = lru_cache(maxsize=4096)(self._row_line)
 
     def lines(self, statement: Statement) -> list[str]:
         voice = self._voice
@@ -79,8 +82,7 @@ class _Layout:
             lines += [*self._bullets(headline.reasons), ""]
         if statement.notices:
             lines += [*map(self._paragraph, statement.notices), ""]
-        lines += [self._labelled(name, value) for name, value in statement.facts]
-        lines += [self._labelled(name, value) for name, value in statement.labels]
+        lines += starmap(self._fact, [*statement.facts, *statement.labels])
         lines += ["", *map(self._cards, statement.dealer), *self._bullets(statement.faults)]
         for section in statement.boxes:
             lines += self._box(section)
@@ -89,8 +91,8 @@ class _Layout:
         lines += ["=" * WIDTH, *map(self._paragraph, statement.footnotes), self._measures]
         return lines + [spread(voice(name), digest) for name, digest in statement.digests]
 
-    def _room_for(self, labels: Iterable[Value]) -> int:
-        return max(width_of(self._voice(label)) for label in labels) + 2
+    def _width_for(self, *values: Value) -> int:
+        return max([width_of(self._voice(value)) for value in values])
 
     def _paragraph(self, words: Value) -> str:
         return wrap(self._voice(words))
@@ -103,12 +105,14 @@ class _Layout:
         return wrap(text, margin, label) if width_of(label) < margin else wrap(f"{label} {text}")
 
     def _cards(self, row: CardRow) -> str:
-        faces = [
-            f"[{FACES[card]}]" if row.marks.get(card) == "offending" else FACES[card]
-            for card in row.cards
-        ]
-        shown = f"{' '.join(faces)}  {self._voice(row.caption)}".strip()
-        return wrap(shown, self._margin, self._voice(row.label))
+        voice = self._voice
+        shown = voice.cards(row.cards)
+        for card, mark in row.marks.items():
+            if mark == "offending":
+                shown = shown.replace(FACES[card], f"[{FACES[card]}]")
+        if row.caption:
+            shown = f"{shown}  {voice(row.caption)}".lstrip()
+        return wrap(shown, self._margin, voice(row.label))
 
     def _box(self, section: BoxSection) -> list[str]:
         voice = self._voice
@@ -125,22 +129,25 @@ class _Layout:
         debt = self._labelled(choice.name, choice.debt)
         return f"{debt}\n{wrap(self._voice(choice.note), self._margin)}"
 
-    def _entries(self, entries: Sequence[Entry]) -> Iterator[str]:
+    def _entries(self, entries: Sequence[Entry]) -> list[str]:
+        width = self._widest(*[entry.stake for entry in entries])
+        return [self._entry(entry, width) for entry in entries]
+
+    def _entry_lines(self, entry: Entry, stake_width: int) -> str:
+        row = self._row(entry.name, entry.stake, stake_width, entry.result, entry.amount)
+        return f"{row}\n{wrap(self._voice(entry.note), 4, width=WIDTH - 10)}" if entry.note else row
+
+    def _row_line(self, name: Value, stake: Value, width: int, result: Value, amount: Value) -> str:
         voice = self._voice
-        stakes = [voice(entry.stake) for entry in entries]
-        width = max(map(len, stakes), default=0)
-        for entry, stake in zip(entries, stakes, strict=True):
-            name = left(voice(entry.name), self._names)
-            yield spread(f"{name}{stake.rjust(width)}  {voice(entry.result)}", voice(entry.amount))
-            if entry.note:
-                yield wrap(voice(entry.note), 4, width=WIDTH - 10)
+        start = f"{left(voice(name), self._names)}{voice(stake).rjust(width)}  {voice(result)}"
+        return spread(start, voice(amount))
 
     def _balances(self, balances: Balances) -> Iterator[str]:
         heading, *rows = words = [[*map(self._voice, row)] for row in balances.cells]
-        if room_for_names(words, names=1) >= _LEAST_FOR_A_NAME:
-            first, *others = table(words, names=1)
+        first, *others = lines = table(words, names=1)
+        if "\n" not in "".join(lines):
             yield from [first, "-" * WIDTH, *others]
-        else:  # Sums too long to stand side by side go one to a line.
+        else:  # What is too long to stand side by side goes one figure to a line.
             for name, *figures in rows:
                 yield from ["-" * WIDTH, wrap(name)]
                 named = zip(heading[1:], figures, strict=True)
