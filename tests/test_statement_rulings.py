@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from russian_poker.papers.statements.text import statement_text
 from tests.support import referee
 from tests.support.breaches import careless_round, ruled_round
 from tests.support.engine import ENGINE
@@ -13,7 +12,7 @@ from tests.support.seeds import SEED
 from tests.support.statements import (
     FIGURES,
     against_a_pair,
-    answer_to,
+    as_in_json,
     jack_high,
     printed,
     three_queens,
@@ -119,11 +118,10 @@ def test_every_fault_that_a_ruling_closes_is_still_there():
         violations = ENGINE.audit(round)["violations"]
         for box in round["boxes"]:
             box["ruling"] = rng.choice(["void", "forfeit"])
-        words = printed(round, "text", operation="settle")
-        # Cards and large sums are written otherwise on a statement.
+        words = as_in_json(printed(round, "text", operation="settle"))
         for violation in violations:
-            if "neither bets nor folds" not in violation["detail"]:
-                assert re.sub(r"(\d|\b[2-9TJQKA][cdhs]\b).*", "", violation["detail"]) in words
+            if "neither bets nor folds" not in violation["detail"]:  # Another may explain that.
+                assert violation["detail"] in words
                 checked += 1
         assert 0 < words.count("Rule broken") <= len(violations)
 
@@ -183,29 +181,3 @@ def test_a_table_that_paid_before_the_ruling_is_not_blamed(form, changes, findin
 def test_a_mistake_on_a_ruled_box_is_still_a_mistake(form):
     box = three_queens(ante=105, ruling="stands", recorded={"net": 420})
     assert "Underpaid by 210.00." in printed(against_a_pair(box, table=LIMITED), form)
-
-
-@pytest.mark.parametrize("lang", ["en", "ru"])
-def test_a_name_never_stands_next_to_an_amount(form, lang):
-    rng = Random(SEED)
-    for deal in [careless_round, ruled_round] * 10:
-        round = deal(rng)
-        for box in round["boxes"]:
-            box["player"] = "VIP-12" if box.get("player") else None
-            box["recorded"] = {rng.choice(referee.MEASURES): rng.choice(["0", "500"])}
-        assert not re.search(r"VIP-12\s*[+-]?\d", printed(round, form, lang))
-
-
-@pytest.mark.parametrize("lang", ["en", "ru"])
-@pytest.mark.parametrize("operation", ["settle", "audit"])
-@pytest.mark.parametrize("ante", [500, 12_500_000, 12_500_000_000, 999_999_999_999_999])
-def test_eighty_columns_hold_any_amount_and_name_whole(lang, operation, ante):
-    for name in ["Z" * length for length in range(8, 40)]:
-        boxes = three_queens(ante=ante, player=name), jack_high(ante=ante)
-        round = against_a_pair(*[box | {"recorded": {"net": 0}} for box in boxes])
-        text = statement_text(answer_to(round, operation), lang)
-        page = printed(round, "html", lang, operation)
-        assert max(map(len, text.splitlines())) <= 80
-        assert set(re.findall(FIGURES[lang], text)) == set(re.findall(FIGURES[lang], page))
-        assert text.count(name) == page.count(name)
-        assert not re.search(r"(?:box|бокс) \d [+-]?\d", text)

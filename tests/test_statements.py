@@ -8,7 +8,14 @@ import pytest
 from tests.support.breaches import careless_round, ruled_round
 from tests.support.dealing import random_round, random_ruleset, record_rightly
 from tests.support.service import example, serving
-from tests.support.statements import against_a_pair, flowing, jack_high, three_queens, words_of
+from tests.support.statements import (
+    against_a_pair,
+    as_in_json,
+    flowing,
+    jack_high,
+    three_queens,
+    words_of,
+)
 
 HOSTILE = "<script>alert(1)</script>\x1b[2J\x9b\u202e\u2069\u2028\nNet 9"
 
@@ -33,11 +40,6 @@ def says(request, service):
         return words_of(reply.text) if request.param == "html" else flowing(reply.text)
 
     return says
-
-
-def as_in_json(words):
-    suits = str.maketrans("♣♦♥♠", "cdhs")
-    return re.sub(r"(?<=\d),(?=\d{3})", "", re.sub("10(?=[♣♦♥♠])", "T", words).translate(suits))
 
 
 def test_a_settlement_shows_its_lines_its_totals_and_both_digests(service, says):

@@ -50,5 +50,10 @@ def words_of(markup):
     return flowing(html.unescape(re.sub("<[^>]+>", " ", body.replace("&nbsp;", " "))))
 
 
+def as_in_json(words):
+    suits = str.maketrans("♣♦♥♠", "cdhs")
+    return re.sub(r"(?<=\d),(?=\d{3})", "", re.sub("10(?=[♣♦♥♠])", "T", words).translate(suits))
+
+
 def flowing(text):
     return re.sub("[ \n]+", " ", text).strip()
