@@ -48,6 +48,9 @@ def telltale_round(rng):
         box["recorded"] = {rng.choice(MEASURES): rng.choice(["0", box["ante"]])}
         if box.get("player"):
             box["player"] = f"<{box['player']}>"
+    if rng.random() < 0.2:
+        first, last = round["boxes"][0], round["boxes"][-1]
+        last["cards"] = first["cards"][:1] + last["cards"][1:]
     gossip = [
         " ".join([box.get("player", ""), box["ante"], *sorted(faces_in(box))[:5]]).strip()
         for box in round["boxes"]
@@ -91,6 +94,9 @@ def test_no_statement_holds_another_players_name_cards_or_money(form, lang):
             faces = {"".join(face) for face in re.findall(r"(10|[2-9JQKA]) ?([♣♦♥♠])", words)}
             assert faces_in([each["cards"] for each in own]) <= faces
             assert faces <= faces_in([own, round.get("dealer")])
+            if lang == "en":
+                numbers = {int(number) for number in re.findall(r"box (\d)'s", words)}
+                assert numbers <= {each["box"] for each in own}
             if not any(each["ante"].endswith(".001") for each in own):
                 assert not re.search(THOUSANDTHS[lang], words)
             changed = printed(repaid(round, others), form, lang, operation, box["box"])

@@ -9,12 +9,7 @@ from russian_poker.game.faults import Fault
 from russian_poker.game.money import Amount
 from russian_poker.game.play import Play
 from russian_poker.game.round import Box, Round
-from russian_poker.papers.statements.boxes import (
-    BoxSection,
-    Entry,
-    Finding,
-    paid_entry,
-)
+from russian_poker.papers.statements.boxes import BoxSection, Entry, Finding, paid_entry
 from russian_poker.papers.statements.cards import CardRow, Marks, dealt_rows, hand_row
 from russian_poker.papers.statements.choices import choice_of
 from russian_poker.papers.statements.names import ACTIONS, ITEMS

@@ -11,14 +11,7 @@ from russian_poker.papers.statements.balances import Balances
 from russian_poker.papers.statements.boxes import BoxSection, Entry
 from russian_poker.papers.statements.cards import ROW_LABELS, CardRow
 from russian_poker.papers.statements.choices import Choice
-from russian_poker.papers.statements.columns import (
-    WIDTH,
-    left,
-    spread,
-    table,
-    width_of,
-    wrap,
-)
+from russian_poker.papers.statements.columns import WIDTH, left, spread, table, width_of, wrap
 from russian_poker.papers.statements.names import ITEMS
 from russian_poker.papers.statements.statement import FACT_LABELS, MEASURES, Statement, statement_of
 from russian_poker.papers.voices import FACES, TextVoice
