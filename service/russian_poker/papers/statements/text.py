@@ -1,6 +1,6 @@
 """Statements and refusals as plain text."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import starmap
 
@@ -60,9 +60,9 @@ class _Layout:
         self._measures = self._paragraph(MEASURES)
         # A log has the same few tables, stakes and results in round after round.
         self._fact = lru_cache(maxsize=1024)(self._labelled)
-        self._widest = lru_cache(maxsize=1024)(self._width_for)
+        self._widest: Callable[..., int] = lru_cache(maxsize=1024)(self._width_for)
         self._entry = lru_cache(maxsize=4096)(self._entry_lines)
-        self._row = lru_cache(maxsize=4096)(self._row_line)
+        self._row: Callable[..., str] = lru_cache(maxsize=4096)(self._row_line)
 
     def lines(self, statement: Statement) -> list[str]:
         voice = self._voice
