@@ -10,6 +10,7 @@ from typing import cast
 from russian_poker.formats.rulebook import load_rulebook
 from russian_poker.game.bonuses import best_bonus
 from russian_poker.game.cards import Cards
+from russian_poker.game.returns import returns_of
 from verification.census import COUNTS
 from verification.definition import RANKS, SUITS
 
@@ -41,3 +42,6 @@ def claims(surveys: Iterable[Counter[tuple[str, int]]]) -> Iterator[tuple[bool, 
 
     net = sum(odds * count for (_, odds), count in results.items())
     yield net == due["net"], f"they net {net:,} stakes"
+
+    counted = [*returns_of(LUNAR).values()]
+    yield counted == [(results.total(), net)] * 2, "both of the ruleset's returns say the same"
