@@ -145,9 +145,9 @@ def test_a_return_is_warned_of_only_above_the_stake(odds, codes):
 
 
 def test_each_step_down_in_the_pay_table_is_warned_of():
-    warnings = document(pay_table={"straight": 3, "flush": 50, "royal_flush": 10})["warnings"]
+    warnings = document(pay_table={"straight": 3, "flush": 50, "royal_flush": 9})["warnings"]
     assert {warning["code"] for warning in warnings} == {"odds_out_of_order"}
     assert [warning["detail"] for warning in warnings] == [
         "A better hand wins less on the bet: full house at 7 to 1, but flush at 50 to 1.",
-        "A better hand wins less on the bet: royal flush at 10 to 1, but straight flush at 50 to 1.",
+        "A better hand wins less on the bet: royal flush at 9 to 1, but straight flush at 50 to 1.",
     ]

@@ -11,7 +11,6 @@ from russian_poker.doors.settings import read_rulebook
 from russian_poker.formats.documents.codec import encode_line
 from russian_poker.formats.documents.rulesets import ruleset_document, ruleset_entry
 from russian_poker.game.ruleset import Rulebook, Ruleset
-from russian_poker.papers.rules_sheet.html import sheet_html
 from russian_poker.papers.rules_sheet.text import heading_text, sheet_text
 from russian_poker.words.message import say
 from russian_poker.words.values import Listed, Quoted
@@ -31,11 +30,7 @@ def rulesets(name: str | None, form: str, lang: str) -> None:
     """
     rulebook = read_rulebook(os.environ)
     if name is not None:
-        ruleset = _find(name, rulebook)
-        if form == "json":
-            write(encode_line(ruleset_document(ruleset, lang)))
-        else:
-            write((sheet_html if form == "html" else sheet_text)(ruleset, lang))
+        write(_shown(_find(name, rulebook), form, lang))
     elif form == "json":
         write(encode_line({"rulesets": [ruleset_entry(each, lang) for each in rulebook.values()]}))
     elif form == "text":
@@ -43,6 +38,16 @@ def rulesets(name: str | None, form: str, lang: str) -> None:
     else:
         known = Listed([*rulebook])
         raise Failure(say("A sheet is of one ruleset. Name one of these: {known}.", known=known))
+
+
+def _shown(ruleset: Ruleset, form: str, lang: str) -> str | bytes:
+    if form == "json":
+        return encode_line(ruleset_document(ruleset, lang))
+    if form == "html":
+        from russian_poker.papers.rules_sheet.html import sheet_html  # jinja2 is slow to import.
+
+        return sheet_html(ruleset, lang)
+    return sheet_text(ruleset, lang)
 
 
 def _find(name: str, rulebook: Rulebook) -> Ruleset:

@@ -1,6 +1,7 @@
 """From the showdown to the payment: who wins, at what odds, and up to how much."""
 
 from russian_poker.game.categories import Category
+from russian_poker.game.names import CATEGORY_NAMES
 from russian_poker.game.ruleset import Rules
 from russian_poker.papers.rules_sheet import house
 from russian_poker.papers.rules_sheet.section import Parts, odds_table
@@ -9,10 +10,10 @@ from russian_poker.words.message import Message, say
 
 def showdown(rules: Rules) -> Parts:
     yield say(
-        "Hands compare as in poker, down to the last card, and suits never decide. "
-        "An ace can be the top or the bottom of a straight."
+        "If the dealer has a game, the hands compare as in poker, down to the last card. "
+        "Suits never decide. An ace can be the top or the bottom of a straight."
     )
-    yield say("If the dealer has a game and the box is higher, the bet wins by the pay table.")
+    yield say("If the box is higher, the bet wins by the pay table.")
     yield _ante_on_win(rules)
     yield say("If the dealer is higher, the ante and the bet are lost.")
     yield say("If the hands are equal, the ante and the bet are returned.")
@@ -43,9 +44,17 @@ def _ante_on_win(rules: Rules) -> Message:
 def dealers_game(rules: Rules) -> Parts:
     yield say("The dealer has a game with an ace and a king, or any better hand.")
     yield say("If the dealer has no game, the ante wins 1 to 1 and the bet is returned.")
-    if rules.no_game_pay_table:
+    table = rules.no_game_pay_table
+    if len(table) > 1 and len(set(table.values())) == 1:
+        lowest = next(category for category in Category if category in table)
+        yield say(
+            "On a final hand of {hand} or better, the ante wins {odds} to 1 instead.",
+            hand=CATEGORY_NAMES[lowest],
+            odds=table[lowest],
+        )
+    elif table:
         yield say("On these final hands, the ante wins at the odds below in place of 1 to 1.")
-        yield odds_table(rules.no_game_pay_table, Category)
+        yield odds_table(table, Category)
 
 
 def bought_game(rules: Rules) -> Parts:
@@ -117,7 +126,7 @@ def limits(rules: Rules) -> Parts:
     yield say("The least and the most that may be staked are set for each table.")
     yield say(
         "If the table has a maximum payout, it limits what one box wins in a round. "
-        "Stakes that come back do not count towards it, and losses do not offset it."
+        "Stakes that come back do not count towards it, and nothing lost or paid offsets it."
     )
     if rules.bonus_pay_table and rules.cap_covers_bonus:
         yield say("Bonus winnings count towards the maximum payout.")
