@@ -63,6 +63,7 @@ def outcome(line, folder, settings, stdout=subprocess.PIPE):
         ("audit EXAMPLES/month.xlsx --jobs 2 --by dealer --csv out.csv --html out.html", 1),
         ("settle EXAMPLES/log.jsonl --jobs 1 --lang ru", 0),
         ("profile EXAMPLES/month.csv", 0),
+        ("fit EXAMPLES/month.xlsx --jobs 2 --lang ru", 0),
         (f"check {HAND} player=Пётр", 1),
         ("rulesets classic", 0),
         ("audit --журнал", 2),

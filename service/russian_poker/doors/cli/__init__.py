@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from russian_poker.doors.cli.check import check
+from russian_poker.doors.cli.fit import fit
 from russian_poker.doors.cli.logs import audit, settle
 from russian_poker.doors.cli.options import PROCESSES
 from russian_poker.doors.cli.outputs import use_utf8
@@ -30,7 +31,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[audit, check, profile, rulesets, settle],
+    commands=[audit, check, fit, profile, rulesets, settle],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="russian-poker")

@@ -6,7 +6,7 @@ from typing import TypeAlias, get_args
 import click
 
 from russian_poker.doors.cli.statuses import fail_in
-from russian_poker.doors.settings import MOST_PROCESSES
+from russian_poker.doors.settings import MOST_PROCESSES, usable_cores
 from russian_poker.formats.rows.amounts import DecimalMark
 from russian_poker.words.languages import ENGLISH, LANGUAGES
 from russian_poker.words.text import quote
@@ -15,6 +15,13 @@ Command: TypeAlias = Callable[..., None]
 
 PROCESSES = click.IntRange(1, MOST_PROCESSES)
 
+jobs_option = click.option(
+    "--jobs",
+    type=PROCESSES,
+    default=usable_cores,
+    metavar="N",
+    help="Processes to use.  [default: one for each usable core]",
+)
 decimal_option = click.option(
     "--decimal",
     type=click.Choice(get_args(DecimalMark), case_sensitive=False),

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from russian_poker.doors.cli.outputs import complain
 from russian_poker.words.languages import ENGLISH
-from russian_poker.words.message import say, say_count
+from russian_poker.words.message import Message, say, say_count
 from russian_poker.words.voice import Voice
 
 _BAR = 24
@@ -36,6 +36,11 @@ class ProgressBar:
             bar = "#" * int(share * _BAR)
             parts = [f"[{bar:-<{_BAR}}] {share:4.0%}", *parts, self._time_left(share)]
         self._draw("  ".join(parts))
+
+    def tell(self, doing: Message) -> None:
+        """For work whose length is not known."""
+        if self._on_terminal:
+            self._draw(self._voice(doing))
 
     def clear(self) -> None:
         self._draw("")

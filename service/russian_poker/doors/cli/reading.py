@@ -1,5 +1,6 @@
 """The options that say how to read an export, which a profile can hold instead."""
 
+import os
 from collections.abc import Callable, Collection, Sequence
 from functools import wraps
 from typing import Any
@@ -10,11 +11,14 @@ from marshmallow import ValidationError
 from russian_poker.doors.cli.inputs import name_of, opened
 from russian_poker.doors.cli.options import Command, decimal_option, lang_option, pair
 from russian_poker.doors.cli.statuses import Failure, fail_in
+from russian_poker.doors.settings import read_rulebook
 from russian_poker.formats.documents.problems import Problem
+from russian_poker.formats.rows.document import RowReader
 from russian_poker.formats.rows.fields import FIELDS, ROUND_FIELDS
 from russian_poker.formats.rows.profile import Profile
 from russian_poker.formats.rows.profile_file import Encoding, FieldName, read_profile
 from russian_poker.formats.schemas.base import Field
+from russian_poker.game.ruleset import Rulebook
 from russian_poker.words.message import Words, say, sentences
 
 FILES = """A file is JSON (one round, an array or JSON Lines) or a spreadsheet with a row
@@ -83,6 +87,17 @@ def reads_exports(command: Command) -> Command:
     for option in reversed(_OPTIONS):
         decorated = option(decorated)
     return decorated
+
+
+def rulebook_for(profile: Profile) -> Rulebook:
+    """Refuses a value of --set that no round could have, before any file is read."""
+    rulebook = read_rulebook(os.environ)
+    try:
+        RowReader(rulebook, profile.decimal).round_fields(profile.set)
+    except Problem as problem:
+        fault = problem.errors[0]
+        raise wrong(f"--set {fault.path[0]}", fault.detail) from None
+    return rulebook
 
 
 def _saved(file: str) -> Profile:

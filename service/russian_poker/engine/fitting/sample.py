@@ -1,0 +1,81 @@
+"""The rounds that are searched: all of a short log, and a bounded part of a long one."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from hashlib import sha256
+from heapq import heappush, heappushpop
+
+from msgspec import Struct
+
+from russian_poker.engine.fitting.cases import Case
+from russian_poker.game.bonuses import BonusCategory, best_bonus
+from russian_poker.game.cards import HAND_SIZE, Cards
+from russian_poker.game.hands import hand_of
+from russian_poker.game.legality import review_round
+from russian_poker.game.round import Round
+from russian_poker.game.ruleset import BonusTable
+
+MOST_ROUNDS = 5000
+_MOST_OF_A_KIND = 100
+_ANY = None
+_FURTHER: BonusTable = {category: place for place, category in enumerate(BonusCategory, 1)}
+
+
+class Ticket(Struct, frozen=True):
+    """A case in the draw."""
+
+    case: Case
+    lot: int  # As good as random, yet the same in every run and for every record of one deal.
+    kinds: set[Hashable]
+
+
+def ticket_for(case: Case) -> Ticket:
+    round = case.round
+    hands = [round.dealer.cards, *(box.cards for box in round.boxes)]
+    deal = next((sorted(cards) for cards in hands if hand_of(cards[:HAND_SIZE])), None)
+    lot = sha256(ascii((case.name, deal)).encode()).digest()[:8]
+    return Ticket(case, int.from_bytes(lot), {_ANY, *_kinds(round)})
+
+
+class Sample:
+    """The highest lots of all, and of each kind of round, so that no rare hand is left out."""
+
+    def __init__(self) -> None:
+        self._drawn: defaultdict[Hashable, list[int]] = defaultdict(list)
+        self._cases: dict[int, Case] = {}
+        self._places: dict[int, int] = {}  # How many kinds each lot is drawn for.
+
+    def add(self, ticket: Ticket) -> None:
+        lot = ticket.lot
+        if lot in self._cases:  # Like an audit, it goes by the first record of a round.
+            return
+        self._cases[lot], self._places[lot] = ticket.case, len(ticket.kinds)
+        for kind in ticket.kinds:
+            drawn = self._drawn[kind]
+            if len(drawn) < (MOST_ROUNDS if kind is _ANY else _MOST_OF_A_KIND):
+                heappush(drawn, lot)
+            else:
+                self._drop(heappushpop(drawn, lot))
+
+    def cases(self) -> list[Case]:
+        return [self._cases[lot] for lot in sorted(self._cases, reverse=True)]
+
+    def _drop(self, lot: int) -> None:
+        self._places[lot] -= 1
+        if not self._places[lot]:
+            del self._places[lot], self._cases[lot]
+
+
+def _kinds(round: Round) -> Iterator[Hashable]:
+    yield from _kinds_of_five("dealer", round.dealer.cards)
+    for reviewed in review_round(round).in_play:
+        box, hand = reviewed.box, reviewed.play.hand
+        yield from _kinds_of_five("dealt", box.cards)
+        yield "final", hand and hand.category, len(reviewed.play.cards)
+        yield "paid", box.recorded and box.recorded.amount.bit_length()
+
+
+def _kinds_of_five(whose: str, cards: Cards) -> Iterator[Hashable]:
+    if len(cards) == HAND_SIZE and (hand := hand_of(cards)):
+        yield whose, hand.category
+        yield whose, best_bonus(cards, _FURTHER)
