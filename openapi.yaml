@@ -256,9 +256,10 @@ paths:
       operationId: nextActions
       summary: What each box may do now, and what the dealer must
       description: |
-        Send the round so far. Boxes may be undecided, and `dealer` missing until the hand is turned
-        over. A fault in what has happened is refused as in a settlement; a gap in the record only
-        leaves `complete` false.
+        Send the round so far. Boxes may be undecided, and `dealer` missing or `face_down` until the hand
+        is turned over. A fault in what has happened is refused as in a settlement; a gap in the record is
+        listed in `missing`. No answer names or depends on a card that is face down, unless it is a duplicate,
+        or a blind box that may exchange does not hold its discard.
       parameters: [$ref: "#/components/parameters/Lang"]
       requestBody:
         required: true
@@ -680,6 +681,9 @@ components:
         cards: {$ref: "#/components/schemas/DealtCards"}
         draws: {$ref: "#/components/schemas/DealtCards"}
         replaced: {$ref: "#/components/schemas/DealtCard"}
+        face_down:
+          description: The cards are known and not yet shown. `/v1/rounds/next` checks them for duplicates, and otherwise answers as if there were no `dealer`. Settlements and digests ignore this.
+          type: boolean
 
     Box:
       description: |
@@ -764,7 +768,8 @@ components:
     Ruling:
       description: |
         A supervisor's decision. `stands`: the stakes play as placed. `trim`: each plays up to its limit,
-        and the excess comes back. `void`: every stake and fee comes back. `forfeit`: all are lost.
+        and the excess comes back, as does a bonus that is not offered or the fee for a game bought against a
+        qualifying hand. `void`: every stake and fee comes back. `forfeit`: all are lost.
         In a request, an empty one is not given.
       type: string
       enum: [stands, trim, void, forfeit]
@@ -814,7 +819,7 @@ components:
         sixth_card: {$ref: "#/components/schemas/Cell"}
         discard: {$ref: "#/components/schemas/Cell"}
         draw: {$ref: "#/components/schemas/Cell"}
-        bet: {type: string, description: "Its amount, `yes` or `fold`. Left out it is `yes`, but blank it is a fold.", examples: ["yes"]}
+        bet: {type: string, description: "Its amount, `yes` or `fold`. Left out it is `yes`, except on a hand that is paid at once. Blank, it is a fold.", examples: ["yes"]}
         insurance: {type: string, description: Its amount., examples: [""]}
         buy_game: {type: string, description: "`yes` or `no`.", examples: [""]}
         ruling: {$ref: "#/components/schemas/Cell"}
@@ -1414,11 +1419,12 @@ components:
 
     RoundState:
       type: object
-      required: [complete, dealer, boxes]
+      required: [complete, missing, dealer, boxes]
       properties:
         complete:
-          description: True exactly when this body would settle. Settle once the players have also declined what is still allowed.
+          description: This body would settle, and needs no card of the dealer's that is face down. Settle once the players have also declined what is still allowed.
           type: boolean
+        missing: {type: array, items: {$ref: "#/components/schemas/Fault"}, description: The gaps in the record that keep it from settling.}
         dealer: {$ref: "#/components/schemas/DealerState"}
         boxes: {type: array, items: {$ref: "#/components/schemas/BoxState"}, description: In order of number.}
 
@@ -1438,7 +1444,7 @@ components:
     BoxState:
       description: "`staked` is what a wallet should have debited so far. A blind box gives nothing away."
       type: object
-      required: [box, cards, hand, combinations, staked, must_act, allowed]
+      required: [box, cards, hand, combinations, staked, must_act, instant, allowed]
       properties:
         box: {type: integer}
         cards: {type: array, items: {$ref: "#/components/schemas/DealtCard"}, description: "Those held now. A blind box's are `??`."}
@@ -1446,6 +1452,7 @@ components:
         combinations: {$ref: "#/components/schemas/Combinations"}
         staked: {$ref: "#/components/schemas/Money"}
         must_act: {type: boolean, description: "The box is in play, is not instant, and has yet to bet or fold."}
+        instant: {type: boolean, description: "The hand dealt is paid at once, and takes no action."}
         allowed: {type: array, items: {$ref: "#/components/schemas/Offer"}, description: Every action that it may take now.}
 
     Offer:
@@ -1477,14 +1484,15 @@ components:
         min_cards: {type: integer}
         max_cards: {type: integer}
     InsuranceOffer:
-      description: As in `InsuranceLimits`, but a blind box's `max` and `max_paid` are null.
+      description: As in `InsuranceLimits`, but a blind box's `max` and `max_paid` are null. Ahead of the bet, `commits` is the bet that must follow.
       type: object
-      required: [type, min, max, max_paid]
+      required: [type, min, max, max_paid, commits]
       properties:
         type: {type: string, enum: [insure]}
         min: {$ref: "#/components/schemas/Money"}
         max: {$ref: "#/components/schemas/OptionalMoney"}
         max_paid: {$ref: "#/components/schemas/OptionalMoney"}
+        commits: {$ref: "#/components/schemas/OptionalMoney"}
 
     PlayerAdvice:
       description: "`bet_payout` is what a win pays, before any cap."
@@ -1896,6 +1904,7 @@ components:
       summary: The answer to the example request
       value:
         complete: false
+        missing: []
         dealer: {needs: null, replace: null}
         boxes:
         - box: 1
@@ -1910,12 +1919,13 @@ components:
             odds: 3
           staked: '10.00'
           must_act: true
+          instant: false
           allowed:
           - {type: buy_sixth, cost: '10.00'}
           - {type: exchange, cost: '10.00', min_cards: 1, max_cards: 5}
           - {type: fold, cost: '0.00'}
           - {type: bet, cost: '20.00'}
-          - {type: insure, min: '10.00', max: '30.00', max_paid: '25.00'}
+          - {type: insure, min: '10.00', max: '30.00', max_paid: '25.00', commits: '20.00'}
     playerHand:
       summary: The answer to the example request
       value:
@@ -1950,12 +1960,14 @@ components:
         - {name: classic, description: 'The rules that most houses follow: the ante is returned on a win, and any hand
             can earn a second combination.', digest: 'sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a'}
         - {name: alternate, description: 'Six boxes: the ante is paid on a win without a draw, and only six cards can
-            earn a second combination.', digest: 'sha256:c8523d73b6e12085ae0bfb77f5df6b130c9ea491743d9162131eacf745b87b31'}
+            earn a second combination. The house loses at these odds: a plain strategy wins about 2% of the ante.',
+          digest: 'sha256:c8523d73b6e12085ae0bfb77f5df6b130c9ea491743d9162131eacf745b87b31'}
     getRuleset:
       summary: The answer to the example request
       value:
         name: alternate
-        description: 'Six boxes: the ante is paid on a win without a draw, and only six cards can earn a second combination.'
+        description: 'Six boxes: the ante is paid on a win without a draw, and only six cards can earn a second combination.
+          The house loses at these odds: a plain strategy wins about 2% of the ante.'
         digest: sha256:c8523d73b6e12085ae0bfb77f5df6b130c9ea491743d9162131eacf745b87b31
         options:
           max_boxes: 6

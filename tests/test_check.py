@@ -80,6 +80,10 @@ def test_a_refusal_names_the_field_as_it_was_typed():
         ({"bet": "no", "round_ruling": "void", "dealer_cards": ""}, "void", "0.00"),
         ({"bet": "no", "ruling": "forfeit"}, "forfeit", "-10.00"),
         ({"bet": "no", **ROYAL}, "instant", "10000.00"),
+        (ROYAL | {"dealer_cards": ""}, "instant", "10000.00"),
+        (ROYAL | {"ruling": "forfeit"}, "forfeit", "-10.00"),
+        (ROYAL | {"ruleset": "classic"}, "win", "2000.00"),
+        (ROYAL | {"blind": "yes", "ruling": "stands"}, "win", "2000.00"),
     ],
 )
 def test_a_row_plays_as_its_fields_say(fields, outcome, net):

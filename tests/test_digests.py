@@ -18,7 +18,7 @@ from tests.support.cases import load_cases, round_of
 from tests.support.engine import ENGINE
 
 STORED = Path(__file__).parent / "stored"
-LEFT_OUT = {"labels", "recorded", *referee.MEASURES, "reason", "ruleset_digest"}
+LEFT_OUT = {"labels", "recorded", *referee.MEASURES, "reason", "ruleset_digest", "face_down"}
 CLASSIC_DIGEST = "sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a"  # Of {}.
 # Every field that a round can have. It is void twice over, so no one change gets it refused.
 FULL_ROUND = {
@@ -36,7 +36,12 @@ FULL_ROUND = {
         "max_bonus": "9",
         "max_payout": "900",
     },
-    "dealer": {"cards": ["Ah", "Jd", "9c", "5s", "3h"], "draws": ["9d"], "replaced": "3h"},
+    "dealer": {
+        "cards": ["Ah", "Jd", "9c", "5s", "3h"],
+        "draws": ["9d"],
+        "replaced": "3h",
+        "face_down": True,
+    },
     "boxes": [
         {
             "box": 1,

@@ -31,14 +31,14 @@ def allowed(advised):
 @pytest.mark.parametrize(
     ("played", "case", "offers"),
     [
-        (box(TRIPS), {}, f"{DRAW_OR_DECIDE}; insure 10.00 30.00 None"),
+        (box(TRIPS), {}, f"{DRAW_OR_DECIDE}; insure 10.00 30.00 None 20.00"),
         (box(PAIR), {}, DRAW_OR_DECIDE),
         (box(PAIR), house(insurance_on_weak_hand="returned"), DRAW_OR_DECIDE),
         (box(UNSEEN), {}, DRAW_OR_DECIDE),
         (box(TRIPS), house(offered_actions=[]), DECIDE),
         (box(TRIPS), house(insurance_min_antes=4), DRAW_OR_DECIDE),
-        (box(PAIR, blind=True), {}, f"{DECIDE}; insure 10.00 None None"),
-        (box(PAIR, "buy_sixth 8c"), {}, f"{DECIDE}; insure 10.00 30.00 None"),
+        (box(PAIR, blind=True), {}, f"{DECIDE}; insure 10.00 None None 20.00"),
+        (box(PAIR, "buy_sixth 8c"), {}, f"{DECIDE}; insure 10.00 30.00 None 20.00"),
         (box(PAIR, "exchange Ts for 2d"), {}, DECIDE),
         (
             box(PAIR, "exchange Ts for 2d"),
@@ -52,11 +52,11 @@ def allowed(advised):
             house(blind_actions=["insure", "buy_sixth"]),
             "buy_sixth 10.00; bet 20.00",
         ),
-        (box(TRIPS, "bet"), {}, "insure 10.00 30.00 None"),
+        (box(TRIPS, "bet"), {}, "insure 10.00 30.00 None None"),
         (
             box(TRIPS, "bet", ruling="trim"),
             {"table": {"max_payout": "none", "max_ante": "8"}},
-            "insure 8.00 24.00 None",
+            "insure 8.00 24.00 None None",
         ),
         (box(TRIPS, "fold"), {}, ""),
         (box(TRIPS, ruling="void"), {}, ""),
@@ -145,15 +145,48 @@ def test_a_blind_box_gives_nothing_away():
 
 @pytest.mark.parametrize("cards", [TRIPS, PAIR])
 @pytest.mark.parametrize(
-    ("play", "case"), [("insure 9.99; bet", {}), ("insure 9.99", {"dealer": FAILS})]
+    ("play", "case"),
+    [
+        ("insure 9.99; bet", {}),
+        ("insure 9.99", {"dealer": FAILS}),
+        ("insure 9.99; bet", {"dealer": QUALIFIES}),
+    ],
 )
 def test_too_little_blind_insurance_is_refused_whatever_the_cards(cards, play, case):
     refusal = advice(box(cards, play, blind=True), **case)
     assert errors_of(refusal) == ["insurance_out_of_limits /boxes/0/actions/0/amount"]
 
 
-def test_too_little_blind_insurance_on_a_weak_hand_is_no_fault_once_the_cards_are_shown():
-    assert advice(box(PAIR, "insure 9.99; bet", blind=True), dealer=QUALIFIES)["complete"]
+@pytest.mark.parametrize(
+    ("played", "case", "missing"),
+    [
+        (box(TRIPS), {}, []),
+        (box(TRIPS, "bet"), {}, ["missing_field /dealer"]),
+        (box(TRIPS, "bet"), {"dealer": "Ah Jd 9c 5s ??"}, ["card_needed /dealer/cards/4"]),
+        (box(UNSEEN, "bet"), {"dealer": QUALIFIES}, ["card_needed /boxes/0/cards/0"]),
+        (box(UNSEEN, "bet", blind=True), {"dealer": QUALIFIES}, ["card_needed /boxes/0/cards/0"]),
+        (box(TRIPS, "bet; buy_game"), {"dealer": FAILS}, ["dealer_draws_missing /dealer/draws"]),
+        (
+            box(TRIPS, "bet"),
+            {"dealer": FAILS, "draws": "9d"},
+            ["dealer_draws_unbought /dealer/draws"],
+        ),
+    ],
+)
+def test_what_keeps_a_round_from_settling_is_named(played, case, missing):
+    advised = advice(played, **case)
+    assert (errors_of({"errors": advised["missing"]}), advised["complete"]) == (missing, False)
+
+
+def test_a_hand_that_is_paid_at_once_says_so():
+    boxes = advice(box(ROYAL), box("8d 8h 4c 5d Td"), ruleset="lunar-poker")["boxes"]
+    assert [(each["instant"], each["must_act"]) for each in boxes] == [(True, False), (False, True)]
+
+
+def test_a_draw_that_does_not_stand_is_asked_for_again_whoever_bought_it():
+    played = box(ROYAL, "bet; buy_game", ruling="trim")
+    rules = house(instant_pay_table={"royal_flush": 1000})
+    assert advice(played, dealer=FAILS, draws="Ad", **rules)["dealer"]["needs"] == "draw"
 
 
 def test_a_fault_in_what_has_happened_is_refused():

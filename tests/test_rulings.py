@@ -34,8 +34,8 @@ def numbered(boxes, number):
 def closed(round, number, ruling):
     """The box as settled under this ruling, once each other box that is at fault is void."""
     round = with_ruling(round, number, ruling)
-    for other in {touched for _, touched in referee.faults(round)} - {number}:
-        round = with_ruling(round, other, "void")
+    while others := {touched for _, touched in referee.faults(round)} - {number}:
+        round = with_ruling(round, min(others), "void")
     return numbered(ENGINE.settle(round)["boxes"], number)
 
 
@@ -49,7 +49,7 @@ def test_the_irregular_boxes_are_those_that_the_referee_finds():
         assert codes <= {code for code, _ in faults}, round
         assert answer(ENGINE.settle, round).get("errors", []) == audit["violations"]
         seen |= codes
-    assert len(seen) == 15
+    assert len(seen) == 16
 
 
 def test_an_audit_lists_each_ruling_that_closes_a_box_with_what_settling_gives():
@@ -61,7 +61,7 @@ def test_an_audit_lists_each_ruling_that_closes_a_box_with_what_settling_gives()
             due = [figures(round, number, ruling) for ruling in rulings]
             assert audited["rulings"] == due, (number, round)
             listed[" ".join(rulings)] += 1
-    kinds = ["stands trim void forfeit", "stands void forfeit", "void forfeit"]
+    kinds = ["stands trim void forfeit", "stands void forfeit", "trim void forfeit", "void forfeit"]
     assert min(listed[kind] for kind in kinds) > 50
 
 

@@ -300,3 +300,60 @@
     - {ante: 10, cards: 8s 8h 4c 5d Ts, play: bet; insure 10, ruling: trim}
   net: [10.00]
   rules: [no_game, no_game, insurance_on_weak_hand]
+
+- name: a game bought against a qualifying hand is trimmed away, and its fee comes back
+  dealer: Ah Kd 9c 5s 3h
+  draws: 9d
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2d, play: bet; buy_game, ruling: trim}
+  option: buy_game_fee
+  gives:
+    - value: extra_ante
+      net: [60.00]
+      staked: [40.00]
+      rules: [ante_on_win, pay_table, trim]
+    - value: ante_forfeited
+      net: [60.00]
+      staked: [30.00]
+      rules: [ante_on_win, pay_table]
+
+- name: trimming such a purchase cures its other faults, and its draw is ignored
+  ruleset: {extends: classic, offered_actions: []}
+  dealer: Ah Kd 9c 5s 3h
+  draws: Qs
+  replaced: 3h
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2d, play: bet; buy_game; buy_game, blind: true, ruling: trim}
+    - {ante: 10, cards: Js 8h 7d 4d 2s, play: fold; buy_game, ruling: trim}
+  net: [60.00, -10.00]
+  staked: [50.00, 20.00]
+
+- name: insurance is settled as if a trimmed purchase had not been made
+  dealer: Ah Kd 9c 5s 3h
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2d, play: bet; insure 30; buy_game, ruling: trim}
+  net: [30.00]
+
+- name: a trimmed purchase moves no other fault, and excuses no other box
+  dealer: Ah Kd 9c 5s 3h
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2d, play: bet; buy_game; fold, ruling: trim}
+    - {ante: 10, cards: Js 8h 7d 4d 2s, play: bet; buy_game}
+  refused:
+    - action_out_of_order /boxes/0/actions/2
+    - dealer_already_qualifies /boxes/1/actions/1
+
+- name: a game that is not sold is not trimmed away if the dealer had none
+  ruleset: {extends: classic, offered_actions: []}
+  dealer: Ah Jd 9c 5s 3h
+  draws: 9d
+  boxes:
+    - {ante: 10, cards: Qs Qh Qc 7c 2d, play: bet; buy_game, ruling: trim}
+  refused: [action_not_offered /boxes/0/actions/1]
+
+- name: bonuses that are not offered are trimmed away, and need no cards
+  boxes:
+    - {ante: 10, bonus: 5, dealer_bonus: 2, cards: "?? ?? ?? ?? ??", play: fold, ruling: trim}
+  net: [-10.00]
+  staked: [17.00]
+  rules: [fold, trim]

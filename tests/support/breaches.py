@@ -164,6 +164,19 @@ def _walked_away(rng, round, box):
     box["actions"] = [each for each in box["actions"] if each["type"] in ("buy_sixth", "exchange")]
 
 
+def _misread_the_dealer(rng, round, box):
+    dealer = round["dealer"]
+    if referee.made(dealer["cards"]) and referee.actions_of(box, "bet"):
+        text = json.dumps(round)
+        unused = [card for card in DECK if f'"{card}"' not in text]
+        box["actions"].append({"type": "buy_game"})
+        dealer.setdefault("draws", [rng.choice([*unused, dealer["cards"][0]])])
+
+
+def _stray_bonus(rng, round, box):
+    box[rng.choice(referee.BONUSES)] = "2"
+
+
 def _given_the_dealers_card(rng, round, box):
     if not referee.actions_of(box, "exchange"):
         box["cards"][0] = round["dealer"]["cards"][0]
@@ -171,11 +184,13 @@ def _given_the_dealers_card(rng, round, box):
 
 _BREACHES = {
     _wrong_ante: 0.12,
+    _stray_bonus: 0.02,
     _wrong_bonus: 0.1,
     _wrong_bet: 0.1,
     _wrong_insurance: 0.3,
     _played_blind: 0.06,
     _taken_by_one_player: 0.08,
     _walked_away: 0.02,
+    _misread_the_dealer: 0.04,
     _given_the_dealers_card: 0.01,
 }

@@ -26,7 +26,7 @@ def check_hand(
     row = row_of(fields)
     document: Document = {}
     try:
-        document = hand_document(row, RowReader(engine.rulebook, decimal))
+        document = hand_document(row, RowReader(engine.rulebook, decimal), engine.rulebook)
         answer = engine.answer(operation_of(fields), engine.read(document))
     except Problem as problem:
         faults = [at_its_field(fault, document) for fault in problem.errors]

@@ -25,13 +25,15 @@ from russian_poker.formats.documents.problems import (
 )
 from russian_poker.formats.results import Answer, Audited, Operation, Settled
 from russian_poker.formats.rulebook import load_rulebook
+from russian_poker.formats.schemas.face_down import without_hidden_cards
 from russian_poker.formats.schemas.hands import DealerHandSchema, PlayerHandSchema
 from russian_poker.formats.schemas.round import RoundReader
 from russian_poker.game import advice
 from russian_poker.game.audit.verdicts import audit
 from russian_poker.game.faults import Fault
 from russian_poker.game.legality import Review, review_round
-from russian_poker.game.progress import faults_so_far, progress_of
+from russian_poker.game.legality.so_far import beyond_mending, review_so_far
+from russian_poker.game.progress import progress_of
 from russian_poker.game.round import Round
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.game.settlement import settle
@@ -97,10 +99,14 @@ class Engine:
         return self._audited(reviewed) if operation == "audit" else self._settled(reviewed)
 
     def advise_table(self, document: object, lang: str = ENGLISH) -> Document:
-        reviewed = self.read(document)
-        if faults := faults_so_far(reviewed.review):
+        try:
+            round = self._round.read_request(document)
+        except Problem as problem:
+            raise without_hidden_cards(problem, document) from None
+        review = review_so_far(round)
+        if faults := beyond_mending(review):
             raise problem_of_round(faults, document)
-        return progress_document(progress_of(reviewed.round, reviewed.review), Voice.of(lang))
+        return progress_document(progress_of(round, review), document, Voice.of(lang))
 
     def advise_player(self, document: object, lang: str = ENGLISH) -> Document:
         cards, ante, table, rules = self._player_hand.read_request(document)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from russian_poker.game.actions.offers import Offer, offers_after_showing, offers_before_showing
 from russian_poker.game.cards import DECK, HAND_SIZE, UNSEEN, Card, Cards
@@ -14,10 +15,11 @@ from russian_poker.game.hands import Hand
 from russian_poker.game.legality import Review
 from russian_poker.game.legality.box import ReviewedBox
 from russian_poker.game.legality.deck import cards_drawn
+from russian_poker.game.legality.so_far import is_waiting
 from russian_poker.game.legality.unseen import check_dealer_seen
 from russian_poker.game.money import Money
 from russian_poker.game.play import Decision, Play
-from russian_poker.game.round import Box, Round
+from russian_poker.game.round import NO_DEALER, Box, Round
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.wagers import stakes_of
 
@@ -29,6 +31,7 @@ class BoxProgress(Struct, frozen=True):
     combinations: Combinations
     staked: Money
     must_act: bool
+    instant: bool
     allowed: Sequence[Offer]
 
 
@@ -41,27 +44,13 @@ class Progress(Struct, frozen=True):
     complete: bool
     dealer: DealerProgress
     boxes: Sequence[BoxProgress]
-
-
-def faults_so_far(review: Review) -> list[Fault]:
-    """Those that no more play, and no more of the record, could mend."""
-    faults = [fault for fault in review.faults if not (fault.is_gap or fault.too_soon)]
-    if _is_waiting(review) or review.dealer is None:
-        # To let these pass now would tell the table that a blind hand is weak.
-        faults += [
-            f.of_box(each.index, each.box) for each in review.in_play for f in each.until_shown
-        ]
-    return faults
-
-
-def _is_waiting(review: Review) -> bool:
-    return any(each.play.decision is Decision.UNDECIDED for each in review.in_play)
+    missing: Sequence[Fault]
 
 
 def progress_of(round: Round, review: Review) -> Progress:
-    """Of a round with no fault so far."""
+    """From its review so far, in which no fault is beyond mending."""
     rules = round.ruleset.rules
-    waiting = _is_waiting(review)
+    waiting = is_waiting(review)
     cards_left = _cards_left(round)
 
     def allowed(reviewed: ReviewedBox) -> list[Offer]:
@@ -77,7 +66,8 @@ def progress_of(round: Round, review: Review) -> Progress:
     boxes = [_box(each.play, allowed(each), rules) for each in review.in_play]
     boxes += [_box(p, [], rules) for p in review.plays if p.decision is Decision.OUT_OF_PLAY]
     dealer = DealerProgress() if waiting else _dealer(round, review)
-    return Progress(not review.faults, dealer, sorted(boxes, key=lambda box: box.number))
+    missing = [fault for fault in review.faults if fault.is_gap]
+    return Progress(not review.faults, dealer, sorted(boxes, key=lambda box: box.number), missing)
 
 
 def _cards_left(round: Round) -> int:
@@ -90,20 +80,23 @@ def _cards_left(round: Round) -> int:
 
 
 def _box(play: Play, allowed: Sequence[Offer], rules: Rules) -> BoxProgress:
-    box, must_act = play.box, play.decision is Decision.UNDECIDED
+    box = play.box
+    must_act, instant = play.decision is Decision.UNDECIDED, play.decision is Decision.INSTANT
     staked = sum(stake.amount for stake in stakes_of(box, rules))
     if box.blind:
-        face_down = (UNSEEN,) * len(play.cards)
-        return BoxProgress(box.number, face_down, None, (), staked, must_act, allowed)
-    hand, combinations = play.hand, play.combinations
-    return BoxProgress(box.number, play.cards, hand, combinations, staked, must_act, allowed)
+        play = replace(play, cards=(UNSEEN,) * len(play.cards), hand=None, combinations=())
+    return BoxProgress(
+        box.number, play.cards, play.hand, play.combinations, staked, must_act, instant, allowed
+    )
 
 
 def _dealer(round: Round, review: Review) -> DealerProgress:
     rules = round.ruleset.rules
     if review.dealer is None:
-        needed = check_dealer_seen(round.dealer, review.in_play, rules)
+        needed = check_dealer_seen(NO_DEALER, review.in_play, rules)
         return DealerProgress("cards" if needed else None)
-    if not review.dealer.bought_game and any(each.play.buys_game for each in review.in_play):
+    is_bought = any(each.play.buys_game for each in review.in_play)
+    must_draw_again = any(fault.too_soon for fault in review.faults)
+    if must_draw_again or (is_bought and not review.dealer.bought_game):
         return DealerProgress("draw", card_given_up(round.dealer.cards, rules))
     return DealerProgress()

@@ -95,6 +95,7 @@ class Box(Struct, frozen=True):
     ruling: Ruling | None = None
     reason: str | None = None
     recorded: Recorded | None = None
+    face_down: bool = False  # It is blind and being played, so no verdict may turn on its cards.
 
     @property
     def bet(self) -> Money:
@@ -106,6 +107,7 @@ class Dealer(Struct, frozen=True):
     cards: Cards = ()
     draws: Cards = ()
     replaced: Card | None = None
+    face_down: bool = False  # Known and not yet shown, which matters only during play.
 
 
 NO_DEALER = Dealer()

@@ -16,8 +16,7 @@ from russian_poker.words.message import say
 from russian_poker.words.values import all_of
 from russian_poker.words.voice import Value
 
-# `stands` and `trim` cure these. Any other fault is closed only by `void` or `forfeit`.
-CURABLE = frozenset(
+_OF_STAKES = frozenset(
     {
         Violation.ANTE_OUT_OF_LIMITS,
         Violation.BONUS_OUT_OF_LIMITS,
@@ -27,6 +26,11 @@ CURABLE = frozenset(
         Violation.ACTION_NOT_ALLOWED_BLIND,
     }
 )
+# `trim` also undoes a game that was bought in vain. Any other fault needs `void` or `forfeit`.
+CURED_BY: dict[Ruling | None, frozenset[Violation]] = {
+    Ruling.STANDS: _OF_STAKES,
+    Ruling.TRIM: _OF_STAKES | {Violation.BONUS_NOT_OFFERED},
+}
 
 
 def void_line(stake: Stake) -> Line:
@@ -59,9 +63,12 @@ def trim(
             continue
         most = stake.wager.most(stake, play, table, rules)
         over = 0 if most is None else max(stake.amount - most, 0)
-        playing.append(replace(stake, amount=stake.amount - over))
+        if not over:
+            playing.append(stake)
+            continue
         excess.append((stake, over))
-    excess = [(stake, over) for stake, over in excess if over]
+        if most:
+            playing.append(replace(stake, amount=most))
     return playing, [_excess_line(excess, play)] if excess else []
 
 

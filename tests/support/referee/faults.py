@@ -2,12 +2,13 @@
 
 from fractions import Fraction
 
-from tests.support.referee.hands import is_insurable
+from tests.support.referee.hands import is_insurable, made
 from tests.support.referee.houses import options_of
 from tests.support.referee.money import BONUSES, most_insurance
 from tests.support.referee.play import (
     RULINGS,
     actions_of,
+    as_played,
     dealt_an_instant_hand,
     final_cards,
     in_play,
@@ -17,7 +18,7 @@ from tests.support.referee.play import (
 def faults(round):
     """(code, box number) for each box that a fault touches, even if it follows from another."""
     options = options_of(round["ruleset"])
-    boxes = [box for box in round["boxes"] if in_play(round, box)]
+    boxes = [as_played(round, box) for box in round["boxes"] if in_play(round, box)]
     found = {
         (code, box["box"])
         for code, touched in _seating(round, boxes, options)
@@ -83,6 +84,8 @@ def _beyond_cure(round, boxes, box, options):
         yield "action_not_offered"
     if taken >= {"insure", "buy_game"} and not options["buy_game_when_insured"]:
         yield "action_not_offered"
+    if "buy_game" in taken and made(round["dealer"]["cards"]):
+        yield "dealer_already_qualifies"
     if "bonus" in box and not options["bonus_pay_table"]:
         yield "bonus_not_offered"
     if "dealer_bonus" in box and not options["dealer_bonus_offered"]:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from tests.support.referee.hands import bonus_odds, category, is_insurable, made, paid_categories
 from tests.support.referee.houses import options_of
-from tests.support.referee.play import actions_of, final_cards, outcome
+from tests.support.referee.play import actions_of, as_played, final_cards, outcome
 
 MEASURES = ("net", "total_return", "payout")
 BONUSES = ("bonus", "dealer_bonus")
@@ -50,6 +50,7 @@ def wagers(round, box, result=None):
     if result in ("void", "forfeit"):
         return [[item, stake, -stake if result == "forfeit" else 0] for item, stake in put_down]
 
+    box = as_played(round, box)
     lines, playing = [], _playing(round, box, options)
     for item, stake in playing:
         if item == "bet" and result == "win":

@@ -30,9 +30,22 @@ def dealt_an_instant_hand(box, options):
     return not box.get("blind") and category(box["cards"]) in options["instant_pay_table"]
 
 
+def as_played(round, box):
+    """A trimmed box plays as if it had neither bought a game in vain, nor staked a bonus that the
+    house does not offer."""
+    if box.get("ruling") != "trim":
+        return box
+    options = options_of(round["ruleset"])
+    offered = {"bonus": options["bonus_pay_table"], "dealer_bonus": options["dealer_bonus_offered"]}
+    box = {name: value for name, value in box.items() if offered.get(name, True)}
+    if actions_of(box, "buy_game") and made(round["dealer"]["cards"]):
+        box["actions"] = [action for action in box["actions"] if action["type"] != "buy_game"]
+    return box
+
+
 def faced_cards(round, box):
     dealer, options = round["dealer"], options_of(round["ruleset"])
-    if actions_of(box, "buy_game"):
+    if actions_of(as_played(round, box), "buy_game"):
         return after_draw(dealer["cards"], dealer["draws"][-1], options)
     return dealer["cards"]
 

@@ -6,6 +6,7 @@ from russian_poker.formats.documents.answers import (
     hand_document,
     money_or_null,
 )
+from russian_poker.formats.documents.problems import fault_document, located
 from russian_poker.game.actions.offers import ExchangeOffer, InsuranceOffer, Offer, PlainOffer
 from russian_poker.game.advice import DealerAdvice, PlayerAdvice
 from russian_poker.game.money import format_money
@@ -14,9 +15,11 @@ from russian_poker.game.round import ActionType
 from russian_poker.words.voice import Voice
 
 
-def progress_document(progress: Progress, voice: Voice) -> Document:
+def progress_document(progress: Progress, asked: object, voice: Voice) -> Document:
+    """`asked` is the document that the gaps point into."""
     return {
         "complete": progress.complete,
+        "missing": [fault_document(gap, voice) for gap in located(progress.missing, asked)],
         "dealer": {"needs": progress.dealer.needs, "replace": progress.dealer.replace},
         "boxes": [
             {
@@ -26,6 +29,7 @@ def progress_document(progress: Progress, voice: Voice) -> Document:
                 "combinations": combinations_document(box.combinations),
                 "staked": format_money(box.staked),
                 "must_act": box.must_act,
+                "instant": box.instant,
                 "allowed": [*map(_offer, box.allowed)],
             }
             for box in progress.boxes
@@ -63,7 +67,8 @@ def _offer(offer: Offer) -> Document:
             sizes = {"min_cards": offer.min_cards, "max_cards": offer.max_cards}
             return {"type": ActionType.EXCHANGE, "cost": format_money(offer.cost), **sizes}
         case InsuranceOffer():
-            return {"type": ActionType.INSURE, **_insurance(offer)}
+            commits = money_or_null(offer.commits)
+            return {"type": ActionType.INSURE, **_insurance(offer), "commits": commits}
 
 
 def _insurance(offer: InsuranceOffer) -> Document:

@@ -15,6 +15,8 @@ from russian_poker.formats.rows.marks import contradiction, marks_in
 from russian_poker.formats.rows.places import in_rows
 from russian_poker.game.cards import HAND_SIZE
 from russian_poker.game.faults import Fault
+from russian_poker.game.instant import is_instant
+from russian_poker.game.ruleset import Rulebook
 from russian_poker.words.message import say
 
 
@@ -29,18 +31,28 @@ def row_of(fields: Sequence[tuple[str, str]]) -> dict[str, str]:
     if first := next(faults, None):
         raise problem_of(INVALID, chain([first], faults))
     given = {field_named(name) or name: text.strip() for name, text in fields}
-    row = {field: text for field, text in ({"bet": "yes"} | given).items() if text}
+    row = {field: text for field, text in given.items() if text}
+    if "bet" in given:
+        row.setdefault("bet", "no")
     cards = cards_in(row.get("cards", ""))
     if len(cards) == HAND_SIZE + 1 and "sixth_card" not in row:
         row |= {"cards": " ".join(cards[:HAND_SIZE]), "sixth_card": cards[HAND_SIZE]}
     return {"box": "1"} | row
 
 
-def hand_document(row: dict[str, str], reader: RowReader) -> Document:
+def hand_document(row: dict[str, str], reader: RowReader, rulebook: Rulebook) -> Document:
+    """A `bet` that is left out was made, unless the hand was paid at once and did nothing else."""
     if mixed := contradiction(marks_in([row]), row.get("currency")):
         raise problem_of(INVALID, [Fault("invalid_money", ("currency",), mixed)])
     box = {field: text for field, text in row.items() if field not in ROUND_FIELDS}
-    return reader.round_document({field: row[field] for field in row if field not in box}, [box])
+    round = {field: row[field] for field in row if field not in box}
+    if "bet" not in box and (ruleset := rulebook.get(round.get("ruleset", "").lower())):
+        document = reader.round_document(round, [box])
+        [unbet] = document["boxes"]
+        dealt = cards_in(unbet.get("cards", ""))
+        if not unbet["actions"] and is_instant(dealt, unbet.get("blind", False), ruleset.rules):
+            return document
+    return reader.round_document(round, [{"bet": "yes"} | box])
 
 
 def at_its_field(fault: Fault, document: Document) -> Fault:

@@ -100,6 +100,7 @@ class DealerSchema(ObjectSchema[Dealer]):
     cards = CardsOrNone(FIVE)
     draws = CardsField(SOME)
     replaced = OrBlank(CardField())
+    face_down = Flag()
 
     def build(self, loaded: dict[str, Any]) -> Dealer:
         return Dealer(**loaded)

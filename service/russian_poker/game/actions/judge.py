@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from russian_poker.game.actions.stages import NEXT_STAGE, OUT_OF_ORDER, Stage
 from russian_poker.game.actions.state import BoxState
-from russian_poker.game.cards import UNSEEN, Shown
+from russian_poker.game.cards import UNSEEN, Card, Shown
 from russian_poker.game.combinations import paid_combinations
 from russian_poker.game.faults import Fault, Violation
 from russian_poker.game.hands import Hand, hand_of
@@ -98,15 +98,9 @@ def _judge_exchange(state: BoxState, exchange: Exchange, rules: Rules) -> Iterat
         not_held = holding.not_held(discard)
         for place, card in enumerate(discard):
             if card != UNSEEN and card in discard[:place]:
-                detail = say("Box {box} discards {card} twice.", card=Shown((card,)))
-                yield invalid(detail, "discard", place)
+                yield invalid(_discarded_twice(state, card), "discard", place)
             elif card in not_held:
-                detail = say(
-                    "Box {box} discards {card}, which is not in its hand ({cards}).",
-                    card=Shown((card,)),
-                    cards=Shown(holding.cards),
-                )
-                yield invalid(detail, "discard", place)
+                yield invalid(_not_held(state, card), "discard", place)
 
     made, allowed = len(state.draws), len(rules.exchange_fees)
     if made == allowed:
@@ -139,6 +133,22 @@ def _judge_exchange(state: BoxState, exchange: Exchange, rules: Rules) -> Iterat
             drawn=len(exchange.draw),
         )
         yield invalid(detail, "draw")
+
+
+def _discarded_twice(state: BoxState, card: Card) -> Message:
+    if state.box.face_down:
+        return say("Box {box} discards one card twice.")
+    return say("Box {box} discards {card} twice.", card=Shown((card,)))
+
+
+def _not_held(state: BoxState, card: Card) -> Message:
+    if state.box.face_down:
+        return say("Box {box} discards a card that is not in its hand.")
+    return say(
+        "Box {box} discards {card}, which is not in its hand ({cards}).",
+        card=Shown((card,)),
+        cards=Shown(state.holding.cards),
+    )
 
 
 def _judge_insurance(state: BoxState, amount: Money, rules: Rules) -> Iterator[Fault]:

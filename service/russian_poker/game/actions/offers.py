@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from russian_poker.game.actions.judge import judge
 from russian_poker.game.actions.state import BoxState
@@ -12,7 +13,7 @@ from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.hands import Hand, best_hand
 from russian_poker.game.insurance import is_insurable, least_insurance, most_insurance
 from russian_poker.game.money import Money
-from russian_poker.game.play import Play
+from russian_poker.game.play import Decision, Play
 from russian_poker.game.round import (
     Action,
     ActionType,
@@ -46,6 +47,7 @@ class InsuranceOffer(Struct, frozen=True):
     min: Money
     max: Money | None = None  # None for a blind box, whose limit would give its hand away.
     max_paid: Money | None = None  # What the cap leaves for it, if that is less than `max`.
+    commits: Money | None = None  # The bet that must follow, if it is yet to be made.
 
 
 Offer: TypeAlias = PlainOffer | ExchangeOffer | InsuranceOffer
@@ -70,7 +72,8 @@ def offers_before_showing(
     yield from _plain_offer(state, Fold(), None, rules)
     yield from _plain_offer(state, Bet(), None, rules)
     if insurance := insurance_offer(state, play, table, rules):
-        yield insurance
+        is_undecided = play.decision is Decision.UNDECIDED
+        yield replace(insurance, commits=state.box.bet) if is_undecided else insurance
 
 
 def offers_after_showing(state: BoxState, dealer: Hand, rules: Rules) -> Iterator[Offer]:

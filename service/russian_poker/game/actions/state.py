@@ -29,3 +29,7 @@ class BoxState:
             else:
                 self.holding.lost_track = True
         self.turn += 1
+
+    def pass_over(self) -> None:
+        """An action that a ruling has undone still has its place in the record."""
+        self.turn += 1

@@ -1,47 +1,20 @@
 """A mispaid box, and the small changes that mistakes make to its real settlement."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from russian_poker.game.audit.other_houses import OtherHouses
 from russian_poker.game.ledger import Item, Line, Result, Totals, lost, returned, won
-from russian_poker.game.legality import Review, review_round
+from russian_poker.game.legality import Review
 from russian_poker.game.round import Recorded, Round
-from russian_poker.game.ruleset import Rulebook, Ruleset
-from russian_poker.game.settlement import BoxSettlement, capped, settle_box
-
-
-class OtherHouses:
-    """A round as other houses would see it: worked out once, and only if a box is mispaid."""
-
-    def __init__(self, round: Round, review: Review, rulebook: Rulebook) -> None:
-        self._round, self._review, self._rulebook = round, review, rulebook
-
-    @cached_property
-    def _reviews(self) -> list[tuple[Round, Review]]:
-        """Under each other ruleset by which the sound boxes are still sound."""
-        sound = {play.box.number for play in self._review.plays}
-        others = [
-            replace(self._round, ruleset=ruleset)
-            for ruleset in self._rulebook.values()
-            if ruleset.digest != self._round.ruleset.digest
-        ]
-        return [
-            (round, review)
-            for round, review in zip(others, map(review_round, others), strict=True)
-            if sound <= {play.box.number for play in review.plays}
-        ]
-
-    def totals(self, number: int) -> Iterator[tuple[Ruleset, Totals]]:
-        for round, review in self._reviews:
-            play = next(play for play in review.plays if play.box.number == number)
-            yield round.ruleset, settle_box(round, review.dealer, play).totals
+from russian_poker.game.settlement import BoxSettlement, capped
 
 
 class Dispute(Struct, frozen=True):
     round: Round
+    review: Review
     due: BoxSettlement
     recorded: Recorded
     other_houses: OtherHouses

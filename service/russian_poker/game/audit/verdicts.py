@@ -5,8 +5,9 @@ from enum import StrEnum, auto
 
 from msgspec import Struct
 
-from russian_poker.game.audit.dispute import Dispute, OtherHouses
+from russian_poker.game.audit.dispute import Dispute
 from russian_poker.game.audit.mistakes import Cause, find_causes
+from russian_poker.game.audit.other_houses import OtherHouses
 from russian_poker.game.audit.rulings import totals_by_ruling
 from russian_poker.game.ledger import Line, Totals
 from russian_poker.game.legality import Review
@@ -77,19 +78,21 @@ def audit(round: Round, review: Review, rulebook: Rulebook) -> Audit:
     """Audits a round whose record has no gap. The sound boxes of an irregular one are checked."""
     other_houses = OtherHouses(round, review, rulebook)
     boxes = [
-        _audit_box(round, settle_box(round, review.dealer, play), other_houses)
+        _audit_box(round, review, settle_box(round, review.dealer, play), other_houses)
         for play in review.plays
     ]
     if review.faults:
         sound = {play.box.number for play in review.plays}
-        boxes += [_irregular(round, box) for box in round.boxes if box.number not in sound]
+        boxes += [_irregular(round, review, box) for box in round.boxes if box.number not in sound]
         boxes.sort(key=lambda audited: audited.box.number)
         return Audit(round, review, Verdict.IRREGULAR, boxes)
     mispaid = any(box.difference for box in boxes)
     return Audit(round, review, Verdict.MISPAID if mispaid else Verdict.CORRECT, boxes)
 
 
-def _audit_box(round: Round, due: BoxSettlement, other_houses: OtherHouses) -> BoxAudit:
+def _audit_box(
+    round: Round, review: Review, due: BoxSettlement, other_houses: OtherHouses
+) -> BoxAudit:
     recorded = due.box.recorded
     if recorded is None:
         return BoxAudit(due.box, BoxVerdict.UNCHECKED, due)
@@ -98,13 +101,13 @@ def _audit_box(round: Round, due: BoxSettlement, other_houses: OtherHouses) -> B
     if not difference:
         return BoxAudit(due.box, BoxVerdict.CORRECT, due, expected, difference)
     verdict = BoxVerdict.OVERPAID if difference > 0 else BoxVerdict.UNDERPAID
-    causes = find_causes(Dispute(round, due, recorded, other_houses))
+    causes = find_causes(Dispute(round, review, due, recorded, other_houses))
     return BoxAudit(due.box, verdict, due, expected, difference, causes)
 
 
-def _irregular(round: Round, box: Box) -> BoxAudit:
+def _irregular(round: Round, review: Review, box: Box) -> BoxAudit:
     placed = [*map(void_line, stakes_of(box, round.ruleset.rules))]
-    rulings = [_figure(box, *each) for each in totals_by_ruling(round, box)]
+    rulings = [_figure(box, *each) for each in totals_by_ruling(round, review, box)]
     return BoxAudit(box, BoxVerdict.IRREGULAR, placed=placed, rulings=rulings)
 
 

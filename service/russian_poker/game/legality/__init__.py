@@ -13,12 +13,12 @@ from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.faults import Fault
 from russian_poker.game.hands import hand_of
 from russian_poker.game.legality.box import ReviewedBox, review_box
-from russian_poker.game.legality.dealer import buyers_among, review_draws
+from russian_poker.game.legality.dealer import review_draws, without_idle_draws
 from russian_poker.game.legality.deck import check_dealing
 from russian_poker.game.legality.seating import check_numbers, check_seating
 from russian_poker.game.legality.unseen import check_box_seen, check_dealer_seen
 from russian_poker.game.play import Decision, Play
-from russian_poker.game.round import NO_DEALER, OUT_OF_PLAY, Box, Dealer, Round
+from russian_poker.game.round import OUT_OF_PLAY, Round
 
 _box_number = attrgetter("box.number")
 
@@ -51,7 +51,7 @@ def review_round(round: Round) -> Review:
             in_play.append(review_box(index, box, hand, round.table, rules))
     out_of_play = [play.box for play in ruled_out]
 
-    record = _without_idle_draws(round.dealer, in_play, out_of_play) if ruled_out else round.dealer
+    record = without_idle_draws(round.dealer, in_play, round.boxes)
     dealer, draw_faults = review_draws(record, hand, in_play, rules)
     faults = [*check_seating(in_play, out_of_play, rules), *check_dealing(record, in_play)]
     for reviewed in in_play:
@@ -70,15 +70,6 @@ def review_round(round: Round) -> Review:
         touched = {number for fault in faults for number in fault.touches}
         plays = [play for play in plays if play.box.number not in touched]
     return Review(faults, dealer, sorted(plays, key=_box_number), in_play)
-
-
-def _without_idle_draws(
-    dealer: Dealer, in_play: Sequence[ReviewedBox], out_of_play: Sequence[Box]
-) -> Dealer:
-    """A game that only boxes out of play bought is no game."""
-    if buyers_among(out_of_play) and not buyers_among(reviewed.box for reviewed in in_play):
-        return dealer if dealer is NO_DEALER else Dealer(dealer.cards)
-    return dealer
 
 
 def _confined(faults: Iterable[Fault], in_play: Collection[int]) -> Iterator[Fault]:

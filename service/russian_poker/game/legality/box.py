@@ -16,10 +16,10 @@ from russian_poker.game.insurance import is_insurable
 from russian_poker.game.money import Amount, Money
 from russian_poker.game.names import ITEM_NAMES
 from russian_poker.game.play import Decision, Play
-from russian_poker.game.round import NOT_GIVEN, Box, Ruling, Table
+from russian_poker.game.round import NOT_GIVEN, Box, BuyGame, Exchange, Ruling, Table
 from russian_poker.game.ruleset import Rules
-from russian_poker.game.rulings import CURABLE
-from russian_poker.game.wagers import OPENING_WAGERS
+from russian_poker.game.rulings import CURED_BY
+from russian_poker.game.wagers import OPENING_WAGERS, PLACED_BY
 from russian_poker.game.wagers.wager import OpeningWager
 from russian_poker.words.message import Message, say
 
@@ -35,7 +35,7 @@ class ReviewedBox(Struct, frozen=True):
     state: BoxState  # After its last action.
     play: Play
     faults: Sequence[Fault]
-    until_shown: Sequence[Fault] = ()  # Faults only until a blind box's cards are turned over.
+    bought: bool  # It bought a game, rightly or not, and no ruling has undone that.
 
 
 def review_box(
@@ -48,7 +48,15 @@ def review_box(
         state = BoxState(box, _FIRST_STAGE[box.blind])
 
     faults = [*_check_stakes(box, table, rules)]
+    bought = False
     for action in box.actions:
+        if type(action) is BuyGame:
+            if box.ruling is Ruling.TRIM and dealer and dealer.qualifies:
+                state.pass_over()
+                continue
+            bought = True
+        elif box.face_down and type(action) is Exchange and not _may_exchange_blind(box, rules):
+            state.holding.lost_track = True  # To say whether it held its discards would tell.
         found = judge(state, action, dealer, rules)
         state.take(action)
         if found:
@@ -58,13 +66,14 @@ def review_box(
     play = _play(state, instant, table, rules)
     if play.decision is Decision.UNDECIDED and state.in_order:
         faults += _check_undecided(box, rules)
-    if not faults:
-        return ReviewedBox(index, box, state, play, faults)
-    faults = [fault for fault in faults if not _is_excused(fault, state, play)]
-    until_shown = [fault for fault in faults if _ends_at_the_showing(fault, play)]
-    return ReviewedBox(
-        index, box, state, play, [each for each in faults if each not in until_shown], until_shown
-    )
+    if faults:
+        faults = [fault for fault in faults if not _is_excused(fault, state, play)]
+    return ReviewedBox(index, box, state, play, faults, bought)
+
+
+def _may_exchange_blind(box: Box, rules: Rules) -> bool:
+    fee = PLACED_BY[Exchange.type]
+    return fee.is_offered(rules) and (fee.is_open_to_blind(rules) or box.ruling is not None)
 
 
 def _check_stakes(box: Box, table: Table, rules: Rules) -> Iterator[Fault]:
@@ -124,14 +133,15 @@ def _check_undecided(box: Box, rules: Rules) -> Iterator[Fault]:
 
 
 def _is_excused(fault: Fault, state: BoxState, play: Play) -> bool:
-    if play.ruling and fault.code in CURABLE:
+    if fault.code in CURED_BY.get(play.ruling, ()):
         return True
+    if fault.code not in _OF_INSURANCE:
+        return False
     # Another fault may have left no hand, or no bet, to measure insurance by.
     never_bet = not state.in_order and play.decision is not Decision.BET
-    return fault.code in _OF_INSURANCE and (state.holding.lost_track or never_bet)
+    return state.holding.lost_track or never_bet or _comes_back_whole(play)
 
 
-def _ends_at_the_showing(fault: Fault, play: Play) -> bool:
-    """Blind insurance on a weak hand comes back whatever its size."""
-    insurable = play.hand and is_insurable(play.hand)
-    return play.box.blind and fault.code in _OF_INSURANCE and not insurable
+def _comes_back_whole(play: Play) -> bool:
+    """Blind insurance does on a weak hand, whatever its size, once the hand is known to be weak."""
+    return play.box.blind and not play.box.face_down and not (play.hand and is_insurable(play.hand))

@@ -18,9 +18,13 @@ _DRAWS = ("dealer", "draws")
 _BUY_GAME = BuyGame()
 
 
-def buyers_among(boxes: Iterable[Box]) -> list[int]:
-    """The boxes that bought a game, rightly or not."""
-    return [box.number for box in boxes if _BUY_GAME in box.actions]
+def without_idle_draws(
+    dealer: Dealer, in_play: Sequence[ReviewedBox], boxes: Iterable[Box]
+) -> Dealer:
+    """A game is no game if rulings have undone every purchase of it."""
+    if not (dealer.draws or dealer.replaced) or any(reviewed.bought for reviewed in in_play):
+        return dealer
+    return Dealer(dealer.cards) if any(_BUY_GAME in box.actions for box in boxes) else dealer
 
 
 def review_draws(
@@ -28,7 +32,7 @@ def review_draws(
 ) -> tuple[DealerPlay | None, list[Fault]]:
     """`hand` is the dealer's first, if it can be read."""
     as_dealt = DealerPlay(hand) if hand else None
-    buyers = buyers_among([reviewed.box for reviewed in boxes])
+    buyers = [reviewed.box.number for reviewed in boxes if reviewed.bought]
     if not buyers and (dealer.draws or dealer.replaced):
         at = _DRAWS if dealer.draws else ("dealer", "replaced")
         detail = say("The dealer changed a card, but no box in this round bought a game.")

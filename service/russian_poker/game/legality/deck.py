@@ -45,14 +45,19 @@ def check_deck(packets: Sequence[Packet]) -> list[Fault]:
 
 
 def check_dealing(dealer: Dealer, boxes: Sequence[ReviewedBox]) -> list[Fault]:
+    # Saying where each card lies is slow, and is needed only if one is there twice.
+    return check_deck(_packets(dealer, boxes)) if has_duplicate(dealer, boxes) else []
+
+
+def has_duplicate(dealer: Dealer, boxes: Sequence[ReviewedBox]) -> bool:
     cards = [*dealer.cards, *dealer.draws]
     for reviewed in boxes:
         cards += reviewed.box.cards
         cards += cards_drawn(reviewed.box)
         for card, _ in reviewed.state.holding.revealed:
             cards.append(card)
-    # Saying where each card lies is slow, and is needed only if one is there twice.
-    return [] if len(set(cards)) == len(cards) else check_deck(_packets(dealer, boxes))
+    distinct = set(cards)
+    return len(cards) - len(distinct) > (cards.count(UNSEEN) - 1 if UNSEEN in distinct else 0)
 
 
 def cards_drawn(box: Box) -> Cards:

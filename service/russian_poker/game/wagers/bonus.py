@@ -50,22 +50,29 @@ class BonusWager(OpeningWager):
         return rules.cap_covers_bonus
 
     def needs(self, play: Play, dealer: DealerPlay | None, rules: Rules) -> Iterator[Need]:
-        if not _is_forfeited(play, rules):
+        if _is_forfeited(play, rules):
+            return
+        box = play.box
+        yield Need(
+            Whose.DEALT,
+            say("The five cards dealt to box {box} are needed, because it has a bonus to settle."),
+        )
+        if box.face_down and _sixth_card_counts(play, rules):
             yield Need(
-                Whose.DEALT,
+                Whose.FINAL,
                 say(
-                    "The five cards dealt to box {box} are needed, "
-                    "because it has a bonus to settle."
+                    "The final cards of box {box} are needed, "
+                    "because its sixth card may decide its bonus."
                 ),
             )
-            if are_readable(play.box.cards) and _sixth_card_decides(play, rules):
-                yield Need(
-                    Whose.FINAL,
-                    say(
-                        "The final cards of box {box} are needed, "
-                        "because its sixth card decides its bonus."
-                    ),
-                )
+        elif are_readable(box.cards) and _sixth_card_decides(play, rules):
+            yield Need(
+                Whose.FINAL,
+                say(
+                    "The final cards of box {box} are needed, "
+                    "because its sixth card decides its bonus."
+                ),
+            )
 
     def lines(self, stake: Stake, showdown: Showdown, rules: Rules) -> Iterator[Line]:
         play, amount = showdown.play, stake.amount
@@ -114,9 +121,9 @@ def _is_forfeited(play: Play, rules: Rules) -> bool:
     return play.decision is Decision.FOLD and rules.bonus_on_fold == "lost"
 
 
+def _sixth_card_counts(play: Play, rules: Rules) -> bool:
+    return bool(rules.sixth_card_bonus_pay_table) and BuySixth in map(type, play.draws)
+
+
 def _sixth_card_decides(play: Play, rules: Rules) -> bool:
-    return (
-        bool(rules.sixth_card_bonus_pay_table)
-        and any(isinstance(draw, BuySixth) for draw in play.draws)
-        and best_bonus(play.box.cards, rules.bonus_pay_table) is None
-    )
+    return _sixth_card_counts(play, rules) and not best_bonus(play.box.cards, rules.bonus_pay_table)

@@ -71,6 +71,9 @@ class BuyGameFee(_Fee):
     ) -> Money | None:
         return box.ante if rules.buy_game_fee == "extra_ante" else None
 
+    def most(self, stake: Stake, play: Play, table: Table, rules: Rules) -> Money:
+        return super().most(stake, play, table, rules) if play.buys_game else 0
+
     def lines(self, stake: Stake, showdown: Showdown, rules: Rules) -> Iterator[Line]:
         note = say("Buying the dealer a game costs one ante, {price}.", price=Amount(stake.amount))
         yield fee(self.item, stake.amount, "buy_game_fee", note)

@@ -77,7 +77,7 @@ class OpeningWager(Wager):
         """The least and the most, where the table has them."""
 
     def most(self, stake: Stake, play: Play, table: Table, rules: Rules) -> Money | None:
-        return self.limits(table)[1]
+        return self.limits(table)[1] if self.is_offered(rules) else 0
 
 
 class ActionWager(Wager):

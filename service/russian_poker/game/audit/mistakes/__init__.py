@@ -99,8 +99,8 @@ def _other_measure(dispute: Dispute) -> Iterator[Message]:
 
 
 def _other_ruleset(dispute: Dispute) -> Iterator[Message]:
-    for ruleset, totals in dispute.other_houses.totals(dispute.due.box.number):
-        if dispute.fits(totals):
+    for ruleset, totals in dispute.other_houses.totals(dispute.due):
+        if dispute.fits(totals) and dispute.other_houses.allows_the_rest(ruleset):
             yield say(
                 "The figure fits if the table followed the {ruleset} ruleset, "
                 "under which the {measure} is {amount}.",

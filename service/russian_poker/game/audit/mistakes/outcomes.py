@@ -24,20 +24,23 @@ _OUTCOMES = {
     Outcome.PUSH: say_as("an outcome", "a push"),
     Outcome.LOSE: say_as("an outcome", "a loss"),
 }
-_DESPITE_A_RULING = {
+# A record does not say when a ruling was made, and most come after the payment.
+_BEFORE_A_RULING = {
     Ruling.STANDS: say(
-        "The figure fits if the table played the stakes as they were placed, "
-        "though the ruling was {ruling}."
+        "The figure fits if the table played the stakes as they were placed. "
+        "The ruling, which may have come later, was {ruling}."
     ),
     Ruling.TRIM: say(
-        "The figure fits if the table played the stakes only up to their limits, "
-        "though the ruling was {ruling}."
+        "The figure fits if the table played only the stakes that the rules allow. "
+        "The ruling, which may have come later, was {ruling}."
     ),
     Ruling.VOID: say(
-        "The figure fits if the table handed every stake back, though the ruling was {ruling}."
+        "The figure fits if the table handed every stake back. "
+        "The ruling, which may have come later, was {ruling}."
     ),
     Ruling.FORFEIT: say(
-        "The figure fits if the table took every stake, though the ruling was {ruling}."
+        "The figure fits if the table took every stake. "
+        "The ruling, which may have come later, was {ruling}."
     ),
 }
 _DESPITE_AN_EXCESS = {
@@ -62,10 +65,10 @@ def ruling_not_followed(dispute: Dispute) -> Iterator[Message]:
     play = dispute.due.showdown.play
     if not (play.ruling or any(dispute.lines(Result.RETURNED, Item.EXCESS))):
         return
-    for ruling, totals in totals_by_ruling(dispute.round, play.box):
+    for ruling, totals in totals_by_ruling(dispute.round, dispute.review, play.box):
         if dispute.fits(totals):
             if play.ruling:
-                yield _DESPITE_A_RULING[ruling].with_values(ruling=RULING_NAMES[play.ruling])
+                yield _BEFORE_A_RULING[ruling].with_values(ruling=RULING_NAMES[play.ruling])
             else:
                 yield _DESPITE_AN_EXCESS[ruling]
             return  # On a box with no excess, to stand and to trim are one mistake.
