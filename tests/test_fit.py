@@ -16,6 +16,7 @@ from russian_poker.engine.fitting.search import search
 from russian_poker.engine.fitting.settings import settings_of
 from russian_poker.game.ruleset import Between, Rules
 from russian_poker.game.wagers.fees import SixthCardFee
+from tests.support.cases import load_cases, round_of
 from tests.support.engine import ENGINE
 from tests.support.logs import QUEENS, queens, run
 from tests.support.seeds import SEED
@@ -153,6 +154,20 @@ def test_what_was_not_read_is_said_and_is_never_a_clean_fit(tmp_path):
     unpaid = run("fit", [queens(0) | {"boxes": [QUEENS]}])
     assert (unpaid.returncode, unpaid.stdout) == (2, "")
     assert "nothing to fit" in unpaid.stderr
+
+
+def test_rounds_of_every_kind_are_counted_as_an_audit_counts_them():
+    """Void, mucked, ruled on and illegal ones, under rules that many of them were not played by."""
+    rounds = [round_of(case) | {"ruleset": "classic"} for case in load_cases()]
+    for at, round in enumerate(rounds):
+        round["round_id"] = str(at)
+        round["boxes"] = [box | {"recorded": {"net": 0}} for box in round["boxes"]]
+    fit = fit_of(rounds, status=2)
+    audits = run("audit", [each | {"ruleset": fit["ruleset"]} for each in rounds], "--format=jsonl")
+    results = [json.loads(line).get("result") for line in audits.stdout.splitlines()]
+    boxes = [(each["verdict"], box) for each in results if each for box in each["boxes"]]
+    legal = [box["verdict"] for verdict, box in boxes if verdict != "irregular"]
+    assert (fit["boxes"], fit["explained"]) == (len(boxes), legal.count("correct"))
 
 
 def test_every_option_is_searched():

@@ -44,6 +44,10 @@ class Evidence:
     def gain(self, other: House, among: Sequence[int] | None = None) -> int:
         return sum(then.merit - now.merit for _, now, then in self.compared(other, among))
 
+    def newly_read(self, other: House, among: Iterable[int]) -> set[Part]:
+        """What comes into play in these rounds only under the other house."""
+        return {p for at in among for p in self._watch(self.cases[at], other)[1] - self._read[at]}
+
     def adopt_if_better(self, other: House) -> bool:
         gain, watched = 0, {}
         for at in self.touched_by(other):

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from russian_poker.engine.fitting.cases import Case
 from russian_poker.game.bonuses import BonusCategory, best_bonus
-from russian_poker.game.cards import HAND_SIZE, Cards
+from russian_poker.game.cards import HAND_SIZE, UNSEEN, Cards
 from russian_poker.game.hands import hand_of
 from russian_poker.game.legality import review_round
 from russian_poker.game.round import Round
@@ -32,7 +32,7 @@ class Ticket(Struct, frozen=True):
 def ticket_for(case: Case) -> Ticket:
     round = case.round
     hands = [round.dealer.cards, *(box.cards for box in round.boxes)]
-    deal = next((sorted(cards) for cards in hands if hand_of(cards[:HAND_SIZE])), None)
+    deal = next((sorted(cards) for cards in hands if cards and UNSEEN not in cards), None)
     lot = sha256(ascii((case.name, deal)).encode()).digest()[:8]
     return Ticket(case, int.from_bytes(lot), {_ANY, *_kinds(round)})
 

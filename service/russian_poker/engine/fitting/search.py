@@ -1,6 +1,6 @@
 """The search: one setting at a time, tried first on the rounds that are not yet explained."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from russian_poker.engine.fitting.cases import Case, House, Judgement
 from russian_poker.engine.fitting.evidence import Evidence
@@ -53,10 +53,19 @@ class _Climb:
         houses = filter(None, [setting.tried(evidence.house, v) for v in dict.fromkeys(values)])
         gains = [(evidence.gain(house, suspects), house) for house in houses]
         for gain, house in sorted(gains, key=lambda each: -each[0]):
-            if gain > 0 and evidence.adopt_if_better(house):
+            if gain > 0 and any(map(evidence.adopt_if_better, self._variants(house, suspects))):
                 self._lookups.clear()
                 tried_on.clear()
                 return
+
+    def _variants(self, house: House, suspects: Sequence[int]) -> Iterator[House]:
+        """A change may fail by an option that it wakes, as a cap does by what it covers."""
+        yield house
+        woken = self._evidence.newly_read(house, suspects)
+        for setting in self._settings:
+            if setting.option in woken:
+                values = setting.others(setting.of(house))
+                yield from filter(None, [setting.tried(house, value) for value in values])
 
     def _suspects(self, setting: Setting) -> list[int]:
         """Unexplained rounds that the setting has a part in."""

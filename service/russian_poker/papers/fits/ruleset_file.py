@@ -16,10 +16,10 @@ from russian_poker.game.money import Amount
 from russian_poker.papers.fits.fit import Fit, plain_cap
 from russian_poker.papers.voices import TextVoice
 from russian_poker.words.message import Message, say, say_count, sentences
-from russian_poker.words.values import Listed, Quoted
+from russian_poker.words.values import Listed
 from russian_poker.words.voice import Value
 
-_WIDTH = 96
+_WIDTH = 94
 _GUESS = say("The log does not decide this.")
 _AT_LEAST = say("The log shows only that it is no lower.")
 
@@ -127,7 +127,10 @@ class _File:
     def held_back(self) -> Iterator[str]:
         if self._findings.held_back:
             yield from self._comment(
-                say("These are not in force. Use one only if the posted rules have it.")
+                say(
+                    "These are not in force. Use one only if the posted rules have it, "
+                    "and remove any line above that sets the same."
+                )
             )
         for change in self._findings.held_back:
             why = say(
@@ -165,9 +168,8 @@ class _File:
     def _comment(self, *words: Value, margin: str = "# ") -> list[str]:
         """The voice spells out whatever in a user's text could end the line."""
         text = " ".join(map(self._voice, words))
-        return wrap(
-            text, _WIDTH, initial_indent=margin, subsequent_indent=margin, break_on_hyphens=False
-        )
+        lines = wrap(text, _WIDTH, break_long_words=False, break_on_hyphens=False)
+        return [margin + line for line in lines]
 
 
 def _explains(change: Change) -> Message:
@@ -175,7 +177,7 @@ def _explains(change: Change) -> Message:
         "Explains {count} box, as in round {example}.",
         "Explains {count} boxes, as in round {example}.",
         change.boxes,
-        example=Quoted(change.example),
+        example=change.example or "",
     )
     if not change.spoiled:
         return explains
