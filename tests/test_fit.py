@@ -23,6 +23,7 @@ from tests.support.seeds import SEED
 from tests.support.service import EXAMPLES, command
 from tests.support.sheets import HEADER, WIN, write_lines
 from tests.support.unknown_houses import house_of, month_at, paid_alike, unnamed
+from verification.definition import CATEGORIES
 
 CLASSIC = {"extends": "classic"}
 
@@ -99,6 +100,16 @@ def test_a_cap_is_read_off_the_payments_unless_the_rounds_have_their_own():
     assert fit_of(map(unnamed, rounds))["max_payout"] == "100.00"
     fit = fit_of([*rounds, *wins(60, prefix="Y", table={"max_payout": 500})])
     assert (fit["max_payout"], fit["explained"]) == (None, 4)
+
+
+def test_a_cap_that_spares_the_bonus_is_found_although_alone_it_would_spoil_more():
+    house = {"extends": "classic", "bonus_pay_table": dict.fromkeys(CATEGORIES[4:], 500)}
+    capped = [queens(100, f"A{ante}", {"ante": ante}, ruleset=house) for ante in (20, 30, 50)]
+    spared = wins(*[560] * 8, box={"bonus": 1}, ruleset=house)
+    both = wins(*[600] * 3, prefix="Y", box={"bonus": 1, "ante": 20}, ruleset=house)
+    fit = fit_of([*capped, *spared, *both])
+    assert (fit["max_payout"], fit["ruleset"]["cap_covers_bonus"]) == ("100.00", False)
+    assert fit["explained"] == 14
 
 
 def test_several_rulesets_are_fitted_one_at_a_time():

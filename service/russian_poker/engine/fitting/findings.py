@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from russian_poker.engine.fitting.cases import House
 from russian_poker.engine.fitting.evidence import Evidence
-from russian_poker.engine.fitting.settings import Count, Price, Setting, TableEntry, settings_of
+from russian_poker.engine.fitting.settings import Count, Price, Setting, settings_of
+from russian_poker.game.categories import PAYING_CATEGORIES
 from russian_poker.game.ruleset import contradictions
 
 FEWEST_ROUNDS = 3
@@ -126,7 +127,7 @@ def _sets_a_price(evidence: Evidence, setting: Setting, rounds: Sequence[int]) -
 def _fill_guesses(evidence: Evidence, start: House, settings: Sequence[Setting]) -> None:
     """A new hand whose odds the log leaves open is given at least those of the hand below it."""
     for worse, entry in pairwise(settings):
-        if isinstance(entry, TableEntry) and worse.option == entry.option and not entry.of(start):
+        if entry.key in PAYING_CATEGORIES and worse.option == entry.option and not entry.of(start):
             odds, floor = entry.of(evidence.house), worse.of(evidence.house)
             if odds and floor and odds < floor:
                 raised = entry.put(evidence.house, floor)

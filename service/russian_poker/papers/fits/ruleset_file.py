@@ -21,7 +21,7 @@ from russian_poker.words.voice import Value
 
 _WIDTH = 94
 _GUESS = say("The log does not decide this.")
-_AT_LEAST = say("The log shows only that it is no lower.")
+_OR_HIGHER = say("Higher odds fit as well.")
 
 
 def ruleset_file(fit: Fit, lang: str) -> str:
@@ -119,7 +119,7 @@ class _File:
         for setting in self._findings.undecided:
             if setting.option == option:
                 said = notes.setdefault(setting.key, [])
-                said.append(_AT_LEAST if said else _GUESS)
+                said.append(_OR_HIGHER if said else _GUESS)
         for key, odds in entries.items():
             remark = f"  # {self._voice(sentences(*notes[key]))}" if key in notes else ""
             yield _line(f"{option}.{key}", odds) + remark
