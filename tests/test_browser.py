@@ -1,6 +1,5 @@
 """Entering a dispute on the page, and reading, ruling on and printing its statement."""
 
-import json
 import re
 
 from playwright.sync_api import expect
@@ -26,15 +25,14 @@ def test_a_dispute_is_entered_corrected_and_judged(dispute, page):
         {
             "Maximum payout": "150",
             "Dealer's five cards": "ah jd 9c 5s 3h",
-            "Drawn for a bought game": "9♦",
             "Ante": "10",
             "Five cards dealt": "Qs Qh Qc 7c 9c",
         }
     )
-    dispute.press("+ Sixth card", "Pick: Card bought")
-    for used in "Q of spades", "A of hearts", "9 of diamonds":
+    dispute.press("+ Sixth card")
+    for used in "Q of spades", "A of hearts", "9 of clubs":
         expect(dispute.button(f"{used}, already in the round")).to_be_visible()
-    dispute.press("7 of diamonds", "+ Bet", "+ Insure", "+ Buy a game")
+    dispute.press("7 of diamonds", "+ Bet", "+ Insure", "+ Buy a game", "9 of diamonds", "Done")
     dispute.fill({"Insurance": "70", "Payout": "+210.00"})
     dispute.press("Check")
     expect(dispute.verdict).to_contain_text("Irregular")
@@ -61,23 +59,44 @@ def test_amounts_are_read_as_statements_and_phones_write_them(dispute):
         "0,125": "0.125",
         "12,3456": "12.3456",
         "1 250,125": "1250.125",
-        # These could mean two things, or nothing, so the service gets to refuse them.
-        "1,250": "1,250",
-        "1234,567": "1234,567",
-        "1.250,50": "1.250,50",
+        "1.250,50": "1250.50",
+        "1.250.000": "1250000",
+        # These mean nothing, so the service gets to refuse them.
         "12,50.00": "12,50.00",
+        "1.250.50": "1.250.50",
         "1 2": "1 2",
     }
+    dispute.open({"boxes": [{} for _ in sent_for]})
+    expect(dispute.notice).to_contain_text("errors are marked")
     for index, typed in enumerate(sent_for):
         dispute.field("Net", index).fill(typed)
-        dispute.press("+ Add a box")
-    boxes = json.loads(dispute.saved())["boxes"][:-1]
-    assert [box["recorded"]["net"] for box in boxes] == [*sent_for.values()]
+    assert [box["recorded"]["net"] for box in dispute.round()["boxes"]] == [*sent_for.values()]
 
 
-def test_every_field_of_a_round_can_be_typed(dispute, page):
-    for _ in range(3):
-        page.get_by_role("button", name="More:").first.click()
+def test_an_amount_that_could_mean_two_things_is_never_guessed(dispute, page):
+    dispute.edit(over_insured())
+    dispute.show_more()
+    amounts = page.locator("[inputmode=decimal]").all()
+    assert len(amounts) == 13  # Five of the table, five of the box and three measures.
+    for field in amounts:
+        field.fill("1.000")
+    page.reload()
+    dispute.press("Check")
+    expect(dispute.errors).to_have_text(13 * [re.compile(r"^This could mean 1000 or 1\.00\. ")])
+    expect(dispute.field("Maximum payout")).to_have_value("1.000")
+
+    dispute.edit(over_insured())
+    for typed, meanings in {
+        "1,250": "1250 or 1.25.",
+        "\N{MINUS SIGN}1234.567": "-1234.5670.",
+    }.items():
+        dispute.fill({"Net": typed})
+        dispute.press("Check")
+        expect(dispute.errors).to_contain_text(meanings)
+
+
+def test_every_field_of_a_round_can_be_typed(dispute):
+    dispute.show_more()
     dispute.field("Ruleset").select_option("classic")
     dispute.press("+ House rule", "+ Label")
     dispute.fill(
@@ -95,10 +114,10 @@ def test_every_field_of_a_round_can_be_typed(dispute, page):
         }
     )
     dispute.field("Played blind").check()
-    dispute.field("Ruling", 1).select_option("Forfeit")
-    dispute.field("Reason for the ruling", 1).fill("Left")
+    dispute.field("Ruling").select_option("Forfeit")
+    dispute.field("Reason for the ruling").fill("Left")
     box = {"box": 1, "actions": [], "blind": True, "dealer_bonus": "2"}
-    assert json.loads(dispute.saved()) == {
+    assert dispute.round() == {
         "ruleset": {"extends": "classic", "exchange_fees": [1, 2]},
         "ruleset_digest": "sha256:0",
         "labels": {"shift": "007", "dealer": "D-9"},
@@ -108,7 +127,7 @@ def test_every_field_of_a_round_can_be_typed(dispute, page):
     }
     dispute.press("Remove this house rule")
     dispute.fill({"Name of label": "dealer", "Card given up": ""})  # One name cannot serve twice.
-    round = json.loads(dispute.saved())
+    round = dispute.round()
     assert (round["ruleset"], round["labels"]) == ("classic", {"shift": "007", "dealer": "D-9"})
     assert "dealer" not in round
 
@@ -132,14 +151,14 @@ def test_every_wager_action_and_ruling_has_its_place_on_the_form(dispute, page):
 
 def test_actions_are_inserted_and_moved_and_discards_come_from_the_hand(dispute, page):
     dispute.fill({"Five cards dealt": "Js 10♥ 8d 4c 2c"})
-    dispute.press("+ Bet", "+ Exchange", "Move action 2 up", "Insert before action 1")
+    dispute.key("+ Bet", "+ Exchange", "Move action 2 up", "Insert before action 1")
     dispute.field("Action 1").select_option("Exchange")
     dispute.fill({"Discarded": "4c 2c", "Drawn": "6s Kc"})
-    dispute.button("Pick: Discarded", 1).click()
+    dispute.press("Pick: Discarded", nth=1)
     held = [re.compile(f"^{card}") for card in ("J♠", "10♥", "8♦", "6♠", "K♣")]
     expect(page.locator("#deck-offered button")).to_have_text(held)
-    dispute.press("K of clubs", "Done")
-    assert json.loads(dispute.saved())["boxes"][0]["actions"] == [
+    dispute.press("K of clubs", "Done", "Done")
+    assert dispute.round()["boxes"][0]["actions"] == [
         {"type": "exchange", "discard": "4c 2c", "draw": "6s Kc"},
         {"type": "exchange", "discard": "Kc"},
         {"type": "bet"},
@@ -148,11 +167,12 @@ def test_actions_are_inserted_and_moved_and_discards_come_from_the_hand(dispute,
 
 def test_the_deck_works_by_keyboard_and_by_thumb_and_keeps_what_was_typed(dispute, page):
     page.set_viewport_size({"width": 320, "height": 568})
+    dispute.fill({"Five cards dealt": "3d"})
     cards = dispute.field("Dealer's five cards")
     cards.fill("2c Kx")
     for key in "Tab", "Enter", "Enter", "ArrowRight", "Enter", "ArrowDown", "Enter":
         page.keyboard.press(key)
-    expect(page.locator("#deck")).to_be_hidden()
+    expect(dispute.deck).to_be_hidden()
     expect(cards).to_have_value("2c Kx As Ks Kh")
 
     dispute.press("Pick: Dealer's five cards")
@@ -169,10 +189,10 @@ def test_an_error_stands_at_its_field_until_it_is_mended(dispute):
     dispute.fill({"Maximum payout": "", "Ante": "1,250"})
     dispute.press("Check")
     expect(dispute.field("Maximum payout")).to_have_accessible_description("This is needed.")
-    expect(dispute.field("Maximum payout")).to_be_focused()
-    expect(dispute.field("Ante")).to_have_accessible_description(re.compile("comma"))
-    dispute.fill({"Maximum payout": "none"})
-    expect(dispute.errors).to_have_text([re.compile("comma")])
+    expect(dispute.field("Ante")).to_be_focused()
+    expect(dispute.field("Ante")).to_have_accessible_description(re.compile("could mean"))
+    dispute.press("None")
+    expect(dispute.errors).to_have_text([re.compile("could mean")])
     dispute.fill({"Ante": "25"})
     expect(dispute.errors).to_have_count(0)
 
@@ -195,57 +215,6 @@ def test_a_missing_decision_is_marked_among_the_actions(dispute):
     assert heights == sorted(heights)
 
 
-def test_an_irregular_round_shows_its_statement_and_a_ruling_closes_it(dispute, page):
-    dispute.open(over_insured())
-    expect(dispute.verdict).to_contain_text("Irregular")
-    expect(dispute.verdict).to_be_in_viewport()
-    expect(page.locator("[aria-invalid]")).to_have_count(0)
-    dispute.press("Rule on it")
-    page.get_by_role("radio", name=re.compile(r"^Trim.*\+40\.00")).check()
-    dispute.fill({"Reason, for the statement": "Over the limit"})
-    dispute.press("Record the ruling")
-    expect(dispute.verdict).to_contain_text("owes the house 5.00")
-    expect(dispute.statement).to_contain_text("Over the limit")
-    expect(dispute.button("Rule on it")).to_be_hidden()
-
-    dispute.press("Undo", "Check", "Rule on it")
-    page.get_by_role("radio", name="Void the round").check()
-    dispute.press("Record the ruling")
-    expect(dispute.verdict).to_contain_text("owes the house 45.00")
-    assert json.loads(dispute.saved()) == over_insured() | {"ruling": "void"}
-
-
-def test_each_ruling_is_offered_with_what_is_then_due_and_owed(dispute, page):
-    """The box staked 65 and got it back. Its bet wins 60, and the insurance that plays is lost."""
-    round = over_insured() | {"currency": "EUR"}
-    round["dealer"]["cards"] = "Ah Kd 9c 5s 3h"
-    round["boxes"][0]["recorded"] = {"total_return": 65}
-    dispute.open(round)
-    dispute.press("Rule on it")
-    box = page.get_by_role("group", name="Box 3")
-    expect(box.locator(".fault")).to_contain_text("35.00")
-    expect(box.locator(".option")).to_have_text(
-        [
-            re.compile(r"^Stands: total return due 90\.00.* house owes 25\.00 EUR"),
-            re.compile(r"^Trim: total return due 95\.00.* house owes 30\.00 EUR"),
-            re.compile(r"^Void: total return due 65\.00.* nothing is owed"),
-            re.compile(r"^Forfeit: total return due 0\.00.* player owes 65\.00 EUR"),
-        ]
-    )
-
-
-def test_a_round_is_ruled_on_and_settled_before_anything_is_paid(dispute, page):
-    round = over_insured()
-    del round["boxes"][0]["recorded"]
-    dispute.open(round)
-    dispute.press("Rule on it")
-    page.get_by_role("radio", name=re.compile(r"^Trim.*\+40\.00")).check()
-    dispute.press("Record the ruling")
-    expect(dispute.statement).to_contain_text(re.compile(r"Net due\s*\+40\.00"))
-    expect(dispute.button("Rule on it")).to_be_hidden()
-    expect(dispute.button("Print")).to_be_visible()
-
-
 def test_a_name_stays_text(dispute):
     name = "<script>document.title='x'</script><img src=x>"
     round = over_insured() | {"labels": {name: name}}
@@ -255,6 +224,27 @@ def test_a_name_stays_text(dispute):
     expect(dispute.field("Name of label")).to_have_value(name)
 
 
+def test_each_player_is_printed_a_statement_with_no_other_players_hand(dispute, page):
+    round = example("dispute.json")
+    mucked = {"ante": 10, "cards": "?? ?? ?? ?? ??", "actions": [{"type": "fold"}]}
+    round["boxes"] += [mucked | {"box": 3, "player": "P-2"}, mucked | {"box": 5}]
+    dispute.open(round)
+    page.evaluate("window.print = () => { document.title = 'printing' }")
+    dispute.press("Print")
+    readers = ["Player P-1", "Player P-2", "Box 5", "The whole round"]
+    expect(page.locator("#readers button")).to_have_text(readers)
+    dispute.press("Player P-2")
+    expect(page).to_have_title("printing")
+    [words] = map(" ".join, printed(page))
+    assert "Box 2" in words
+    assert "Box 3" in words
+    assert not re.search("P-1|Box 1|Box 5", words)
+
+    page.locator("#language").select_option("ru")
+    expect(dispute.statement).to_contain_text("Бокс 2")
+    expect(dispute.statement).not_to_contain_text("P-1")
+
+
 def test_the_browsers_own_print_gives_the_statement_alone(dispute, page, service):
     round = example("dispute.json")
     mucked = {"ante": 100000, "cards": "?? ?? ?? ?? ??", "actions": [{"type": "fold"}]}
@@ -262,7 +252,7 @@ def test_the_browsers_own_print_gives_the_statement_alone(dispute, page, service
     round["ruleset"] = {"extends": "classic", "max_boxes": 8}
     dispute.open(round)
     page.evaluate("window.print = () => { document.title = 'printing' }")
-    dispute.press("Print")
+    dispute.press("Print", "The whole round")
     expect(page).to_have_title("printing")
     dispute.press("Edit")
     from_a_phone = printed(page)

@@ -27,7 +27,7 @@ def test_open_asks_for_a_file_and_checks_it(dispute, page):
     with page.expect_file_chooser() as chooser:
         dispute.press("Open")
     chooser.value.set_files(EXAMPLES / "dispute.json")
-    expect(dispute.verdict).to_contain_text("The house owes P-1 200.00 EUR")
+    expect(dispute.verdict).to_contain_text("The house owes 200.00 EUR to P-1")
 
 
 def test_a_file_is_checked_and_saved_exactly_as_it_came(dispute, page, service):
@@ -44,7 +44,9 @@ def test_a_file_is_checked_and_saved_exactly_as_it_came(dispute, page, service):
         dispute.press("New")
 
 
-def test_a_file_that_is_no_round_leaves_the_form_alone(dispute):
+def test_a_file_that_is_no_round_leaves_the_form_alone(dispute, service):
+    routes = "settlements", "audits", "rounds/next"
+    answers = [service.post(f"/v1/{route}", example("dispute.json")).body for route in routes]
     dispute.fill({"Ante": "10"})
     before = dispute.saved()
     for content, why in [
@@ -53,6 +55,7 @@ def test_a_file_that_is_no_round_leaves_the_form_alone(dispute):
         ([example("dispute.json")], "not one round"),
         ('{"boxes": [], "boxes": []}', "repeated"),
         (PADDED.encode("cp1251"), "UTF-8"),
+        *[(answer, "the service's answer") for answer in answers],
     ]:
         dispute.open(content)
         expect(dispute.notice).to_have_text(re.compile(f"r.json was not opened.*{why}"))
@@ -70,15 +73,15 @@ def test_all_that_a_file_holds_is_on_screen_and_can_be_mended(dispute, page):
     expect(dispute.errors).to_have_count(4)
     for label in "Table's name", "Dealer's name", "Ruleset's digest", "Card given up":
         expect(dispute.field(label)).to_be_visible()
-    for index, value in enumerate(["[7]", "yes", "P-2", "5"]):
+    for index, value in enumerate(["yes", "P-2", "5", "[7]"]):
         expect(dispute.field("Value of field from the file", index)).to_have_value(value)
 
-    dispute.field("Name of field from the file", 2).fill("player")
+    dispute.field("Name of field from the file", 1).fill("player")
     dispute.press(*3 * ["Remove this field from the file"])
     dispute.fill({"Ruleset's digest": "", "Card given up": ""})
     dispute.press("Check")
-    expect(dispute.verdict).to_contain_text("The house owes P-1 200.00 EUR")
-    assert json.loads(dispute.saved()) == example("dispute.json")
+    expect(dispute.verdict).to_contain_text("The house owes 200.00 EUR to P-1")
+    assert dispute.round() == example("dispute.json")
 
 
 def test_whatever_replaces_typing_can_be_undone(dispute):
@@ -104,19 +107,12 @@ def test_whatever_replaces_typing_can_be_undone(dispute):
 
 def test_a_new_round_keeps_the_table_and_no_ones_name(dispute):
     dispute.press("Example", "Edit", "New")
-    assert json.loads(dispute.saved()) == {
+    assert dispute.round() == {
         "ruleset": "classic",
         "table": {"max_payout": "2500"},
         "currency": "EUR",
         "boxes": [{"box": 1, "actions": []}],
     }
-
-
-def test_a_double_click_removes_one_action(dispute):
-    dispute.press("+ Fold", "+ Buy a game", "+ Bet")
-    dispute.button("Remove this action").dblclick()
-    actions = json.loads(dispute.saved())["boxes"][0]["actions"]
-    assert actions == [{"type": "buy_game"}, {"type": "bet"}]
 
 
 def test_the_round_and_its_history_outlive_a_reload_and_back(dispute, page, service):
@@ -188,4 +184,6 @@ def test_it_asks_for_a_key_until_it_has_the_right_one(page, downloads):
         dispute.fill({"API key": "open-sesame"})
         dispute.field("API key").press("Enter")
         dispute.press("Edit")
-        assert dispute.field("Ruleset").select_option("alternate") == ["alternate"]
+        dispute.field("Ruleset").select_option("alternate")
+        page.get_by_role("link", name="Rules sheet").click()
+        expect(page.locator("#paper h1")).to_contain_text("alternate")

@@ -36,7 +36,7 @@ class Reader:
         expect(part).to_contain_text(words)
         page = self._dispute.page
         markup = page.content().replace("data-empty=", "title=")
-        markup += page.evaluate("document.querySelector('#statement').shadowRoot.innerHTML")
+        markup += page.evaluate("document.querySelector('#paper').shadowRoot.innerHTML")
         complaints = (
             "[...document.querySelectorAll('#round input')].map((i) => i.validationMessage)"
         )
@@ -55,10 +55,9 @@ def test_no_english_is_left_on_the_form_or_in_the_deck(dispute, page):
     read.sees(page.locator("h1"), "Проверка")
     dispute.press("Проверить")
     read.sees(dispute.notice, "не проверена")
-    for _ in range(3):
-        page.get_by_role("button", name="Ещё:").first.click()
+    dispute.show_more("Ещё:")
     for adder in page.locator("button.rare, .panel .adders button").all():
-        adder.click()
+        adder.press("Enter")
     dispute.fill({"Имя дилера": "Анна", "Название метки": "dealer"})
     Reader(dispute, "dealer").sees(page.locator("#round"), "Своё правило")
     dispute.fill({"Название метки": "смена"})
@@ -76,6 +75,8 @@ def test_no_english_is_left_on_the_form_or_in_the_deck(dispute, page):
     for removed in "эту метку", "это правило", "это действие", "этот бокс":
         dispute.press(f"Удалить {removed}")
         read.sees(dispute.notice, "восстановить")
+    dispute.press("Отменить")
+    read.sees(dispute.notice, "отменено")
     dispute.press("Новая")
     read.sees(dispute.notice, "Новая раздача")
 
@@ -84,10 +85,13 @@ def test_no_english_is_left_in_a_statement_or_among_the_rulings(dispute, page):
     read = Reader(dispute, example("dispute.json")["labels"], "EUR")
     dispute.press("Пример")
     read.sees(dispute.verdict, "200,00")
+    dispute.press("Печать")
+    read.sees(page.locator("#readers"), "Игрок")
+    dispute.press("Отмена")
     # With no game the box is due 110 in all, or 105 when trimmed. It staked 65.
     for field, recorded, offered in [
         ("Итог", {"net": 45}, "Урезание: итог +40,00"),
-        ("Выплата", {"payout": 0}, "казино должно 40,00"),
+        ("Выплата", {"payout": 0}, "недоплата по выигрышу — 40,00"),
         ("К выдаче", {"total_return": 1355.5}, f"должен вернуть 1{GAP}250,50"),
     ]:
         round = over_insured()
@@ -131,6 +135,19 @@ def test_no_english_is_left_when_something_goes_wrong(page, downloads):
             read.sees(dispute.notice, words)
 
 
+def test_the_rules_sheet_is_in_the_language_of_the_page(dispute, page):
+    sheet = page.locator("#paper article")
+    dispute.field("Правила").select_option("classic")
+    page.get_by_role("link", name="Текст правил").click()
+    Reader(dispute).sees(sheet, re.compile("роял-флеш", re.IGNORECASE))
+    switch(dispute, "English")
+    expect(sheet).to_contain_text("royal flush", ignore_case=True)
+    dispute.press("Edit")
+    dispute.show_more()
+    dispute.press("+ House rule")
+    expect(page.get_by_role("link")).to_have_count(0)  # The sheet would not have that rule.
+
+
 def test_a_count_takes_the_form_that_its_number_needs(dispute):
     for count, words in {
         1: "отмечена 1 ошибка",
@@ -157,16 +174,22 @@ def test_amounts_are_typed_and_shown_as_in_russian(dispute):
     round = json.loads(dispute.saved("Сохранить"))
     assert (round["table"], round["boxes"][0]["ante"]) == ({"max_payout": "none"}, "12.50")
 
-    round["boxes"][0]["ante"] = "1.250"  # As 1,250 it would be refused once edited.
+    round["boxes"][0]["ante"] = "1.250"  # In a file it is plain, and it must look so too.
     dispute.open(round)
-    expect(dispute.field("Анте")).to_have_value("1.250")
+    dispute.press("Изменить")
+    expect(dispute.field("Анте")).to_have_value("1,2500")
+    for typed in "1.000", "1,000":
+        dispute.fill({"Макс. выплата": typed})
+        dispute.press("Проверить")
+        expect(dispute.errors).to_contain_text("1000 это или 1,00")
+        dispute.fill({"Макс. выплата": ""})
 
 
 def test_the_switch_keeps_the_round_and_its_answer_and_is_remembered(dispute, page, service):
     dispute.press("Пример")
     expect(dispute.verdict).to_contain_text("200,00")
     switch(dispute, "English")
-    expect(dispute.verdict).to_contain_text("The house owes P-1 200.00 EUR")
+    expect(dispute.verdict).to_contain_text("The house owes 200.00 EUR to P-1")
     expect(dispute.verdict).to_be_in_viewport()
     page.locator("noscript").evaluate("(unread) => unread.remove()")
     assert re.findall("[\u0400-\u04ff]+", page.content()) == ["Русский"]
@@ -191,7 +214,7 @@ def test_the_switch_keeps_the_round_and_its_answer_and_is_remembered(dispute, pa
 
 def test_the_switch_rewords_errors_and_an_answer_that_is_on_its_way(dispute, page):
     dispute.press("Пример", "Изменить")
-    dispute.fill({"Анте": "1,250"})
+    dispute.fill({"Анте": "1,2,5"})
     dispute.press("Проверить")
     expect(dispute.errors).to_contain_text("запят")
     switch(dispute, "English")

@@ -18,8 +18,12 @@ OPTIONS = {
     "firefox": {
         # Playwright's default is a patched build. This channel drives a stock one, by BiDi.
         "channel": "moz-firefox",
-        # Back then loads a page afresh, as it does under Playwright in Chromium.
-        "firefox_user_prefs": {"browser.sessionhistory.max_total_viewers": 0},
+        "firefox_user_prefs": {
+            # Back then loads a page afresh, as it does under Playwright in Chromium.
+            "browser.sessionhistory.max_total_viewers": 0,
+            # The panel of downloads would take the keyboard from the page.
+            "browser.download.alwaysOpenPanel": False,
+        },
     },
 }
 PATIENCE_MS = 30_000

@@ -1,6 +1,7 @@
 """The dispute page, worked by what a person reads on it."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -26,6 +27,7 @@ class DisputePage:
         self.statement = page.locator(".statement")
         self.notice = page.locator("#notice")
         self.errors = page.locator("#round .error")
+        self.deck = page.locator("#deck")
         page.goto(url)
 
     def field(self, label, nth=0):
@@ -34,9 +36,32 @@ class DisputePage:
     def button(self, name, nth=0):
         return self.page.get_by_role("button", name=name, exact=True).nth(nth)
 
-    def press(self, *names):
+    def press(self, *names, nth=0):
         for name in names:
-            self.button(name).click()
+            self.page.mouse.move(0, 0)  # So that two presses are never a double tap.
+            self.button(name, nth).click()
+
+    def key(self, *names):
+        """Presses buttons from the keyboard, so that no deck opens by itself."""
+        for name in names:
+            self.button(name).press("Enter")
+
+    def pick(self, cards):
+        suits = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
+        self.press(*[f"{card[:-1]} of {suits[card[-1]]}" for card in cards.split()])
+
+    def show_more(self, word="More:"):
+        for _ in range(3):
+            self.page.get_by_role("button", name=word).first.press("Enter")
+
+    def rule(self, option, reason=None, then="Record the ruling"):
+        self.page.get_by_role("radio", name=re.compile(f"^{option}")).check()
+        if reason:
+            self.fill({"Reason, for the statement": reason})
+        self.press(then)
+
+    def round(self):
+        return json.loads(self.saved())
 
     def fill(self, texts):
         for label, text in texts.items():

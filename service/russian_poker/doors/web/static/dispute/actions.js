@@ -2,35 +2,51 @@
 
 import { cardsIn } from "./cards.js";
 import { button, element } from "./dom.js";
-import { OPTIONAL, cards, select, stake } from "./fields.js";
+import { OPTIONAL, amount, cards, select } from "./fields.js";
 import { items, members, only } from "./groups.js";
+import { tell } from "./notice.js";
 import { grid, removeButton } from "./panels.js";
-import { focusOn } from "./parts.js";
+import { beginAt, focusOn, partAt } from "./parts.js";
+import { round } from "./place.js";
 import { shown } from "./typing.js";
 import { say, sayAs } from "./words.js";
 
+// `first` gives the field to fill in as soon as the action is added.
 const ACTIONS = {
   buy_sixth: {
+    first: (action) => action.at("card"),
     name: sayAs("an action", "Sixth card"),
     fields: { card: cards(say("Card bought"), { size: 1 }) },
   },
   exchange: {
+    first: (action) => action.at("discard"),
     name: sayAs("an action", "Exchange"),
     fields: {
-      discard: cards(sayAs("a field of cards", "Discarded"), { from: heldBefore }),
-      draw: cards(sayAs("a field of cards", "Drawn"), { placeholder: say("?? if not seen") }),
+      discard: cards(sayAs("a field of cards", "Discarded"), {
+        from: heldBefore,
+        next: (place) => place.parent.at("draw"),
+      }),
+      draw: cards(sayAs("a field of cards", "Drawn"), {
+        placeholder: say("?? if not seen"),
+        sizeAt: (place) => cardsIn(place.parent.at("discard").value).length || undefined,
+      }),
     },
   },
   bet: {
     name: sayAs("an action", "Bet"),
-    fields: { amount: stake(say("Amount bet"), { placeholder: OPTIONAL }) },
+    fields: { amount: amount(say("Amount bet"), { placeholder: OPTIONAL, rare: true }) },
   },
   fold: { name: sayAs("an action", "Fold"), fields: {} },
   insure: {
+    first: (action) => action.at("amount"),
     name: sayAs("an action", "Insure"),
-    fields: { amount: stake(sayAs("a field", "Insurance")) },
+    fields: { amount: amount(sayAs("a field", "Insurance")) },
   },
-  buy_game: { name: sayAs("an action", "Buy a game"), fields: {} },
+  buy_game: {
+    first: () => round.at("dealer").at("draws"),
+    name: sayAs("an action", "Buy a game"),
+    fields: {},
+  },
 };
 const REMOVAL = {
   name: say("Remove this action"),
@@ -38,10 +54,13 @@ const REMOVAL = {
 };
 const NAMES = Object.fromEntries(Object.entries(ACTIONS).map(([type, { name }]) => [type, name]));
 
-function fieldsOf(type) {
+function kindOf(type) {
   const word = shown(type).trim().toLowerCase();
-  return Object.hasOwn(ACTIONS, word) ? ACTIONS[word].fields : {};
+  return Object.hasOwn(ACTIONS, word) ? ACTIONS[word] : undefined;
 }
+
+export const actionNames = (place) =>
+  [place.value ?? []].flat().map((action) => kindOf(action?.type)?.name);
 
 // The cards that the record gives the box before this discard.
 function heldBefore(discard) {
@@ -58,14 +77,28 @@ function heldBefore(discard) {
   return held;
 }
 
-// Another type keeps the values that it has fields for.
-function retype(action, type) {
-  const fits = ([key]) => Object.hasOwn(fieldsOf(type), key);
-  action.set({ type, ...Object.fromEntries(Object.entries(action.value ?? {}).filter(fits)) });
+// What each action was under the types that it had before.
+const earlierForms = new WeakMap();
+
+const setAside = (action) =>
+  say("What was entered for “{action}” is set aside. Choose it again to bring that back.", {
+    action,
+  });
+
+// Insurance is no bet, so values stay with their type, and come back with it. Only a type that
+// was misspelt in a file leaves its values to the one that mends it.
+function retype({ parent: action }, type) {
+  const { type: was, ...values } = action.value;
+  const kind = kindOf(was);
+  const earlier = new Map(earlierForms.get(action.value)).set(kind, action.value);
+  const retyped = { ...(kind ? earlier.get(kindOf(type)) : values), type };
+  earlierForms.set(retyped, earlier);
+  action.set(retyped);
+  if (kind && Object.keys(values).length) tell(setAside(kind.name));
 }
 
 function typeChoice(place) {
-  const made = select(place, NAMES, (type) => retype(place.parent, type));
+  const made = select(place, NAMES, retype);
   made.setAttribute("aria-label", say("Action {number}", { number: place.parent.key + 1 }));
   return made;
 }
@@ -100,7 +133,7 @@ function tools(place) {
 function action(place) {
   const { type, ...fields } = members(place, {
     type: typeChoice,
-    ...fieldsOf(place.at("type").value),
+    ...kindOf(place.at("type").value)?.fields,
   });
   return element(
     "div",
@@ -112,16 +145,17 @@ function action(place) {
 }
 
 export const actions = only(Array.isArray, (place) => {
-  const adder = ([type, name]) =>
-    button(`+ ${name}`, () => {
-      const index = place.value?.length ?? 0;
-      place.splice(index, 0, { type });
-      focusOn(place.at(index), `input:not([placeholder=${CSS.escape(OPTIONAL)}])`);
+  const adder = ([type, { name, first }]) =>
+    button(`+ ${name}`, (event) => {
+      const added = place.at(place.value?.length ?? 0);
+      place.splice(added.key, 0, { type });
+      partAt(added.pointer).focus();
+      if (first) beginAt(first(added), event);
     });
   return element(
     "div",
     { tabindex: -1, "data-pointer": place.pointer },
     items(place, action),
-    element("div", { class: "adders" }, Object.entries(NAMES).map(adder)),
+    element("div", { class: "adders" }, Object.entries(ACTIONS).map(adder)),
   );
 });

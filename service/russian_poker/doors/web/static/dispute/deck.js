@@ -17,21 +17,25 @@ function cardButton(card, label, onclick) {
 
 // `size` is how many cards the field is for, if that is fixed. `from` lists the only cards to
 // offer. A card that is elsewhere in the round is dimmed, yet may be picked: misdeals happen.
-export function openDeck(input, title, { size, from }) {
+export function openDeck(input, title, { size, from, onPick, onDone }) {
   const picked = () => cardsIn(input.value);
   const others = [...document.querySelectorAll("input.cards")].filter((other) => other !== input);
   const elsewhere = from ? [] : others.flatMap((other) => cardsIn(other.value));
   const rows = from ? [from.filter((card) => card !== UNSEEN)] : DECK;
 
   function pick(cards) {
-    input.value = cards.join(" ");
-    input.dispatchEvent(new Event("input"));
+    onPick(cards.join(" "));
     refresh();
+  }
+
+  function finish() {
+    dialog.close();
+    onDone();
   }
 
   function add(card) {
     pick([...picked(), card]);
-    if (picked().length === size) dialog.close();
+    if (picked().length === size) finish();
   }
 
   function takeBack(index) {
@@ -64,6 +68,8 @@ export function openDeck(input, title, { size, from }) {
   }
 
   byId("deck-title").textContent = title;
+  byId("deck-box").textContent = input.closest("details")?.ariaLabel ?? "";
+  byId("deck-done").onclick = finish;
   byId("deck-picked").dataset.empty = say("No cards yet");
   byId("deck-unseen").onclick = () => add(UNSEEN);
   offered.replaceChildren(...rows.map((row) => element("div", {}, row.map(offer))));

@@ -19,6 +19,7 @@ export const button = (text, onclick, attributes) =>
 export function ask(dialog) {
   dialog.returnValue = "";
   dialog.showModal();
+  dialog.scrollTo(0, 0);
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true });
   });

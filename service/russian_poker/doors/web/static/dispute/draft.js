@@ -1,7 +1,7 @@
 // The round being entered, with its history. It is the very document that is sent and saved, so
 // a value that nobody has edited goes back exactly as it came.
 
-import { Numeral, parse, write } from "./json.js";
+import { Numeral, isSame, parse, write } from "./json.js";
 
 const MOST_STEPS = 50;
 const STORED_AS = "russian-poker draft";
@@ -9,20 +9,24 @@ const STORED_AS = "russian-poker draft";
 export const emptyBox = (number) => ({ box: new Numeral(String(number)), actions: [] });
 
 class Draft {
-  round = { boxes: [emptyBox(1)] };
+  round;
   past = [];
   future = [];
-  onchange; // Called with the pointer of what changed, and whether the form shows it already.
+  onchange; // Called with the round as it was, and whether the form shows the change already.
   #typingIn = null;
 
   // What is typed into one field, key after key, is one step to undo.
-  change(round, { pointer = "", typedIn = null } = {}) {
-    if (write(round) === write(this.round)) return;
+  change(round, typedIn = null) {
+    if (isSame(round, this.round)) return;
     if (!typedIn || typedIn !== this.#typingIn) {
       this.past = [...this.past, this.round].slice(-MOST_STEPS);
     }
     this.future = [];
-    this.#become(round, pointer, typedIn);
+    this.#become(round, typedIn);
+  }
+
+  endTyping() {
+    this.#typingIn = null;
   }
 
   undo() {
@@ -34,15 +38,15 @@ class Draft {
   }
 
   #step(from, to) {
-    if (!from.length) return;
     to.push(this.round);
-    this.#become(from.pop(), "", null);
+    this.#become(from.pop(), null);
   }
 
-  #become(round, pointer, typedIn) {
+  #become(round, typedIn) {
+    const before = this.round;
     this.round = round;
     this.#typingIn = typedIn;
-    this.onchange(pointer, Boolean(typedIn));
+    this.onchange(before, Boolean(typedIn));
     this.#store();
   }
 
@@ -57,7 +61,8 @@ class Draft {
     }
   }
 
-  restore() {
+  restore(otherwise) {
+    this.round = otherwise;
     try {
       Object.assign(this, parse(sessionStorage.getItem(STORED_AS) ?? "{}"));
     } catch {

@@ -1,17 +1,13 @@
 // What the service found wrong, each beside the field that its pointer names.
 
+import { doubtAbout } from "./amounts.js";
+import { pathAfter } from "./changes.js";
 import { element } from "./dom.js";
-import { allParts } from "./parts.js";
-import { isWithin } from "./place.js";
+import { bringOut, partFor } from "./parts.js";
+import { placeAt, pointerTo } from "./place.js";
 import { say } from "./words.js";
 
 let errors = [];
-
-// The part that the pointer names, or the first one inside that, or else the nearest around it.
-function partFor(pointer) {
-  const inside = allParts().find((part) => isWithin(part.dataset.pointer, pointer));
-  return inside ?? partFor(pointer.slice(0, pointer.lastIndexOf("/")));
-}
 
 // A fault of play that an audit found is a finding, and no slip in typing.
 function mark(error, index) {
@@ -19,10 +15,12 @@ function mark(error, index) {
   const note = element(
     "p",
     { id: `error-${index}`, class: error.isFinding ? "error fault" : "error" },
-    error.detail,
+    doubtAbout(placeAt(error.pointer).value) ?? error.detail,
   );
   // Last, but above the buttons that add to a list, and above the fields of a panel.
-  part.insertBefore(note, part.querySelector(":scope > :is(.adders, h2 ~ .grid)"));
+  const below = ":scope > .adders, :scope.panel > div";
+  part.insertBefore(note, part.querySelector(below));
+  bringOut(part);
   if (part.matches(".field")) markField(part, note, error);
 }
 
@@ -31,7 +29,6 @@ function markField(field, note, { code, isFinding }) {
   const notes = [...field.querySelectorAll(".error")].map(({ id }) => id);
   control.setAttribute("aria-describedby", notes.join(" "));
   if (!isFinding) control.setAttribute("aria-invalid", true);
-  field.classList.remove("rare");
   if (code === "missing_field") note.textContent = say("This is needed.");
   else field.classList.add("wide"); // It stays so while it is mended, rather than move.
 }
@@ -50,19 +47,29 @@ export const redrawErrors = () => showErrors(errors);
 
 export function goToFirstError() {
   const note = document.querySelector("#round .error");
-  note.parentElement.querySelector(":scope > .control > *")?.focus({ preventScroll: true });
+  if (!note) return;
+  const part = note.parentElement;
+  bringOut(part);
+  (part.querySelector(":scope > .control > *") ?? part).focus({ preventScroll: true });
   note.scrollIntoView({ block: "center" });
 }
 
 export const hasErrors = () => errors.length > 0;
 
-// What was said of a value, or of anything that holds it, no longer stands once it has changed.
-export function dropErrorsAt(changed) {
-  showErrors(
-    errors.filter(({ pointer }) => !isWithin(pointer, changed) && !isWithin(changed, pointer)),
-  );
+// What was said of a value stands, wherever that value moves to, until it is changed.
+export function carryErrors(before, after) {
+  const carried = (error) => {
+    const path = pathAfter(placeAt(error.pointer).path, before, after);
+    return path ? { ...error, pointer: pointerTo(path) } : [];
+  };
+  showErrors(errors.flatMap(carried));
 }
 
-export function keepErrorsAmong(found) {
-  showErrors(found.filter((error) => errors.some(({ pointer }) => pointer === error.pointer)));
+// The service stops at a new gap, such as a box that is half entered. Its silence about the errors
+// on show then does not mean that they are mended.
+export function keepErrorsAmong({ problem, errors: found }) {
+  const isIn = (list) => (error) => list.some(({ pointer }) => pointer === error.pointer);
+  const stoppedShort = problem && !found.every(isIn(errors));
+  const unjudged = stoppedShort ? errors.filter((error) => !isIn(found)(error)) : [];
+  showErrors([...found.filter(isIn(errors)), ...unjudged]);
 }

@@ -5,6 +5,7 @@ import { cardsText } from "./cards.js";
 import { openDeck } from "./deck.js";
 import { button, element } from "./dom.js";
 import { write } from "./json.js";
+import { goOnTo } from "./parts.js";
 import { asText, asWhole, shown } from "./typing.js";
 import { say, sayAs } from "./words.js";
 
@@ -22,8 +23,9 @@ export const plainInput = (attributes) =>
 
 let lastId = 0;
 
-// A control with its label. A `rare` one that is empty waits behind its panel's More button.
-function field(place, label, control, { hint, rare, wide }, beside) {
+// A control with its label. A `wide` one has a line of its own. A `rare` one waits behind its
+// panel's More button, unless it has a value that the panel's title does not show.
+function field(place, label, control, { hint, rare, isInTitle, wide } = {}, beside) {
   control.id = `field-${++lastId}`;
   const made = element(
     "div",
@@ -32,7 +34,7 @@ function field(place, label, control, { hint, rare, wide }, beside) {
     element("div", { class: "control" }, control, beside),
     hint && element("small", {}, hint),
   );
-  made.classList.toggle("rare", Boolean(rare) && place.value === undefined);
+  made.classList.toggle("rare", Boolean(rare && (isInTitle || place.value === undefined)));
   made.classList.toggle("wide", Boolean(wide));
   return made;
 }
@@ -43,60 +45,88 @@ function textInput(place, read, attributes) {
   return input;
 }
 
+function type(input, text) {
+  input.value = text;
+  input.dispatchEvent(new Event("input"));
+}
+
+// `options.beside` takes the input, and gives a button to stand beside it.
 const typed = (label, read, options) => (place) => {
-  const { inputmode, placeholder, show = shown } = options;
+  const { inputmode, placeholder, beside, show = shown } = options;
   const input = textInput(place, read, { value: show(place.value), inputmode, placeholder });
-  return field(place, label, input, options);
+  return field(place, label, input, options, beside?.(input));
 };
 
-export const whole = (label) => typed(label, asWhole, { inputmode: "numeric" });
+export const whole = (label, options) =>
+  typed(label, asWhole, { inputmode: "numeric", ...options });
 
-export const stake = (label, options) =>
+export const amount = (label, options) =>
   typed(label, asAmount, { show: amountText, inputmode: "decimal", ...options });
 
-// These two have the whole keyboard, since a phone's number pad has no minus and no letters.
-export const amount = (label, options) => typed(label, asAmount, { show: amountText, ...options });
+// A phone's number pad has no minus and no letters, so these two have a button for what it lacks.
+export function signedAmount(label, options) {
+  const name = say("Change the sign: {field}", { field: label });
+  const changeSign = (input) => {
+    const [, sign, digits] = input.value.match(/^\s*([-−–+]?)(.*)/);
+    type(input, ["", "+"].includes(sign) ? `-${digits}` : digits);
+    input.focus();
+  };
+  const beside = (input) => button("±", () => changeSign(input), { "aria-label": name });
+  return amount(label, { beside, ...options });
+}
 
-export const cap = (label) =>
-  typed(label, asCap, { show: capText, placeholder: say("amount, or {none}", { none: NO_CAP }) });
+export function cap(label) {
+  const name = sayAs("a button, for the maximum payout", "None");
+  const beside = (input) => button(name, () => type(input, NO_CAP));
+  return typed(label, asCap, { show: capText, inputmode: "decimal", beside });
+}
 
 // A file's text may be padded or empty. That counts in the digest, and an input would not show it.
-export const text = (label, options) => (place) => {
-  const { value } = place;
-  const hidesSomething = typeof value === "string" && /^$|^\s|\s$|[\r\n]/.test(value);
-  const made = typed(label, asText, options)(place);
-  if (hidesSomething) {
-    const note = say("The file has {text}", { text: write(value) });
-    const exactly = element("small", { class: "exactly" }, note);
-    made.append(exactly);
-    made.oninput = () => exactly.remove();
-  }
-  return made;
-};
+export const text =
+  (label, options = {}) =>
+  (place) => {
+    const { value } = place;
+    const hidesSomething = typeof value === "string" && /^$|^\s|\s$|[\r\n]/.test(value);
+    const made = typed(label, asText, options)(place);
+    if (hidesSomething) {
+      const note = say("The file has {text}", { text: write(value) });
+      const exactly = element("small", { class: "exactly" }, note);
+      made.append(exactly);
+      made.oninput = () => exactly.remove();
+    }
+    return made;
+  };
 
-// `options.from` takes the field's place, and gives the cards that the deck should offer.
+// Each of these options takes the field's place. `from` gives the cards that the deck should offer,
+// `sizeAt` how many are wanted where no `size` is fixed, and `next` the place to go on to.
 export const cards = (label, options) => (place) => {
-  const { placeholder, size, from } = options;
+  const { placeholder, size, sizeAt, from, next } = options;
   const value = cardsText(place.value);
   const input = textInput(place, asText, { class: "cards", value, placeholder });
-  const open = () => openDeck(input, label, { size, from: from?.(place) });
-  const name = say("Pick: {field}", { field: label });
-  const deck = button(sayAs("a button, for cards", "Pick"), open, { "aria-label": name });
+  const open = () =>
+    openDeck(input, label, {
+      size: size ?? sizeAt?.(place),
+      from: from?.(place),
+      onPick: (text) => type(input, text),
+      onDone: () => next && place.value && goOnTo(next(place)),
+    });
+  const attributes = { class: "pick", "aria-label": say("Pick: {field}", { field: label }) };
+  const deck = button(sayAs("a button, for cards", "Pick"), open, attributes);
   return field(place, label, input, options, deck);
 };
 
 // A value that is none of the choices is offered too, so that the list never changes it.
-export function select(place, choices, onChoice = (value) => place.set(value)) {
+export function select(place, choices, onChoice = (place, value) => place.set(value)) {
   const given = shown(place.value);
   const names = { "": say("Choose…"), ...choices };
   const all = Object.hasOwn(names, given) ? names : { ...names, [given]: given };
   const option = ([value, name]) => new Option(name, value, false, value === given);
-  const onchange = ({ target }) => onChoice(target.value || undefined);
+  const onchange = ({ target }) => onChoice(place, target.value || undefined);
   return element("select", { onchange }, Object.entries(all).map(option));
 }
 
 export const choice = (label, choices, options) => (place) =>
-  field(place, label, select(place, choices), options);
+  field(place, label, select(place, choices, options?.onChoice), options);
 
 export const tick = (label, options) => (place) => {
   const box = element("input", { type: "checkbox", checked: place.value === true });

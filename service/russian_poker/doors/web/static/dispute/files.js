@@ -5,6 +5,9 @@ import { isObject, parse, write } from "./json.js";
 import { shown } from "./typing.js";
 import { say } from "./words.js";
 
+// The service's answers have boxes too. Each has one of these, and no round has.
+const ONLY_IN_ANSWERS = ["round_digest", "complete"];
+
 // Unlike Blob.text, a FileReader heeds the byte order mark of UTF-16.
 function textOf(file) {
   return new Promise((resolve, reject) => {
@@ -25,6 +28,9 @@ export async function roundIn(file) {
   }
   if (!isObject(round) || !("boxes" in round)) {
     throw new Error(say("It is JSON, but not one round."));
+  }
+  if (ONLY_IN_ANSWERS.some((key) => key in round)) {
+    throw new Error(say("It is the service's answer about a round. Open the round itself."));
   }
   return round;
 }

@@ -1,22 +1,22 @@
 // The form: which fields a round has, and where they stand. It knows none of the game's rules.
 
-import { actions } from "./actions.js";
+import { boxes } from "./boxes.js";
 import { cardsIn } from "./cards.js";
 import { button, byId, element } from "./dom.js";
-import { emptyBox } from "./draft.js";
-import { OPTIONAL, amount, cap, cards, choice, stake, text, tick, whole } from "./fields.js";
-import { group, items, members, only } from "./groups.js";
+import { OPTIONAL, amount, cap, cards, choice, text } from "./fields.js";
+import { group, members } from "./groups.js";
 import { isObject } from "./json.js";
 import { HOUSE_RULE, LABEL, addNamed, named } from "./named.js";
-import { grid, gridWithMore, panel, removeButton } from "./panels.js";
-import { focusOn, keepingFocus, partAt } from "./parts.js";
+import { grid, panel } from "./panels.js";
+import { keepingFocus, partAt } from "./parts.js";
 import { round } from "./place.js";
-import { RULINGS } from "./rulings.js";
-import { asJson, asText, shown } from "./typing.js";
+import { rulingFields } from "./rulings.js";
+import { rulesAddress } from "./service.js";
+import { asJson, asText } from "./typing.js";
 import { say, sayAs } from "./words.js";
 
-const rare = true; // Behind the More button while it is empty.
-const wide = true; // On a line of its own.
+const rare = true;
+const wide = true;
 
 let rulesets = {};
 
@@ -26,7 +26,7 @@ const rareButton = (name, onPress) => button(name, onPress, { class: "rare" });
 
 // A ruleset is a name, or an object that `extends` a name with the house's own rules.
 function ruleset(place) {
-  const base = choice(sayAs("a field", "Ruleset"), rulesets, {});
+  const base = choice(sayAs("a field", "Ruleset"), rulesets);
   if (!isObject(place.value)) return base(place);
   return group({ extends: base }, houseRule)(place);
 }
@@ -43,42 +43,38 @@ function addHouseRule() {
   addNamed(place, isObject(place.value) ? place.value : { extends: place.value });
 }
 
-function ruling(offered) {
-  const names = Object.fromEntries(offered.map((each) => [each, RULINGS[each].name]));
-  const choices = { "": sayAs("a ruling", "None"), ...names };
-  return {
-    ruling: choice(sayAs("a field", "Ruling"), choices, { rare, wide }),
-    reason: text(say("Reason for the ruling"), { rare, wide }),
-  };
+// House rules of the round's own are on no sheet.
+function rulesLink() {
+  const name = round.at("ruleset").value;
+  if (typeof name !== "string") return undefined;
+  return element("a", { href: rulesAddress(name), "data-ruleset": name }, say("Rules sheet"));
 }
 
 const ROUND = {
   ruleset,
   table: group({
     max_payout: cap(sayAs("a field", "Maximum payout")),
-    min_ante: stake(say("Lowest ante"), { rare }),
-    max_ante: stake(say("Highest ante"), { rare }),
-    min_bonus: stake(say("Lowest bonus"), { rare }),
-    max_bonus: stake(say("Highest bonus"), { rare }),
+    min_ante: amount(say("Lowest ante"), { rare }),
+    max_ante: amount(say("Highest ante"), { rare }),
+    min_bonus: amount(say("Lowest bonus"), { rare }),
+    max_bonus: amount(say("Highest bonus"), { rare }),
   }),
   round_id: text(sayAs("a field", "Round"), { placeholder: OPTIONAL }),
-  currency: text(sayAs("a field", "Currency"), { placeholder: OPTIONAL }),
+  currency: text(sayAs("a field", "Currency"), { rare }),
   labels: group(
     { table: text(say("Table's name"), { rare }), dealer: text(say("Dealer's name"), { rare }) },
     label,
   ),
   ruleset_digest: text(say("Ruleset's digest"), { rare, wide }),
-  ...ruling(["void"]),
+  ...rulingFields(["void"]),
   dealer: group({
     cards: cards(say("Dealer's five cards"), {
       size: 5,
       wide,
       placeholder: say("such as Ah Jd 10c 5s 3h"),
+      next: () => round.at("boxes").at(0).at("cards"),
     }),
-    draws: cards(say("Drawn for a bought game"), {
-      wide,
-      placeholder: say("if a game was bought"),
-    }),
+    draws: cards(say("Drawn for a bought game"), { rare, wide }),
     replaced: cards(sayAs("a field", "Card given up"), {
       size: 1,
       rare,
@@ -86,62 +82,8 @@ const ROUND = {
       from: (place) => cardsIn(place.parent.at("cards").value),
     }),
   }),
-  boxes: only(Array.isArray, boxes),
+  boxes,
 };
-
-const BOX = {
-  box: whole(say("Box number")),
-  player: text(sayAs("a field", "Player"), { placeholder: OPTIONAL }),
-  ante: stake(sayAs("a field", "Ante")),
-  bonus: stake(sayAs("a field", "Bonus"), { placeholder: OPTIONAL }),
-  cards: cards(say("Five cards dealt"), {
-    size: 5,
-    wide,
-    placeholder: say("?? for a card not seen"),
-  }),
-  blind: only((value) => typeof value === "boolean", tick(say("Played blind"), { rare })),
-  dealer_bonus: stake(sayAs("a field", "Dealer's bonus"), { rare }),
-  ...ruling(Object.keys(RULINGS)),
-  actions,
-  recorded: group({
-    net: amount(sayAs("a field", "Net"), { hint: say("gain, or minus the loss") }),
-    total_return: amount(sayAs("a field", "Total return"), { hint: say("winnings and stakes") }),
-    payout: amount(sayAs("a field", "Payout"), { hint: say("winnings only") }),
-  }),
-};
-
-const BOX_REMOVAL = {
-  name: say("Remove this box"),
-  done: say("The box is removed. Undo brings it back."),
-};
-
-function box(place) {
-  const { actions, recorded, ...fields } = members(place, BOX);
-  const title = () => `${say("Box {number}", { number: shown(place.at("box").value) })}`.trim();
-  const made = panel(
-    title(),
-    place.pointer,
-    removeButton(BOX_REMOVAL, place.parent, () => place.remove(), sayAs("a button", "Remove")),
-    gridWithMore(place, say("More: blind, dealer's bonus, ruling"), Object.values(fields)),
-    element("h3", {}, say("What the player did, in order")),
-    actions,
-    element("h3", {}, say("What the table paid: give one")),
-    element("div", { class: "paid" }, grid(recorded)),
-  );
-  fields.box.oninput = () => (made.ariaLabel = made.querySelector("h2").textContent = title());
-  return made;
-}
-
-function boxes(place) {
-  const add = () => {
-    const given = place.value ?? [];
-    const highest = Math.max(0, ...given.map((box) => Number(shown(box?.box)) || 0));
-    place.splice(given.length, 0, emptyBox(highest + 1));
-    focusOn(place.at(given.length));
-  };
-  const adder = element("div", { class: "adders" }, button(say("+ Add a box"), add));
-  return element("div", { tabindex: -1, "data-pointer": place.pointer }, items(place, box), adder);
-}
 
 export function drawForm() {
   const { dealer, boxes, ...fields } = members(round, ROUND);
@@ -149,17 +91,15 @@ export function drawForm() {
     rareButton(say("+ Label"), () => addNamed(round.at("labels"))),
     rareButton(say("+ House rule"), addHouseRule),
   ];
-  const table = gridWithMore(
-    round,
-    say("More: limits, names, house rules, ruling"),
-    Object.values(fields),
-    adders,
-  );
-  const dealers = gridWithMore(round.at("dealer"), say("More: the card given up"), dealer);
+  const dealers = { title: sayAs("the page", "Dealer"), more: say("More: a bought game") };
+  const tables = {
+    title: sayAs("the page", "Table"),
+    more: say("More: limits, currency, names, house rules, ruling"),
+  };
   const panels = [
-    panel(sayAs("the page", "Table"), round.pointer, table),
-    panel(sayAs("the page", "Dealer"), undefined, dealers),
+    panel(round.at("dealer"), dealers, grid(dealer)),
     boxes,
+    panel(round, tables, rulesLink(), grid(Object.values(fields), adders)),
   ];
   keepingFocus(() => byId("round").replaceChildren(...panels));
 }

@@ -11,6 +11,11 @@ export class Numeral {
 export const isObject = (value) =>
   value instanceof Object && !Array.isArray(value) && !(value instanceof Numeral);
 
+export const memberOf = (parent, key) =>
+  Object.hasOwn(parent ?? {}, key) ? parent[key] : undefined;
+
+export const isSame = (one, other) => write([one]) === write([other]);
+
 const replaceNumbers = (text, replace) =>
   text.replace(STRING_OR_NUMBER, (token) => (token.startsWith('"') ? token : replace(token)));
 

@@ -1,7 +1,6 @@
 // The line above the buttons, which is always on screen: what was just done, or what went wrong.
 
-import { button, byId, element } from "./dom.js";
-import { sayAs } from "./words.js";
+import { byId, element } from "./dom.js";
 
 const line = byId("notice");
 
@@ -10,8 +9,8 @@ export function tell(text) {
   line.replaceChildren(text);
 }
 
-export function warn(text, retry) {
+// `wayOut` is a button.
+export function warn(text, wayOut = "") {
   line.className = "warning";
-  const again = retry ? button(sayAs("a button", "Try again"), retry) : "";
-  line.replaceChildren(element("span", {}, text), again);
+  line.replaceChildren(element("span", {}, text), wayOut);
 }

@@ -1,23 +1,25 @@
-// What stands around the form's fields: panels, grids and their buttons.
+// What stands around the form's fields: panels, grids and their buttons, and what is folded away.
 
-import { button, byId, element } from "./dom.js";
+import { button, element } from "./dom.js";
 import { tell } from "./notice.js";
 import { partAt } from "./parts.js";
 
-const DOUBLE_CLICK_MS = 500;
-
+// The pointers of panels, so that each is drawn again as it was left.
 const showingMore = new Set();
+const folded = new Set();
 
-export function panel(title, pointer, ...content) {
-  const attributes = { class: "panel", tabindex: -1, "aria-label": title, "data-pointer": pointer };
-  return element("section", attributes, element("h2", {}, title), content);
-}
+export const fold = (place) => folded.add(place.pointer);
+
+export const unfoldAll = () => folded.clear();
+
+export const showLess = () => showingMore.clear();
 
 export const grid = (...fields) => element("div", { class: "grid" }, fields);
 
-// The fields of a panel, and a button that brings out the rare ones.
-export function gridWithMore(place, more, ...fields) {
-  const made = grid(fields);
+// `more` names the button that brings out the panel's rare fields.
+function framed(tag, place, { title, more }, ...content) {
+  const attributes = { tabindex: -1, "aria-label": title, "data-pointer": place.pointer };
+  const made = element(tag, { class: "panel", ...attributes }, content);
   const showMore = () => {
     showingMore.add(place.pointer);
     made.classList.add("showing-more");
@@ -28,20 +30,29 @@ export function gridWithMore(place, more, ...fields) {
   return made;
 }
 
+export const panel = (place, names, ...content) =>
+  framed("section", place, names, element("h2", {}, names.title), content);
+
+// Folded, it is one line: its title, and the words that `gist` gives.
+export function foldingPanel(place, names, gist, ...content) {
+  const words = element("span", { class: "gist" }, gist());
+  const summary = element("summary", {}, element("h2", {}, names.title), words);
+  const made = framed("details", place, names, summary, content);
+  made.open = !folded.has(place.pointer);
+  made.ontoggle = () => {
+    if (!made.isConnected) return;
+    folded[made.open ? "delete" : "add"](place.pointer);
+    words.replaceChildren(...gist());
+  };
+  return made;
+}
+
 // The focus goes to the part that held what was removed.
 export function removeButton({ name, done }, from, remove, text = "×") {
   const onPress = () => {
     remove();
-    ignoreSecondClick();
     tell(done);
     partAt(from.pointer)?.focus({ preventScroll: true });
   };
   return button(text, onPress, { class: "quiet", "aria-label": name });
-}
-
-// It would land on whatever the first click has moved under it, such as the next Remove.
-function ignoreSecondClick() {
-  const { style } = byId("round");
-  style.pointerEvents = "none";
-  setTimeout(() => (style.pointerEvents = ""), DOUBLE_CLICK_MS);
 }

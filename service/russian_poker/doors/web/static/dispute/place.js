@@ -1,11 +1,12 @@
 // A place in the draft, such as /boxes/0/ante, through which the form reads and changes it.
 
 import { draft } from "./draft.js";
-import { isObject } from "./json.js";
+import { isObject, memberOf } from "./json.js";
 
 export const isWithin = (inner, outer) => `${inner}/`.startsWith(`${outer}/`);
 
-const memberOf = (parent, key) => (Object.hasOwn(parent ?? {}, key) ? parent[key] : undefined);
+export const pointerTo = (path) =>
+  path.map((key) => `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
 
 // A copy of `parent` with `value` at `path`. Undefined removes it, and any object left empty.
 function updated(parent, [key, ...deeper], value) {
@@ -20,8 +21,7 @@ class Place {
   constructor(path) {
     this.path = path;
     this.key = path.at(-1);
-    const steps = path.map((key) => String(key).replaceAll("~", "~0").replaceAll("/", "~1"));
-    this.pointer = ["", ...steps].join("/");
+    this.pointer = pointerTo(path);
   }
 
   at(key) {
@@ -37,10 +37,14 @@ class Place {
     return this.path.reduce(memberOf, draft.round) ?? undefined;
   }
 
+  // The round as it would be with this value here.
+  roundWith(value) {
+    return (this.path.length ? updated(draft.round, this.path, value) : value) ?? {};
+  }
+
   // The form is drawn again, unless the value was typed into a field and so is there already.
   set(value, typedIn) {
-    const round = this.path.length ? updated(draft.round, this.path, value) : value;
-    draft.change(round ?? {}, { pointer: this.pointer, typedIn });
+    draft.change(this.roundWith(value), typedIn);
   }
 
   // Changes the list that is here, as Array.splice would.
@@ -63,3 +67,8 @@ class Place {
 }
 
 export const round = new Place([]);
+
+export function placeAt(pointer) {
+  const steps = pointer.split("/").slice(1);
+  return new Place(steps.map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~")));
+}

@@ -1,10 +1,6 @@
-// The supervisor's choice of a ruling. Those on offer, and their figures, are the audit's.
+// The rulings in words, and their fields. A reason belongs to its ruling, and goes with it.
 
-import { figure, isZero, signed } from "./amounts.js";
-import { ask, byId, element } from "./dom.js";
-import { OPTIONAL } from "./fields.js";
-import { isWithin, round } from "./place.js";
-import { shown } from "./typing.js";
+import { choice, text } from "./fields.js";
 import { say, sayAs } from "./words.js";
 
 export const RULINGS = {
@@ -14,7 +10,7 @@ export const RULINGS = {
   },
   trim: {
     name: sayAs("a ruling", "Trim"),
-    effect: say("Each stake plays up to its limit, and the excess comes back."),
+    effect: say("What the rules allow plays, and the rest of the money comes back."),
   },
   void: {
     name: sayAs("a ruling", "Void"),
@@ -26,70 +22,21 @@ export const RULINGS = {
   },
 };
 
-// In the measure that the table recorded, or as a net figure if nothing is paid yet.
-function due(figures, measure) {
-  const ruling = RULINGS[figures.ruling].name;
-  switch (measure) {
-    case "payout":
-      return say("{ruling}: payout due {due}", { ruling, due: figure(figures.expected) });
-    case "total_return":
-      return say("{ruling}: total return due {due}", { ruling, due: figure(figures.expected) });
-    default:
-      return say("{ruling}: net due {due}", { ruling, due: signed(figures.net) });
-  }
+// A box or a round under this ruling, or under none, in place of any that it had.
+export function ruled({ ruling: _ruling, reason: _reason, ...rest }, ruling, reason) {
+  return { ...rest, ...(ruling && { ruling }), ...(ruling && reason && { reason }) };
 }
 
-function debt(difference, currency) {
-  if (isZero(difference)) return say("Then nothing is owed.");
-  const amount = `${figure(difference.replace("-", ""))} ${currency ?? ""}`.trim();
-  return difference.startsWith("-")
-    ? say("Then the house owes {amount} to the player.", { amount })
-    : say("Then the player owes {amount} to the house.", { amount });
-}
-
-let chosen;
-
-function option(place, ruling, name, consequence) {
-  const onchange = () => (chosen = { place, ruling });
-  const radio = element("input", { type: "radio", name: "ruling", required: true, onchange });
-  const notes = [RULINGS[ruling].effect, consequence].filter(Boolean).join(" ");
-  const words = element("span", {}, element("b", {}, name), element("small", {}, notes));
-  return element("label", { class: "option" }, radio, words);
-}
-
-const choices = (title, ...content) =>
-  element("fieldset", {}, element("legend", {}, title), content);
-
-function boxNumbered(number) {
-  const boxes = round.at("boxes");
-  return boxes.at(boxes.value.findIndex(({ box }) => Number(shown(box)) === number));
-}
-
-function choicesFor({ box, measure, rulings }, { violations, currency }) {
-  const place = boxNumbered(box);
-  const faults = violations.filter(({ pointer }) => isWithin(pointer, place.pointer));
-  const offer = (figures) => {
-    const { ruling, difference } = figures;
-    return option(place, ruling, due(figures, measure), difference && debt(difference, currency));
+export function rulingFields(offered) {
+  const names = Object.fromEntries(offered.map((each) => [each, RULINGS[each].name]));
+  const choices = { "": sayAs("a ruling", "None"), ...names };
+  const rarely = { rare: true, wide: true };
+  const onChoice = ({ parent, value: earlier }, ruling) => {
+    const reason = earlier ? undefined : parent.value.reason; // It may be typed first.
+    parent.set(ruled(parent.value, ruling, reason));
   };
-  return choices(
-    say("Box {number}", { number: box }),
-    faults.map(({ detail }) => element("p", { class: "error fault" }, detail)),
-    rulings.map(offer),
-  );
-}
-
-// Puts one ruling in the round, and says whether one was chosen.
-export async function chooseRuling(audit) {
-  byId("rulings").replaceChildren(
-    ...audit.boxes.filter(({ rulings }) => rulings.length).map((box) => choicesFor(box, audit)),
-    choices(say("The whole round"), option(round, "void", say("Void the round"))),
-  );
-  byId("reason").placeholder = OPTIONAL;
-  if (!(await ask(byId("ruling")))) return false;
-  const { place, ruling } = chosen;
-  const reason = byId("reason").value.trim();
-  place.set({ ...place.value, ruling, ...(reason && { reason }) });
-  byId("reason").value = "";
-  return true;
+  return {
+    ruling: choice(sayAs("a field", "Ruling"), choices, { ...rarely, onChoice }),
+    reason: text(say("Reason for the ruling"), rarely),
+  };
 }

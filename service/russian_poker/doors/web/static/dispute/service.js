@@ -91,18 +91,29 @@ export async function audit(body) {
   return isUnpaid ? answerFrom("v1/settlements", body) : found;
 }
 
-// A page that is only there to be shown. What it says is in the answer, as data.
-async function statementFrom(route, body) {
-  const { status, text } = await call(`${route}?lang=${language()}&format=html`, body);
-  const statement = new DOMParser().parseFromString(status === 200 ? text : "", "text/html");
-  if (!statement.querySelector(".statement")) throw notOurs(status);
-  return statement;
+// A page that is only there to be shown. A statement's words are in the answer, as data.
+async function paperFrom(address, body) {
+  const { status, type, text } = await call(address, body);
+  if (type?.includes("problem+json")) throw new Unanswered(JSON.parse(text).detail);
+  const paper = new DOMParser().parseFromString(status === 200 ? text : "", "text/html");
+  if (!paper.querySelector("style") || !paper.querySelector("article")) throw notOurs(status);
+  return paper;
 }
 
+const asPaper = (route) => `${route}?lang=${language()}&format=html`;
+
+export const rulesAddress = (name) => asPaper(`v1/rulesets/${encodeURIComponent(name)}`);
+
+export const rulesSheet = (name) => paperFrom(rulesAddress(name));
+
+// For the whole round, or for the player of one `box`.
+export const statementFrom = (route, body, box) =>
+  paperFrom(asPaper(route) + (box ? `&box=${box}` : ""), body);
+
 // If the language is switched meanwhile, it asks again.
-export async function auditWithStatement(body) {
+export async function auditWithStatement(body, box) {
   const askedIn = language();
   const found = await audit(body);
-  const statement = found.answer && (await statementFrom(found.route, body));
-  return askedIn === language() ? { ...found, statement } : auditWithStatement(body);
+  const statement = found.answer && (await statementFrom(found.route, body, box));
+  return askedIn === language() ? { ...found, statement } : auditWithStatement(body, box);
 }

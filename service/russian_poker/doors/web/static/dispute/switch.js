@@ -1,9 +1,8 @@
 // The switch of language. Until it is used, the page is in the language that the service chose.
 
 import { byId } from "./dom.js";
+import { keep, kept } from "./storage.js";
 import { Message, isLanguage, language } from "./words.js";
-
-const STORED_AS = "russian-poker language";
 
 const control = byId("language");
 
@@ -15,29 +14,17 @@ function speak(tag) {
   }
 }
 
-function remembered() {
-  try {
-    return localStorage.getItem(STORED_AS);
-  } catch {
-    return null; // The browser forbids storage.
-  }
-}
-
 // The address stops naming a language, or a reload would bring that one back.
 function remember(tag) {
   const address = new URL(location);
   address.searchParams.delete("lang");
-  try {
-    localStorage.setItem(STORED_AS, tag);
-  } catch {
-    address.searchParams.set("lang", tag); // With storage forbidden, only the address can keep it.
-  }
+  if (!keep("language", tag)) address.searchParams.set("lang", tag); // Only it can keep one, then.
   history.replaceState(history.state, "", address);
 }
 
 export function offerLanguages(onSwitch) {
   const isNamed = new URL(location).searchParams.has("lang");
-  speak(!isNamed && isLanguage(remembered()) ? remembered() : language());
+  speak(!isNamed && isLanguage(kept("language")) ? kept("language") : language());
   control.onchange = () => {
     speak(control.value);
     remember(control.value);
