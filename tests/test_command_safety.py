@@ -15,7 +15,7 @@ from tests.support.service import COMMAND, EXAMPLES, command, environment, event
 
 LOG = EXAMPLES / "log.jsonl"
 LINES = LOG.read_bytes().splitlines(keepends=True)
-OUTPUTS = pytest.mark.parametrize("option", ["--csv", "--html"])
+OUTPUTS = pytest.mark.parametrize("option", ["--csv", "--html", "--xlsx"])
 
 
 @pytest.fixture(scope="module")
@@ -93,7 +93,7 @@ def output_of(folder, option, log):
     return (folder / "out").read_bytes()
 
 
-@OUTPUTS
+@pytest.mark.parametrize("option", ["--csv", "--html"])
 def test_an_empty_file_and_an_earlier_output_are_replaced_and_stay_private(tmp_path, option):
     (tmp_path / "out").touch(mode=0o600)
     assert b"T7-2006" in output_of(tmp_path, option, LINES[5])

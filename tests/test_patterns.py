@@ -1,6 +1,7 @@
 """What chance does not explain. HONEST_MONTHS=100 runs the long trial."""
 
 import os
+import re
 from collections import Counter
 from itertools import combinations, product
 from math import comb
@@ -85,8 +86,8 @@ def test_a_dealer_and_a_player_who_collude_are_one_finding():
 
 def test_a_careless_dealer_is_one_finding_whatever_their_regulars_and_tables():
     result = run("audit", simulated_month(1, 3000, careless=True), *BY, "--by", "table")
-    findings = result.stdout.split("Worth a look")[1].split("\n\n")[0].splitlines()[2:-1]
-    assert [line for line in findings if not line.startswith(" ")] == [f"dealer {CARELESS}"]
+    assert re.findall(r"^\d+\.  (.+)", result.stdout, re.MULTILINE)[0] == f"dealer {CARELESS}"
+    assert result.stdout.count("where others would have") == 1
     assert "fraud" not in result.stdout.lower()
 
 

@@ -33,8 +33,9 @@ def page_of(rounds, tmp_path, *options):
 
 def test_the_totals_come_first_and_only_the_largest_discrepancies_follow():
     text = run("audit", overpaid(300), "--by", "dealer").stdout
-    assert text.startswith("Rounds: 300 (0 correct, 300 mispaid,")
-    assert text.splitlines()[4].split() == ["EUR", "300", "300", "9,000.00", "0.00", "45,150.00"]
+    _, rounds, totals, *_ = text.split("\n\n")
+    assert rounds.startswith("Rounds: 300 (0 correct, 300 mispaid,")
+    assert totals.splitlines()[2].split() == ["EUR", "300", "300", "9,000.00", "0.00", "45,150.00"]
     assert re.findall(r"round X(\d+)", text) == [str(n) for n in range(300, 280, -1)]
     assert "And 280 more" in text
     assert "288 others" in text
@@ -43,14 +44,14 @@ def test_the_totals_come_first_and_only_the_largest_discrepancies_follow():
 def test_all_lists_every_discrepancy_and_every_group():
     text = run("audit", overpaid(30), "--by", "dealer", "--all").stdout
     assert re.findall(r"round X(\d+)", text) == [str(n) for n in range(1, 31)]
-    assert len(re.findall(r"^D-\d+ ", text, re.MULTILINE)) == 30
+    assert len(re.findall(r"^D-\d+ .*%", text, re.MULTILINE)) == 30
 
 
 def test_groups_are_ranked_by_rate_and_not_by_workload():
     busy = [queens(160 if n < 6 else 60, f"B{n}", labels={"dealer": "busy"}) for n in range(120)]
     idle = [queens(61 if n < 3 else 60, f"I{n}", labels={"dealer": "idle"}) for n in range(15)]
     lines = run("audit", busy + idle, "--by", "dealer").stdout.splitlines()
-    assert [line.split() for line in lines if line.startswith(("busy", "idle"))] == [
+    assert [line.split() for line in lines if re.match("(busy|idle).*%", line)] == [
         ["idle", "EUR", "15", "3", "20.0%", "0.00", "3.00"],
         ["busy", "EUR", "120", "6", "5.0%", "0.00", "600.00"],
     ]
@@ -105,20 +106,23 @@ def test_the_page_does_not_grow_with_the_log(tmp_path):
         currencies = [queens(61, f"C{n}", currency=f"C{n}") for n in range(size)]
         return rounds + conflicts + currencies + [{f"own_{n}": 1} for n in range(size)]
 
-    short, long = (len(page_of(log(size), tmp_path, "--by", "dealer")) for size in (50, 200))
+    short, long = (len(page_of(log(size), tmp_path, "--by", "dealer")) for size in (120, 300))
     assert long < 1.02 * short
 
 
 def test_a_page_with_nothing_checked_never_reads_as_clean(tmp_path):
     page = page_of([queens(60, shoe=1)], tmp_path, "--by", "dealer", tmp_path / "missing.jsonl")
-    for words in ["No box could be checked", "Incomplete", "1 round was refused", "missing.jsonl"]:
+    for words in ["No box could be checked", "INCOMPLETE", "1 round was refused", "missing.jsonl"]:
         assert words in page
 
 
 def test_a_ruleset_that_borrows_a_known_name_is_not_passed_off_as_it(tmp_path):
     borrowed = {"extends": "classic", "name": "classic", "max_boxes": 2}
     page = page_of([queens(60), queens(60, "X2", ruleset=borrowed)], tmp_path)
-    assert (page.count("sha256:"), page.count("not the same as the known ruleset")) == (2, 1)
+    assert (page.count("Ruleset classic"), page.count("not the same as the known ruleset")) == (
+        2,
+        1,
+    )
 
 
 @pytest.fixture(scope="module")
@@ -132,12 +136,18 @@ def test_the_example_month_reads_in_order_and_fits_a_phone(page, month):
     page.goto(month.as_uri())
     assert page.locator("h2").all_inner_texts() == [
         "Worth a look",
+        "Who is owed money",
+        "Rounds to check for finding 1",
+        "Rounds to check for finding 2",
+        "Irregular boxes, in EUR",
+        "The largest mispayments, in EUR",
+        "Boxes not checked",
+        "Money by cause, in EUR",
         "Rounds mispaid, by dealer",
         "Rounds mispaid, by player",
-        "Money by cause, in EUR",
-        "The largest mispayments, in EUR",
-        "Irregular boxes, in EUR",
-        "What was checked",
+        "The house's result, by dealer",
+        "The house's result, by player",
+        "What this was made from",
     ]
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     sources = page.locator(".sources").inner_text()
@@ -147,17 +157,18 @@ def test_the_example_month_reads_in_order_and_fits_a_phone(page, month):
 def test_on_paper_the_first_sheet_says_what_is_owed_and_what_is_worth_a_look(page, month):
     page.goto(month.as_uri())
     pdf = print_on(page)
-    assert all(words in sheets_of(pdf)[0] for words in ["underpaid", "overpaid", "Worth a look"])
+    wanted = ["2026-11-01 to 2026-11-30", "1,055.00", "3,885.00", "±", "D-118", "D-204"]
+    assert [words for words in wanted if words not in sheets_of(pdf)[0]] == []
     assert smallest_type(pdf) >= 7
 
 
 def test_a_discrepancy_in_a_spreadsheet_names_the_row_of_its_box(month):
     rows = (EXAMPLES / "month.csv").read_text().splitlines()
-    named = re.findall(r"<b>(R-\d+)</b>.*?box (\d).*?month\.csv:(\d+)", month.read_text(), re.S)
+    named = re.findall(r">(R-\d+)</span></b>.*?box (\d).*?row (\d+)", month.read_text(), re.S)
     assert {box for _, box, _ in named} > {"1"}
     for round_id, box, row in named:
         cells = rows[int(row) - 1].split(",")
-        assert (cells[0], cells[11]) == (round_id, box)
+        assert (cells[0], cells[12]) == (round_id, box)
 
 
 def test_text_from_the_log_stays_text_on_the_page(page, tmp_path):

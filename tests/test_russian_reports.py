@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from russian_poker.engine.summary.totals import UNEXPLAINED
+from russian_poker.engine.summary.causes import UNEXPLAINED
 from russian_poker.game.audit.mistakes import MISTAKES
 from russian_poker.papers.reports.names import CAUSES
 from tests.support.breaches import garbled_round
@@ -17,6 +17,7 @@ from tests.support.paper import print_on, sheets_of
 pytest_plugins = ["tests.support.browsers"]
 
 NAMES = "classic alternate EUR"
+OPTIONS = "by dealer player jsonl"  # As they are typed.
 BY = "--by", "dealer", "--by", "player"
 SECTIONS = [
     "На что обратить внимание",
@@ -52,7 +53,7 @@ def audited(bad_month, folder):
 def test_no_english_is_left_in_the_text_report(audited):
     assert [title for title in SECTIONS if title not in audited.stdout] == []
     assert "По одной причине отклонено 7 раздач:" in audited.stderr
-    assert english_in(audited.stdout, NAMES) == []
+    assert english_in(audited.stdout, NAMES, OPTIONS, "fit") == []
     assert english_in(audited.stderr, NAMES, "dealer table") == []  # The labels to give to --by.
     assert max(map(len, audited.stdout.splitlines())) <= 80
 
@@ -61,14 +62,14 @@ def test_no_english_is_left_in_the_text_report(audited):
 def test_no_english_is_left_when_every_round_is_listed(bad_month, name):
     result = run(name, bad_month[-140:], "--all", "--lang", "ru")
     assert "Раздач: 140" in result.stdout
-    assert english_in(result.stdout + result.stderr, NAMES) == []
+    assert english_in(result.stdout + result.stderr, NAMES, "fit jsonl") == []
 
 
 def test_no_english_is_left_on_the_page(audited, folder):
     markup = (folder / "ru.html").read_text(encoding="utf-8")
     assert '<html lang="ru"' in markup
     assert [title for title in [*SECTIONS, "Отклонённые раздачи"] if title not in markup] == []
-    assert english_in_html(markup, NAMES) == []
+    assert english_in_html(markup, NAMES, OPTIONS, "fit") == []
 
 
 def test_the_page_fits_a_phone_and_its_first_sheet_says_what_is_owed(page, audited, folder):
@@ -101,7 +102,7 @@ def test_a_report_replaces_an_earlier_one_in_another_language(tmp_path):
 def test_amounts_and_rates_are_written_the_russian_way():
     rounds = [queens("1310.5"), *(queens(60, f"X{number}") for number in range(2, 9))]
     lines = run("audit", rounds, "--by", "dealer", "--lang", "ru").stdout.splitlines()
-    [row] = [line.split(" ") for line in lines if line.startswith("D-1")]
+    [row] = [line.split(" ") for line in lines if line.startswith("D-1") and "%" in line]
     assert [*filter(None, row)] == ["D-1", "EUR", "8", "1", "12,5\xa0%", "0,00", "1\xa0250,50"]
 
 

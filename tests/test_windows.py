@@ -53,7 +53,7 @@ def outcome(line, folder, settings, stdout=subprocess.PIPE):
         stderr=subprocess.PIPE,
         timeout=60,
     )
-    written = {path.name: path.read_bytes() for path in folder.iterdir()}
+    written = {path.name: path.read_bytes() for path in folder.rglob("*.*")}
     return result.returncode, result.stdout, result.stderr.decode(), written
 
 
@@ -61,6 +61,8 @@ def outcome(line, folder, settings, stdout=subprocess.PIPE):
     ("line", "status"),
     [
         ("audit EXAMPLES/month.xlsx --jobs 2 --by dealer --csv out.csv --html out.html", 1),
+        ("audit EXAMPLES/log.jsonl EXAMPLES/log.jsonl --jobs 2 --xlsx a.xlsx --statements out", 1),
+        ("audit EXAMPLES/month.csv --jobs 2 --round R-26511 --round R-26030 --format html", 1),
         ("settle EXAMPLES/log.jsonl --jobs 1 --lang ru", 0),
         ("profile EXAMPLES/month.csv", 0),
         ("fit EXAMPLES/month.xlsx --jobs 2 --lang ru", 0),

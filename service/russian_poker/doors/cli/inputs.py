@@ -1,9 +1,11 @@
 """The files of a run, cut into tasks small enough to hand to another process."""
 
+import hashlib
+import io
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import IO
+from typing import IO, Any
 
 import click
 
@@ -26,9 +28,10 @@ def read_tasks(job: Job, files: Sequence[str], progress: ProgressBar) -> Iterato
     """Each file gives one at least. A failure costs only the rounds that come after it."""
     reader, index = LogReader(job.profile, job.operation), 0
     for number, file in enumerate(files):
-        task, account = Task(name_of(file), index), Account()
+        task, account, digest = Task(name_of(file), index), Account(), _Digest()
         try:
-            with opened(file) as stream:
+            with opened(file) as source:
+                stream = io.BufferedReader(_Digested(source, digest))
                 for rounds, share_done, layout in reader.read(stream, file, account):
                     if task.rounds:  # Each waits for the next, to know whether it is the last.
                         yield task
@@ -36,9 +39,47 @@ def read_tasks(job: Job, files: Sequence[str], progress: ProgressBar) -> Iterato
                     index += len(rounds)
                     progress.show(number, share_done, index)
         except Problem as problem:
-            yield task._replace(end=FileEnd(account, reasons_of(problem)))
+            yield task._replace(end=FileEnd(account, reasons_of(problem), digest.of_whole))
         else:
-            yield task._replace(end=FileEnd(account, ()))
+            yield task._replace(end=FileEnd(account, (), digest.of_whole))
+
+
+class _Digest:
+    def __init__(self) -> None:
+        self._sha256 = hashlib.sha256()
+        self.of_whole: str | None = None
+
+    def add(self, data: bytes) -> None:
+        self._sha256.update(data)
+        if not data:
+            self.of_whole = f"sha256:{self._sha256.hexdigest()}"
+
+
+class _Digested(io.RawIOBase):
+    """Takes the digest of the very bytes that are audited, since a pipe can be read only once."""
+
+    def __init__(self, source: IO[bytes], digest: _Digest) -> None:
+        self._source, self._digest = source, digest
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._source.read(len(buffer))
+        self._digest.add(data)
+        buffer[: len(data)] = data
+        return len(data)
+
+    def readable(self) -> bool:
+        return True
+
+    # The progress bar asks these how much is left.
+
+    def seekable(self) -> bool:
+        return self._source.seekable()
+
+    def tell(self) -> int:
+        return self._source.tell()
+
+    def fileno(self) -> int:
+        return self._source.fileno()
 
 
 def name_of(file: str) -> str:

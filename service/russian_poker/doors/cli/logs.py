@@ -1,26 +1,30 @@
 """`settle` and `audit`, and their options."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
+from russian_poker.doors.cli.inputs import name_of
 from russian_poker.doors.cli.options import PROCESSES, Command, format_option
+from russian_poker.doors.cli.papers import Papers
 from russian_poker.doors.cli.reading import FILES, by_option, reads_exports, wrong
 from russian_poker.doors.cli.run import run
+from russian_poker.doors.cli.statuses import Failure
 from russian_poker.doors.cli.work import Job
 from russian_poker.doors.settings import read_rulebook, usable_cores
 from russian_poker.formats.documents.problems import Problem
 from russian_poker.formats.results import Operation
 from russian_poker.formats.rows.document import RowReader
 from russian_poker.formats.rows.profile import Profile
+from russian_poker.words.message import say
 
 _OUTPUT = click.Path(dir_okay=False, path_type=Path)
-_OPTIONS = [
+_OPTIONS: list[Callable[[Command], Command]] = [
     click.argument("files", metavar="FILE...", nargs=-1, required=True),
-    format_option("jsonl"),
     click.option(
         "--all", "listed", is_flag=True, help="List every discrepancy and refusal as it is found."
     ),
@@ -42,29 +46,49 @@ def _reads_logs(command: Command) -> Command:
 
 
 @click.command(epilog=FILES)
+@format_option("jsonl")
 @_reads_logs
 def settle(files: Sequence[str], jobs: int, **options: Any) -> None:
     """Settle the rounds in each FILE.
 
     Exits with 2 if anything could not be read or settled.
     """
-    run(_job("settle", **options), files, jobs)
+    run(_job("settle", **options), files, jobs, Papers())
 
 
 @click.command(epilog=FILES)
 @by_option
 @click.option("--csv", type=_OUTPUT, metavar="OUT", help="Write a row for each discrepancy.")
 @click.option("--html", type=_OUTPUT, metavar="OUT", help="Write a report to read or print.")
+@click.option("--xlsx", type=_OUTPUT, metavar="OUT", help="Write a workbook with every list whole.")
+@click.option(
+    "--statements",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Write a statement for each player whose box is mispaid or irregular.",
+)
+@click.option(
+    "--round",
+    "round_ids",
+    multiple=True,
+    metavar="ID",
+    help="Print this round's statement in place of the report.",
+)
+@format_option("jsonl", "html")
 @_reads_logs
-def audit(
-    files: Sequence[str], jobs: int, csv: Path | None, html: Path | None, **options: Any
-) -> None:
+def audit(files: Sequence[str], jobs: int, round_ids: Sequence[str], **options: Any) -> None:
     """Compare what was paid in each FILE with what was due.
 
     Exits with 1 if a round is mispaid, irregular or in conflict with another record
     of it, and with 2 if anything could not be read or settled.
     """
-    run(_job("audit", **options), files, jobs, csv, html)
+    as_page = options["form"] == "html"
+    if as_page and not round_ids:
+        raise Failure(say("--format html needs --round ID. For the report, use --html OUT."))
+    papers = Papers(*map(options.pop, Papers._fields))
+    job = replace(_job("audit", **options), round_ids=round_ids, hands_out=bool(papers.statements))
+    profile_file = click.get_current_context().params["profile"]
+    run(job, files, jobs, papers, profile_file and name_of(profile_file), as_page=as_page)
 
 
 def _job(operation: Operation, form: str, listed: bool, profile: Profile) -> Job:
@@ -74,4 +98,4 @@ def _job(operation: Operation, form: str, listed: bool, profile: Profile) -> Job
     except Problem as problem:
         fault = problem.errors[0]
         raise wrong(f"--set {fault.path[0]}", fault.detail) from None
-    return Job(rulebook, operation, profile, as_text=form == "text", listed=listed)
+    return Job(rulebook, operation, profile, as_text=form != "jsonl", listed=listed)

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import IO, TextIO
 
 from russian_poker.doors.cli.statuses import Failure
 from russian_poker.papers.reports import is_report
@@ -43,12 +43,12 @@ def check_replaceable(path: Path) -> None:
     if path.exists():
         try:
             with path.open("r+b") as existing:
-                start = existing.read(256)
+                is_ours = not existing.peek(1) or is_report(existing)
         except PermissionError:  # On Windows, last month's report is often still open in Excel.
             raise Failure(
                 say("{path} is read-only, or is open in another program.", path=name)
             ) from None
-        if start and not is_report(start):
+        if not is_ours:
             raise Failure(
                 say(
                     "{path} holds something other than an earlier report. Name a new file.",
@@ -60,16 +60,16 @@ def check_replaceable(path: Path) -> None:
 
 
 @contextmanager
-def replacing(path: Path, encoding: str) -> Iterator[TextIO]:
+def replacing(path: Path) -> Iterator[IO[bytes]]:
     """What is written takes the place of the file all at once, or not at all."""
     if _is_stream(path):
-        with path.open("w", encoding=encoding, newline="") as stream:
+        with path.open("wb") as stream:
             yield stream
         return
     target = path.resolve()
-    draft = target.with_name(f".russian-poker-{os.urandom(8).hex()}")
+    draft = target.with_name(draft_name())
     try:
-        with draft.open("x", encoding=encoding, newline="") as stream:
+        with draft.open("xb") as stream:
             if target.exists():
                 shutil.copymode(target, draft)
             yield stream
@@ -79,6 +79,10 @@ def replacing(path: Path, encoding: str) -> Iterator[TextIO]:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def draft_name() -> str:
+    return f".russian-poker-{os.urandom(8).hex()}"
 
 
 def _send(output: bytes, stream: TextIO) -> None:

@@ -1,6 +1,6 @@
 """What a worker process does: from the text of rounds to what is written and counted of them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain
@@ -11,12 +11,13 @@ from russian_poker.engine.operations import Engine
 from russian_poker.engine.summary.log import brief_of
 from russian_poker.formats.logs.json_rounds import JsonRounds
 from russian_poker.formats.logs.reader import RoundText
-from russian_poker.formats.results import Operation, Reply, Settled
+from russian_poker.formats.results import Audited, Operation, RefusedRound, Reply, Settled
 from russian_poker.formats.rows.account import Account
 from russian_poker.formats.rows.box_row import Layout
 from russian_poker.formats.rows.profile import Profile
 from russian_poker.formats.rows.rounds import Placed, SheetRounds
 from russian_poker.game.ruleset import Rulebook
+from russian_poker.papers.reports.handouts import Handout, handouts_of
 from russian_poker.papers.reports.rounds import Place, RoundReport, report_round
 from russian_poker.papers.statements.text import statement_text
 from russian_poker.words.message import Words
@@ -25,6 +26,7 @@ from russian_poker.words.message import Words
 class FileEnd(NamedTuple):
     account: Account  # Of all but its rounds.
     failure: Sequence[Words]  # Why it was not read whole, if it was not.
+    digest: str | None = None  # Of its bytes, if all were read.
 
 
 class Task(NamedTuple):
@@ -41,6 +43,9 @@ class Answered(NamedTuple):
     reports: Sequence[RoundReport]
     account: Account
     end: FileEnd | None
+    # By their rounds' places among the reports, since only the first process knows a repeat.
+    sought: dict[int, Reply]
+    handouts: dict[int, list[Handout | Words]]
 
 
 @dataclass
@@ -50,10 +55,16 @@ class Job:
     profile: Profile
     as_text: bool
     listed: bool
+    round_ids: Collection[str] = ()  # If only these are to be shown.
+    hands_out: bool = False
 
     @property
     def by(self) -> Sequence[str]:
         return self.profile.by if self.operation == "audit" else ()
+
+    @property
+    def prints_report(self) -> bool:
+        return self.as_text and not self.round_ids
 
     @cached_property
     def _engine(self) -> Engine:
@@ -66,23 +77,34 @@ class Job:
             else JsonRounds(self.profile, self.rulebook)
         )
         replies = answer_rounds(self._engine, self.operation, task.rounds, source.read)
-        outputs, reports = [], []
+        outputs, reports, sought, handouts = [], [], {}, {}
         for index, (round, reply) in enumerate(
             zip(task.rounds, chain.from_iterable(replies), strict=True), task.first_index
         ):
             placed = source.placed(round, reply)
             write = partial(self._write, task.file, index, placed)
             output, report = write_reply(write, placed.reply, round.line)
+            if self.round_ids and self._is_sought(placed.reply):
+                sought[index - task.first_index] = placed.reply
+            if self.hands_out and isinstance(answer := placed.reply, Audited):
+                handouts[index - task.first_index] = [*handouts_of(answer, self.profile.lang)]
             outputs.append(output)
             reports.append(report)
-        return Answered(task.file, b"".join(outputs), reports, source.account, task.end)
+        output = b"".join(outputs)
+        return Answered(task.file, output, reports, source.account, task.end, sought, handouts)
+
+    def _is_sought(self, reply: Reply) -> bool:
+        return (
+            reply if isinstance(reply, RefusedRound) else reply.round
+        ).round_id in self.round_ids
 
     def _write(
         self, file: str, index: int, placed: Placed, reply: Reply
     ) -> tuple[bytes, RoundReport]:
         place, lang, output = Place.of(file, placed.first), self.profile.lang, b""
         if not self.as_text:
-            output = reply_line(index, reply, lang, file=place.file)
+            if not self.round_ids or self._is_sought(reply):
+                output = reply_line(index, reply, lang, file=place.file)
         elif isinstance(reply, Settled):
             output = (("\n" if index else "") + statement_text(reply, lang)).encode()
         brief = brief_of(reply, self.by, self.profile.round_key, placed.varying)

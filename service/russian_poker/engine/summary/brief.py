@@ -6,15 +6,15 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from russian_poker.engine.summary.luck import PLAYER, RoundLuck, luck_of
 from russian_poker.formats.rows.labels import Key, key_of
 from russian_poker.game.audit.verdicts import Audit, BoxAudit, BoxVerdict, Verdict
 from russian_poker.game.cards import UNSEEN
 from russian_poker.game.ledger import total_of
 from russian_poker.game.money import Money
-from russian_poker.game.round import Recorded, Ruling
+from russian_poker.game.round import Measure, Recorded, Ruling
 from russian_poker.words.message import Words
 
-PLAYER = "player"
 _PLAYED = Ruling.STANDS, Ruling.TRIM
 
 # A player's part in a round: the player, their checked boxes, their stakes and net due.
@@ -24,7 +24,7 @@ RulesetName: TypeAlias = tuple[str, str, bool]
 
 
 class Discrepancy(Struct, frozen=True):
-    """A mispaid or irregular box."""
+    """A box that is mispaid, irregular or unchecked."""
 
     box: int
     player: str | None
@@ -58,21 +58,20 @@ class AuditBrief(Struct, frozen=True, gc=False):
     varying: Sequence[str]  # The labels that differed from row to row, of which it has the first.
     currency: str | None
     ruleset: RulesetName
+    cap: Money | None
     verdict: Verdict
     staked: Money
     net: Money  # Due to the players.
     checked: int
-    unchecked: int
+    measure: Measure | None  # That of its last checked box.
     stakes_unchecked: int
-    discrepancies: Sequence[Discrepancy]
+    unchecked: Sequence[Discrepancy]  # Nothing was recorded for these, which may be irregular too.
+    discrepancies: Sequence[Discrepancy]  # The mispaid and the irregular.
     seats: Sequence[Seat]  # Empty unless the summary is by player.
-
-    def value_of(self, key: str, box: Discrepancy) -> str | None:
-        """A key is a label, or else the box's player."""
-        return self.labels.get(key, box.player if key == PLAYER else None)
+    luck: RoundLuck | None  # None unless the summary is by some key.
 
     def discrepancies_of(self, player: str | None) -> list[Discrepancy]:
-        return [box for box in self.discrepancies if self.value_of(PLAYER, box) == player]
+        return [box for box in self.discrepancies if self.labels.get(PLAYER, box.player) == player]
 
 
 def audit_brief(
@@ -80,7 +79,9 @@ def audit_brief(
 ) -> AuditBrief:
     round, ruleset = audit.round, audit.round.ruleset
     paid = ""
-    staked = net = checked = unchecked = stakes_unchecked = 0
+    staked = net = checked = stakes_unchecked = 0
+    measure = None
+    unchecked: tuple[Discrepancy, ...] = ()
     discrepancies: tuple[Discrepancy, ...] = ()
     for audited in audit.boxes:
         recorded, due = audited.box.recorded, audited.due
@@ -89,8 +90,9 @@ def audit_brief(
             staked += due.totals.staked
             net += due.totals.net
         if not recorded:
-            unchecked += 1
+            unchecked += (_discrepancy(audit, audited),)
         elif due:
+            measure = recorded.measure
             checked += 1
             stakes_unchecked += not audited.stakes_checked
         if audited.difference or not due:
@@ -105,14 +107,17 @@ def audit_brief(
         varying,
         round.currency,
         (ruleset.name, ruleset.digest, ruleset.differs),
+        round.table.max_payout,
         audit.verdict,
         staked,
         net,
         checked,
-        unchecked,
+        measure,
         stakes_unchecked,
+        unchecked,
         discrepancies,
         _seats(audit) if PLAYER in by else (),
+        luck_of(audit) if by else None,
     )
 
 

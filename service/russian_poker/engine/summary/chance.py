@@ -1,9 +1,11 @@
-"""How often chance alone would give a count of mispaid rounds. No money passes through here."""
+"""How often chance alone would give a count, as of mispaid rounds. No money passes through here."""
 
 from collections import Counter, defaultdict
-from math import exp, lgamma, sqrt
+from math import exp, lgamma, log, sqrt
 from typing import NamedTuple
 
+FALSE_ALARMS = 0.01  # The share of honest logs that may show a pattern, or fail a screen.
+LEAST_P = 1e-20
 LEAST_CHANCE = 1e-30  # Smaller chances are not told apart.
 _NEGLIGIBLE = LEAST_CHANCE * 1e-10
 
@@ -56,6 +58,19 @@ def chance_of_as_many(own: Sample, others: Sample) -> float:
                 summed[min(so_far + more, observed)] += chance * its_chance
         chances = _trimmed(summed)
     return max(chances.get(observed, 0.0), LEAST_CHANCE)
+
+
+def chance_at_rate(count: int, of: int, rate: float) -> float:
+    """The binomial test, one-sided: of `count` or more. Where that is plainly high, it is 1."""
+    if count <= of * rate:
+        return 1.0
+    total = 0.0
+    chance = exp(_log_ways(of, count) + count * log(rate) + (of - count) * log(1 - rate))
+    while chance > _NEGLIGIBLE:
+        total += chance
+        chance *= (of - count) / (count + 1) * rate / (1 - rate)
+        count += 1
+    return max(total, LEAST_CHANCE)
 
 
 def likely_rates(mispaid: int, rounds: int) -> tuple[float, float]:

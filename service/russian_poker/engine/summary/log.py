@@ -10,7 +10,9 @@ from msgspec import Struct
 from russian_poker.engine.summary.brief import AuditBrief, audit_brief
 from russian_poker.engine.summary.patterns import Pattern, find_patterns
 from russian_poker.engine.summary.register import Recurrence, Register
-from russian_poker.engine.summary.totals import AuditTotals, Currency, Tally
+from russian_poker.engine.summary.screens import Screen, Screens
+from russian_poker.engine.summary.tally import Currency, Tally
+from russian_poker.engine.summary.totals import AuditTotals
 from russian_poker.engine.summary.who_played import WhoPlayed
 from russian_poker.formats.documents.answers import Document
 from russian_poker.formats.documents.codec import encode_line
@@ -57,6 +59,7 @@ class LogSummary:
         self._settled: set[int] = set()
         self._register = Register()
         self._who_played = WhoPlayed(by)
+        self._screens = Screens(by)
 
     def add_reply(self, reply: Reply) -> None:
         self.add(brief_of(reply, self.by))
@@ -79,6 +82,8 @@ class LogSummary:
             self.audits.add(brief)
             if self.by:
                 self._who_played.add(brief)
+            if brief.luck:
+                self._screens.add(brief.labels, brief.luck)
         return earlier
 
     def _add_settlement(self, brief: SettlementBrief) -> None:
@@ -99,6 +104,10 @@ class LogSummary:
     def patterns(self) -> list[Pattern]:
         return find_patterns(self._who_played)
 
+    @cached_property
+    def screens(self) -> list[Screen]:
+        return self._screens.found()
+
     def line(self) -> bytes:
         summary: Document = {
             "rounds": self.rounds,
@@ -113,13 +122,15 @@ class LogSummary:
         else:
             summary |= self._audited()
         if self.by:
-            summary |= {"groups": self._groups(), "patterns": [*map(_pattern, self.patterns)]}
+            summary["groups"] = self._groups()
+            summary["patterns"] = [each._asdict() | _rounded(each) for each in self.patterns]
+            summary["screens"] = [*map(_screen, self.screens)]
         return encode_line({"summary": summary})
 
     def _audited(self) -> Document:
         audits = self.audits
         causes: Counter[str] = Counter()
-        for (_, cause), tally in audits.by_cause().items():
+        for (_, cause), tally in audits.causes.by_likeliest().items():
             causes[cause] += tally.mispaid_boxes
         money = ["staked", "underpaid", "overpaid", "irregular_overpaid", "unverified"]
         money += ["house_due", "irregular_underpaid"]
@@ -156,9 +167,13 @@ def _amounts(totals: Totals | Tally, *names: str) -> dict[str, str]:
     return {name: format_money(getattr(totals, name)) for name in names}
 
 
-def _pattern(pattern: Pattern) -> Document:
-    rounded = {"expected": round(pattern.expected, 2), "p": float(f"{pattern.p:.2g}")}
-    return pattern._asdict() | rounded
+def _screen(screen: Screen) -> Document:
+    counts = {"count": screen.lucky, "of": screen.of}
+    return {"kind": screen.kind, "who": screen.who, **counts, **_rounded(screen)}
+
+
+def _rounded(found: Pattern | Screen) -> Document:
+    return {"expected": round(found.expected, 2), "p": float(f"{found.p:.2g}")}
 
 
 # Sorted, so that the order of a log's rounds leaves no mark on its summary.

@@ -1,4 +1,4 @@
-"""Who has more mispaid rounds than chance explains. docs/auditing.md gives the method."""
+"""Who has more mispaid rounds than chance explains. docs/statistics.md gives the method."""
 
 from array import array
 from bisect import bisect_left
@@ -8,7 +8,13 @@ from itertools import combinations, compress
 from math import prod
 from typing import NamedTuple
 
-from russian_poker.engine.summary.chance import Sample, chance_of_as_many, expected_mispaid
+from russian_poker.engine.summary.chance import (
+    FALSE_ALARMS,
+    LEAST_P,
+    Sample,
+    chance_of_as_many,
+    expected_mispaid,
+)
 from russian_poker.engine.summary.who_played import (
     DIRECTIONS,
     UNNAMED,
@@ -19,8 +25,6 @@ from russian_poker.engine.summary.who_played import (
 )
 from russian_poker.game.audit.verdicts import BoxVerdict
 
-FALSE_ALARMS = 0.01  # The share of honest logs that may show any pattern at all.
-_LEAST_P = 1e-20
 _MOST_EXPLANATIONS = 3
 
 
@@ -69,7 +73,7 @@ class _Excess:
         self.own = mispayments.sample(rows)
         self.others = mispayments.whole.without(self.own)
         self.expected = expected_mispaid(self.own, self.others)
-        self.p = max(chance_of_as_many(self.own, self.others) * tests, _LEAST_P)
+        self.p = max(chance_of_as_many(self.own, self.others) * tests, LEAST_P)
 
     def rank(self) -> tuple[float, float]:
         return self.p, self.expected - self.own.mispaid.total()

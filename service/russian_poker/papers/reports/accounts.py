@@ -33,6 +33,16 @@ def rows_read(account: Account) -> Iterator[Message]:
         yield say("Row {row} repeats row {first}, and is counted once.", row=row, first=first)
 
 
+def fields_read(account: Account) -> Iterator[Message]:
+    fields = {
+        header if header == name else f"{header} ({name})": None
+        for header, fate, name in account.columns
+        if fate is ColumnFate.FIELD
+    }
+    if fields:
+        yield say("Columns read as fields: {headers}.", headers=Listed([*fields]))
+
+
 def columns_read(account: Account) -> Iterator[Message]:
     """So that a column which should have been a field does not pass unnoticed."""
     for fate, sentence in _COLUMNS.items():

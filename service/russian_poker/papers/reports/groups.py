@@ -1,18 +1,16 @@
-"""The groups of one key, ranked by how often they were mispaid."""
+"""The groups of one key, ranked by how often they were mispaid or by what the house made."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from russian_poker.engine.summary.chance import likely_rates
 from russian_poker.engine.summary.log import LogSummary
-from russian_poker.engine.summary.totals import Currency, Tally
+from russian_poker.engine.summary.tally import FEW_ROUNDS, Currency, Tally
 from russian_poker.papers.reports.names import UNNAMED
 from russian_poker.papers.statements.names import label_name
 from russian_poker.words.message import say, say_count
 from russian_poker.words.voice import Value
-
-_FEW_ROUNDS = 10
 
 
 class Group(NamedTuple):
@@ -38,7 +36,7 @@ class Group(NamedTuple):
 
     @property
     def has_few_rounds(self) -> bool:
-        return self.rounds < _FEW_ROUNDS and not self.worth_a_look
+        return self.rounds < FEW_ROUNDS and not self.worth_a_look
 
     @property
     def standing(self) -> tuple[bool, bool]:
@@ -70,6 +68,32 @@ def rankings(summary: LogSummary, most: int | None) -> Iterable[Ranking]:
         if rest := groups[room:]:
             shown.append(_together(say_count("{count} other", "{count} others", len(rest)), rest))
         yield Ranking(label_name(key), shown, _together(say("All"), groups), len(groups))
+
+
+class Results(NamedTuple):
+    key: Value
+    rows: Sequence[tuple[Value, Currency, Tally]]
+    left_out: int
+
+
+def results(
+    summary: LogSummary, most: int | None, currencies: Collection[Currency]
+) -> Iterable[Results]:
+    """In each currency, the `most` groups with which the house did worst."""
+    for key, tallies in summary.audits.by_key().items():
+        by_currency: defaultdict[Currency, list[tuple[str | None, Tally]]] = defaultdict(list)
+        for (currency, value), tally in tallies.items():
+            by_currency[currency].append((value, tally))
+        rows = [
+            (UNNAMED if value is None else value, currency, tally)
+            for currency in currencies
+            for value, tally in sorted(by_currency[currency], key=_worst_first)[:most]
+        ]
+        yield Results(label_name(key), rows, len(tallies) - len(rows))
+
+
+def _worst_first(group: tuple[str | None, Tally]) -> tuple[int, str]:
+    return group[1].house_paid, group[0] or ""
 
 
 def _together(name: Value, groups: Iterable[Group]) -> Group:

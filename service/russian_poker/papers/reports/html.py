@@ -1,21 +1,23 @@
-"""The report on a log as one self-contained page, whose size does not grow with the log's."""
+"""The report on a log as one self-contained page, with a limit to the length of each list."""
 
 from base64 import b64encode
 from collections.abc import Sequence
 from decimal import Decimal
 from hashlib import sha256
 from importlib.resources import files
+from itertools import islice
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from russian_poker.engine.summary.register import Recurrence
-from russian_poker.engine.summary.totals import Tally
+from russian_poker.engine.summary.tally import Currency, Tally
 from russian_poker.game.audit.verdicts import Verdict
 from russian_poker.game.money import Amount
 from russian_poker.game.names import MEASURE_NAMES
-from russian_poker.papers.reports import names, sentences
-from russian_poker.papers.reports.groups import Group, rankings
+from russian_poker.papers.reports import leads, names, sentences, sources
+from russian_poker.papers.reports.debts import most_owed
+from russian_poker.papers.reports.groups import Group, rankings, results
 from russian_poker.papers.reports.log import LARGEST, LogReport
 from russian_poker.papers.statements.boxes import NO_CAUSE
 from russian_poker.papers.templating import templates_of
@@ -26,7 +28,9 @@ from russian_poker.words.values import Listed
 from russian_poker.words.voice import Voice
 
 _MOST_GROUPS = 15
-_MOST_CURRENCIES = 6
+_MOST_CURRENCIES = 40
+_MOST_DEBTS = 2000
+_MOST_EXHIBITS = 100
 _MOST_BOXES = 10
 _STEPS = [digit * 10.0**power for power in range(-7, 0) for digit in (1, 2, 2.5, 5)]
 
@@ -38,19 +42,22 @@ def report_html(report: LogReport, lang: str = ENGLISH) -> str:
     environment = templates_of(__package__, lang)
     environment.filters.update(_FILTERS, as_in_json=Voice.of(lang))
     summary = report.summary
-    currencies = sentences.currencies(summary)
+    currencies = dict(sorted(sentences.currencies(summary), key=_is_clean)[:_MOST_CURRENCIES])
     return environment.get_template("report.html", globals=_CONSTANTS).render(
         report=report,
         summary=summary,
         verdicts={verdict.value: summary.audits.verdicts[verdict] for verdict in Verdict},
-        counts={each.name.lower(): summary.recurrences[each] for each in Recurrence},
-        again={each.name.lower(): report.second_records[each] for each in Recurrence},
-        currencies=dict(currencies[:_MOST_CURRENCIES]),
-        overall=sum((tally for _, tally in currencies), Tally()),
-        findings=sentences.worth_a_look(summary.patterns),
+        currencies=currencies,
+        overall=summary.audits.overall,
+        owed=most_owed(report.at_issue, _MOST_DEBTS),
+        results=[*results(summary, _MOST_GROUPS, currencies)],
         rankings=[*rankings(summary, _MOST_GROUPS)],
         causes=sentences.causes(summary),
     )
+
+
+def _is_clean(each: tuple[Currency, Tally]) -> bool:
+    return not (each[1].mispaid_boxes or each[1].irregular_boxes)
 
 
 class Axis(NamedTuple):
@@ -85,6 +92,7 @@ def _plainly(number: float) -> str:
 
 
 _FILTERS = {
+    "head": lambda items, most: [*islice(items, most)],
     "listed": Listed,
     "money": Amount,
     "percent": names.percent,
@@ -95,11 +103,17 @@ _FILTERS = {
 _CONSTANTS = {
     "style": Markup(_STYLE),
     "policy": f"default-src 'none'; style-src {_STYLE_SOURCE}; base-uri 'none'",
+    "leads": leads,
     "sentences": sentences,
+    "sources": sources,
+    "kinds": names.KINDS,
+    "unnamed": names.UNNAMED,
     "cause_names": names.CAUSES,
     "measure_names": MEASURE_NAMES,
     "no_cause": NO_CAUSE,
+    "Recurrence": Recurrence,
     "axis_for": Axis.holding,
     "most": LARGEST,
     "most_boxes": _MOST_BOXES,
+    "most_exhibits": _MOST_EXHIBITS,
 }

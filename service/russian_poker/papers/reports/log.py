@@ -1,24 +1,39 @@
-"""All that is said of a log: its summary, and a bounded number of its rounds by name."""
+"""All that is said of a log: its summary, and the boxes and rounds that it may list."""
 
 from bisect import insort
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from russian_poker.engine.summary.brief import AuditBrief, RulesetName
 from russian_poker.engine.summary.log import LogSummary
 from russian_poker.engine.summary.register import Recurrence
-from russian_poker.engine.summary.totals import Currency
+from russian_poker.engine.summary.tally import Currency
 from russian_poker.formats.results import Operation, RefusedRound
 from russian_poker.formats.rows.account import Account
+from russian_poker.formats.rows.profile import Profile
+from russian_poker.game.money import Money
+from russian_poker.papers.reports.findings import Finding, gather_findings
+from russian_poker.papers.reports.period import Period
 from russian_poker.papers.reports.refused import RefusedRounds
-from russian_poker.papers.reports.rounds import BoxReport, Place, RoundReport
-from russian_poker.papers.reports.spreadsheet import Spreadsheet
+from russian_poker.papers.reports.rounds import (
+    BoxReport,
+    Exhibit,
+    Place,
+    RoundReport,
+    facts_of,
+    has_boxes_to_list,
+)
+from russian_poker.papers.reports.shelf import Shelf
 from russian_poker.words.message import Words
+from russian_poker.words.text import printable
 
 LARGEST = 20
 _MOST_KEPT = {Recurrence.CONFLICT: 10_000, Recurrence.REUSED_ID: 5, Recurrence.REPEAT: 0}
 _MOST_NAMES = 100
+_MOST_LABEL_COLUMNS = 200
+_NO_OPTIONS = Profile()
 _LINES_IN_A_FILE = 2**40
 
 
@@ -27,6 +42,7 @@ class Input(NamedTuple):
     rounds: int
     account: Account
     failure: Sequence[Words]  # Why it could not be read whole, if it could not.
+    digest: str | None  # None unless every byte was read.
 
 
 class SecondRecord(NamedTuple):
@@ -39,19 +55,31 @@ class SecondRecord(NamedTuple):
 
 class LogReport:
     def __init__(
-        self, operation: Operation, by: Sequence[str] = (), sheet: Spreadsheet | None = None
+        self,
+        operation: Operation,
+        profile: Profile = _NO_OPTIONS,
+        profile_file: str | None = None,
+        *,
+        lists_boxes: bool = False,
     ) -> None:
-        self.summary = LogSummary(operation, by)
+        self.summary = LogSummary(operation, profile.by if operation == "audit" else ())
+        self.profile, self.profile_file = profile, profile_file
+        self.period = Period()
         self.inputs: list[Input] = []
         self.refusals = RefusedRounds()
         self.second_records: dict[Recurrence, list[SecondRecord]] = {
             each: [] for each in Recurrence
         }
+        # The largest are at hand, and all are on the shelves.
         self.mispaid: defaultdict[Currency, list[BoxReport]] = defaultdict(list)
         self.irregular: defaultdict[Currency, list[BoxReport]] = defaultdict(list)
-        self.rulesets: dict[RulesetName, int] = {}  # The rounds under each.
+        self.at_issue = Shelf[BoxReport]()  # Under their players.
+        self.unchecked = Shelf[BoxReport]()
+        self._lucky = Shelf[Exhibit]()
+        self.labels_at_issue: set[str] = set()
+        self.terms: Counter[tuple[RulesetName, Currency, Money | None]] = Counter()  # And caps.
         self.labels: set[str] = set()  # To offer in place of a key that no round has.
-        self._sheet = sheet
+        self._lists_boxes = lists_boxes
         self._files: dict[str, int] = {}
         self._rounds_before = 0
 
@@ -59,11 +87,18 @@ class LogReport:
     def whole(self) -> bool:
         return not any(each.failure for each in self.inputs)
 
-    def add_input(self, name: str, account: Account, failure: Sequence[Words]) -> Input:
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return gather_findings(self.summary, self.at_issue, self._lucky)
+
+    def add_input(
+        self, name: str, account: Account, failure: Sequence[Words], digest: str | None = None
+    ) -> Input:
         """Closes a file, whose rounds have all been added."""
         if not failure and not account.adds_up:
             raise ArithmeticError("The fates of a file's rows do not add up to its rows.")
-        self.inputs.append(Input(name, self.summary.rounds - self._rounds_before, account, failure))
+        rounds = self.summary.rounds - self._rounds_before
+        self.inputs.append(Input(name, rounds, account, failure, digest))
         self._rounds_before = self.summary.rounds
         return self.inputs[-1]
 
@@ -78,8 +113,8 @@ class LogReport:
                 if earlier[0] is not Recurrence.REUSED_ID:
                     return False
             self._note_names(brief)
-            if brief.discrepancies:
-                self._note_discrepancies(round)
+            if self._lists_boxes and has_boxes_to_list(brief):
+                self._note_boxes(round, brief)
         elif isinstance(brief, RefusedRound):
             self.refusals.add(round.place, brief)
         return True
@@ -94,19 +129,27 @@ class LogReport:
             )
 
     def _note_names(self, brief: AuditBrief) -> None:
-        ruleset = brief.ruleset
-        if (rounds := self.rulesets.get(ruleset, 0)) or len(self.rulesets) < _MOST_NAMES:
-            self.rulesets[ruleset] = rounds + 1
+        self.period.add(brief.labels)
+        terms = brief.ruleset, brief.currency, brief.cap
+        if len(self.terms) < _MOST_NAMES or terms in self.terms:
+            self.terms[terms] += 1
         if self.summary.by and len(self.labels) < _MOST_NAMES:
             self.labels.update(brief.labels)
 
-    def _note_discrepancies(self, round: RoundReport) -> None:
-        for each in round.discrepancies():
-            largest = (self.mispaid if each.box.difference else self.irregular)[each.round.currency]
+    def _note_boxes(self, round: RoundReport, brief: AuditBrief) -> None:
+        facts = facts_of(brief, self.summary.rounds)
+        for each in round.boxes(facts, brief.discrepancies):
+            largest = (self.mispaid if each.box.difference else self.irregular)[facts.currency]
             insort(largest, each, key=_largest_first)
             del largest[LARGEST:]
-            if self._sheet:
-                self._sheet.add(each, self.summary.by)
+            self.at_issue.add(each, printable(each.player or ""))
+            if len(self.labels_at_issue) < _MOST_LABEL_COLUMNS:
+                self.labels_at_issue.update(facts.labels)
+        for each in round.boxes(facts, brief.unchecked):
+            self.unchecked.add(each)
+        for box in brief.luck.boxes if brief.luck else ():
+            place = round.place_of(box.box)
+            self._lucky.add(Exhibit(place, facts, box.box, box.player, box.kind, box.net))
 
 
 def _largest_first(each: BoxReport) -> tuple[int, str]:

@@ -1,6 +1,8 @@
 """What a report calls a cause, a rate and a place in the input."""
 
-from russian_poker.engine.summary.totals import UNEXPLAINED
+from russian_poker.engine.summary.causes import UNEXPLAINED
+from russian_poker.engine.summary.luck import Luck
+from russian_poker.game.audit.verdicts import BoxVerdict
 from russian_poker.papers.reports.rounds import Place
 from russian_poker.papers.values import Beside, Figure
 from russian_poker.words.message import Message, say, say_as
@@ -8,7 +10,7 @@ from russian_poker.words.voice import Value
 
 CAUSES = {
     "cap_not_applied": say("Cap not applied"),
-    "ruling_not_followed": say("Ruling not followed"),
+    "ruling_not_followed": say("Not paid as ruled"),
     "second_combination_missed": say("Second combination missed"),
     "insurance_not_paid": say("Insurance not paid"),
     "insurance_taken_in_error": say("Insurance taken in error"),
@@ -27,6 +29,15 @@ CAUSES = {
     "other_measure": say("Recorded in another measure"),
     "other_ruleset": say("Another ruleset followed"),
     UNEXPLAINED: say("Unexplained"),
+}
+KINDS = {
+    BoxVerdict.UNDERPAID: say("Underpaid"),
+    BoxVerdict.OVERPAID: say("Overpaid"),
+    BoxVerdict.IRREGULAR: say_as("a box's verdict", "Irregular"),
+    BoxVerdict.UNCHECKED: say_as("a box's verdict", "Not checked"),
+    Luck.STRONG_DEALS: say("Strong hand dealt"),
+    Luck.STRONG_DEALER_HANDS: say("Dealer's strong hand"),
+    Luck.LUCKY_BLUFFS: say("Bluff met no game"),
 }
 UNNAMED = say_as("in place of a name", "(none)")
 

@@ -3,18 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from russian_poker.engine.summary.brief import PLAYER, Discrepancy
+from russian_poker.engine.summary.brief import Discrepancy
+from russian_poker.engine.summary.causes import Causes
 from russian_poker.engine.summary.log import LogSummary
-from russian_poker.engine.summary.patterns import Pattern
+from russian_poker.engine.summary.luck import PLAYER, value_of
 from russian_poker.engine.summary.register import Recurrence
-from russian_poker.engine.summary.totals import Currency, Tally
-from russian_poker.game.audit.verdicts import BoxVerdict, Verdict
+from russian_poker.engine.summary.tally import Currency, Tally
+from russian_poker.game.audit.verdicts import Verdict
 from russian_poker.game.money import Amount
 from russian_poker.game.names import MEASURE_NAMES, RULING_NAMES
-from russian_poker.papers.reports.rounds import BoxReport
+from russian_poker.papers.reports.log import LogReport
+from russian_poker.papers.reports.rounds import BoxReport, RoundFacts
 from russian_poker.papers.statements.names import label_name
-from russian_poker.papers.values import Beside, Figure, in_currency
-from russian_poker.words.message import Message, say, say_count, sentences
+from russian_poker.papers.values import Beside, in_currency
+from russian_poker.words.message import Message, Words, say, say_count, sentences
 from russian_poker.words.values import Listed
 from russian_poker.words.voice import Value
 
@@ -23,8 +25,13 @@ CONFLICTS_ARE = say(
     "Only the first is totalled."
 )
 REUSED_IDS_ARE = say("The id of an earlier round, with another deal. Both are totalled.")
-PATTERNS_ARE = say("These counts say where to look, and not why they came about.")
-NO_PATTERN = say("No one has more mispaid rounds than chance explains.")
+SWING_IS = say(
+    "The swing is how far the luck of the cards alone moves a result of this size, "
+    "either way, 19 times in 20."
+)
+DEBTS_ARE = say("What a player was overpaid is shown beside what they are owed, and not taken off.")
+
+_ENOUGH_TO_DOUBT = 50
 
 
 def currencies(summary: LogSummary) -> list[tuple[Currency, Tally]]:
@@ -36,10 +43,28 @@ def currencies(summary: LogSummary) -> list[tuple[Currency, Tally]]:
 def causes(summary: LogSummary) -> Mapping[Currency, list[tuple[str, Tally]]]:
     """The costliest first, within each currency."""
     found = defaultdict(list)
-    ranked = sorted(summary.audits.by_cause().items(), key=lambda it: (-it[1].mispaid, it[0][1]))
+    tallies = summary.audits.causes.by_likeliest()
+    ranked = sorted(tallies.items(), key=lambda it: (-it[1].mispaid, it[0][1]))
     for (currency, cause), tally in ranked:
         found[currency].append((cause, tally))
     return {currency: found[currency] for currency, _ in currencies(summary) if currency in found}
+
+
+def doubts(report: LogReport) -> Iterator[Message]:
+    """What must be known before any figure is believed."""
+    overall = report.summary.audits.overall
+    boxes = overall.boxes + overall.irregular_boxes
+    at_issue = overall.mispaid_boxes + overall.irregular_boxes
+    if boxes >= _ENOUGH_TO_DOUBT and 5 * at_issue > boxes:
+        yield say(
+            "Over a fifth of the boxes are mispaid or irregular: {part} of {all}. A wrong ruleset, "
+            "maximum payout or column is likelier than so many mistakes. Before anyone is paid, "
+            "run russian-poker fit on the same files to find the rules that the table followed.",
+            part=at_issue,
+            all=boxes,
+        )
+    if not report.whole:
+        yield say("INCOMPLETE: some of the input could not be read.")
 
 
 def rounds_read(summary: LogSummary) -> Message:
@@ -91,7 +116,19 @@ def caveats(summary: LogSummary) -> Iterator[Message]:
         )
 
 
+def unlisted_records(recurrence: Recurrence, more: int) -> Message:
+    if recurrence is Recurrence.CONFLICT:
+        return say("And {more} more. --all lists the first 10,000.", more=more)
+    return say("And {more} more. --round ID shows every round with an id.", more=more)
+
+
 def irregular_sums(currency: Currency, tally: Tally) -> Iterator[Message]:
+    if tally.irregular_underpaid:
+        yield say(
+            "Irregular boxes were paid {amount} less than the harshest ruling allows. "
+            "At least that is owed to their players.",
+            amount=in_currency(tally.irregular_underpaid, currency),
+        )
     if tally.irregular_overpaid:
         yield say(
             "Irregular boxes that could stand were paid {amount} more than any ruling allows.",
@@ -105,49 +142,24 @@ def irregular_sums(currency: Currency, tally: Tally) -> Iterator[Message]:
         )
 
 
-def worth_a_look(patterns: Sequence[Pattern]) -> list[tuple[Value, list[Message]]]:
-    """Who, and what they did. Someone who errs both ways is one finding."""
-    findings = defaultdict(list)
-    for pattern in patterns:
-        findings[*pattern.who.items()].append(sentences(_excess(pattern), _chance(pattern.p)))
-    return [(_who(*who), found) for who, found in findings.items()]
+def reasons(box: Discrepancy, causes: Causes) -> list[tuple[str, Words]]:
+    """An irregular box's faults, or a mispaid box's believable causes with the likeliest first."""
+    if not box.difference:
+        return [*box.reasons]
+    believable, likeliest = causes.believable(box), causes.likeliest(box)
+    kept = [reason for reason in box.reasons if reason[0] in believable]
+    return sorted(kept, key=lambda reason: reason[0] != likeliest)
 
 
-def _who(*who: tuple[str, str]) -> Value:
-    one, *other = (Beside([label_name(key), value]) for key, value in who)
-    return say("{one} with {other}", one=one, other=other[0]) if other else one
-
-
-def _excess(pattern: Pattern) -> Message:
-    counts: dict[str, Value] = {
-        "mispaid": pattern.mispaid,
-        "expected": Figure(f"{pattern.expected:.1f}"),
-    }
-    if pattern.direction is BoxVerdict.OVERPAID:
-        return say_count(
-            "Overpaid in {mispaid} of {count} round, against {expected} at the others' rate.",
-            "Overpaid in {mispaid} of {count} rounds, against {expected} at the others' rate.",
-            pattern.rounds,
-            **counts,
-        )
-    return say_count(
-        "Underpaid in {mispaid} of {count} round, against {expected} at the others' rate.",
-        "Underpaid in {mispaid} of {count} rounds, against {expected} at the others' rate.",
-        pattern.rounds,
-        **counts,
-    )
-
-
-def _chance(p: float) -> Message:
-    one_in = int(round(1 / p, 1 - len(str(int(1 / p)))))
-    if one_in > 1_000_000:
-        return say("The chance of such a count anywhere in the log is less than 1 in a million.")
-    return say("The chance of such a count anywhere in the log is about 1 in {many}.", many=one_in)
+def on_camera(round: RoundFacts) -> list[Value]:
+    """When and where, as far as the log says."""
+    table = round.label("table")
+    return [*filter(None, [round.when, table and Beside([label_name("table"), table])])]
 
 
 def whose(each: BoxReport, by: Sequence[str]) -> list[Value]:
     """The keys that the report is by, and always the player."""
-    values = {key: each.round.value_of(key, each.box) for key in [*by, PLAYER]}
+    values = {key: value_of(key, each.round.labels, each.box.player) for key in [*by, PLAYER]}
     return [Beside([label_name(key), value]) for key, value in values.items() if value]
 
 

@@ -4,18 +4,24 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from russian_poker.engine.summary.log import LogSummary
+from russian_poker.engine.summary.tally import Tally
 from russian_poker.game.money import Amount
 from russian_poker.papers.reports import sentences
-from russian_poker.papers.reports.groups import Ranking
-from russian_poker.papers.reports.names import CAUSES, UNNAMED, percent
+from russian_poker.papers.reports.debts import Debt
+from russian_poker.papers.reports.groups import Ranking, Results
+from russian_poker.papers.reports.names import CAUSES, UNNAMED, percent, place_name
+from russian_poker.papers.reports.rounds import Exhibit
 from russian_poker.papers.statements.columns import WIDTH, room_for_names, table, width_of, wrap
+from russian_poker.papers.values import Beside, signed
 from russian_poker.words.message import say, say_as
+from russian_poker.words.values import Listed
 from russian_poker.words.voice import Value, Voice
 
 Row: TypeAlias = Sequence[Value]
 
 _MISPAID = say_as("a column of counts", "Mispaid")
 _MISPAYMENTS = say("Underpaid"), say("Overpaid")
+_RESULT = say("As due"), say("As paid"), say("Swing of chance")
 
 
 def settlements(summary: LogSummary, voice: Voice) -> list[str]:
@@ -34,6 +40,40 @@ def currencies(summary: LogSummary, voice: Voice) -> list[str]:
         sums = map(Amount, [tally.staked, tally.underpaid, tally.overpaid])
         rows.append([currency or UNNAMED, tally.boxes, tally.mispaid_boxes, *sums])
     return _table(rows, voice)
+
+
+def house(summary: LogSummary, voice: Voice) -> list[str]:
+    rows: list[Row] = [[say("The house's result"), *_RESULT]]
+    rows += [[name or UNNAMED, *_result(tally)] for name, tally in sentences.currencies(summary)]
+    return _table(rows, voice)
+
+
+def results(results: Results, voice: Voice) -> list[str]:
+    rows: list[Row] = [[say("The house's result, by {key}", key=results.key), "", *_RESULT]]
+    rows += [[name, currency or "", *_result(tally)] for name, currency, tally in results.rows]
+    return _table(rows, voice, names=2)
+
+
+def _result(tally: Tally) -> Row:
+    swing = "" if tally.swing is None else Beside(["±", Amount(tally.swing)], "")
+    return signed(tally.house_due), signed(tally.house_paid), swing
+
+
+def debts(debts: Sequence[Debt], voice: Voice) -> list[str]:
+    irregular = [say("Irregular, underpaid")] * any(it.tally.irregular_underpaid for it in debts)
+    rows: list[Row] = [[say("Owed to players"), "", *_MISPAYMENTS, *irregular]]
+    for name, currency, tally in debts:
+        sums = [tally.underpaid, tally.overpaid] + [tally.irregular_underpaid] * len(irregular)
+        rows.append([name, currency or "", *map(Amount, sums)])
+    return _table(rows, voice, names=2)
+
+
+def exhibit(each: Exhibit, voice: Voice) -> str:
+    """On one line however long, for an editor or grep to find."""
+    round = each.round
+    facts: list[Value] = [*filter(None, [round.round_id]), say("box {box}", box=each.box)]
+    facts += [*sentences.on_camera(round), signed(each.amount)]
+    return f"    {voice(place_name(each.place))}: {voice(Listed(facts))}"
 
 
 def causes(summary: LogSummary, voice: Voice) -> list[str]:

@@ -1,53 +1,68 @@
 """The report on a whole log, as text: the totals first, and then ever finer detail."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
+from russian_poker.engine.summary.brief import AuditBrief
 from russian_poker.engine.summary.log import LogSummary
 from russian_poker.engine.summary.register import Recurrence
-from russian_poker.engine.summary.totals import Currency
 from russian_poker.formats.documents.problems import Problem
 from russian_poker.formats.results import RefusedRound
 from russian_poker.game.faults import Fault
-from russian_poker.papers.reports import sentences, tables
-from russian_poker.papers.reports.groups import rankings
+from russian_poker.papers.reports import leads, sentences, sources, tables
+from russian_poker.papers.reports.debts import most_owed
+from russian_poker.papers.reports.groups import rankings, results
 from russian_poker.papers.reports.log import LARGEST, LogReport
 from russian_poker.papers.reports.names import place_name
-from russian_poker.papers.reports.rounds import BoxReport, Place, RoundReport
+from russian_poker.papers.reports.rounds import BoxReport, Place, RoundReport, facts_of
 from russian_poker.papers.statements.boxes import NO_CAUSE
 from russian_poker.papers.statements.columns import wrap
 from russian_poker.papers.statements.text import bullet, error_lines
 from russian_poker.papers.voices import TextVoice
 from russian_poker.words.languages import ENGLISH
-from russian_poker.words.message import Message, say, say_as, say_count
+from russian_poker.words.message import Message, Words, say, say_as, say_count
 from russian_poker.words.values import Listed
 from russian_poker.words.voice import Value, Voice
 
 _MOST_GROUPS = 12
+_MOST_DEBTS = 100
 _REFUSED = say_as("of one round", "refused")
 
 
-def report_text(report: LogReport, *, listed: bool = False, lang: str = ENGLISH) -> str:
-    """`listed` says that every discrepancy has been printed, and asks for every group too."""
-    summary, voice = report.summary, TextVoice.of(lang)
-    if not summary.auditing:
-        sections = [[""], _rounds_read(report, voice), tables.settlements(summary, voice)]
-        return _joined(*sections) if summary.rounds > 1 else ""
-    sections = [_rounds_read(report, voice), _totals(summary, voice)]
-    sections += [_patterns(summary, listed, voice), tables.causes(summary, voice)]
-    for ranking in rankings(summary, None if listed else _MOST_GROUPS):
-        sections.append(tables.groups(ranking, voice))
-    sections.append(_recurrences(report, listed, voice))
+def report_text(report: LogReport, *, listed: bool = False, lang: str = ENGLISH) -> Iterator[str]:
+    """Its lines. `listed` says that every discrepancy has been printed, and asks for the rest."""
+    voice = TextVoice.of(lang)
+    sections = _audit(report, listed, voice) if report.summary.auditing else _settled(report, voice)
+    return (f"{line}\n" for section in sections for line in section)
+
+
+def _settled(report: LogReport, voice: Voice) -> Iterator[Iterable[str]]:
+    if report.summary.rounds > 1:
+        yield from [[""], _opening(report, voice), tables.settlements(report.summary, voice)]
+
+
+def _audit(report: LogReport, listed: bool, voice: Voice) -> Iterator[Iterable[str]]:
+    summary, most_groups = report.summary, None if listed else _MOST_GROUPS
+    yield _opening(report, voice)
+    yield _totals(summary, voice)
+    yield _findings(report, listed, voice)
+    yield _debts(report, listed, voice)
+    yield tables.causes(summary, voice)
+    yield from (tables.groups(ranking, voice) for ranking in rankings(summary, most_groups))
+    for each in results(summary, most_groups, dict(sentences.currencies(summary))):
+        yield [*tables.results(each, voice), *_rest(each.left_out, voice)]
+    yield _recurrences(report, listed, voice)
     if not listed:
-        tallies = summary.audits.by_currency.values()
-        mispaid = sum(tally.mispaid_boxes for tally in tallies)
-        irregular = sum(tally.irregular_boxes for tally in tallies)
-        for title, largest, count in [
-            (say("Mispaid boxes, the largest first"), report.mispaid, mispaid),
-            (say("Irregular boxes, the largest first"), report.irregular, irregular),
-        ]:
-            sections.append(_largest(title, largest, count, summary.by, voice))
-    return _joined(*sections)
+        yield _largest(report, voice)
+    yield _unchecked(report, listed, voice)
+    yield _sources(report, voice)
+
+
+def doubts_text(report: LogReport, lang: str = ENGLISH) -> str:
+    """For a run that prints no report."""
+    doubts = sentences.doubts(report) if report.whole else ()
+    return _joined(wrap(TextVoice.of(lang)(doubt)) for doubt in doubts)
 
 
 def conflicts_text(report: LogReport, *, listed: bool = False, lang: str = ENGLISH) -> str:
@@ -101,42 +116,50 @@ def round_text(round: RoundReport, by: Sequence[str], lang: str = ENGLISH) -> st
         reasons: Sequence[Fault | Problem] = refused.problem.errors or [refused.problem]
         heading = _heading(round.place, refused.round_id, [_REFUSED], voice)
         return _joined([heading], [_reason(reason, lang) for reason in reasons])
-    return _joined(*([*_box(each, by, voice), ""] for each in round.discrepancies()))
+    if not isinstance(brief := round.brief, AuditBrief):
+        return ""
+    boxes = round.boxes(facts_of(brief), brief.discrepancies)
+    return "".join(f"{_box(each, each.box.reasons, by, voice)}\n\n" for each in boxes)
 
 
 def _joined(*sections: Iterable[str]) -> str:
     return "".join(f"{line}\n" for section in sections for line in section)
 
 
-def _rounds_read(report: LogReport, voice: Voice) -> Iterable[str]:
+def _opening(report: LogReport, voice: Voice) -> Iterator[str]:
+    for doubt in sentences.doubts(report):
+        yield from [wrap(voice(doubt)), ""]
     yield wrap(voice(sentences.rounds_read(report.summary)))
-    if not report.whole:
-        yield wrap(voice(say("INCOMPLETE: some of the input could not be read.")))
+    if period := report.period.said():
+        yield wrap(voice(period))
 
 
 def _totals(summary: LogSummary, voice: Voice) -> Iterator[str]:
-    yield from tables.currencies(summary, voice)
-    notes: list[Message] = []
-    for currency, tally in sentences.currencies(summary):
+    yield from [*tables.currencies(summary, voice), *tables.house(summary, voice)]
+    currencies = sentences.currencies(summary)
+    notes = [sentences.SWING_IS] * any(tally.swing is not None for _, tally in currencies)
+    for currency, tally in currencies:
         notes += sentences.irregular_sums(currency, tally)
     if notes := [*notes, *sentences.caveats(summary)]:
         yield from ["", *(wrap(voice(note)) for note in notes)]
 
 
-def _patterns(summary: LogSummary, listed: bool, voice: Voice) -> Iterator[str]:
-    findings = sentences.worth_a_look(summary.patterns)
-    if not findings:
-        if summary.audits.by_key() and summary.audits.by_cause():
-            yield from ["", wrap(voice(sentences.NO_PATTERN))]
-        return
-    yield from tables.titled(voice(say("Worth a look")))
-    shown = findings if listed else findings[:LARGEST]
-    for who, patterns in shown:
-        yield wrap(voice(who))
-        yield from (bullet(voice(pattern)) for pattern in patterns)
-    if more := len(findings) - len(shown):
-        yield from ["", wrap(voice(_more_in_all(more)))]
-    yield wrap(voice(sentences.PATTERNS_ARE))
+def _findings(report: LogReport, listed: bool, voice: Voice) -> Iterator[str]:
+    most = None if listed else LARGEST
+    yield from tables.titled(voice(say("Worth a look"))) if report.findings else [""]
+    for finding in report.findings[:most]:
+        yield wrap(voice(leads.title(finding)), 4, f"{finding.number}.")
+        yield from (wrap(voice(each), 4) for each in leads.account_of(finding))
+        yield from (tables.exhibit(each, voice) for each in islice(finding.exhibits(), most))
+        yield from [*_rest(finding.boxes - (most or finding.boxes), voice, 4), ""]
+    yield from _rest(len(report.findings[most:]) if most else 0, voice)
+    if report.summary.audits.by_currency:
+        yield from (wrap(voice(each)) for each in leads.outlook(report.summary))
+
+
+def _debts(report: LogReport, listed: bool, voice: Voice) -> list[str]:
+    debts, others = most_owed(report.at_issue, None if listed else _MOST_DEBTS)
+    return [*tables.debts(debts, voice), *_rest(others, voice)]
 
 
 def _recurrences(report: LogReport, listed: bool, voice: Voice) -> Iterator[str]:
@@ -152,35 +175,65 @@ def _recurrences(report: LogReport, listed: bool, voice: Voice) -> Iterator[str]
                 first = say("first at {place}", place=place_name(earlier))
                 yield _heading(later, round_id, [first], voice)
             if more := count - len(shown):
-                yield voice(say("And {more} more.", more=more))
+                yield wrap(voice(sentences.unlisted_records(recurrence, more)))
 
 
-def _largest(
-    title: Message,
-    largest: Mapping[Currency, Sequence[BoxReport]],
-    count: int,
-    by: Sequence[str],
-    voice: Voice,
-) -> Iterator[str]:
-    if shown := [each for boxes in largest.values() for each in boxes]:
-        yield from tables.titled(wrap(voice(title)))
-        yield "\n\n".join("\n".join(_box(each, by, voice)) for each in shown)
-    if more := count - len(shown):
-        yield from ["", wrap(voice(say("And {more} more, which --all or --csv lists.", more=more)))]
+def _largest(report: LogReport, voice: Voice) -> Iterator[str]:
+    summary, overall = report.summary, report.summary.audits.overall
+    for title, largest, count in [
+        (say("Mispaid boxes, the largest first"), report.mispaid, overall.mispaid_boxes),
+        (say("Irregular boxes, the largest first"), report.irregular, overall.irregular_boxes),
+    ]:
+        if shown := [each for boxes in largest.values() for each in boxes]:
+            yield from tables.titled(wrap(voice(title)))
+            yield "\n\n".join(
+                _box(each, sentences.reasons(each.box, summary.audits.causes), summary.by, voice)
+                for each in shown
+            )
+        if more := count - len(shown):
+            yield from ["", *_rest(more, voice)]
+
+
+def _unchecked(report: LogReport, listed: bool, voice: Voice) -> Iterator[str]:
+    if report.unchecked:
+        yield from tables.titled(voice(say("Boxes not checked")))
+    for each in islice(report.unchecked, None if listed else LARGEST):
+        facts = [say("box {box}", box=each.box.box), *sentences.on_camera(each.round)]
+        yield _heading(each.place, each.round.round_id, [*facts, *sentences.whose(each, ())], voice)
+    yield from _rest(0 if listed else len(report.unchecked) - LARGEST, voice)
+
+
+def _sources(report: LogReport, voice: Voice) -> Iterator[str]:
+    yield from tables.titled(voice(say("What this was made from")))
+    for source in [*sources.files(report, in_full=False), *sources.rulesets(report)]:
+        yield wrap(voice(source.name))
+        said = [*source.warnings, source.digest, *source.notes]
+        yield from (wrap(voice(each), 2) for each in said if each)
+    heading, options = sources.options(report)
+    yield from [wrap(voice(heading)), *(wrap(voice(line), 2) for line in options)]
+    yield from ["", wrap(voice(sources.BLIND_SPOTS)), wrap(voice(sources.MADE_BY))]
+
+
+def _rest(more: int, voice: Voice, indent: int = 0) -> list[str]:
+    rest = say("And {more} more, which --all or --xlsx lists.", more=more)
+    return [wrap(voice(rest), indent)] if more > 0 else []
 
 
 def _more_in_all(more: int) -> Message:
     return say("And {more} more, which --all lists.", more=more)
 
 
-def _box(each: BoxReport, by: Sequence[str], voice: Voice) -> Iterator[str]:
+def _box(
+    each: BoxReport, reasons: Sequence[tuple[str, Words]], by: Sequence[str], voice: Voice
+) -> str:
     place, round, box = each
-    currency = [round.currency] if round.currency else []
-    yield _heading(place, round.round_id, [*sentences.whose(each, by), *currency], voice)
+    facts = [*sentences.whose(each, by), *filter(None, [round.currency])]
     number = say("Box {box}.", box=box.box)
-    yield wrap(f"{voice(number)} {voice(sentences.payment(box))}", 2)
-    reasons = [f"{voice(detail)} [{code}]" for code, detail in box.reasons]
-    yield from map(bullet, reasons or [voice(NO_CAUSE)])
+    lines = [_heading(place, round.round_id, facts, voice)]
+    lines += [wrap(voice(Listed(when)), 2) for when in [sentences.on_camera(round)] if when]
+    lines += [wrap(f"{voice(number)} {voice(sentences.payment(box))}", 2)]
+    details = [f"{voice(detail)} [{code}]" for code, detail in reasons]
+    return "\n".join([*lines, *map(bullet, details or [voice(NO_CAUSE)])])
 
 
 def _reason(reason: Fault | Problem, lang: str) -> str:

@@ -1,0 +1,93 @@
+"""What a report was made from, so that it can be made again, and what it cannot see."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import asdict
+
+from russian_poker.formats.rows.header import typed
+from russian_poker.formats.rows.profile import Profile
+from russian_poker.papers.reports.accounts import columns_read, fields_read, overruled, rows_read
+from russian_poker.papers.reports.log import LogReport
+from russian_poker.papers.values import in_currency
+from russian_poker.version import __version__
+from russian_poker.words.message import Message, Words, say, say_count
+from russian_poker.words.voice import Value
+
+MADE_BY = say(
+    "Made by russian-poker {version}. Amounts are exact, and different currencies are never added.",
+    version=__version__,
+)
+BLIND_SPOTS = say(
+    "An audit sees only the log. It cannot see a round that was left out, cards or stakes that "
+    "were written down wrongly, or chips that differed from the recorded figure."
+)
+_NOT_WHOLE = say("Not read to its end.")
+_BORROWED = say("Given in the log, and not the same as the known ruleset of this name.")
+
+
+class Source(NamedTuple):
+    """A file or a ruleset."""
+
+    name: Value
+    digest: str | None
+    notes: Sequence[Message]
+    warnings: Sequence[Words]
+
+
+def files(report: LogReport, *, in_full: bool) -> Iterator[Source]:
+    for name, rounds, account, failure, digest in report.inputs:
+        notes = [say_count("{count} round was read.", "{count} rounds were read.", rounds)]
+        notes += [*rows_read(account), *overruled(account, report.profile.set)]
+        if in_full and account.adds_up:
+            notes += [*fields_read(account), *columns_read(account)]
+        warnings = [_NOT_WHOLE, *(failure if in_full else ())] if failure else []
+        yield Source(name, digest, notes, warnings)
+
+
+def rulesets(report: LogReport) -> Iterator[Source]:
+    """Each with each of its caps, the most played first."""
+    for ((name, digest, differs), currency, cap), rounds in report.terms.most_common():
+        if cap is None:
+            note = say_count(
+                "{count} round had no maximum payout.",
+                "{count} rounds had no maximum payout.",
+                rounds,
+            )
+        else:
+            note = say_count(
+                "{count} round had a maximum payout of {cap}.",
+                "{count} rounds had a maximum payout of {cap}.",
+                rounds,
+                cap=in_currency(cap, currency),
+            )
+        yield Source(say("Ruleset {name}", name=name), digest, [note], [_BORROWED] * differs)
+    if others := sum(report.summary.audits.verdicts.values()) - report.terms.total():
+        note = say_count(
+            "{count} round had other rulesets or caps, which --format jsonl gives.",
+            "{count} rounds had other rulesets or caps, which --format jsonl gives.",
+            others,
+        )
+        yield Source(say("Others"), None, [note], ())
+
+
+def options(report: LogReport) -> tuple[Message, list[str]]:
+    """Those in force, from a profile or the command line, as lines that a profile can hold."""
+    given, usual = asdict(report.profile), asdict(Profile())
+    lines = [
+        f"{key} = {_toml(value)}"
+        for key, value in given.items()
+        if key not in ("lang", "extra") and _toml(value) != _toml(usual[key])
+    ]
+    lines += [f"# --extra {typed(name)}" for name in report.profile.extra]
+    if report.profile_file:
+        return say("Options, with those of the profile {file}:", file=report.profile_file), lines
+    return say("Options, as a profile would hold them:") if lines else say("No options."), lines
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, Mapping):
+        pairs = ", ".join(f"{_toml(key)} = {_toml(each)}" for key, each in value.items())
+        return f"{{ {pairs} }}"
+    return json.dumps(value, ensure_ascii=False)
