@@ -158,7 +158,7 @@ def test_billions_and_a_seventh_currency_are_whole_on_a_phone_and_on_paper(page,
     rounds = [queens(-37_037_036_700, f"U{n}", PAIR | big, **terms) for n in range(12)]
     rounds += [queens(20, f"C{n}", PAIR, currency=f"C{n % 6}") for n in range(120)]
     options = "--by", "dealer", "--by", "player", "--lang", lang
-    run("audit", rounds, *options, "--html", tmp_path / "out.html")
+    text = run("audit", rounds, *options, "--html", tmp_path / "out.html").stdout
     page.goto((tmp_path / "out.html").as_uri())
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert page.evaluate(BROKEN_WORDS) == []
@@ -167,3 +167,4 @@ def test_billions_and_a_seventh_currency_are_whole_on_a_phone_and_on_paper(page,
     shown, printed = page.locator("body").inner_text(), "".join(sheets_of(print_on(page)))
     counts = [text.replace("\xa0", " ").count(owed) for text in (shown, printed)]
     assert counts[0] == counts[1] >= 5
+    assert text.replace("\xa0", " ").count(owed) >= 5

@@ -164,7 +164,7 @@ def test_on_paper_the_first_sheet_says_what_is_owed_and_what_is_worth_a_look(pag
 
 def test_a_discrepancy_in_a_spreadsheet_names_the_row_of_its_box(month):
     rows = (EXAMPLES / "month.csv").read_text().splitlines()
-    named = re.findall(r">(R-\d+)</span></b>.*?box (\d).*?row (\d+)", month.read_text(), re.S)
+    named = re.findall(r">(R-\d+),</span></b>.*?box (\d).*?row (\d+)", month.read_text(), re.S)
     assert {box for _, box, _ in named} > {"1"}
     for round_id, box, row in named:
         cells = rows[int(row) - 1].split(",")

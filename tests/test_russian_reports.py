@@ -62,7 +62,7 @@ def test_no_english_is_left_in_the_text_report(audited):
 def test_no_english_is_left_when_every_round_is_listed(bad_month, name):
     result = run(name, bad_month[-140:], "--all", "--lang", "ru")
     assert "Раздач: 140" in result.stdout
-    assert english_in(result.stdout + result.stderr, NAMES, "fit jsonl") == []
+    assert english_in(result.stdout + result.stderr, NAMES, OPTIONS, "fit") == []
 
 
 def test_no_english_is_left_on_the_page(audited, folder):

@@ -1,6 +1,5 @@
 """`settle` and `audit`, and their options."""
 
-import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,16 +8,13 @@ from typing import Any
 import click
 
 from russian_poker.doors.cli.inputs import name_of
-from russian_poker.doors.cli.options import PROCESSES, Command, format_option
+from russian_poker.doors.cli.options import Command, format_option, jobs_option
 from russian_poker.doors.cli.papers import Papers
-from russian_poker.doors.cli.reading import FILES, by_option, reads_exports, wrong
+from russian_poker.doors.cli.reading import FILES, by_option, reads_exports, rulebook_for
 from russian_poker.doors.cli.run import run
 from russian_poker.doors.cli.statuses import Failure
 from russian_poker.doors.cli.work import Job
-from russian_poker.doors.settings import read_rulebook, usable_cores
-from russian_poker.formats.documents.problems import Problem
 from russian_poker.formats.results import Operation
-from russian_poker.formats.rows.document import RowReader
 from russian_poker.formats.rows.profile import Profile
 from russian_poker.words.message import say
 
@@ -28,13 +24,7 @@ _OPTIONS: list[Callable[[Command], Command]] = [
     click.option(
         "--all", "listed", is_flag=True, help="List every discrepancy and refusal as it is found."
     ),
-    click.option(
-        "--jobs",
-        type=PROCESSES,
-        default=usable_cores,
-        metavar="N",
-        help="Processes to use.  [default: one for each usable core]",
-    ),
+    jobs_option,
     reads_exports,
 ]
 
@@ -92,10 +82,4 @@ def audit(files: Sequence[str], jobs: int, round_ids: Sequence[str], **options: 
 
 
 def _job(operation: Operation, form: str, listed: bool, profile: Profile) -> Job:
-    rulebook = read_rulebook(os.environ)
-    try:
-        RowReader(rulebook, profile.decimal).round_fields(profile.set)
-    except Problem as problem:
-        fault = problem.errors[0]
-        raise wrong(f"--set {fault.path[0]}", fault.detail) from None
-    return Job(rulebook, operation, profile, as_text=form != "jsonl", listed=listed)
+    return Job(rulebook_for(profile), operation, profile, as_text=form != "jsonl", listed=listed)

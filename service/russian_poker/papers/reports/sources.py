@@ -1,11 +1,13 @@
 """What a report was made from, so that it can be made again, and what it cannot see."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import asdict
 
+from russian_poker.engine.summary.brief import RulesetName
 from russian_poker.formats.rows.header import typed
 from russian_poker.formats.rows.profile import Profile
 from russian_poker.papers.reports.accounts import columns_read, fields_read, overruled, rows_read
@@ -48,21 +50,11 @@ def files(report: LogReport, *, in_full: bool) -> Iterator[Source]:
 
 def rulesets(report: LogReport) -> Iterator[Source]:
     """Each with each of its caps, the most played first."""
-    for ((name, digest, differs), currency, cap), rounds in report.terms.most_common():
-        if cap is None:
-            note = say_count(
-                "{count} round had no maximum payout.",
-                "{count} rounds had no maximum payout.",
-                rounds,
-            )
-        else:
-            note = say_count(
-                "{count} round had a maximum payout of {cap}.",
-                "{count} rounds had a maximum payout of {cap}.",
-                rounds,
-                cap=in_currency(cap, currency),
-            )
-        yield Source(say("Ruleset {name}", name=name), digest, [note], [_BORROWED] * differs)
+    caps: defaultdict[RulesetName, list[Message]] = defaultdict(list)
+    for (ruleset, currency, cap), rounds in report.terms.most_common():
+        caps[ruleset].append(_capped(rounds, None if cap is None else in_currency(cap, currency)))
+    for (name, digest, differs), notes in caps.items():
+        yield Source(say("Ruleset {name}", name=name), digest, notes, [_BORROWED] * differs)
     if others := sum(report.summary.audits.verdicts.values()) - report.terms.total():
         note = say_count(
             "{count} round had other rulesets or caps, which --format jsonl gives.",
@@ -70,6 +62,19 @@ def rulesets(report: LogReport) -> Iterator[Source]:
             others,
         )
         yield Source(say("Others"), None, [note], ())
+
+
+def _capped(rounds: int, cap: Value | None) -> Message:
+    if cap is None:
+        return say_count(
+            "{count} round had no maximum payout.", "{count} rounds had no maximum payout.", rounds
+        )
+    return say_count(
+        "{count} round had a maximum payout of {cap}.",
+        "{count} rounds had a maximum payout of {cap}.",
+        rounds,
+        cap=cap,
+    )
 
 
 def options(report: LogReport) -> tuple[Message, list[str]]:

@@ -11,7 +11,14 @@ from russian_poker.papers.reports.debts import Debt
 from russian_poker.papers.reports.groups import Ranking, Results
 from russian_poker.papers.reports.names import CAUSES, UNNAMED, percent, place_name
 from russian_poker.papers.reports.rounds import Exhibit
-from russian_poker.papers.statements.columns import WIDTH, room_for_names, table, width_of, wrap
+from russian_poker.papers.statements.columns import (
+    WIDTH,
+    room_for_names,
+    spread,
+    table,
+    width_of,
+    wrap,
+)
 from russian_poker.papers.values import Beside, signed
 from russian_poker.words.message import say, say_as
 from russian_poker.words.values import Listed
@@ -102,10 +109,22 @@ def titled(title: str, *lines: str) -> list[str]:
     return ["", title, "-" * WIDTH, *lines]
 
 
+def _stacked(rows: Sequence[Sequence[str]], names: int) -> list[str]:
+    """Where the figures alone are wider than a line, as billions are, each takes its own."""
+    headings, lines = rows[0], []
+    for row in rows[1:]:
+        lines.append(wrap(" ".join(filter(None, row[:names]))))
+        figures = zip(headings[names:], row[names:], strict=True)
+        lines += [spread(f"  {heading}", figure) for heading, figure in figures if figure]
+    return titled(headings[0], *lines) if lines else []
+
+
 def _table(cells: Sequence[Row], voice: Voice, names: int = 1) -> list[str]:
     """A long name takes a line of its own, or it would push every row's figures onto a second."""
     rows = [[*map(voice, row)] for row in cells]
     room = room_for_names(rows, names)
+    if room < 0:
+        return _stacked(rows, names)
     fitted = [[name if width_of(name) <= room else "", *rest] for name, *rest in rows]
     lines = [
         line if name == shown else f"{wrap(name)}\n{line}"
