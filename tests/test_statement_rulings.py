@@ -19,6 +19,7 @@ from tests.support.statements import (
 )
 
 LIMITED = {"max_payout": "none", "max_ante": 100}
+BOUGHT = [{"type": "bet"}, {"type": "buy_game"}]
 TOO_HIGH = "The ante of 105.00 on box 1 is above the table's maximum of 100.00."
 
 
@@ -45,6 +46,15 @@ def test_an_irregular_box_leads_with_who_owes_what_and_names_its_hand(form):
         "Forfeit": "The player owes the house 915.00 EUR",
     }
     assert words.index("Forfeit") < words.index("Three queens") < words.index("Staked 315.00")
+
+
+def test_only_the_rulings_that_would_close_a_box_are_offered(form):
+    box = three_queens(actions=BOUGHT, recorded={"net": 50})
+    under = choices(printed(against_a_pair(box), form))
+    assert [*under] == ["Trim", "Void", "Forfeit"]
+    assert under["Trim"].startswith("The house owes 10.00 EUR to the player.")
+    ruled = printed(against_a_pair(box | {"ruling": "trim"}), form)
+    assert "Rule broken: No game can be bought" in ruled
 
 
 def test_the_hand_that_is_named_is_the_one_after_the_draw(form):
@@ -113,9 +123,9 @@ def test_every_fault_that_a_ruling_closes_is_still_there():
     rng, checked = Random(SEED), 0
     while checked < 100:
         round = careless_round(rng)
-        if not referee.faults(round):
+        violations = ENGINE.audit(round)["violations"] if referee.faults(round) else []
+        if not 0 < len(violations) <= 10:  # A longer list is cut.
             continue
-        violations = ENGINE.audit(round)["violations"]
         for box in round["boxes"]:
             box["ruling"] = rng.choice(["void", "forfeit"])
         words = as_in_json(printed(round, "text", operation="settle"))
@@ -154,6 +164,15 @@ def test_the_rule_that_a_void_or_a_forfeit_closed(form, boxes, changes, broken):
     assert re.findall(r"Rule broken[^:]*: (.*?\.) ", words) == broken
 
 
+@pytest.mark.parametrize("ruling", [None, "void"])
+def test_a_long_list_of_faults_is_cut_and_the_rest_counted(form, ruling):
+    wrong_bets = [{"type": "bet", "amount": 7}] * 13  # And the second is out of order.
+    box = three_queens(actions=wrong_bets, ruling=ruling, recorded={"net": 0})
+    section = printed(against_a_pair(box), form).split("Box 1, player")[1]
+    assert section.count("Box 1 bets 7.00") == 9
+    assert "There are 4 more faults." in section
+
+
 def test_a_fault_that_is_still_open_is_not_called_closed(form):
     round = against_a_pair(three_queens(ante=105, actions=[], ruling="trim"), table=LIMITED)
     assert re.findall(r"Rule broken[^:]*: (.*?\.) ", printed(round, form)) == [TOO_HIGH]
@@ -165,6 +184,11 @@ def test_a_fault_that_is_still_open_is_not_called_closed(form):
         ({"ante": 105, "ruling": "trim", "recorded": {"net": 630}}, "takes back 30.00"),
         ({"ante": 105, "ruling": "void", "recorded": {"net": 630}}, "takes back 630.00"),
         ({"ruling": "void", "recorded": {"net": -30}}, "gives the player a further 30.00"),
+        # The table kept the fee for a game that could not be bought, and no ruling allows that.
+        (
+            {"actions": BOUGHT, "ruling": "trim", "recorded": {"net": 50}},
+            "gives the player a further 10.00",
+        ),
         # With the dealer's card in it, the box has no figure as played.
         (
             {"cards": "Qs Qh Qc 7c 2d", "ruling": "void", "recorded": {"net": 60}},
@@ -175,7 +199,7 @@ def test_a_fault_that_is_still_open_is_not_called_closed(form):
 def test_a_table_that_paid_before_the_ruling_is_not_blamed(form, changes, finding):
     words = printed(against_a_pair(three_queens(**changes), table=LIMITED), form)
     assert f"The ruling {finding}." in words
-    assert not re.search("mispaid|overpaid|underpaid|mistake", words.lower())
+    assert not re.search("mispaid|overpaid|underpaid|mistake|though", words.lower())
 
 
 def test_a_mistake_on_a_ruled_box_is_still_a_mistake(form):

@@ -61,7 +61,7 @@ class BoxSection(Struct, frozen=True):
     finding: Finding | None
     hand: CardRow | None = None
     combinations: Combinations = ()  # Those that were paid.
-    remarks: Sequence[Message] = ()
+    remarks: Sequence[Words] = ()
     lead: Message | None = None  # What an irregular box waits for.
     choices: Sequence[Choice] = ()
 

@@ -40,14 +40,16 @@ class CardRow(Struct, frozen=True):
 
 def offending_cards(round: Round, faults: Sequence[Fault]) -> Marks:
     """The cards that faults point at. A card dealt twice is then marked in both its places."""
-    cards: set[Card] = set()
-    for fault in faults:
-        value: Any = round
-        for step in fault.path:
-            value = value[step] if isinstance(step, int) else getattr(value, step, None)
-        values = value if isinstance(value, tuple) else (value,)
-        cards.update(Card(each) for each in values if isinstance(each, str))
+    cards = {card for fault in faults for card in cards_at_fault(round, fault)}
     return dict.fromkeys(cards - {UNSEEN}, "offending")
+
+
+def cards_at_fault(round: Round, fault: Fault) -> set[Card]:
+    value: Any = round
+    for step in fault.path:
+        value = value[step] if isinstance(step, int) else getattr(value, step, None)
+    values = value if isinstance(value, tuple) else (value,)
+    return {Card(each) for each in values if isinstance(each, str)}
 
 
 def dealer_rows(recorded: Dealer, dealer: DealerPlay | None, marks: Marks) -> Iterator[CardRow]:

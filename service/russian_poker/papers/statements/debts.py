@@ -6,7 +6,7 @@ A payout is the winnings alone. It shows a debt in winnings, and nothing of wher
 from collections.abc import Iterable, Sequence
 
 from russian_poker.game.audit.verdicts import BoxAudit
-from russian_poker.game.ledger import Totals
+from russian_poker.game.ledger import Item, Totals
 from russian_poker.game.money import Money
 from russian_poker.game.round import OUT_OF_PLAY, Box, player_key
 from russian_poker.papers.values import in_currency
@@ -25,10 +25,15 @@ def is_in_doubt(audited: BoxAudit) -> bool:
 
 
 def is_down_to_a_ruling(audited: BoxAudit) -> bool:
-    """Whether a table that paid before the ruling was made would have left this difference."""
-    ruling = audited.due and audited.due.showdown.play.ruling
-    fits = any(cause.code == _PAID_AS_PLAYED for cause in audited.causes)
-    return bool(ruling) and (fits or ruling in OUT_OF_PLAY)
+    """Whether a ruling changed what was due, perhaps after the table had paid."""
+    due = audited.due
+    if due is None or due.showdown.play.ruling is None:
+        return False
+    return (
+        due.showdown.play.ruling in OUT_OF_PLAY
+        or any(line.item is Item.EXCESS for line in due.lines)
+        or any(cause.code == _PAID_AS_PLAYED for cause in audited.causes)
+    )
 
 
 def is_by_payout(box: Box) -> bool:

@@ -19,7 +19,7 @@ from russian_poker.papers.statements.debts import (
     numbers_of,
     owed,
 )
-from russian_poker.papers.statements.irregular import first_of
+from russian_poker.papers.statements.faults import one_of_faults
 from russian_poker.papers.statements.subject import Subject
 from russian_poker.words.message import Message, Words, say, say_as, say_count, sentences
 
@@ -53,7 +53,7 @@ def audit_headline(subject: Subject) -> Headline:
         tone, status = "correct", say_as("a round's verdict", "Correct.")
 
     void = [say("The round is void.")] if round.ruling else []
-    reasons = [first_of(faults)] if faults else []
+    reasons = [one_of_faults(faults[0], len(faults))] if faults else []
     reasons += [sentences(*_reason(audited, round.currency)) for audited in mispaid]
     right = [each for each in boxes if each.difference == 0 and each.stakes_checked]
     if right and tone != "correct":

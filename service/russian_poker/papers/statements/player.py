@@ -8,14 +8,13 @@ from russian_poker.formats.documents.problems import INVALID, Problem
 from russian_poker.formats.rows.labels import usual_label
 from russian_poker.game.faults import Fault, Violation
 from russian_poker.game.round import Box, Round, player_key
-from russian_poker.papers.statements.cards import dealt_rows, offending_cards
-from russian_poker.papers.statements.subject import Subject, box_at_fault
+from russian_poker.papers.statements.cards import cards_at_fault, dealt_rows
+from russian_poker.papers.statements.faults import box_at_fault
+from russian_poker.papers.statements.subject import Subject
 from russian_poker.words.message import say, say_count
 from russian_poker.words.values import all_of
 
-_CARD_HELD_BY_ANOTHER = Fault(
-    Violation.DUPLICATE_CARD, (), say("A card appears twice in the record of this round.")
-)
+_CARD_HELD_BY_ANOTHER = say("A card appears twice in the record of this round.")
 
 
 def for_player(subject: Subject, number: int) -> Subject:
@@ -64,17 +63,17 @@ def _own_faults(round: Round, own: Sequence[Box], faults: Sequence[Fault]) -> It
     """Those that touch the player's boxes, with paths into a round that has no others."""
     others = [box for box in round.boxes if box not in own]
     hidden = {card for box in others for row in dealt_rows(box, {}) for card in row.cards}
+    numbers = frozenset(box.number for box in own)
+    places = {id(box): index for index, box in enumerate(own)}
     for fault in faults:
-        touches = tuple(box.number for box in own if box.number in fault.touches)
-        if not touches:
+        if not (touches := numbers.intersection(fault.touches)):
             continue
-        fault, box = replace(fault, touches=touches), box_at_fault(round, fault)
-        if fault.code is Violation.DUPLICATE_CARD and hidden & {*offending_cards(round, [fault])}:
-            yield replace(_CARD_HELD_BY_ANOTHER, touches=touches)
+        box = box_at_fault(round, fault)
+        if fault.code is Violation.DUPLICATE_CARD and hidden & cards_at_fault(round, fault):
+            yield Fault(fault.code, (), _CARD_HELD_BY_ANOTHER, touches)
+        elif id(box) in places:
+            yield replace(fault, path=("boxes", places[id(box)], *fault.path[2:]), touches=touches)
         elif box is None:
-            yield fault
-        elif box in own:
-            index = next(index for index, each in enumerate(own) if each is box)
-            yield replace(fault, path=("boxes", index, *fault.path[2:]))
+            yield replace(fault, touches=touches)
         elif fault.code is Violation.DUPLICATE_BOX:
-            yield replace(fault, path=())
+            yield replace(fault, path=(), touches=touches)

@@ -2,27 +2,24 @@
 
 from collections.abc import Iterator
 
-from russian_poker.game.faults import Fault
 from russian_poker.game.names import RULING_NAMES
-from russian_poker.game.round import Box, Round
+from russian_poker.game.round import Box
+from russian_poker.papers.statements.faults import box_at_fault, first_few
 from russian_poker.papers.statements.names import RULINGS
-from russian_poker.papers.statements.subject import Subject, box_at_fault
-from russian_poker.words.message import Message, say, sentences
+from russian_poker.papers.statements.subject import Subject
+from russian_poker.words.message import Message, Words, say, sentences
 
 
-def round_remarks(subject: Subject) -> Iterator[Message]:
-    round = subject.round
-    for fault in subject.closed:
-        if _only_box(round, fault) is None:
-            yield say("Rule broken, and ruled on: {fault}", fault=fault.detail)
-    if round.reason:
-        yield _reason_given(subject, round.reason)
+def round_remarks(subject: Subject) -> Iterator[Words]:
+    broken = _closed_in(subject, None)
+    yield from first_few([say("Rule broken, and ruled on: {fault}", fault=each) for each in broken])
+    if subject.round.reason:
+        yield _reason_given(subject, subject.round.reason)
 
 
-def box_remarks(subject: Subject, box: Box) -> Iterator[Message]:
-    for fault in subject.closed:
-        if _only_box(subject.round, fault) is box:
-            yield say("Rule broken: {fault}", fault=fault.detail)
+def box_remarks(subject: Subject, box: Box) -> Iterator[Words]:
+    broken = _closed_in(subject, box)
+    yield from first_few([say("Rule broken: {fault}", fault=each) for each in broken])
     if box.ruling and subject.round.ruling:
         yield say(
             "The round's ruling overrides this box's own, which was {ruling}.",
@@ -36,9 +33,13 @@ def box_remarks(subject: Subject, box: Box) -> Iterator[Message]:
         yield _reason_given(subject, box.reason)
 
 
-def _only_box(round: Round, fault: Fault) -> Box | None:
-    """A fault that touches several boxes may lie in one that needed no ruling itself."""
-    return box_at_fault(round, fault) if len(fault.touches) == 1 else None
+def _closed_in(subject: Subject, box: Box | None) -> list[Words]:
+    """One that touches several boxes is the round's: it may lie in a box that needed no ruling."""
+    return [
+        fault.detail
+        for fault in subject.closed
+        if box is (box_at_fault(subject.round, fault) if len(fault.touches) == 1 else None)
+    ]
 
 
 def _reason_given(subject: Subject, reason: str) -> Message:

@@ -10,8 +10,9 @@ from russian_poker.game.ruleset import Ruleset
 from russian_poker.papers.statements.balances import Balances, audited_balances, settled_balances
 from russian_poker.papers.statements.boxes import BoxSection, settled_section
 from russian_poker.papers.statements.cards import CardRow, dealer_rows, offending_cards
+from russian_poker.papers.statements.faults import FaultsByBox, first_few
 from russian_poker.papers.statements.headline import Headline, audit_headline
-from russian_poker.papers.statements.irregular import faults_of, irregular_section
+from russian_poker.papers.statements.irregular import irregular_section
 from russian_poker.papers.statements.names import RULINGS, label_name
 from russian_poker.papers.statements.player import for_player
 from russian_poker.papers.statements.ruled import round_remarks
@@ -42,7 +43,7 @@ class Statement(NamedTuple):
     facts: Sequence[tuple[Message, Value]]
     labels: Sequence[tuple[Value, str]]
     headline: Headline | None
-    notices: Sequence[Message]
+    notices: Sequence[Words]
     dealer: Sequence[CardRow]
     faults: Sequence[Words]  # Those that lie in no one box.
     boxes: Sequence[BoxSection]
@@ -55,7 +56,7 @@ def statement_of(answer: Answer, box: int | None = None) -> Statement:
     """With a box, the statement for its player alone."""
     subject = subject_of(answer) if box is None else for_player(subject_of(answer), box)
     round, faults = subject.round, subject.faults
-    offending = offending_cards(round, faults)
+    by_box, offending = FaultsByBox(round, faults), offending_cards(round, faults)
     if subject.settled:
         title = say("Settlement of round") if round.round_id else say("Settlement of a round")
         headline = Headline("void", _VOID, [RULINGS[round.ruling]]) if round.ruling else None
@@ -67,7 +68,7 @@ def statement_of(answer: Answer, box: int | None = None) -> Statement:
         boxes = [
             settled_section(subject, audited.due, audited)
             if audited.due
-            else irregular_section(subject, audited, offending)
+            else irregular_section(subject, audited, by_box[audited.box], offending)
             for audited in subject.audited
         ]
         balances = audited_balances(subject.audited) if boxes[1:] else None
@@ -80,7 +81,7 @@ def statement_of(answer: Answer, box: int | None = None) -> Statement:
         headline,
         [*_notices(subject)],
         [*dealer_rows(round.dealer, subject.dealer, offending)],
-        faults_of(round, None, faults),
+        first_few(by_box[None]),
         boxes,
         balances,
         [_FOR_ONE_PLAYER] if subject.is_private else [],
@@ -115,7 +116,7 @@ def _limits(least: Money | None, most: Money | None) -> Message | None:
     return say("up to {most}", most=Amount(most)) if most else None
 
 
-def _notices(subject: Subject) -> Iterator[Message]:
+def _notices(subject: Subject) -> Iterator[Words]:
     round = subject.round
     yield from round_remarks(subject)
     if round.ruleset.differs:

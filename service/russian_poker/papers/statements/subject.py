@@ -9,7 +9,7 @@ from russian_poker.game.audit.verdicts import BoxAudit
 from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.faults import Fault
 from russian_poker.game.play import Play
-from russian_poker.game.round import Box, Round
+from russian_poker.game.round import Round
 from russian_poker.game.settlement import BoxSettlement
 from russian_poker.papers.statements.closed import closed_faults
 
@@ -39,11 +39,3 @@ def subject_of(answer: Answer) -> Subject:
         closed=closed_faults(round, review.faults),
         plays=[reviewed.play for reviewed in review.in_play],
     )
-
-
-def box_at_fault(round: Round, fault: Fault) -> Box | None:
-    """None for a fault of the dealer's, or of the whole table's."""
-    match fault.path:
-        case ("boxes", int(index), *_):
-            return round.boxes[index]
-    return None
