@@ -41,11 +41,16 @@ def paid_combinations(cards: Cards, hand: Hand, rules: Rules) -> Combinations:
     """What the final cards, whose best five are `hand`, would be paid for on a win."""
     if not hand.qualifies:
         return ()
-    first = _combination_of(hand, rules)
     if rules.second_combination == "never":
-        return (first,)
+        return (_combination_of(hand, rules),)
     if rules.second_combination == "six_cards" and len(cards) == HAND_SIZE:
-        return (first,)
+        return (_combination_of(hand, rules),)
+    return held_combinations(cards, hand, rules)
+
+
+def held_combinations(cards: Cards, hand: Hand, rules: Rules) -> Combinations:
+    """Those of a qualifying hand, whether or not this house pays a second."""
+    first = _combination_of(hand, rules)
     second = _another_hand(cards, hand, first, rules) or _ace_king(cards, first, rules)
     return (first, second) if second else (first,)
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from operator import itemgetter
 from typing import TypeAlias
@@ -37,6 +37,7 @@ class Hand(Struct, frozen=True):
         return f"{self.name.worded(voice)} ({voice.cards(self.cards)})"
 
 
+@lru_cache(maxsize=256)  # An audit asks for the same few again, under each ruling and ruleset.
 def best_hand(cards: Cards) -> Hand:
     """The best five of five or six readable cards."""
     cards = high_to_low(cards)

@@ -1,6 +1,6 @@
 """Settling a round: each box's wagers, then its cap, then the totals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from operator import add
 
@@ -19,6 +19,8 @@ from russian_poker.game.wagers import WAGERS, stakes_of
 from russian_poker.game.wagers.wager import Stake
 from russian_poker.words.message import say
 from russian_poker.words.values import all_of
+
+_WAGER_OF = {wager.item: wager for wager in WAGERS}
 
 
 class BoxSettlement(Struct, frozen=True):
@@ -74,27 +76,33 @@ def settle_stakes(
 
 
 def capped_winnings(lines: Sequence[Line], rules: Rules) -> Money:
-    exempt = _exempt(rules)
-    return sum(
-        line.amount for line in lines if line.result is Result.WON and line.item not in exempt
-    )
+    winnings = 0
+    for line in lines:
+        if line.amount > 0 and _counts(line, rules):
+            winnings += line.amount
+    return winnings
+
+
+def above_the_cap(lines: Sequence[Line], totals: Totals, round: Round) -> Money:
+    most = round.table.max_payout
+    # Most boxes are far below it, whichever of their winnings count.
+    if most is None or totals.payout <= most:
+        return 0
+    return max(capped_winnings(lines, round.ruleset.rules) - most, 0)
 
 
 def capped(lines: list[Line], round: Round) -> tuple[list[Line], Totals]:
     """The lines and their totals, less whatever the box won above the table's maximum."""
-    totals, most = total_of(lines), round.table.max_payout
-    # Most boxes are far below it, whichever of their winnings count.
-    if most is not None and totals.payout > most:
-        lines = [*lines, *_cap_line(lines, most, round.ruleset.rules)]
+    totals = total_of(lines)
+    if over := above_the_cap(lines, totals, round):
+        lines = [*lines, _cap_line(lines, over, round.ruleset.rules)]
         totals = total_of(lines)
     return lines, totals
 
 
-def _cap_line(lines: Sequence[Line], most: Money, rules: Rules) -> Iterator[Line]:
+def _cap_line(lines: Sequence[Line], over: Money, rules: Rules) -> Line:
     winnings = capped_winnings(lines, rules)
-    if winnings <= most:
-        return
-    if uncounted := [ITEM_NAMES[line.item] for line in lines if line.item in _exempt(rules)]:
+    if uncounted := [ITEM_NAMES[line.item] for line in lines if not _counts(line, rules)]:
         note = say(
             "Winnings of {winnings}, not counting the {uncounted}, are above the table's "
             "maximum payout of {most}, so {over} is taken off.",
@@ -105,14 +113,15 @@ def _cap_line(lines: Sequence[Line], most: Money, rules: Rules) -> Iterator[Line
             "Winnings of {winnings} are above the table's maximum payout of {most}, "
             "so {over} is taken off."
         )
-    note = note.with_values(
-        winnings=Amount(winnings), most=Amount(most), over=Amount(winnings - most)
-    )
-    yield Line(Item.CAP, Result.ADJUSTMENT, 0, None, most - winnings, "max_payout", note)
+    most = Amount(winnings - over)
+    note = note.with_values(winnings=Amount(winnings), most=most, over=Amount(over))
+    return Line(Item.CAP, Result.ADJUSTMENT, 0, None, -over, "max_payout", note)
 
 
-def _exempt(rules: Rules) -> set[Item]:
-    return {wager.item for wager in WAGERS if not wager.is_capped(rules)}
+def _counts(line: Line, rules: Rules) -> bool:
+    """Towards the cap. A line that is no wager's own, such as a second combination, does."""
+    wager = _WAGER_OF.get(line.item)
+    return wager is None or wager.is_capped(rules)
 
 
 def _players(boxes: Sequence[BoxSettlement]) -> list[PlayerSettlement]:

@@ -1,46 +1,54 @@
 """A mispaid box, and the small changes that mistakes make to its real settlement."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
+from operator import attrgetter
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from russian_poker.game.audit.other_houses import OtherHouses
-from russian_poker.game.ledger import Item, Line, Result, Totals, lost, returned, won
+from russian_poker.game.ledger import Item, Line, Result, Totals, lost, returned, total_of, won
 from russian_poker.game.legality import Review
+from russian_poker.game.money import Money
 from russian_poker.game.round import Recorded, Round
-from russian_poker.game.settlement import BoxSettlement, capped
+from russian_poker.game.settlement import BoxSettlement, above_the_cap
 
 
-class Dispute(Struct, frozen=True):
-    round: Round
-    review: Review
-    due: BoxSettlement
-    recorded: Recorded
-    other_houses: OtherHouses
+class Dispute:
+    def __init__(
+        self,
+        round: Round,
+        review: Review,
+        due: BoxSettlement,
+        recorded: Recorded,
+        other_houses: OtherHouses,
+    ) -> None:
+        self.round, self.review, self.due, self.recorded = round, review, due, recorded
+        self.other_houses = other_houses
+        self.wagers = [line for line in due.lines if line.item is not Item.CAP]
+        self._by_result: dict[Result, list[Line]] = {}
+        for line in due.lines:
+            self._by_result.setdefault(line.result, []).append(line)
+        self._measured: Callable[[Totals], Money] = attrgetter(recorded.measure)
 
-    @property
-    def wagers(self) -> list[Line]:
-        """The lines that were due, before the cap."""
-        return [line for line in self.due.lines if line.item is not Item.CAP]
-
-    def lines(self, result: Result, *items: Item) -> Iterator[Line]:
+    def lines(self, result: Result, *items: Item) -> Sequence[Line]:
         """The lines due with this result: those of these items, or all if none is named."""
-        for line in self.due.lines:
-            if line.result is result and (line.item in items or not items):
-                yield line
+        lines = self._by_result.get(result, ())
+        return [line for line in lines if line.item in items] if lines and items else lines
 
     def fits(self, totals: Totals) -> bool:
-        return bool(getattr(totals, self.recorded.measure) == self.recorded.amount)
+        return self._measured(totals) == self.recorded.amount
 
-    def fits_wagers(self, wagers: list[Line]) -> bool:
-        """A mistake made at a capped table is still capped."""
-        _, totals = capped(wagers, self.round)
-        return self.fits(totals)
+    def fits_wagers(self, wagers: Sequence[Line]) -> bool:
+        """A mistake made at a capped table is still capped, which takes as much off any measure."""
+        totals = total_of(wagers)
+        surplus = self._measured(totals) - self.recorded.amount
+        return surplus >= 0 and surplus == above_the_cap(wagers, totals, self.round)
 
     def fits_change(self, due: Line, *instead: Line) -> bool:
         """Whether the record is explained by these lines in place of one that was due."""
-        return self.fits_wagers([*(line for line in self.wagers if line is not due), *instead])
+        wagers = [*self.wagers, *instead]
+        wagers.remove(due)
+        return self.fits_wagers(wagers)
 
 
 def at_odds(line: Line, odds: int) -> Line:

@@ -2,15 +2,24 @@
 
 from collections.abc import Iterator
 
+from russian_poker.game.faults import Violation
 from russian_poker.game.ledger import Totals
 from russian_poker.game.legality import Review
 from russian_poker.game.legality.again import review_again
 from russian_poker.game.round import Box, Round, Ruling
 from russian_poker.game.settlement import settle_box
+from russian_poker.game.wagers import stakes_of
 
 
 def totals_by_ruling(round: Round, review: Review, box: Box) -> Iterator[tuple[Ruling, Totals]]:
     """Each ruling that, put on this box alone, leaves no fault touching it."""
-    for ruling in Ruling:
-        if sound := review_again(round, review, box, ruling):
+    if review.faults and review.faults[0].code is Violation.DUPLICATE_BOX:
+        return
+    for ruling in Ruling.STANDS, Ruling.TRIM:
+        # Its present ruling has either left a fault, or given the figure that is due.
+        is_other = ruling is not (round.ruling or box.ruling)
+        if is_other and (sound := review_again(round, review, box, ruling)):
             yield ruling, settle_box(round, *sound).totals
+    staked = sum([stake.amount for stake in stakes_of(box, round.ruleset.rules)])
+    yield Ruling.VOID, Totals(staked, payout=0, cap_adjustment=0, total_return=staked, net=0)
+    yield Ruling.FORFEIT, Totals(staked, payout=0, cap_adjustment=0, total_return=0, net=-staked)

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from russian_poker.game.cards import HAND_SIZE
 from russian_poker.game.dealer import DealerPlay
-from russian_poker.game.faults import Violation
 from russian_poker.game.hands import hand_of
 from russian_poker.game.legality import Review
 from russian_poker.game.legality.box import review_box
@@ -22,14 +21,12 @@ def review_again(
     round: Round, review: Review, box: Box, ruling: Ruling | None
 ) -> tuple[DealerPlay | None, Play] | None:
     """What settles the box, or None if a fault would touch it. The others stay as reviewed."""
-    if review.faults and review.faults[0].code is Violation.DUPLICATE_BOX:
-        return None
     if ruling in OUT_OF_PLAY:
         return None, Play(box, ruling, Decision.OUT_OF_PLAY, box.ante, box.cards)
     # What is out of play now may have any number of cards, and only five can be played.
     if len(box.cards) != HAND_SIZE:
         return None
-    dealt = round.dealer if len(round.dealer.cards) == HAND_SIZE else NO_DEALER
+    dealt = round.dealer if len(round.dealer.cards) in (0, HAND_SIZE) else NO_DEALER
     rules, hand = round.ruleset.rules, hand_of(dealt.cards)
     again = review_box(
         round.boxes.index(box), replace(box, ruling=ruling), hand, round.table, rules

@@ -26,11 +26,8 @@ class Cause(NamedTuple):
 
 def find_causes(dispute: Dispute) -> list[Cause]:
     """Each single mistake that would give exactly the recorded figure, the most specific first."""
-    return [
-        Cause(code, detail)
-        for code, mistake in MISTAKES.items()
-        for detail in dict.fromkeys(mistake(dispute))
-    ]
+    found = [Cause(code, each) for code, mistake in MISTAKES.items() for each in mistake(dispute)]
+    return [*dict.fromkeys(found)]
 
 
 def _cap_not_applied(dispute: Dispute) -> Iterator[Message]:

@@ -1,13 +1,12 @@
 """Mistakes in what a winning stake is paid for."""
 
-import dataclasses
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from russian_poker.game.audit.dispute import Dispute, as_result, at_odds
 from russian_poker.game.categories import PAYING_CATEGORIES
-from russian_poker.game.combinations import paid_combinations
+from russian_poker.game.combinations import held_combinations
 from russian_poker.game.ledger import Item, Line, Result, won_on
 from russian_poker.game.money import Amount
 from russian_poker.game.names import CATEGORY_NAMES, ITEM_NAMES
@@ -33,16 +32,15 @@ def second_combination_missed(dispute: Dispute) -> Iterator[Message]:
 
 def second_combination_not_due(dispute: Dispute) -> Iterator[Message]:
     play, rules = dispute.due.showdown.play, dispute.round.ruleset.rules
-    bet = next(dispute.lines(Result.WON, Item.BET), None)
-    if not bet or play.combinations[1:]:
+    if dispute.due.showdown.outcome is not Outcome.WIN or play.combinations[1:]:
         return
+    [bet] = dispute.lines(Result.WON, Item.BET)
 
     def fits(odds: int) -> bool:
         second = won_on(bet.stake, Item.SECOND_COMBINATION, odds, bet.rule, bet.note)
         return dispute.fits_wagers([*dispute.wagers, second])
 
-    generous = dataclasses.replace(rules, second_combination="any_hand")
-    held = paid_combinations(play.cards, play.seen_hand, generous)
+    held = held_combinations(play.cards, play.seen_hand, rules)
     if held[1:] and fits(held[1].odds):
         yield say(
             "The figure fits if the table paid {second} as a second combination, "
@@ -67,7 +65,7 @@ def instant_not_paid(dispute: Dispute) -> Iterator[Message]:
     showdown, rules = dispute.due.showdown, dispute.round.ruleset.rules
     if showdown.outcome is not Outcome.INSTANT:
         return
-    ante, hand = next(dispute.lines(Result.WON, Item.ANTE)), showdown.play.seen_hand
+    [ante], hand = dispute.lines(Result.WON, Item.ANTE), showdown.play.seen_hand
     usual = rules.pay_table[hand.category]
     for instead, detail in [
         (
@@ -116,7 +114,7 @@ def no_game_odds_missed(dispute: Dispute) -> Iterator[Message]:
 
 def odds_on_ante(dispute: Dispute) -> Iterator[Message]:
     play = dispute.due.showdown.play
-    paid = [*dispute.lines(Result.WON, Item.BET, Item.SECOND_COMBINATION)]
+    paid = dispute.lines(Result.WON, Item.BET, Item.SECOND_COMBINATION)
     short = [at_odds(replace(line, rides_on=play.ante), line.odds or 0) for line in paid]
     if paid and dispute.fits_wagers([line for line in dispute.wagers if line not in paid] + short):
         yield say(

@@ -1,6 +1,6 @@
 """Mistakes about how a whole box ended."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from russian_poker.game.rulings import void_line
 from russian_poker.game.settlement import settle_stakes
 from russian_poker.game.showdown import Outcome, Showdown
 from russian_poker.game.wagers import stakes_of
+from russian_poker.game.wagers.wager import Stake
 from russian_poker.words.message import Message, say, say_as
 
 _OUTCOMES = {
@@ -63,7 +64,7 @@ _DESPITE_AN_EXCESS = {
 
 def ruling_not_followed(dispute: Dispute) -> Iterator[Message]:
     play = dispute.due.showdown.play
-    if not (play.ruling or any(dispute.lines(Result.RETURNED, Item.EXCESS))):
+    if not (play.ruling or dispute.lines(Result.RETURNED, Item.EXCESS)):
         return
     for ruling, totals in totals_by_ruling(dispute.round, dispute.review, play.box):
         if dispute.fits(totals):
@@ -79,14 +80,18 @@ def wrong_outcome(dispute: Dispute) -> Iterator[Message]:
     play = showdown.play
     if play.decision not in (Decision.BET, Decision.FOLD):
         return
+    rules = dispute.round.ruleset.rules
+    stakes = stakes_of(play.box, rules)
     insurance = [line for line in dispute.wagers if line.item is Item.INSURANCE]
-    for outcome in _outcomes_to_mistake(showdown, dispute.round.ruleset.rules):
-        wagers = _settled_instead(dispute, outcome)
+    for outcome in _outcomes_to_mistake(showdown, rules):
+        if outcome is showdown.outcome:
+            continue
+        wagers = _settled_instead(dispute, stakes, outcome)
         # Insurance is settled apart, so the slip may or may not have reached it.
-        apart = [line for line in wagers if line.item is not Item.INSURANCE] + insurance
-        if dispute.fits_wagers(wagers) or dispute.fits_wagers(apart):
+        apart = insurance and [line for line in wagers if line.item is not Item.INSURANCE]
+        if dispute.fits_wagers(wagers) or (apart and dispute.fits_wagers(apart + insurance)):
             yield _mistaken_for(outcome, showdown)
-    if _was_refunded(dispute):
+    if _was_refunded(dispute, stakes):
         yield say(
             "The figure fits if the table handed every stake and fee back after {due}.",
             due=_OUTCOMES[showdown.outcome],
@@ -110,11 +115,10 @@ def _mistaken_for(outcome: Outcome, showdown: Showdown) -> Message:
     )
 
 
-def _was_refunded(dispute: Dispute) -> bool:
+def _was_refunded(dispute: Dispute, stakes: Sequence[Stake]) -> bool:
     """More than a push, which would keep the fees and cannot follow a fold."""
     outcome = dispute.due.showdown.outcome
-    if outcome is Outcome.FOLD or (outcome is Outcome.LOSE and any(dispute.lines(Result.FEE))):
-        stakes = stakes_of(dispute.due.box, dispute.round.ruleset.rules)
+    if outcome is Outcome.FOLD or (outcome is Outcome.LOSE and dispute.lines(Result.FEE)):
         return dispute.fits_wagers([*map(void_line, stakes)])
     return False
 
@@ -129,14 +133,12 @@ def _outcomes_to_mistake(showdown: Showdown, rules: Rules) -> Iterator[Outcome]:
         yield from (Outcome.LOSE, Outcome.PUSH, *([Outcome.WIN] if play.combinations else []))
 
 
-def _settled_instead(dispute: Dispute, outcome: Outcome) -> list[Line]:
+def _settled_instead(dispute: Dispute, stakes: Sequence[Stake], outcome: Outcome) -> list[Line]:
     showdown, rules = dispute.due.showdown, dispute.round.ruleset.rules
-    play, folded = showdown.play, outcome is Outcome.FOLD
-    seen = Showdown(
-        replace(play, decision=Decision.FOLD) if folded else play, showdown.dealer, outcome
-    )
-    stakes = stakes_of(play.box, rules)
+    if outcome is not Outcome.FOLD:
+        return settle_stakes(stakes, replace(showdown, outcome=outcome), dispute.round.table, rules)
+    seen = Showdown(replace(showdown.play, decision=Decision.FOLD), showdown.dealer, outcome)
     # Taken for a fold, the bet stayed with the player.
-    kept = [stake for stake in stakes if folded and stake.wager.item is Item.BET]
+    kept = [stake for stake in stakes if stake.wager.item is Item.BET]
     played = [stake for stake in stakes if stake not in kept]
     return [*settle_stakes(played, seen, dispute.round.table, rules), *map(void_line, kept)]
