@@ -323,10 +323,10 @@
   draws: Qs
   replaced: 3h
   boxes:
-    - {ante: 10, cards: Qs Qh Qc 7c 2d, play: bet; buy_game; buy_game, blind: true, ruling: trim}
-    - {ante: 10, cards: Js 8h 7d 4d 2s, play: fold; buy_game, ruling: trim}
+    - {ante: 10, cards: Qs Qh Qc 7c 2d, play: bet; buy_game, blind: true, ruling: trim}
+    - {ante: 10, cards: Js 8h 7d 4d 2s, play: fold; buy_game; buy_game, ruling: trim}
   net: [60.00, -10.00]
-  staked: [50.00, 20.00]
+  staked: [40.00, 30.00]
 
 - name: insurance is settled as if a trimmed purchase had not been made
   dealer: Ah Kd 9c 5s 3h

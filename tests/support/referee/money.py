@@ -110,7 +110,7 @@ def _odds(item, round, box, result, options):
             return LOST if result == "lose" else RETURNED
         case "insurance" if not is_insurable(final_cards(box)):
             return RETURNED
-        case "insurance" if not made(round["dealer"]["cards"]):
+        case "insurance" if result == "no_game" or not made(round["dealer"]["cards"]):
             return 1
         case "insurance" if result != "win":
             return LOST if options["insurance_if_dealer_qualifies"] == "lost" else RETURNED
