@@ -12,6 +12,7 @@ export async function play(baseUrl: string, key: string) {
     ruleset: "classic",
     table: { max_payout: "none" },
     boxes: [{ box: 1, ante: "10", cards: ["Qs", "Qh", "Qc", "7c", "2d"], actions }],
+    dealer: { cards: ["Ah", "Kd", "9c", "5s", "3h"], face_down: true },
   };
   const settle = (body: Schemas["Round"]) => client.POST("/v1/settlements", { body });
 
@@ -21,15 +22,16 @@ export async function play(baseUrl: string, key: string) {
   const { data: state } = await client.POST("/v1/rounds/next", { body: round });
   const offer = state!.boxes[0].allowed.find((offer) => offer.type === "insure")!;
   const maxPaid: string | null = offer.max_paid;
+  const commits: string | null = offer.commits;
   actions.push({ type: "bet" }, { type: "insure", amount: offer.min });
-  round.dealer = { cards: ["Ah", "Kd", "9c", "5s", "3h"] };
+  round.dealer!.face_down = false;
 
   const { data: named } = await settle(round);
   const amount: string = named!.boxes[0].lines[0].amount;
   const net: string = named!.totals.net;
 
   const { data: inline } = await settle({ ...round, ruleset: { extends: "classic", ante_on_win: "paid" } });
-  return { refusal, maxPaid, amount, net, inlineNet: inline!.totals.net };
+  return { refusal, maxPaid, commits, amount, net, inlineNet: inline!.totals.net };
 }
 
 // Types that were `any` would let all of the above compile, so these must not.

@@ -28,6 +28,7 @@ def test_a_typed_program_compiles_and_plays_a_round(service, key, tmp_path):
     assert json.loads(run("node", "--input-type=module", "--eval", PLAY, service.url, key)) == {
         "refusal": "action_out_of_order",
         "maxPaid": None,
+        "commits": "20.00",
         "amount": "0.00",
         "net": "50.00",
         "inlineNet": "60.00",

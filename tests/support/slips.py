@@ -68,9 +68,8 @@ def _single_lines(due, options, outcome, box):
 def _other_rulings(round, box):
     """A box out of play can be played in error only if the record shows how it would have ended."""
     if referee.in_play(round, box):
-        others = referee.RULINGS if "ruling" in box else ["stands"] * box.get("blind", False)
-        if referee.as_played(round, box) != box:  # What a trim has undone could never stand.
-            others = [ruling for ruling in others if ruling != "stands"]
+        closing = referee.closing_rulings(round, box["box"]) if "ruling" in box else None
+        others = closing or ["stands"] * box.get("blind", False)
     else:
         others = ["void", "forfeit"]
     return [{"ruling": ruling} for ruling in others]
