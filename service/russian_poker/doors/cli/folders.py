@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from russian_poker.doors.cli.outputs import draft_name
@@ -12,36 +12,40 @@ from russian_poker.words.message import say
 from russian_poker.words.text import printable
 
 
-def check_folder(folder: Path) -> list[Path]:
-    """Gives the earlier statements in it. Left among new ones, they could be paid twice."""
+def check_folder(folder: Path) -> None:
     name = printable(str(folder))
     if not os.access(folder if folder.exists() else folder.resolve().parent, os.W_OK):
         raise Failure(say("{path} is in a folder that is missing or read-only.", path=name))
-    earlier = [each for each in folder.glob("*") if not each.name.startswith(".")]
-    if not all(map(_is_statement, earlier)):
+    if not all(map(_is_statement, _contents(folder))):
         raise Failure(
             say(
                 "{path} holds something other than earlier statements. Name a new folder.",
                 path=name,
             )
         )
-    return earlier
 
 
 def fill_folder(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
-    """The earlier statements go only once every new one is on the disk."""
+    """Earlier statements could be paid twice, so they go, once every new one is on the disk."""
     folder.mkdir(exist_ok=True)
     draft = folder / draft_name()
     draft.mkdir()
     try:
         for name, content in files:
             (draft / name).write_bytes(content)
-        for earlier in check_folder(folder):  # Again, since an audit can take minutes.
+        check_folder(folder)  # Again, since an audit can take minutes.
+        for earlier in filter(_is_statement, _contents(folder)):
             earlier.unlink()
         for new in draft.iterdir():
             new.rename(folder / new.name)
     finally:
         shutil.rmtree(draft)
+
+
+def _contents(folder: Path) -> Iterator[Path]:
+    """Less what is hidden, such as our own draft."""
+    paths = folder.iterdir() if folder.exists() else ()
+    return (path for path in paths if not path.name.startswith("."))
 
 
 def _is_statement(path: Path) -> bool:

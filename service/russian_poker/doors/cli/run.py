@@ -18,6 +18,7 @@ from russian_poker.doors.cli.statuses import FAILED, FINDING, SIGNALLED, Failure
 from russian_poker.doors.cli.work import Answered, Job
 from russian_poker.doors.garbage import collect_garbage_rarely
 from russian_poker.formats.rows.account import Account
+from russian_poker.papers.reports.entries import round_text
 from russian_poker.papers.reports.handouts import Handout
 from russian_poker.papers.reports.log import LogReport
 from russian_poker.papers.reports.names import place_name
@@ -29,7 +30,6 @@ from russian_poker.papers.reports.text import (
     missing_keys_text,
     refusals_text,
     report_text,
-    round_text,
 )
 from russian_poker.papers.voices import TextVoice
 from russian_poker.words.message import Words, say

@@ -3,9 +3,9 @@
 from russian_poker.doors.cli.outputs import complain, write
 from russian_poker.doors.cli.work import Job
 from russian_poker.formats.results import Answer, RefusedRound, Reply
+from russian_poker.papers.reports.entries import round_text
 from russian_poker.papers.reports.names import place_name
 from russian_poker.papers.reports.rounds import RoundReport
-from russian_poker.papers.reports.text import round_text
 from russian_poker.papers.statements.text import statement_text
 from russian_poker.papers.voices import TextVoice
 from russian_poker.words.message import say

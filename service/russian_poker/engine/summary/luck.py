@@ -28,11 +28,6 @@ class Luck(StrEnum):
     STRONG_DEALER_HANDS = auto()
     LUCKY_BLUFFS = auto()
 
-    @property
-    def is_by_round(self) -> bool:
-        """All its boxes met one dealer's hand, so together they had only one chance."""
-        return self is not Luck.STRONG_DEALS
-
 
 # The chances of each kind of luck: boxes in play, rounds that are not void, rounds with a bluff.
 Chances: TypeAlias = tuple[int, int, int]
@@ -75,11 +70,12 @@ def luck_of(audit: Audit) -> RoundLuck | None:
         player = labels.get(PLAYER, box.player)
         boxes, _, bluffs = by_player[player]
         by_player[player] = boxes + 1, 1, bluffs or is_bluff
-    return RoundLuck((len(review.in_play), 1, has_bluff), by_player, _boxes(audit, lucky))
+    chances = len(review.in_play), 1, has_bluff
+    return RoundLuck(chances, by_player, _boxes(audit, lucky) if lucky else ())
 
 
 def _boxes(audit: Audit, lucky: Sequence[tuple[Luck, int]]) -> list[LuckyBox]:
-    audited = {each.box.number: each for each in audit.boxes} if lucky else {}
+    audited = {each.box.number: each for each in audit.boxes}
     return [
         LuckyBox(kind, number, each.box.player, each.due.totals.net if each.due else 0)
         for kind, number in lucky

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from russian_poker.engine.summary.chance import FALSE_ALARMS, LEAST_P, chance_at_rate
 from russian_poker.engine.summary.luck import PLAYER, Chances, Luck, RoundLuck, value_of
 
+_OWN_CARDS = Luck.STRONG_DEALS
 _STRONG_HANDS = 74_628 / 2_598_960
 # A bluff meets no game 44 times in 100, and 59 at most for one who knows what to look for.
-RATES = {
+_RATES = {
     Luck.STRONG_DEALS: _STRONG_HANDS,
     Luck.STRONG_DEALER_HANDS: _STRONG_HANDS,
     Luck.LUCKY_BLUFFS: 0.6,
@@ -36,13 +37,18 @@ class Screens:
             for value, (boxes, rounds, bluffs) in shares.items():
                 had = so_far.get(value, (0, 0, 0))
                 so_far[value] = had[0] + boxes, had[1] + rounds, had[2] + bluffs
-            counted = set()
-            for box in luck.boxes:
-                value = value_of(key, labels, box.player)
-                if (box.kind, value) not in counted:
-                    self._lucky[key, box.kind][value] += 1
-                if box.kind.is_by_round:
-                    counted.add((box.kind, value))
+            if luck.boxes:
+                # Boxes that met one dealer's hand had only one chance between them.
+                strokes = {
+                    (
+                        box.kind,
+                        value_of(key, labels, box.player),
+                        box.kind is _OWN_CARDS and box.box,
+                    )
+                    for box in luck.boxes
+                }
+                for kind, value, _ in strokes:
+                    self._lucky[key, kind][value] += 1
 
     def found(self) -> list[Screen]:
         """The strongest first."""
@@ -59,7 +65,7 @@ class Screens:
         """Each key and kind has an equal share of the false alarms, divided among its values."""
         for place, kind in enumerate(Luck):
             for value, lucky in self._lucky[key, kind].items():
-                of, rate = self._chances[key][value][place], RATES[kind]
+                of, rate = self._chances[key][value][place], _RATES[kind]
                 p = max(chance_at_rate(lucky, of, rate) * tests, LEAST_P)
                 if value is not None and p < FALSE_ALARMS:
                     yield Screen(kind, {key: value}, lucky, of, of * rate, p)

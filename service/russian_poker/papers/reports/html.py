@@ -39,7 +39,8 @@ _STYLE_SOURCE = f"'sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}
 
 
 def report_html(report: LogReport, lang: str = ENGLISH) -> str:
-    environment = templates_of(__package__, lang)
+    # It is rendered once, so optimizing the templates would cost more than it saves.
+    environment = templates_of(__package__, lang).overlay(optimized=False)
     environment.filters.update(_FILTERS, as_in_json=Voice.of(lang))
     summary = report.summary
     currencies = dict(sorted(sentences.currencies(summary), key=_is_clean)[:_MOST_CURRENCIES])

@@ -9,40 +9,56 @@ from typing import Generic, TypeVar
 
 Item = TypeVar("Item")
 
+_MOST_IN_A_BUNDLE = 64
+
 
 class Shelf(Generic[Item]):
     """A list that moves to a temporary file once it outgrows a couple of megabytes."""
 
     def __init__(self) -> None:
         self._count = 0
+        # Neighbours with one key are pickled together, so that each class is named only once.
+        self._bundle: list[Item] = []
+        self._key: str | int = ""
 
     @cached_property
     def _database(self) -> sqlite3.Connection:
         database = sqlite3.connect("")
         weakref.finalize(self, database.close)
-        database.execute("CREATE TABLE items (key, item)")
+        database.execute("CREATE TABLE bundles (key, items)")
         return database
 
     def add(self, item: Item, key: str | int = "") -> None:
-        self._database.execute("INSERT INTO items VALUES (?, ?)", (key, pickle.dumps(item)))
+        if key != self._key or len(self._bundle) == _MOST_IN_A_BUNDLE:
+            self._put_away()
+        self._key = key
+        self._bundle.append(item)
         self._count += 1
 
     def __len__(self) -> int:
         return self._count
 
     def __iter__(self) -> Iterator[Item]:
-        return self._read("SELECT item FROM items ORDER BY rowid")
+        return self._read("SELECT items FROM bundles ORDER BY rowid")
 
     def by_key(self) -> Iterator[Item]:
         self._index()
-        return self._read("SELECT item FROM items ORDER BY key, rowid")
+        return self._read("SELECT items FROM bundles ORDER BY key, rowid")
 
     def under(self, key: str | int) -> Iterator[Item]:
         self._index()
-        return self._read("SELECT item FROM items WHERE key = ? ORDER BY rowid", key)
+        return self._read("SELECT items FROM bundles WHERE key = ? ORDER BY rowid", key)
 
     def _index(self) -> None:
-        self._database.execute("CREATE INDEX IF NOT EXISTS keys ON items (key)")
+        self._database.execute("CREATE INDEX IF NOT EXISTS keys ON bundles (key)")
 
     def _read(self, query: str, *values: str | int) -> Iterator[Item]:
-        return (pickle.loads(item) for (item,) in self._database.execute(query, values))
+        self._put_away()
+        for (bundle,) in self._database.execute(query, values):
+            yield from pickle.loads(bundle)
+
+    def _put_away(self) -> None:
+        if self._bundle:
+            row = self._key, pickle.dumps(self._bundle)
+            self._database.execute("INSERT INTO bundles VALUES (?, ?)", row)
+            self._bundle = []

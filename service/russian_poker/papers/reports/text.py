@@ -1,33 +1,26 @@
 """The report on a whole log, as text: the totals first, and then ever finer detail."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from russian_poker.engine.summary.brief import AuditBrief
 from russian_poker.engine.summary.log import LogSummary
 from russian_poker.engine.summary.register import Recurrence
-from russian_poker.formats.documents.problems import Problem
-from russian_poker.formats.results import RefusedRound
-from russian_poker.game.faults import Fault
 from russian_poker.papers.reports import leads, sentences, sources, tables
 from russian_poker.papers.reports.debts import most_owed
+from russian_poker.papers.reports.entries import REFUSED, box_lines, heading, reason_line
 from russian_poker.papers.reports.groups import rankings, results
 from russian_poker.papers.reports.log import LARGEST, LogReport
 from russian_poker.papers.reports.names import place_name
-from russian_poker.papers.reports.rounds import BoxReport, Place, RoundReport, facts_of
-from russian_poker.papers.statements.boxes import NO_CAUSE
 from russian_poker.papers.statements.columns import wrap
-from russian_poker.papers.statements.text import bullet, error_lines
 from russian_poker.papers.voices import TextVoice
 from russian_poker.words.languages import ENGLISH
-from russian_poker.words.message import Message, Words, say, say_as, say_count
+from russian_poker.words.message import Message, say, say_count
 from russian_poker.words.values import Listed
-from russian_poker.words.voice import Value, Voice
+from russian_poker.words.voice import Voice
 
 _MOST_GROUPS = 12
 _MOST_DEBTS = 100
-_REFUSED = say_as("of one round", "refused")
 
 
 def report_text(report: LogReport, *, listed: bool = False, lang: str = ENGLISH) -> Iterator[str]:
@@ -82,7 +75,7 @@ def refusals_text(report: LogReport, lang: str = ENGLISH) -> str:
             lines.append(wrap(voice(alike)))
         places = defaultdict(list)
         for place, round_id, reason in refusal.first:
-            places[_reason(reason, lang)].append(_heading(place, round_id, [_REFUSED], voice))
+            places[reason_line(reason, lang)].append(heading(place, round_id, [REFUSED], voice))
         for words, headings in places.items():
             lines += [*headings, words]
         if more := refusal.rounds - len(refusal.first):
@@ -108,18 +101,6 @@ def missing_keys_text(report: LogReport, lang: str = ENGLISH) -> str:
         found = say("The labels found are {labels}.", labels=Listed(sorted(report.labels)))
     notes = [say("--by {key}: no round has this.", key=key) for key in missing]
     return _joined(wrap(f"{voice(note)} {voice(found)}") for note in notes)
-
-
-def round_text(round: RoundReport, by: Sequence[str], lang: str = ENGLISH) -> str:
-    voice = TextVoice.of(lang)
-    if isinstance(refused := round.brief, RefusedRound):
-        reasons: Sequence[Fault | Problem] = refused.problem.errors or [refused.problem]
-        heading = _heading(round.place, refused.round_id, [_REFUSED], voice)
-        return _joined([heading], [_reason(reason, lang) for reason in reasons])
-    if not isinstance(brief := round.brief, AuditBrief):
-        return ""
-    boxes = round.boxes(facts_of(brief), brief.discrepancies)
-    return "".join(f"{_box(each, each.box.reasons, by, voice)}\n\n" for each in boxes)
 
 
 def _joined(*sections: Iterable[str]) -> str:
@@ -173,7 +154,7 @@ def _recurrences(report: LogReport, listed: bool, voice: Voice) -> Iterator[str]
             yield from tables.titled(f"{voice(title)}: {voice(count)}", wrap(voice(meaning)))
             for round_id, earlier, later in shown:
                 first = say("first at {place}", place=place_name(earlier))
-                yield _heading(later, round_id, [first], voice)
+                yield heading(later, round_id, [first], voice)
             if more := count - len(shown):
                 yield wrap(voice(sentences.unlisted_records(recurrence, more)))
 
@@ -187,7 +168,9 @@ def _largest(report: LogReport, voice: Voice) -> Iterator[str]:
         if shown := [each for boxes in largest.values() for each in boxes]:
             yield from tables.titled(wrap(voice(title)))
             yield "\n\n".join(
-                _box(each, sentences.reasons(each.box, summary.audits.causes), summary.by, voice)
+                box_lines(
+                    each, sentences.reasons(each.box, summary.audits.causes), summary.by, voice
+                )
                 for each in shown
             )
         if more := count - len(shown):
@@ -199,7 +182,7 @@ def _unchecked(report: LogReport, listed: bool, voice: Voice) -> Iterator[str]:
         yield from tables.titled(voice(say("Boxes not checked")))
     for each in islice(report.unchecked, None if listed else LARGEST):
         facts = [say("box {box}", box=each.box.box), *sentences.on_camera(each.round)]
-        yield _heading(each.place, each.round.round_id, [*facts, *sentences.whose(each, ())], voice)
+        yield heading(each.place, each.round.round_id, [*facts, *sentences.whose(each, ())], voice)
     yield from _rest(0 if listed else len(report.unchecked) - LARGEST, voice)
 
 
@@ -209,8 +192,8 @@ def _sources(report: LogReport, voice: Voice) -> Iterator[str]:
         yield wrap(voice(source.name))
         said = [*source.warnings, source.digest, *source.notes]
         yield from (wrap(voice(each), 2) for each in said if each)
-    heading, options = sources.options(report)
-    yield from [wrap(voice(heading)), *(wrap(voice(line), 2) for line in options)]
+    lead, options = sources.options(report)
+    yield from [wrap(voice(lead)), *(wrap(voice(line), 2) for line in options)]
     yield from ["", wrap(voice(sources.BLIND_SPOTS)), wrap(voice(sources.MADE_BY))]
 
 
@@ -221,28 +204,3 @@ def _rest(more: int, voice: Voice, indent: int = 0) -> list[str]:
 
 def _more_in_all(more: int) -> Message:
     return say("And {more} more, which --all lists.", more=more)
-
-
-def _box(
-    each: BoxReport, reasons: Sequence[tuple[str, Words]], by: Sequence[str], voice: Voice
-) -> str:
-    place, round, box = each
-    facts = [*sentences.whose(each, by), *filter(None, [round.currency])]
-    number = say("Box {box}.", box=box.box)
-    lines = [_heading(place, round.round_id, facts, voice)]
-    lines += [wrap(voice(Listed(when)), 2) for when in [sentences.on_camera(round)] if when]
-    lines += [wrap(f"{voice(number)} {voice(sentences.payment(box))}", 2)]
-    details = [f"{voice(detail)} [{code}]" for code, detail in reasons]
-    return "\n".join([*lines, *map(bullet, details or [voice(NO_CAUSE)])])
-
-
-def _reason(reason: Fault | Problem, lang: str) -> str:
-    if isinstance(reason, Fault):
-        return error_lines([reason], lang)[0]
-    return bullet(Voice.of(lang)(reason.detail))
-
-
-def _heading(place: Place, round_id: str | None, facts: Sequence[Value], voice: Voice) -> str:
-    """On one line however long, for an editor or grep to find."""
-    round = [say("round {id}", id=round_id)] if round_id else []
-    return f"{voice(place_name(place))}: {voice(Listed([*round, *facts]))}"
