@@ -35,6 +35,12 @@ _DISCARD_STEP = 64 * 1024
 class Worker(GeventWorker):  # type: ignore[misc]
     wsgi: App
 
+    def init_process(self) -> None:
+        """Stopped while it starts, it has no one to answer, and its keys may be withdrawn."""
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
+        super().init_process()
+
     def init_signals(self) -> None:
         super().init_signals()
         # The master passes Ctrl-C on as SIGQUIT, and quitting twice ends in a traceback.

@@ -18,6 +18,7 @@ _OWN_NAME = say_as("this language's name for itself", "English")
 _SAID = Markup('<span data-as="{context}" data-say="{english}">{words}</span>')
 
 
+@cache  # A reload builds the app anew, and must be quick.
 def dispute_html(lang: str) -> str:
     voice = Voice.of(lang)
 
@@ -34,7 +35,7 @@ def dispute_html(lang: str) -> str:
     )
 
 
-@cache  # A reload builds the app anew, and must be quick.
+@cache
 def catalogues_script() -> str:
     """A script and not JSON, because a catalogue's rule for plurals is an expression."""
     entries = [f"  {json.dumps(tag)}: {_catalogue(lang)},\n" for lang, tag in TAGS.items()]
