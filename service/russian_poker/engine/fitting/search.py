@@ -53,15 +53,15 @@ class _Climb:
         houses = filter(None, [setting.tried(evidence.house, v) for v in dict.fromkeys(values)])
         gains = [(evidence.gain(house, suspects), house) for house in houses]
         for gain, house in sorted(gains, key=lambda each: -each[0]):
-            if gain > 0 and any(map(evidence.adopt_if_better, self._variants(house, suspects))):
+            if gain > 0 and any(map(evidence.adopt_if_better, self._variants(house))):
                 self._lookups.clear()
                 tried_on.clear()
                 return
 
-    def _variants(self, house: House, suspects: Sequence[int]) -> Iterator[House]:
+    def _variants(self, house: House) -> Iterator[House]:
         """A change may fail by an option that it wakes, as a cap does by what it covers."""
         yield house
-        woken = self._evidence.newly_read(house, suspects)
+        woken = self._evidence.newly_read(house)
         for setting in self._settings:
             if setting.option in woken:
                 values = setting.others(setting.of(house))
