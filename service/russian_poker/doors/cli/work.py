@@ -94,9 +94,8 @@ class Job:
         return Answered(task.file, output, reports, source.account, task.end, sought, handouts)
 
     def _is_sought(self, reply: Reply) -> bool:
-        return (
-            reply if isinstance(reply, RefusedRound) else reply.round
-        ).round_id in self.round_ids
+        round = reply if isinstance(reply, RefusedRound) else reply.round
+        return round.round_id in self.round_ids
 
     def _write(
         self, file: str, index: int, placed: Placed, reply: Reply
