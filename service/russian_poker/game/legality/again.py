@@ -28,13 +28,12 @@ def review_again(
         return None
     dealt = round.dealer if len(round.dealer.cards) in (0, HAND_SIZE) else NO_DEALER
     rules, hand = round.ruleset.rules, hand_of(dealt.cards)
-    again = review_box(
-        round.boxes.index(box), replace(box, ruling=ruling), hand, round.table, rules
-    )
+    index = round.boxes.index(box)
+    again = review_box(index, replace(box, ruling=ruling), hand, round.table, rules)
     if again.faults:
         return None
 
-    others = [each for each in review.in_play if each.index != again.index]
+    others = [each for each in review.in_play if each.index != index]
     in_play = sorted([again, *others], key=attrgetter("index"))
     record = without_idle_draws(dealt, in_play, round.boxes)
     dealer, faults = review_draws(record, hand, in_play, rules)
@@ -44,6 +43,6 @@ def review_again(
         faults += check_dealer_seen(record, [again], rules)
     if ruling is not Ruling.STANDS:  # Which cures every fault of seating that touches the box.
         playing = {each.index for each in in_play}
-        out_of_play = [each for index, each in enumerate(round.boxes) if index not in playing]
+        out_of_play = [each for at, each in enumerate(round.boxes) if at not in playing]
         faults += check_seating(in_play, out_of_play, rules)
     return None if any(box.number in fault.touches for fault in faults) else (dealer, again.play)
