@@ -23,7 +23,8 @@ def slips(round, box):
     if outcome in ("win", "lose", "push", "no_game"):
         can_win = bool(referee.made(referee.final_cards(box)))
         for other in ["lose", "push", "no_game", *["win"] * can_win]:
-            yield "wrong_outcome", referee.totals(round, referee.wagers(round, box, other))
+            for wagers in _settled_as(other, round, box, due):
+                yield "wrong_outcome", referee.totals(round, wagers)
     for ruling in _other_rulings(round, box):
         unruled = round | {"ruling": None}
         yield "ruling_not_followed", referee.totals(round, referee.wagers(unruled, box | ruling))
@@ -65,13 +66,26 @@ def _single_lines(due, options, outcome, box):
             yield code, [*due[:at], [item, stake, paid], *due[at + 1 :]]
 
 
+def _settled_as(outcome, round, box, due):
+    """Insurance is settled apart. So it goes the way of the mistaken outcome, or is paid as due."""
+    wagers = referee.wagers(round, box, outcome)
+    if not referee.actions_of(box, "insure"):
+        return [wagers]
+    others = [line for line in wagers if line[0] != "insurance"]
+    return [wagers, others + [line for line in due if line[0] == "insurance"]]
+
+
 def _other_rulings(round, box):
-    """A box out of play can be played in error only if the record shows how it would have ended."""
-    if referee.in_play(round, box):
-        closing = referee.closing_rulings(round, box["box"]) if "ruling" in box else None
-        others = closing or ["stands"] * box.get("blind", False)
-    else:
+    """Only a ruling that closes the box has a figure.
+
+    A box out of play can be played in error only if the record shows how it would have ended.
+    """
+    if not referee.in_play(round, box):
         others = ["void", "forfeit"]
+    elif "ruling" in box:
+        others = referee.closing_rulings(round, box["box"])
+    else:
+        others = ["stands"] * box.get("blind", False)
     return [{"ruling": ruling} for ruling in others]
 
 
