@@ -14,10 +14,13 @@ from tests.support.cases import round_of
 from tests.support.dealing import random_house, random_round, record_rightly
 from tests.support.engine import ENGINE, answer, errors_of
 from tests.support.referee import written
+from tests.support.seeds import SEED
 from tests.support.service import example
 from tests.support.slips import slips
 
 QUALIFIES, FAILS = "2c 2d 9h 6s 3c", "Ah Jd 9c 5s 3h"
+LUNAR, LIMITED = {"ruleset": "lunar-poker"}, {"table": {"max_ante": "8"}}
+TRIPS = "Qs Qh Qc 7c 2s"
 # The audit knows more ways to make these mistakes than are planted.
 BROAD = {
     *("wrong_odds", "wrong_outcome", "other_ruleset", "second_combination_not_due"),
@@ -46,7 +49,7 @@ def planted():
 
     The mistake comes with any others that would have given the same figure.
     """
-    rng, plants, used = Random(3), [], Counter()
+    rng, plants, used = Random(SEED), [], Counter()
     for round in paid_rounds(rng, 3500):
         victim = rng.choice(round["boxes"])
         [(measure, due)] = victim["recorded"].items()
@@ -80,7 +83,7 @@ def test_every_planted_mistake_is_measured_exactly_and_named():
 
 
 def test_a_rightly_paid_round_is_never_flagged():
-    for audit in map(ENGINE.audit, paid_rounds(Random(4), 600)):
+    for audit in map(ENGINE.audit, paid_rounds(Random(SEED), 600)):
         assert audit["verdict"] == "correct"
         assert {(box["difference"], *box["causes"]) for box in audit["boxes"]} == {("0.00",)}
 
@@ -140,30 +143,26 @@ def test_a_cause_names_its_cards_and_figures(dealer, cards, play, net, code, say
 
 
 @pytest.mark.parametrize(
-    ("dealer", "played", "case"),
+    ("dealer", "played", "case", "difference"),
     [
-        (QUALIFIES, box("Qs Qh Qc 7c 2s", "bet", recorded={"net": "59.99"}), {}),
+        (QUALIFIES, box("Qs Qh Qc 7c 2s", "bet", recorded={"net": "59.99"}), {}, "-0.01"),
         # Paid as four of a kind it would be 400, but the cap would have held that to 90.
         (
             QUALIFIES,
             box("Qs Qh Qc 7c 2s", "bet", recorded={"net": "400"}),
             {"table": {"max_payout": "90"}},
+            "340.00",
         ),
         # To have been paid for no game would take cards that no one saw.
-        (FAILS, box("?? ?? ?? ?? ??", "fold", recorded={"net": "10"}), {"ruleset": "lunar-poker"}),
-        ("?? ?? ?? ?? ??", box("Qs Qh Qc 7c 2s", "fold", recorded={"net": "10"}), {}),
+        (FAILS, box("?? ?? ?? ?? ??", "fold", recorded={"net": "10"}), LUNAR, "20.00"),
+        ("?? ?? ?? ?? ??", box("Qs Qh Qc 7c 2s", "fold", recorded={"net": "10"}), {}, "20.00"),
         # To have lost, the box would have had to show its cards.
-        (FAILS, box("?? ?? ?? ?? ??", "bet", recorded={"net": "-30"}), {}),
+        (FAILS, box("?? ?? ?? ?? ??", "bet", recorded={"net": "-30"}), {}, "-40.00"),
     ],
 )
-def test_no_cause_is_offered_where_none_fits(dealer, played, case):
+def test_no_cause_is_offered_where_none_fits(dealer, played, case, difference):
     [wrong] = audit(dealer, played, **case)["boxes"]
-    assert wrong["verdict"] in ("underpaid", "overpaid")
-    assert wrong["causes"] == []
-
-
-LUNAR, LIMITED = {"ruleset": "lunar-poker"}, {"table": {"max_ante": "8"}}
-TRIPS = "Qs Qh Qc 7c 2s"
+    assert (wrong["difference"], wrong["causes"]) == (difference, [])
 
 
 @pytest.mark.parametrize(

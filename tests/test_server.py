@@ -21,18 +21,25 @@ LIMITS = {
     for path, method, _ in OPERATIONS
     if method == "post"
 }
+PAID = LOG.splitlines()[0]
+BODIES = dict.fromkeys(LIMITS, PAID) | {
+    "/v1/check": b"ruleset=classic&max_payout=99&dealer_cards=AhKd9c5s3h&cards=QsQhQc7c2d&ante=10",
+    "/v1/hands/player": b'{"ruleset": "classic", "cards": "Qs Qh Qc 7c 2d", "ante": 10}',
+    "/v1/hands/dealer": b'{"ruleset": "classic", "cards": "Ah Kd 9c 5s 3h"}',
+}
 
 
 @pytest.mark.parametrize("sent", ["whole", "chunked", "gzip"])
 @pytest.mark.parametrize(("path", "limit"), LIMITS.items())
 def test_a_body_is_read_up_to_the_limit_and_refused_past_it(service, path, limit, sent):
     def post(size):
-        body, url = ROUND.ljust(size), f"{path}?format=json"
+        body, url = BODIES[path].ljust(size), f"{path}?format=json"
         if sent == "gzip":
             return service.post(url, gzip.compress(body, 1), GZIP)
         return service.post(url, iter([body[:99], body[99:]]) if sent == "chunked" else body)
 
-    assert post(limit).status in (200, 400, 422)
+    padded = post(limit)
+    assert (padded.status, padded.body) == (200, post(0).body)
     assert_problem(post(limit + 1), 413)
 
 
