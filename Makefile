@@ -1,14 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# Neighbouring tests stay on one core, since they share servers, browsers and dealt rounds.
+ON_EVERY_CORE := --numprocesses auto --dist worksteal
 
-.PHONY: run test lint verify bench check-clients check-deploy check-image examples messages pins
+.PHONY: run test quick lint verify bench check-clients check-deploy check-image examples messages pins
 
 run: .venv/runtime
 	$(BIN)/russian-poker serve
 
 test: .venv/dev
-	$(BIN)/pytest
+	$(BIN)/pytest $(ON_EVERY_CORE)
+
+quick: .venv/dev
+	$(BIN)/pytest $(ON_EVERY_CORE) -p tests.support.quick -r fE
 
 lint: .venv/dev
 	$(BIN)/ruff check

@@ -13,6 +13,7 @@ from russian_poker.papers.reports import workbook
 from russian_poker.papers.reports.sheets import Sheet
 from tests.support.english import english_in
 from tests.support.logs import QUEENS, queens, run
+from tests.support.programs import installed
 from tests.support.service import EXAMPLES, command
 
 LONG_ID = "1234567890123456"
@@ -177,8 +178,7 @@ def test_no_english_is_left_in_the_workbook(tmp_path):
 
 @pytest.mark.parametrize(("language", "mark"), [("ru-RU", ","), ("de-DE", ","), ("en-US", ".")])
 def test_libreoffice_reads_amounts_as_numbers_and_all_else_as_text(tmp_path, language, mark):
-    if not (soffice := shutil.which("soffice")):
-        pytest.skip("LibreOffice is not installed")
+    soffice = installed("soffice")
     rounds = [queens("12.5", LONG_ID[:-1] + str(n), {"player": it}) for n, it in enumerate(TEXTS)]
     run("audit", rounds, "--xlsx", tmp_path / "a.xlsx")
     (settings := tmp_path / "office" / "user").mkdir(parents=True)

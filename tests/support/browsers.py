@@ -1,13 +1,12 @@
 """Fixtures that run a test once in Chromium and once in Firefox, both as the system has them."""
 
-import os
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.dispute_page import DisputePage
+from tests.support.programs import installed
 
 PROGRAMS = {
     "chromium": ["chromium", "chromium-browser", "google-chrome"],
@@ -38,9 +37,7 @@ def downloads(tmp_path_factory):
 @pytest.fixture(scope="session", params=PROGRAMS)
 def browser(request, downloads):
     name = request.param
-    program = next(filter(None, map(shutil.which, PROGRAMS[name])), None)
-    if program is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+    program = installed(*PROGRAMS[name])
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         launched = playwright[name].launch(
