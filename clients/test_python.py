@@ -13,6 +13,7 @@ import pytest
 from tests.support.breaches import careless_round, ruled_round
 from tests.support.contract import OPERATIONS, PATH
 from tests.support.dealing import random_ruleset, round_in_progress
+from tests.support.seeds import SEED
 from tests.support.service import ROOT
 
 PACKAGE = "russian_poker_client"
@@ -163,7 +164,7 @@ def test_a_batch_is_read_line_by_line(call, models):
     [("settle", ruled_round), ("audit", careless_round), ("nextActions", round_in_progress)],
 )
 def test_random_rounds_go_out_and_come_back_whole(call, models, name, deal):
-    rng, statuses = Random(12), []
+    rng, statuses = Random(SEED), []
     for _ in range(60):
         round = deal(rng, random_ruleset(rng, every_option=True))
         round["boxes"][0]["recorded"] = {"net": "0"}

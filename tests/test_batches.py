@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from tests.support.seeds import SEED
 from tests.support.service import EXAMPLES, example, serving
 
 KIB = 1024
@@ -141,7 +142,7 @@ def test_where_rounds_could_be_lost_the_whole_request_is_refused(service, body, 
 
 
 def test_damage_to_some_lines_never_reaches_the_others(service):
-    rng = Random(6)
+    rng = Random(SEED)
     for _ in range(20):
         lines, sound = [], []
         for number in range(150):

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.seeds import SEED
 from tests.support.service import COMMAND, EXAMPLES, command, environment, eventually
 
 LOG = EXAMPLES / "log.jsonl"
@@ -167,9 +168,9 @@ def test_it_ends_quietly_and_leaves_no_process(long_log, jobs, ending, status):
         os.killpg(process.pid, 0)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_a_killed_worker_ends_the_run(long_log, seed):
-    rng = random.Random(seed)
+@pytest.mark.parametrize("attempt", range(4))
+def test_a_killed_worker_ends_the_run(long_log, attempt):
+    rng = random.Random(f"{SEED} {attempt}")
     with start("settle", "--format", "jsonl", "--jobs", "3", long_log) as process:
         for _ in range(rng.randint(1, 800)):
             process.stdout.readline()

@@ -17,6 +17,7 @@ from tests.support.cases import load_cases, round_of
 from tests.support.contract import CONTRACT, OPERATIONS, PATH, check, resolved
 from tests.support.contract_examples import real_answers
 from tests.support.dealing import random_ruleset, round_in_progress
+from tests.support.seeds import SEED
 from tests.support.service import EXAMPLES, ROOT, command, environment, serving
 
 REFUSALS = {
@@ -105,7 +106,7 @@ def test_each_kind_of_problem_is_listed_under_its_status():
     ],
 )
 def test_random_rounds_and_their_answers_fit_the_contract(service, path, deal, schema):
-    rng, statuses = Random(7), []
+    rng, statuses = Random(SEED), []
     for _ in range(40):
         round = deal(rng, random_ruleset(rng, every_option=True))
         round["boxes"][0]["recorded"] = {"net": "0"}
@@ -139,7 +140,7 @@ def test_schemathesis_finds_no_answer_outside_the_contract(service, tmp_path):
     schemathesis = Path(sys.executable).with_name("schemathesis")
     arguments = ["--config-file", ROOT / "tests" / "schemathesis.toml"]
     arguments += ["run", PATH, "--url", service.url]
-    arguments += ["--seed", "1", "--max-examples", "10", "--phases", "examples,fuzzing"]
+    arguments += ["--seed", str(SEED), "--max-examples", "10", "--phases", "examples,fuzzing"]
     result = subprocess.run(
         [schemathesis, *arguments],
         cwd=tmp_path,

@@ -35,6 +35,7 @@ from tests.support import referee
 from tests.support.catalogues import PACKAGE
 from tests.support.dealing import random_ruleset
 from tests.support.engine import ENGINE, answer, errors_of
+from tests.support.seeds import SEED
 from tests.support.service import example
 
 OPTIONS = get_type_hints(Rules)
@@ -129,7 +130,7 @@ def test_the_referee_reads_every_option(option):
 
 @pytest.fixture(scope="module")
 def random_rulesets():
-    rng = Random(1)
+    rng = Random(SEED)
     return [random_ruleset(rng, every_option=True) for _ in range(300)]
 
 

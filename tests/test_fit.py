@@ -205,7 +205,7 @@ def test_a_new_option_is_fitted_with_no_new_code(monkeypatch):
 
 def test_a_part_of_the_rules_that_a_round_did_not_read_cannot_alter_it():
     rng, skipped = Random(SEED), 0
-    for name in range(6):
+    for name in (f"{SEED} {number}" for number in range(6)):
         for case in map(case_of, month_at(*house_of(name), name, 6, lucky=True)):
             house = House(case.round.ruleset.rules, None)
             judgement, read = judge_and_watch(case, house)

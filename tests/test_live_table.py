@@ -12,6 +12,7 @@ from tests.support import referee
 from tests.support.dealing import DECK, random_house, random_round
 from tests.support.engine import ENGINE, answer, errors_of
 from tests.support.referee import written
+from tests.support.seeds import SEED
 
 LEAST = Fraction(1, 10**8)
 KEENNESS = {"fold": 1, "buy_sixth": 2, "exchange": 3, "bet": 4, "insure": 12, "buy_game": 4}
@@ -76,7 +77,7 @@ def action_of(kind, box, stock, size=1):
 
 @cache
 def games():
-    rng = Random(9)
+    rng = Random(SEED)
     return [[*play(rng)] for _ in range(250)]
 
 
@@ -160,7 +161,7 @@ def is_an_exception(round, box, action):
 
 
 def test_an_action_is_accepted_if_it_is_allowed_and_otherwise_refused():
-    rng = Random(10)
+    rng = Random(SEED)
     for round, advice, _, stock in rng.sample(moments(), 1000):
         at = rng.randrange(len(round["boxes"]))
         box = round["boxes"][at]
@@ -176,7 +177,7 @@ def test_an_action_is_accepted_if_it_is_allowed_and_otherwise_refused():
 
 
 def test_nothing_in_an_answer_depends_on_a_blind_boxs_cards():
-    rng, compared = Random(11), 0
+    rng, compared = Random(SEED), 0
     for round, advice, _, stock in moments():
         for at, box in enumerate(round["boxes"]):
             if box.get("blind"):

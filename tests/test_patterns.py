@@ -12,6 +12,7 @@ import pytest
 from russian_poker.engine.summary.chance import Sample, chance_of_as_many, likely_rates
 from tests.support.logs import QUEENS, queens, run, summary_of
 from tests.support.months import ACCOMPLICE, CARELESS, CROOKED, simulated_month
+from tests.support.seeds import SEED
 
 BY = "--by", "dealer", "--by", "player"
 PAIRS = ["Ks Kh 8c 5d 4h", "Js Jh 8d 5c 4s", "Ts Th 8s 5h 7d"]  # Each is due 20.
@@ -80,12 +81,12 @@ def test_the_range_drawn_for_a_rate_holds_it_19_times_in_20(rounds, rate):
 
 
 def test_a_dealer_and_a_player_who_collude_are_one_finding():
-    month = simulated_month(1, 3000, collusion=True)
+    month = simulated_month(SEED, 3000, collusion=True)
     assert named(month) == [{"dealer": CROOKED, "player": ACCOMPLICE}]
 
 
 def test_a_careless_dealer_is_one_finding_whatever_their_regulars_and_tables():
-    result = run("audit", simulated_month(1, 3000, careless=True), *BY, "--by", "table")
+    result = run("audit", simulated_month(SEED, 3000, careless=True), *BY, "--by", "table")
     assert re.findall(r"^\d+\.  (.+)", result.stdout, re.MULTILINE)[0] == f"dealer {CARELESS}"
     assert result.stdout.count("where others would have") == 1
     assert "fraud" not in result.stdout.lower()
@@ -93,7 +94,7 @@ def test_a_careless_dealer_is_one_finding_whatever_their_regulars_and_tables():
 
 def test_honest_months_raise_no_alarm():
     months = int(os.environ.get("HONEST_MONTHS", 2))
-    alarms = [seed for seed in range(months) if named(simulated_month(seed, 3000))]
+    alarms = [at for at in range(months) if named(simulated_month(f"{SEED} {at}", 3000))]
     print(f"Alarms in {len(alarms)} of {months} months.")
     assert len(alarms) <= 0.03 * months
 
@@ -145,5 +146,5 @@ def test_a_player_overpaid_by_every_dealer_is_named_alone():
 
 def test_two_that_the_log_cannot_tell_apart_are_both_named():
     rounds = [*played("A", "P", 50, 15, table="1"), *played("B", "P", 200, 2, table="2")]
-    rounds = Random(1).sample(rounds, len(rounds))
+    rounds = Random(SEED).sample(rounds, len(rounds))
     assert named(rounds, "--by", "dealer", "--by", "table") == [{"dealer": "A"}, {"table": "1"}]

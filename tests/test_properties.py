@@ -17,8 +17,9 @@ from tests.support import referee
 from tests.support.breaches import ruled_round
 from tests.support.cases import load_cases, round_of
 from tests.support.dealing import random_house, random_round
-from tests.support.engine import ENGINE, all_money, answer, errors_of, money
+from tests.support.engine import ENGINE, all_money, answer, money
 from tests.support.referee import written
+from tests.support.seeds import SEED
 
 TOTALS = ("staked", "payout", "cap_adjustment", "total_return", "net")
 CARD = "[2-9TJQKA][shdc]"
@@ -26,7 +27,7 @@ CARD = "[2-9TJQKA][shdc]"
 
 @cache
 def rounds():
-    rng = Random(1)
+    rng = Random(SEED)
     return [
         ruled_round(rng, random_house(rng))
         if at % 3 == 0
@@ -164,7 +165,8 @@ def test_hiding_any_one_card_refuses_the_round_or_changes_no_money(boxes):
             hidden = answer(ENGINE.settle, round)
             refused["errors" in hidden] += 1
             if "errors" in hidden:
-                assert errors_of(hidden)[0].startswith("card_needed"), round
+                # Not always alone: a faulty draw is ignored only if the dealer is seen to qualify.
+                assert "card_needed" in [error["code"] for error in hidden["errors"]], round
             else:
                 assert all_money(hidden) == due, (card, round)
             holder[key] = card
@@ -179,7 +181,7 @@ def test_renaming_the_suits_changes_no_money(settlements):
 
 
 def test_the_order_of_cards_and_boxes_changes_nothing(settlements):
-    rng = Random(2)
+    rng = Random(SEED)
     for round, settlement in zip(deepcopy(rounds()), settlements, strict=True):
         for cards in [
             round["boxes"],

@@ -10,12 +10,13 @@ from tests.support.breaches import careless_round, garbled_round, nonsense_round
 from tests.support.dealing import random_house, random_round
 from tests.support.engine import ENGINE, all_money, answer, errors_of
 from tests.support.referee import RULINGS, with_ruling, written
+from tests.support.seeds import SEED
 
 
 @cache
 def careless_rounds():
     """Some boxes have a ruling, which may or may not be enough. Most were paid something."""
-    rng = Random(5)
+    rng = Random(SEED)
     rounds = [careless_round(rng, random_house(rng)) for _ in range(700)]
     for round in rounds:
         for at, box in enumerate(round["boxes"]):
@@ -77,7 +78,7 @@ def figures(round, number, ruling):
 
 
 def test_a_ruling_does_what_the_audit_said_and_harms_no_other_box():
-    rng = Random(9)
+    rng = Random(SEED)
     for _ in range(300):
         round = garbled_round(rng, random_house(rng))
         audit = answer(ENGINE.audit, round)
@@ -105,7 +106,7 @@ def test_a_box_has_staked_the_same_under_every_ruling():
 
 
 def test_stands_and_trim_change_no_money_on_a_box_with_no_fault():
-    rng = Random(6)
+    rng = Random(SEED)
     for _ in range(400):
         round = random_round(rng, random_house(rng), lucky=True)
         due = all_money(ENGINE.settle(round))
@@ -115,7 +116,7 @@ def test_stands_and_trim_change_no_money_on_a_box_with_no_fault():
 
 
 def test_any_round_settles_once_it_is_void_and_hands_back_all_that_was_placed():
-    rng = Random(7)
+    rng = Random(SEED)
     for _ in range(500):
         round = nonsense_round(rng, random_house(rng)) | {"ruling": "void"}
         settlement, options = ENGINE.settle(round), referee.options_of(round["ruleset"])
@@ -130,7 +131,7 @@ def test_any_round_settles_once_it_is_void_and_hands_back_all_that_was_placed():
 
 
 def test_whatever_is_paid_on_a_void_round_is_overpaid():
-    rng = Random(10)
+    rng = Random(SEED)
     for _ in range(100):
         round = nonsense_round(rng, random_house(rng)) | {"ruling": "void"}
         for box in round["boxes"]:
@@ -139,7 +140,7 @@ def test_whatever_is_paid_on_a_void_round_is_overpaid():
 
 
 def test_a_box_out_of_play_changes_nothing_for_the_others():
-    rng = Random(8)
+    rng = Random(SEED)
     for _ in range(300):
         round = random_round(rng, random_house(rng), lucky=True)
         taken = {box["box"] for box in round["boxes"]}

@@ -13,6 +13,7 @@ from tests.support.english import english_in, english_in_html
 from tests.support.logs import queens, run
 from tests.support.months import simulated_month
 from tests.support.paper import print_on, sheets_of
+from tests.support.seeds import SEED
 
 pytest_plugins = ["tests.support.browsers"]
 
@@ -30,8 +31,10 @@ SECTIONS = [
 @pytest.fixture(scope="module")
 def bad_month():
     """With patterns, irregular rounds, repeats, conflicts, reused ids and refusals."""
-    rng = Random(19)
-    rounds = [*simulated_month(1, 600, careless=True, collusion=True, table_slips=0.03, deals=20)]
+    rng = Random(SEED)
+    rounds = [
+        *simulated_month(SEED, 600, careless=True, collusion=True, table_slips=0.03, deals=20)
+    ]
     garbled = [garbled_round(rng) | {"round_id": f"Р-{number}"} for number in range(60)]
     conflicts = [round | {"labels": {}} for round in rounds[:25]]
     reused = [queens(60, "R-30"), queens(60, "R-31")]

@@ -9,6 +9,7 @@ from tests.support.breaches import careless_round, garbled_round, nonsense_round
 from tests.support.dealing import random_ruleset
 from tests.support.engine import ENGINE
 from tests.support.english import english_in, english_in_html
+from tests.support.seeds import SEED
 from tests.support.service import example
 from tests.support.statements import (
     FIGURES,
@@ -29,7 +30,7 @@ def statement(service, round, form="text", lang="ru", path="audits"):
 @pytest.fixture(scope="module")
 def rounds():
     """Mispaid, irregular, ruled and refused, with all of the caller's own text in Russian."""
-    rng = Random(19)
+    rng = Random(SEED)
     rounds = [
         deal(rng, random_ruleset(rng, every_option=True))
         for deal in [careless_round, ruled_round, garbled_round, nonsense_round] * 50

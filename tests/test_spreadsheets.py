@@ -10,6 +10,7 @@ import pytest
 
 from tests.support.dealing import random_round, record_rightly
 from tests.support.rows import AMOUNTS, rows_of, write_csv, write_xlsx
+from tests.support.seeds import SEED
 from tests.support.service import COMMAND, EXAMPLES, command, environment
 from tests.support.sheets import FOLD, HEADER, NEXT, TABLE, WIN, Audit
 
@@ -17,7 +18,7 @@ from tests.support.sheets import FOLD, HEADER, NEXT, TABLE, WIN, Audit
 @pytest.fixture(scope="module")
 def month(tmp_path_factory):
     """The rows of a random log, and its audit from JSON."""
-    rng, houses = Random(13), ["classic", "alternate", "lunar-poker"]
+    rng, houses = Random(SEED), ["classic", "alternate", "lunar-poker"]
     rounds = [
         record_rightly(rng, random_round(rng, rng.choice(houses), lucky=True)) for _ in range(450)
     ]
@@ -47,7 +48,7 @@ FORMS = {
         path, with_commas(rows), None, "utf-8-sig", delimiter=";"
     ),
     "tabs": lambda path, rows: write_csv(path, rows, None, "utf-16", delimiter="\t"),
-    "shuffled": lambda path, rows: gzipped(write_csv(path, Random(1).sample(rows, len(rows)))),
+    "shuffled": lambda path, rows: gzipped(write_csv(path, Random(SEED).sample(rows, len(rows)))),
     "workbook": write_xlsx,
 }
 

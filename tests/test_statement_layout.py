@@ -11,6 +11,7 @@ from russian_poker.papers.statements.html import statement_html, statements_html
 from tests.support.dealing import random_round, random_ruleset, record_rightly
 from tests.support.paper import print_on, sheets_of, smallest_type
 from tests.support.referee import written
+from tests.support.seeds import SEED
 from tests.support.service import example
 from tests.support.statements import (
     FIGURES,
@@ -47,7 +48,7 @@ BROKEN_FIGURES = """figure => {
 
 def high_stakes(boxes):
     """Antes of six digits. Every other box is mispaid, and with an odd count one is irregular."""
-    rng = Random(boxes)
+    rng = Random(SEED)
     round = random_round(rng, random_ruleset(rng) | {"max_boxes": 8}, boxes, lucky=True)
     round["table"] = {"max_payout": "none", "min_ante": "100000"}
     for box in round["boxes"]:

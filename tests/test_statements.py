@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.breaches import careless_round, ruled_round
 from tests.support.dealing import random_round, random_ruleset, record_rightly
+from tests.support.seeds import SEED
 from tests.support.service import example, serving
 from tests.support.statements import (
     against_a_pair,
@@ -63,7 +64,7 @@ def test_text_is_served_as_text(service):
 
 
 def test_every_sentence_of_the_json_is_there_in_a_players_words(service, says):
-    rng = Random(14)
+    rng = Random(SEED)
     for deal in [careless_round, ruled_round] * 40:
         round = deal(rng, random_ruleset(rng, every_option=True))
         for box in round["boxes"]:
@@ -243,7 +244,7 @@ def test_a_refusal_still_spells_out_an_invisible_character(service):
 
 
 def test_text_fits_eighty_columns(service):
-    rng = Random(5)
+    rng = Random(SEED)
     rounds = [
         record_rightly(rng, random_round(rng, random_ruleset(rng), lucky=True)) for _ in range(60)
     ]

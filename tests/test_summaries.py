@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.logs import NO_GAME, QUEENS, queens, run, summary_in, summary_of
 from tests.support.months import simulated_month
+from tests.support.seeds import SEED
 from tests.support.service import command
 
 OTHER_DEAL = {"cards": "3s 3d 9h 6s 2c"}
@@ -154,7 +155,7 @@ def test_a_box_counts_under_the_cause_that_the_log_shows_alone():
 
 def test_two_planted_mistakes_take_nearly_all_of_the_cause_table():
     planted = ("second_combination_missed", "ante_paid_in_error")
-    month = simulated_month(1, 2000, kinds=planted, box_slips=0.2, table_slips=0)
+    month = simulated_month(SEED, 2000, kinds=planted, box_slips=0.2, table_slips=0)
     causes = summary_of(month)["causes"]
     assert sum(causes[kind] for kind in planted) >= 0.93 * sum(causes.values()) > 100
 
@@ -189,9 +190,9 @@ def test_a_key_that_no_round_has_gets_the_labels_found_and_no_table():
 
 
 def test_the_order_of_rounds_leaves_no_mark_on_the_summary():
-    month = [*simulated_month(2, 600, careless=True)]
+    month = [*simulated_month(SEED, 600, careless=True)]
     options = "--by", "dealer", "--by", "player"
-    assert summary_of(month, *options) == summary_of(Random(1).sample(month, 600), *options)
+    assert summary_of(month, *options) == summary_of(Random(SEED).sample(month, 600), *options)
 
 
 def test_settlements_are_totalled_by_currency_and_a_repeat_once():

@@ -10,6 +10,7 @@ from russian_poker import Problem
 from tests.support.breaches import garbled_round, nonsense_round, ruled_round
 from tests.support.dealing import random_house, random_round, record_rightly
 from tests.support.engine import ENGINE, answer
+from tests.support.seeds import SEED
 from tests.support.service import example
 
 SENTENCES = ("note", "detail", "title", "description")
@@ -47,7 +48,7 @@ def amounts_in(sentence):
 
 @pytest.mark.parametrize("operation", [ENGINE.settle, ENGINE.audit, ENGINE.next])
 def test_russian_differs_from_english_only_in_its_sentences(operation):
-    for round in rounds(Random(1), 60):
+    for round in rounds(Random(SEED), 60):
         in_russian = answer(lambda round: operation(round, lang="ru"), round)
         for english, russian in compare(answer(operation, round), in_russian):
             assert not re.search("[A-Za-z]", re.sub(LATIN_IN_RUSSIAN, "", russian))

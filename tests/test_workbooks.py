@@ -11,6 +11,7 @@ import openpyxl
 import pytest
 import xlsxwriter
 
+from tests.support.seeds import SEED
 from tests.support.service import COMMAND, environment
 from tests.support.workbooks import LINKS, MAIN, SHEET, merged, number, parts_of, row, text, zipped
 
@@ -326,7 +327,7 @@ def test_a_damaged_sheet_is_refused(audit, right, wrong):
 
 def test_a_damaged_zip_file_is_refused_or_else_read_rightly(tmp_path):
     whole = zipped(tmp_path / "whole", parts_of([HEADER, box(WIN), box(FOLD)])).read_bytes()
-    rng, paths = Random(1), [tmp_path / f"{at}.xlsx" for at in range(300)]
+    rng, paths = Random(SEED), [tmp_path / f"{at}.xlsx" for at in range(300)]
     for path in paths:
         at = rng.randrange(4, len(whole))
         rest = rng.choice([b"", *[rng.randbytes(1) + whole[at + 1 :]] * 4])
