@@ -5,7 +5,6 @@ from collections import defaultdict
 from copy import deepcopy
 from functools import reduce
 from operator import getitem
-from pathlib import Path
 
 import pytest
 from marshmallow import Schema
@@ -16,8 +15,9 @@ from russian_poker.formats.schemas import round as round_schemas
 from tests.support import referee
 from tests.support.cases import load_cases, round_of
 from tests.support.engine import ENGINE
+from tests.support.service import ROOT
 
-STORED = Path(__file__).parent / "stored"
+STORED = ROOT / "tests" / "stored"
 LEFT_OUT = {"labels", "recorded", *referee.MEASURES, "reason", "ruleset_digest", "face_down"}
 CLASSIC_DIGEST = "sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a"  # Of {}.
 # Every field that a round can have. It is void twice over, so no one change gets it refused.
