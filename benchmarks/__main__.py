@@ -8,15 +8,18 @@ from random import Random, randrange
 import click
 
 from benchmarks.commands import bench_commands, bench_files, bench_scale
+from benchmarks.fitting import bench_fitting
 from benchmarks.headline import bench_headline
 from benchmarks.library import bench_library
+from benchmarks.refused import bench_refused
 from benchmarks.release import bench_release
+from benchmarks.reloads import bench_reloads
 from benchmarks.resilience import bench_resilience
 from benchmarks.routes import bench_routes
 from benchmarks.workloads import write_workloads
 from tests.support.service import ROOT
 
-_PARTS = ["headline", "features", "files", "release", "scale", "resilience"]
+_PARTS = ["headline", "features", "files", "release", "scale", "resilience", "safety", "fitting"]
 
 
 @click.command()
@@ -48,6 +51,11 @@ def main(parts: tuple[str, ...], seed: int, turns: int, against: str) -> None:
             bench_scale(folder, workloads)
         if "resilience" in parts:
             bench_resilience(folder)
+        if "safety" in parts:
+            bench_refused()
+            bench_reloads(folder)
+        if "fitting" in parts:
+            bench_fitting(folder, seed)
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from tests.support.service import COMMAND, EXAMPLES, environment
 
 LOG_ROUNDS = 20_000
 _SMALL_LOG = 200
+_PROFILE = ('decimal = "point"', 'values.bet.pas = "fold"', 'cards.ranks.X = "A"')
 _JSONL = ("--format", "jsonl")
 
 
@@ -57,9 +58,17 @@ def bench_commands(folder: Path, workloads: dict[str, Path], baseline: float) ->
         seconds = run(*arguments, log, status=status, **houses).seconds
         show(f"{' '.join(arguments)}, {workload}", LOG_ROUNDS / seconds, baseline)
     hand = workloads["one hand"].read_text().splitlines()[0].replace("+", " ").split("&")
-    for arguments in ["settle", EXAMPLES / "round.json"], ["check", *hand], ["rulesets"]:
+    for arguments in [
+        ["settle", EXAMPLES / "round.json"],
+        ["check", *hand],
+        ["check", *hand, "--lang=ru"],
+        ["rulesets", "classic", "--format=html"],
+        ["profile", EXAMPLES / "month.csv"],
+    ]:
         seconds = median(run(*arguments).seconds for _ in range(5))
-        print(f"One `{arguments[0]}` takes {seconds:.2f} s from start to finish.")
+        print(
+            f"One `{arguments[0]} ... {arguments[-1]}` takes {seconds:.2f} s from start to finish."
+        )
 
 
 def bench_files(folder: Path, turns: int, seed: int) -> None:
@@ -68,17 +77,20 @@ def bench_files(folder: Path, turns: int, seed: int) -> None:
         month = [*simulated_month(seed, size, careless=True, collusion=True, deals=1000)]
         log = write_lines(folder / "month.jsonl", map(json.dumps, month))
         patterns = ("--by", "dealer", "--by", "player")
+        sheet = write_csv(folder / "month.csv", rows_of(month))
+        profile = write_lines(folder / "profile.toml", _PROFILE)
+        outputs = [
+            f"--{kind}={folder}/out.{kind}" for kind in ("html", "csv", "xlsx", "statements")
+        ]
         audits = {
             "JSON Lines": [log],
-            "CSV": [write_csv(folder / "month.csv", rows_of(month)), "--decimal", "point"],
+            "CSV": [sheet, "--decimal", "point"],
             "XLSX": [write_xlsx(folder / "month.xlsx", rows_of(month))],
-            "JSON Lines, with patterns": [log, *patterns],
-            "JSON Lines, with patterns and the report": [
-                log,
-                *patterns,
-                "--html",
-                folder / "r.html",
-            ],
+            "CSV, by a profile": [sheet, "--profile", profile],
+            "in Russian": [log, "--lang", "ru"],
+            "with patterns and screens": [log, *patterns],
+            "with those and the report": [log, *patterns, "--html", folder / "r.html"],
+            "with every output": [log, *patterns, *outputs],
         }
 
         def rate(arguments: list[object], rounds: int) -> float:

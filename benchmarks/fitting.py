@@ -4,6 +4,8 @@ import json
 import resource
 import subprocess
 from collections.abc import Iterable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 
@@ -23,24 +25,28 @@ def bench_fitting(folder: Path, seed: int) -> None:
 
 def bench_houses(folder: Path, seed: int, houses: int = HOUSES) -> None:
     print(f"\nFitting {houses} random houses, each from {MONTH:,} rounds that name no rules or cap")
-    found = 0
-    for number in range(houses):
-        name = f"{seed} {number}"
-        ruleset, cap = house_of(name)
-        log = _written(folder / "log.jsonl", map(unnamed, month_at(ruleset, cap, name, MONTH)))
-        seconds, printed = _run("fit", log, "--format", "json")
-        fit = json.loads(printed)
-        fresh = month_at(ruleset, cap, f"{name} again", MONTH, slipping=0, careless=False)
-        alike = [*paid_alike(fresh, fit)]
-        share = sum(alike) / len(alike)
-        found += share >= _FOUND
-        loose = sum(each["reason"] == "only_loosens" for each in fit["held_back"])
-        print(
-            f"House {number + 1}: {share:.2%} of {len(alike):,} fresh boxes paid alike, "
-            f"{len(fit['changes'])} changes, {loose} limits held back, {seconds:.1f} s of CPU.",
-            flush=True,
-        )
-    print(f"{found} of {houses} houses reach {_FOUND:.1%}.")
+    with ProcessPoolExecutor() as pool:
+        shares = [*pool.map(partial(_house, folder, seed), range(houses))]
+    print(f"{sum(share >= _FOUND for share in shares)} of {houses} houses reach {_FOUND:.1%}.")
+
+
+def _house(folder: Path, seed: int, number: int) -> float:
+    """The share of a fresh month's boxes that the fitted rules pay as the true ones do."""
+    name = f"{seed} {number}"
+    ruleset, cap = house_of(name)
+    log = _written(folder / f"{number}.jsonl", map(unnamed, month_at(ruleset, cap, name, MONTH)))
+    seconds, printed = _run("fit", log, "--format", "json")
+    fit = json.loads(printed)
+    fresh = month_at(ruleset, cap, f"{name} again", MONTH, slipping=0, careless=False)
+    alike = [*paid_alike(fresh, fit)]
+    share = sum(alike) / len(alike)
+    loose = sum(each["reason"] == "only_loosens" for each in fit["held_back"])
+    print(
+        f"House {number + 1}: {share:.2%} of {len(alike):,} fresh boxes paid alike, "
+        f"{len(fit['changes'])} changes, {loose} limits held back, {seconds:.1f} s of CPU.",
+        flush=True,
+    )
+    return share
 
 
 def bench_cost(folder: Path, seed: int, rounds: int, houses: int = _TIMED) -> None:

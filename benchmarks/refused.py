@@ -66,7 +66,3 @@ def _cost(service: Service, route: str, body: bytes, status: int, times: int = 2
             if reply_on(connection).status != status:
                 raise RuntimeError(f"The answer was not {status}.")
         return (int(schedule.read_text().split()[0]) - before) / times / 1e6
-
-
-if __name__ == "__main__":
-    bench_refused()

@@ -1,7 +1,6 @@
 """How soon a withdrawn key is refused after a burst of SIGHUPs, and how long a stop then takes."""
 
 import signal
-import tempfile
 import time
 from pathlib import Path
 
@@ -32,8 +31,3 @@ def _burst(service: Service, signals: int) -> None:
     for _ in range(signals):
         service.process.send_signal(signal.SIGHUP)
         time.sleep(0.01)
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as name:
-        bench_reloads(Path(name))
