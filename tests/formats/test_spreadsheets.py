@@ -22,9 +22,11 @@ def month(tmp_path_factory):
     rounds = [
         record_rightly(rng, random_round(rng, rng.choice(houses), lucky=True)) for _ in range(450)
     ]
-    for round in rounds[::9]:
+    for round in rounds[1], *rounds[::9]:
         round["boxes"][0]["recorded"] = {"net": "-1234.50"}
     rounds[1]["ruling"], rounds[2]["boxes"][0]["ruling"] = "void", "trim"
+    for box in rounds[1]["boxes"]:  # In a void round, a row with no bet is not taken for a fold.
+        box["actions"] = [action for action in box["actions"] if action["type"] != "fold"]
     path = tmp_path_factory.mktemp("month") / "log.jsonl"
     path.write_text("\n".join(map(json.dumps, rounds)))
     return [*rows_of(rounds)], Audit(path, "--by", "dealer", "--by", "player")
@@ -60,7 +62,7 @@ def test_every_form_of_a_log_gives_the_answers_of_its_json(month, tmp_path, form
     path = FORMS[form](tmp_path / "no-suffix", rows)
     audit = Audit(path, "--by", "dealer", "--by", "player", "--decimal", mark, "--jobs", "2")
     assert (audit.status, audit.summary) == (1, from_json.summary)
-    assert from_json.summary["mispaid"] == 51  # One in nine, and the void round, paid as played.
+    assert from_json.summary["mispaid"] == 51  # One in nine, and the void round.
     by_id = {result["round_id"]: result["boxes"] for result in from_json.results}
     assert {result["round_id"]: result["boxes"] for result in audit.results} == by_id
 
