@@ -42,8 +42,9 @@ class RowReader:
         document: Document = {}
         faults: list[Fault] = []
         for field, value in self._values(round, (), faults).items():
-            *holder, key = ROUND_FIELDS[field].place
-            (document.setdefault(holder[0], {}) if holder else document)[key] = value
+            place = ROUND_FIELDS[field].place
+            holder = document.setdefault(place[0], {}) if len(place) > 1 else document
+            holder[place[-1]] = value
         if faults:
             raise problem_of(INVALID, faults)
         return document
@@ -61,9 +62,9 @@ class RowReader:
     def _values(self, cells: Cells, place: Path, faults: list[Fault]) -> Values:
         values: Values = dict(cells)
         for field, text in cells.items():
-            if field in self._readers:
+            if read := self._readers.get(field):
                 try:
-                    values[field] = self._readers[field](text)
+                    values[field] = read(text)
                 except ValidationError as error:
                     if not is_spare_payment(field, cells):
                         [wrong] = error.args[0]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from operator import methodcaller
 
 from russian_poker.formats.results import Operation
 from russian_poker.formats.rows.account import Account
@@ -19,7 +18,7 @@ from russian_poker.formats.rows.unreadable import unreadable
 from russian_poker.words.message import Message, say
 from russian_poker.words.values import Quoted
 
-_ROWS_AT_A_TIME = 2000
+_ROWS_AT_A_TIME = 200  # Few enough to be stored while they are still in the CPU's cache.
 
 
 class Export:
@@ -49,8 +48,8 @@ class Export:
         rounds, boxes = [row.round for row in rows], [row.box for row in rows]
         fields = {*chain.from_iterable(each.columns.header.fields for each in self._fates.sections)}
         for field in fields & AMOUNTS:
-            column = map(methodcaller("get", field, ""), rounds if field in ROUND_FIELDS else boxes)
-            if any(map(mark_of, {*column})):
+            column = {each.get(field, "") for each in (rounds if field in ROUND_FIELDS else boxes)}
+            if any(map(mark_of, column)):
                 return True
         return False
 

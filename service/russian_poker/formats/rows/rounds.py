@@ -1,9 +1,9 @@
 """One round's rows into its document, and its faults back to their rows and columns."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from russian_poker.formats.documents.answers import Document
@@ -27,7 +27,7 @@ from russian_poker.words.values import Quoted
 _decode = msgspec.json.Decoder(RoundRows).decode
 
 
-class Placed(NamedTuple):
+class Placed(Struct, frozen=True):
     """A reply, and where its round stands in the file."""
 
     reply: Reply

@@ -29,21 +29,25 @@ class Undeclared:
         self._header, self._signs = columns.header, profile.signs
         self._declared = columns.declared | _by_letter([*profile.extra, *profile.ignore])
         self._width = len(self._header.names)
-        self._watched = [at for at in range(self._width) if at not in self._declared]
-        self._statuses = [at for at in self._watched if is_a_status(self._name(at))]
+        self._watched_among = lru_cache(maxsize=64)(self._undeclared_among)
+        self._statuses = [
+            at for at in self._watched_among(self._width) if is_a_status(self._name(at))
+        ]
         self._money: defaultdict[int, dict[int, _Cell]] = defaultdict(dict)
         self._words: defaultdict[int, dict[int, dict[str, _Cell]]] = defaultdict(dict)
         self._last_index = -1
         self._could_be_money = lru_cache(maxsize=1024)(self._judge)
+
+    def _undeclared_among(self, columns: int) -> list[int]:
+        return [at for at in range(columns) if at not in self._declared]
 
     def _name(self, at: int) -> str:
         return self._header.names[at] if at < self._width else ""
 
     def watch(self, row: Row) -> None:
         cells = row.cells
-        beside = (at for at in range(self._width, len(cells)) if at not in self._declared)
-        for at in [*self._watched, *beside] if len(cells) > self._width else self._watched:
-            if at < len(cells) and cells[at] and self._is_suspect(row, at):
+        for at in self._watched_among(len(cells)):
+            if cells[at] and self._is_suspect(row, at):
                 self._money[at].setdefault(row.width, _Cell(row.number, cells[at]))
         for at in self._statuses:
             text = "".join(cells[at : at + 1])

@@ -1,6 +1,6 @@
 """Whether a row of text lines up with its header, which only the other rows can show."""
 
-from collections import Counter
+from collections import defaultdict
 
 from russian_poker.formats.rows.sheet import Damage, Row
 
@@ -9,7 +9,7 @@ class Widths:
     def __init__(self, header: Row) -> None:
         self._least = len(header.cells) if header.width else 0  # A workbook's rows have no width.
         self._most = header.width
-        self._rows: Counter[int] = Counter()
+        self._rows: defaultdict[int, int] = defaultdict(int)
 
     def plain_damage(self, row: Row) -> Damage | None:
         """What can be told from the row alone."""
@@ -25,6 +25,6 @@ class Widths:
         rows = self._rows
         short = [width for width in rows if width < self._least]
         damage = dict.fromkeys(short, Damage.CUT) if sum(map(rows.__getitem__, short)) == 1 else {}
-        if len(rows) > 1 or rows.total() == 1:
+        if len(rows) > 1 or sum(rows.values()) == 1:
             damage |= {width: Damage.SHIFTED for width in rows if width > self._most}
         return damage

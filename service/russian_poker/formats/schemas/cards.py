@@ -79,12 +79,16 @@ def _wrong_number(found: int, length: Between) -> Message:
 
 
 def _split(text: str) -> list[str]:
-    """A word that is not wholly cards is left whole, to be refused by name."""
     names: list[str] = []
     for word in text.replace(",", " ").split():
-        run = [word] if word in _CARDS else _LOOKS_LIKE_A_CARD.findall(word)
-        names += run if "".join(run) == word and all(map(_CARDS.get, run)) else [word]
+        names += (word,) if word in _CARDS else _run_together(word)
     return names
+
+
+def _run_together(word: str) -> list[str]:
+    """Such as AhKd. A word that is not wholly cards is left whole, to be refused by name."""
+    run = _LOOKS_LIKE_A_CARD.findall(word)
+    return run if "".join(run) == word and all(map(_CARDS.get, run)) else [word]
 
 
 class CardField(Field[Card]):

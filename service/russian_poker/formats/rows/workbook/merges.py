@@ -39,9 +39,10 @@ def filled_down(rows: Iterable[Row], merges: Iterable[Area]) -> Iterator[Row]:
     waiting = sorted(merges, reverse=True)
     above: dict[int, tuple[Row, int]] = {}  # By column: the row with the value, and the last.
     for row in rows:
-        above = {at: (top, last) for at, (top, last) in above.items() if row.number <= last}
-        if sources := {at: top for at, (top, _) in above.items() if not _holds(row, at)}:
-            _fill(row, sources)
+        if above:
+            above = {at: (top, last) for at, (top, last) in above.items() if row.number <= last}
+            if sources := {at: top for at, (top, _) in above.items() if not _holds(row, at)}:
+                _fill(row, sources)
         while waiting and waiting[-1].first_row <= row.number:
             merge = waiting.pop()
             if merge.first_row == row.number and _holds(row, merge.first_column):
