@@ -71,10 +71,12 @@ class Batches:
             summary.add_reply(reply)
             return line, reply.problem if isinstance(reply, RefusedRound) else reply
 
-        pause = TimeSlice().give_way_if_spent
-        for replies in answer_rounds(self._engine, operation, texts, pause=pause):
+        def write_group(replies: list[Reply]) -> bytes:
             written = [write_reply(write, reply, texts[summary.rounds].line) for reply in replies]
             lines, answers = zip(*written, strict=True)
             record.note(*answers)
-            yield b"".join(lines)
+            return b"".join(lines)
+
+        pause = TimeSlice().give_way_if_spent
+        yield from map(write_group, answer_rounds(self._engine, operation, texts, pause=pause))
         yield summary.line()
