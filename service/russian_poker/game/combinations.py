@@ -1,11 +1,12 @@
 """The one or two combinations that a winning box is paid for."""
 
 from itertools import product
+from operator import attrgetter
 from typing import TypeAlias
 
 from msgspec import Struct
 
-from russian_poker.game.cards import DECK, HAND_SIZE, Cards, high_to_low, rank_of, same_rank
+from russian_poker.game.cards import DECK, HAND_SIZE, Card, Cards, high_to_low, rank_of, same_rank
 from russian_poker.game.categories import Category
 from russian_poker.game.hands import Hand, best_hand
 from russian_poker.game.names import CATEGORY_NAMES
@@ -67,7 +68,7 @@ def _another_hand(cards: Cards, hand: Hand, first: Combination, rules: Rules) ->
         return None
     # A second cannot hold the whole of the first, or it would have been the first.
     others = [best_hand(_without(cards, left_out)) for left_out in reversed(first.cards)]
-    for other in sorted(others, key=lambda other: -other.strength):
+    for other in sorted(others, key=attrgetter("strength"), reverse=True):
         if not other.qualifies:
             break
         second = _combination_of(other, rules)
@@ -79,8 +80,9 @@ def _another_hand(cards: Cards, hand: Hand, first: Combination, rules: Rules) ->
     return None
 
 
-def _without(cards: Cards, left_out: str) -> Cards:
-    return tuple(card for card in cards if card != left_out)
+def _without(cards: Cards, left_out: Card) -> Cards:
+    at = cards.index(left_out)
+    return cards[:at] + cards[at + 1 :]
 
 
 def _pair(cards: Cards, straight: Hand, rules: Rules) -> Combination:

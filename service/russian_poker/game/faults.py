@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from russian_poker.game.round import Box
 from russian_poker.game.ruleset import BOXES_ON_A_TABLE
-from russian_poker.words.message import Words
+from russian_poker.words.message import Message
 
 Path: TypeAlias = tuple[str | int, ...]
 
@@ -54,7 +54,7 @@ EVERY_BOX = range(1, BOXES_ON_A_TABLE + 1)
 class Fault(Struct, frozen=True):
     code: str  # A `Violation`, a `Gap`, or one of the schemas' codes for a wrong value.
     path: Path  # To the offending value, in the record's own order.
-    detail: Words
+    detail: Message
     touches: Collection[int] = EVERY_BOX  # The boxes that cannot be settled because of it.
     too_soon: bool = False  # Nothing is wrong, except that the record ends before the play does.
 
@@ -65,9 +65,9 @@ class Fault(Struct, frozen=True):
     @property
     def pointer(self) -> str:
         """The path as RFC 6901 writes it."""
-        steps = (str(step).replace("~", "~0").replace("/", "~1") for step in self.path)
+        steps = [str(step).replace("~", "~0").replace("/", "~1") for step in self.path]
         # A caller's key may hold half a surrogate pair.
-        return "".join(f"/{step}" for step in steps).encode(errors="replace").decode()
+        return "/".join(["", *steps]).encode(errors="replace").decode()
 
     def of_box(self, index: int, box: Box) -> "Fault":
         """Places in the round a fault whose path starts at one of its boxes."""

@@ -16,7 +16,6 @@ from russian_poker.game.cards import (
     are_readable,
     high_to_low,
     position_of,
-    rank_of,
 )
 from russian_poker.game.categories import PAYING_CATEGORIES, Category
 from russian_poker.game.hand_names import HandName
@@ -59,6 +58,7 @@ def hand_of(cards: Cards) -> Hand | None:
 # What picks out and orders the best five, then their category, strength and name.
 _Ranking: TypeAlias = tuple[Callable[[Cards], Cards], Category, int, HandName]
 _BY_RANKS: dict[str, _Ranking] = {}  # There are fewer than 25,000 sets of ranks.
+_picker = cache(itemgetter)  # A few hundred serve them all.
 
 
 def _rank(cards: Cards) -> _Ranking:
@@ -66,8 +66,8 @@ def _rank(cards: Cards) -> _Ranking:
     five, strength = cards, _strength(cards)
     if len(cards) > HAND_SIZE:
         five = next(each for each in combinations(cards, HAND_SIZE) if _strength(each) == strength)
-    category, order, name = _pattern("".join(map(rank_of, five)), strength)
-    return itemgetter(*(cards.index(five[place]) for place in order)), category, strength, name
+    category, order, name = _pattern("".join(five)[::2], strength)
+    return _picker(*[cards.index(five[place]) for place in order]), category, strength, name
 
 
 _DISTINCT_HANDS = 7462
@@ -82,6 +82,9 @@ def _strength(cards: Cards) -> int:
     return _DISTINCT_HANDS + 1 - place
 
 
+_name = cache(HandName)
+
+
 @cache  # One entry for each distinct hand at most.
 def _pattern(ranks: str, strength: int) -> tuple[Category, list[int], HandName]:
     """What all hands of one strength share, given their ranks from high to low."""
@@ -91,4 +94,4 @@ def _pattern(ranks: str, strength: int) -> tuple[Category, list[int], HandName]:
     else:
         order = sorted(range(HAND_SIZE), key=lambda place: -ranks.count(ranks[place]))
     first, second, *_ = dict.fromkeys(ranks[place] for place in order)
-    return category, order, HandName(category, first, second)
+    return category, order, _name(category, first, second)

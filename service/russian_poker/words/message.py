@@ -24,7 +24,7 @@ class Message(Struct, frozen=True):
             assert isinstance(count, int)
             template = voice.translations.ngettext(self.english, self.plural, count)
         elif self.context:
-            template = voice.translations.pgettext(self.context, self.english)
+            template = voice.pgettext(self.context, self.english)
         else:
             template = voice.gettext(self.english)
         return voice.filled(template, self.values)
@@ -58,7 +58,7 @@ def say_as(context: str, english: str, /, **values: Value) -> Message:
     return Message(english, values, None, context)
 
 
-def sentences(*messages: Words) -> Message:
+def sentences(*messages: Value) -> Message:
     """Whole sentences, one after another."""
     values = {f"s{at}": message for at, message in enumerate(messages)}
     return Message(" ".join(f"{{{name}}}" for name in values), values)

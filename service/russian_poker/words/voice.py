@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 from string import Formatter
+from sys import intern
 from typing import Protocol, Self, TypeAlias
 
 from russian_poker.words.languages import ENGLISH, translations_of
@@ -16,7 +17,6 @@ class Worded(Protocol):
 
 # A string is a name, a code or someone's own text, and is the same in every language.
 Value: TypeAlias = Worded | int | str
-_PLAIN = (int, str)
 
 
 class Voice:
@@ -25,7 +25,7 @@ class Voice:
     def __init__(self, lang: str) -> None:
         self.lang = lang
         self.translations = translations = translations_of(lang)
-        self.gettext = cache(translations.gettext)
+        self.gettext, self.pgettext = cache(translations.gettext), cache(translations.pgettext)
         self._point = translations.pgettext("between a number and its decimals", ".")
         self._gap = translations.pgettext("between a number's thousands", ",")
 
@@ -35,21 +35,18 @@ class Voice:
         return cls(lang)
 
     def __call__(self, value: Value) -> str:
-        return self._plain(value) if isinstance(value, _PLAIN) else value.worded(self)
+        return value.worded(self) if hasattr(value, "worded") else self._plain(value)
 
     def _plain(self, value: int | str) -> str:
         return self.text(value) if isinstance(value, str) else self.figure(str(value))
 
     def filled(self, template: str, values: Mapping[str, Value]) -> str:
-        words = []
-        for literal, name in _pieces(template):
-            words.append(literal)
-            if name:
-                value = values[name]
-                words.append(
-                    self._plain(value) if isinstance(value, _PLAIN) else value.worded(self)
-                )
-        return "".join(words)
+        words, rest = _pieces(template)
+        for name, after in rest:
+            value = values[name]
+            said = value.worded(self) if hasattr(value, "worded") else self._plain(value)
+            words = f"{words}{said}{after}"
+        return words
 
     def text(self, text: str) -> str:
         return text
@@ -69,6 +66,12 @@ class Voice:
 
 
 @cache
-def _pieces(template: str) -> list[tuple[str, str | None]]:
-    """Each stretch of words and the placeholder after it. `str.format` would look for them anew."""
-    return [(literal, name) for literal, name, _, _ in Formatter().parse(template)]
+def _pieces(template: str) -> tuple[str, list[tuple[str, str]]]:
+    """The first words, then each placeholder and the words after it."""
+    names, stretches = [], [""]
+    for literal, name, _, _ in Formatter().parse(template):
+        stretches[-1] += literal
+        if name:
+            names.append(intern(name))  # As the keys of a message's values are.
+            stretches.append("")
+    return stretches[0], [*zip(names, stretches[1:], strict=True)]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from russian_poker.game.faults import Fault, Path, Violation
 from russian_poker.words.languages import ENGLISH
-from russian_poker.words.message import Message, Words, say, say_count, sentences
+from russian_poker.words.message import Message, say, say_count, sentences
 from russian_poker.words.voice import Voice
 
 MOST_ERRORS = 50
@@ -104,7 +104,7 @@ class Problem(Exception):
 
     lang = ENGLISH  # What it speaks, unless it is asked for another language.
 
-    def __init__(self, kind: Kind, detail: Words, errors: Sequence[Fault] = ()) -> None:
+    def __init__(self, kind: Kind, detail: Message, errors: Sequence[Fault] = ()) -> None:
         super().__init__(kind, detail, errors)
         self.kind = kind
         self.detail = detail

@@ -10,7 +10,7 @@ from unicodedata import normalize
 from russian_poker.formats.schemas import base
 from russian_poker.game.round import ActionType
 from russian_poker.game.wagers import OPENING_WAGERS
-from russian_poker.words.message import Words
+from russian_poker.words.message import Message
 
 Cells: TypeAlias = Mapping[str, str]  # The fields that are given, as they were written.
 
@@ -140,7 +140,7 @@ def field_named(name: str) -> str | None:
     return _BY_FOLDED_NAME.get(folded(name))
 
 
-def unknown_field(name: str, among: Collection[str] = FIELDS) -> Words:
+def unknown_field(name: str, among: Collection[str] = FIELDS) -> Message:
     """The sentence that refuses it, with the nearest name or else those that are known."""
     further_exchanges = {field.name for pair in EXCHANGES[1:] for field in pair}
     known = [field for field in among if field not in further_exchanges]

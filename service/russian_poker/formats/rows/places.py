@@ -7,7 +7,7 @@ from russian_poker.formats.documents.answers import Document
 from russian_poker.formats.rows.fields import BOX_FIELDS, EXCHANGES, ROUND_FIELDS
 from russian_poker.game.faults import Fault, Path
 from russian_poker.game.round import ActionType
-from russian_poker.words.message import Words, say
+from russian_poker.words.message import Message, say
 
 _ROUND_FIELD_AT: dict[Path, str] = {
     **{field.place: name for name, field in ROUND_FIELDS.items()},
@@ -23,7 +23,7 @@ _ACTION_FIELDS = {
 class RowFault(NamedTuple):
     box: int | None  # Which of the rows, or None for a field of the round.
     field: str
-    detail: Words
+    detail: Message
 
 
 def in_rows(fault: Fault, document: Document) -> RowFault:

@@ -10,7 +10,7 @@ from russian_poker.formats.rows.document import is_spare_payment
 from russian_poker.formats.rows.fields import BOX_FIELDS, Kind
 from russian_poker.formats.rows.sheet import Damage, Flaw
 from russian_poker.game.faults import Fault
-from russian_poker.words.message import Message, Words, say, say_count
+from russian_poker.words.message import Message, say, say_count
 from russian_poker.words.values import Listed, Quoted
 
 _MOST_NAMED = 8
@@ -34,7 +34,7 @@ class Rows:
     def fault(self, code: str, row: BoxRow, name: str, detail: Message) -> Fault:
         return Fault(code, (self.header(row, name) or name,), detail)
 
-    def at_cell(self, row: BoxRow, name: str, detail: Words) -> Message:
+    def at_cell(self, row: BoxRow, name: str, detail: Message) -> Message:
         number, header = self.number(row.place), self.header(row, name)
         if header is None:
             return say(
@@ -113,7 +113,7 @@ class Rows:
     def _of_one_box(self, rows: Sequence[BoxRow]) -> Iterator[Fault]:
         boxes = [read_box_number(row.box.get("box", "")) for row in rows]
         for box in dict.fromkeys(boxes):
-            if isinstance(box, int) and boxes.count(box) > 1:
+            if boxes.count(box) > 1 and isinstance(box, int):
                 own = [row for row, its in zip(rows, boxes, strict=True) if its == box]
                 detail = say_count(
                     "Box {box} has {count} different row: {rows}. "

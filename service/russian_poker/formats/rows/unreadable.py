@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from russian_poker.formats.documents.problems import MALFORMED, Problem, problem_of
 from russian_poker.game.faults import Fault
-from russian_poker.words.message import Words
+from russian_poker.words.message import Message
 
 
-def unreadable(reasons: Iterable[Words]) -> Problem:
+def unreadable(reasons: Iterable[Message]) -> Problem:
     return problem_of(MALFORMED, (Fault("unreadable", (), reason) for reason in reasons))
 
 
-def reasons_of(problem: Problem) -> list[Words]:
+def reasons_of(problem: Problem) -> list[Message]:
     return [fault.detail for fault in problem.errors] or [problem.detail]

@@ -9,7 +9,7 @@ from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing
 
 from russian_poker.formats.documents.problems import INVALID, problem_of
 from russian_poker.game.faults import Fault, Path
-from russian_poker.words.message import Words, say, say_as, sentences
+from russian_poker.words.message import Message, say, say_as, sentences
 from russian_poker.words.values import Listed, Quoted
 
 T = TypeVar("T")
@@ -19,12 +19,12 @@ class FieldFault(NamedTuple):
     """What goes in a `ValidationError`. With the path that marshmallow gives it, it is a fault."""
 
     code: str
-    detail: Words
+    detail: Message
     # The search for the nearest name is slow, so it waits until this is sure to be reported.
     misspelt: str = ""
     known: Collection[str] = ()
 
-    def sentence(self) -> Words:
+    def sentence(self) -> Message:
         if not self.known:
             return self.detail
         if nearest := get_close_matches(self.misspelt[:64].lower(), self.known, n=1):
@@ -36,11 +36,11 @@ def unknown_field(name: str, known: Collection[str]) -> FieldFault:
     return FieldFault("unknown_field", say("Unknown field {name}.", name=Quoted(name)), name, known)
 
 
-def reject(detail: Words, code: str = "invalid_value") -> ValidationError:
+def reject(detail: Message, code: str = "invalid_value") -> ValidationError:
     return ValidationError([FieldFault(code, detail)])
 
 
-def expected(what: Words, value: object, code: str = "invalid_value") -> ValidationError:
+def expected(what: Message, value: object, code: str = "invalid_value") -> ValidationError:
     return reject(say("Expected {what}, not {value}.", what=what, value=Quoted(value)), code)
 
 

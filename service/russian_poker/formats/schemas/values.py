@@ -10,7 +10,7 @@ from marshmallow import ValidationError
 
 from russian_poker.formats.schemas.base import Field, FieldFault, ObjectSchema, expected, reject
 from russian_poker.game.ruleset import Between
-from russian_poker.words.message import Words, say, say_as, say_count
+from russian_poker.words.message import Message, say, say_as, say_count
 from russian_poker.words.values import Quoted
 
 T = TypeVar("T")
@@ -88,7 +88,7 @@ class Word(Field[W]):
 
     def __init__(
         self,
-        what: Words,
+        what: Message,
         words: Iterable[W],
         code: str = "invalid_value",
         *,
