@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from hashlib import sha256
+from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -37,6 +38,10 @@ def templates_of(package: str, lang: str) -> Environment:
         version=__version__,
     )
     return environment
+
+
+def style_of(package: str, name: str) -> Markup:
+    return Markup((files(package) / "templates" / name).read_text(encoding="utf-8"))
 
 
 def source_of(style: str) -> str:

@@ -1,19 +1,17 @@
 """A sheet as one self-contained page, for a phone or a printer."""
 
 from functools import cache
-from importlib.resources import files
 
 from jinja2 import Template
-from markupsafe import Markup
 
 from russian_poker.game.cards import Shown
 from russian_poker.game.ruleset import Ruleset
 from russian_poker.papers.rules_sheet.section import OddsTable
 from russian_poker.papers.rules_sheet.sheet import EXAMPLES_TERMS, EXAMPLES_TITLE, NET, sheet_of
-from russian_poker.papers.templating import policy_for, source_of, templates_of
+from russian_poker.papers.templating import policy_for, source_of, style_of, templates_of
 from russian_poker.words.languages import ENGLISH
 
-_STYLE = (files(__package__) / "templates" / "sheet.css").read_text(encoding="utf-8")
+_STYLE = style_of(__package__, "sheet.css")
 SHEET_STYLE_SOURCE = source_of(_STYLE)
 SHEET_POLICY = policy_for(_STYLE)
 
@@ -32,6 +30,6 @@ def _template(lang: str) -> Template:
         "examples_terms": EXAMPLES_TERMS,
         "net": NET,
         "policy": SHEET_POLICY,
-        "style": Markup(_STYLE),
+        "style": _STYLE,
     }
     return environment.get_template("sheet.html", globals=constants)

@@ -49,7 +49,9 @@ class Sheet(NamedTuple):
 
 def sheet_of(ruleset: Ruleset) -> Sheet:
     rules = ruleset.rules
-    sections = [Section(title, parts) for title, of in _SECTIONS if (parts := [*of(rules)])]
+    sections = [
+        Section(title, parts) for title, parts_of in _SECTIONS if (parts := [*parts_of(rules)])
+    ]
     return Sheet(ruleset, warnings_on(ruleset), sections, [*map(_worked, examples_of(ruleset))])
 
 

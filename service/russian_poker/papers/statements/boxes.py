@@ -24,7 +24,7 @@ from russian_poker.papers.statements.names import DUE, ITEMS, OUTCOMES, PAID, RE
 from russian_poker.papers.statements.ruled import box_remarks
 from russian_poker.papers.statements.subject import Subject
 from russian_poker.papers.values import in_measure, signed
-from russian_poker.words.message import Message, Words, say
+from russian_poker.words.message import Message, say
 from russian_poker.words.voice import Value
 
 NO_CAUSE = say("No single known mistake gives this figure.")
@@ -49,7 +49,7 @@ class Entry(Struct, frozen=True):
 class Finding(Struct, frozen=True):
     tone: str
     sentence: Message
-    remarks: Sequence[Words] = ()
+    remarks: Sequence[Message] = ()
 
 
 class BoxSection(Struct, frozen=True):
@@ -61,7 +61,7 @@ class BoxSection(Struct, frozen=True):
     finding: Finding | None
     hand: CardRow | None = None
     combinations: Combinations = ()  # Those that were paid.
-    remarks: Sequence[Words] = ()
+    remarks: Sequence[Message] = ()
     lead: Message | None = None  # What an irregular box waits for.
     choices: Sequence[Choice] = ()
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from russian_poker.game.cards import HAND_SIZE, UNSEEN, Cards
+from russian_poker.game.cards import DECK, HAND_SIZE, UNSEEN, Cards
 from russian_poker.game.faults import Fault
 from russian_poker.game.legality import review_round
+from russian_poker.game.legality.deck import cards_drawn
 from russian_poker.game.round import Round
 from russian_poker.words.message import say_count
 
@@ -14,18 +15,29 @@ _MISDEAL = "misdeal"
 
 
 def closed_faults(round: Round, still_open: Sequence[Fault]) -> list[Fault]:
-    if not (round.ruling or any(box.ruling for box in round.boxes)):
+    if not _is_ruled_on(round):
         return []
+    without_actions = is_too_garbled(round)
     known = {(fault.code, fault.path) for fault in still_open}
-    faults = [*_misdeals(round), *review_round(_unruled(round)).faults]
+    faults = [*_misdeals(round), *review_round(_unruled(round, without_actions)).faults]
     faults = [each for each in faults if not each.is_gap and (each.code, each.path) not in known]
     # Play that stopped for a void round, or for another fault, broke no rule by stopping.
     stopped = {number for fault in faults if not fault.too_soon for number in fault.touches}
+    is_cut_short = round.ruling or without_actions
     return [
         fault
         for fault in faults
-        if not (fault.too_soon and (round.ruling or stopped.issuperset(fault.touches)))
+        if not (fault.too_soon and (is_cut_short or stopped.issuperset(fault.touches)))
     ]
+
+
+def is_too_garbled(round: Round) -> bool:
+    """For its actions to be judged again. Past the end of the deck, every card drawn is a fault."""
+    return _is_ruled_on(round) and sum(len(cards_drawn(box)) for box in round.boxes) > len(DECK)
+
+
+def _is_ruled_on(round: Round) -> bool:
+    return bool(round.ruling) or any(box.ruling for box in round.boxes)
 
 
 def _misdeals(round: Round) -> Iterator[Fault]:
@@ -48,8 +60,10 @@ def _misdeals(round: Round) -> Iterator[Fault]:
             yield Fault(_MISDEAL, ("cards",), detail).of_box(index, box)
 
 
-def _unruled(round: Round) -> Round:
+def _unruled(round: Round, without_actions: bool) -> Round:
     boxes = tuple(replace(box, ruling=None, cards=_five(box.cards)) for box in round.boxes)
+    if without_actions:
+        boxes = tuple(replace(box, actions=()) for box in boxes)
     dealer = replace(round.dealer, cards=_five(round.dealer.cards))
     return replace(round, ruling=None, dealer=dealer, boxes=boxes)
 

@@ -21,14 +21,14 @@ from russian_poker.papers.statements.debts import (
 )
 from russian_poker.papers.statements.faults import one_of_faults
 from russian_poker.papers.statements.subject import Subject
-from russian_poker.words.message import Message, Words, say, say_as, say_count, sentences
+from russian_poker.words.message import Message, say, say_as, say_count, sentences
 
 
 class Headline(Struct, frozen=True):
     tone: str
     status: Message
     sentences: Sequence[Message]
-    reasons: Sequence[Words] = ()
+    reasons: Sequence[Message] = ()
 
 
 def audit_headline(subject: Subject) -> Headline:

@@ -1,10 +1,7 @@
 """A statement as one self-contained page, for a phone, a desk or a printer."""
 
-from base64 import b64encode
 from collections.abc import Iterable
 from functools import cache, partial
-from hashlib import sha256
-from importlib.resources import files
 
 from jinja2 import Template
 from markupsafe import Markup
@@ -16,16 +13,14 @@ from russian_poker.papers.statements.balances import Balances
 from russian_poker.papers.statements.cards import CardRow, Mark
 from russian_poker.papers.statements.columns import width_of
 from russian_poker.papers.statements.statement import MEASURES, statement_of
-from russian_poker.papers.templating import templates_of
+from russian_poker.papers.templating import policy_for, source_of, style_of, templates_of
 from russian_poker.papers.voices import AS_TEXT, FACES, HtmlVoice, TextVoice
 from russian_poker.words.languages import ENGLISH
 from russian_poker.words.message import Message, say
 
-_STYLE = (files(__package__) / "templates" / "statement.css").read_text(encoding="utf-8")
-STYLE_SOURCE = f"'sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}'"
-STATEMENT_POLICY = (
-    f"default-src 'none'; style-src {STYLE_SOURCE}; base-uri 'none'; form-action 'none'"
-)
+_STYLE = style_of(__package__, "statement.css")
+STYLE_SOURCE = source_of(_STYLE)
+STATEMENT_POLICY = policy_for(_STYLE)
 
 _CHARACTERS_IN_A_ROW = 58  # Of the narrowest table of balances that the style sheet allows.
 _SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
@@ -70,7 +65,7 @@ def _template(lang: str) -> Template:
         "is_wide": partial(_is_wide, TextVoice.of(lang)),
         "measures": MEASURES,
         "policy": STATEMENT_POLICY,
-        "style": Markup(_STYLE),
+        "style": _STYLE,
     }
     return environment.get_template("statement.html", globals=constants)
 

@@ -15,7 +15,7 @@ from russian_poker.papers.statements.faults import box_at_fault, first_few, one_
 from russian_poker.papers.statements.names import ACTIONS, ITEMS
 from russian_poker.papers.statements.ruled import box_remarks
 from russian_poker.papers.statements.subject import Subject
-from russian_poker.words.message import Message, Words, say, say_as, sentences
+from russian_poker.words.message import Message, say, say_as, sentences
 from russian_poker.words.values import Listed
 
 _CHOOSE_A_RULING = say("A supervisor chooses one of these rulings, unless the record is wrong.")
@@ -26,7 +26,7 @@ _UNSETTLED = say("This box cannot be settled as recorded.")
 
 
 def irregular_section(
-    subject: Subject, audited: BoxAudit, own_faults: Sequence[Words], offending: Marks
+    subject: Subject, audited: BoxAudit, own_faults: Sequence[Message], offending: Marks
 ) -> BoxSection:
     round, box = subject.round, audited.box
     play = next((play for play in subject.plays if play.box is box), None)
@@ -52,7 +52,7 @@ def _cards(box: Box, play: Play | None, offending: Marks) -> list[CardRow]:
     return [*rows, hand] if rows[1:] else [replace(rows[0], caption=hand.caption)]
 
 
-def _faults(subject: Subject, box: Box, own: Sequence[Words]) -> list[Words]:
+def _faults(subject: Subject, box: Box, own: Sequence[Message]) -> list[Message]:
     touching = [fault for fault in subject.faults if box.number in fault.touches]
     elsewhere = (fault for fault in touching if box_at_fault(subject.round, fault) is not box)
     if first := next(elsewhere, None):

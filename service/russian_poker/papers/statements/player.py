@@ -33,6 +33,7 @@ def for_player(subject: Subject, number: int) -> Subject:
         [*dict.fromkeys(_own_faults(round, own, subject.faults))],
         [*dict.fromkeys(_own_faults(round, own, subject.closed))],
         [play for play in subject.plays if play.box in own],
+        is_garbled=subject.is_garbled,
         is_private=True,
     )
 

@@ -7,19 +7,22 @@ from russian_poker.game.round import Box
 from russian_poker.papers.statements.faults import box_at_fault, first_few
 from russian_poker.papers.statements.names import RULINGS
 from russian_poker.papers.statements.subject import Subject
-from russian_poker.words.message import Message, Words, say, sentences
+from russian_poker.words.message import Message, say, sentences
 
 
-def round_remarks(subject: Subject) -> Iterator[Words]:
-    broken = _closed_in(subject, None)
-    yield from first_few([say("Rule broken, and ruled on: {fault}", fault=each) for each in broken])
+def round_remarks(subject: Subject) -> Iterator[Message]:
+    yield from first_few(_closed_in(subject, None), say("Rule broken, and ruled on: {fault}"))
+    if subject.is_garbled:
+        yield say(
+            "The record has more cards drawn than a deck holds, "
+            "so the actions that a ruling closed are not judged here."
+        )
     if subject.round.reason:
         yield _reason_given(subject, subject.round.reason)
 
 
-def box_remarks(subject: Subject, box: Box) -> Iterator[Words]:
-    broken = _closed_in(subject, box)
-    yield from first_few([say("Rule broken: {fault}", fault=each) for each in broken])
+def box_remarks(subject: Subject, box: Box) -> Iterator[Message]:
+    yield from first_few(_closed_in(subject, box), say("Rule broken: {fault}"))
     if box.ruling and subject.round.ruling:
         yield say(
             "The round's ruling overrides this box's own, which was {ruling}.",
@@ -33,7 +36,7 @@ def box_remarks(subject: Subject, box: Box) -> Iterator[Words]:
         yield _reason_given(subject, box.reason)
 
 
-def _closed_in(subject: Subject, box: Box | None) -> list[Words]:
+def _closed_in(subject: Subject, box: Box | None) -> list[Message]:
     """One that touches several boxes is the round's: it may lie in a box that needed no ruling."""
     return [
         fault.detail

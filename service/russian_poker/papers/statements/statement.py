@@ -17,7 +17,7 @@ from russian_poker.papers.statements.names import RULINGS, label_name
 from russian_poker.papers.statements.player import for_player
 from russian_poker.papers.statements.ruled import round_remarks
 from russian_poker.papers.statements.subject import Subject, subject_of
-from russian_poker.words.message import Message, Words, say, say_as
+from russian_poker.words.message import Message, say, say_as
 from russian_poker.words.voice import Value
 
 MEASURES = say(
@@ -43,9 +43,9 @@ class Statement(NamedTuple):
     facts: Sequence[tuple[Message, Value]]
     labels: Sequence[tuple[Value, str]]
     headline: Headline | None
-    notices: Sequence[Words]
+    notices: Sequence[Message]
     dealer: Sequence[CardRow]
-    faults: Sequence[Words]  # Those that lie in no one box.
+    faults: Sequence[Message]  # Those that lie in no one box.
     boxes: Sequence[BoxSection]
     balances: Balances | None  # None if there is only one box.
     footnotes: Sequence[Message]
@@ -72,10 +72,14 @@ def statement_of(answer: Answer, box: int | None = None) -> Statement:
             for audited in subject.audited
         ]
         balances = audited_balances(subject.audited) if boxes[1:] else None
+    # Against the round's digest, a player could check a guess at the others' cards.
+    digest = "" if subject.is_private else answer.digest
+    known_as = round.round_id or digest[:_SHORT_DIGEST]
+    digests = [(say("Round"), digest), (_RULESET, round.ruleset.digest)]
     return Statement(
         title,
         round.round_id or "",
-        say("Round {round}", round=round.round_id or answer.digest[:_SHORT_DIGEST]),
+        say("Round {round}", round=known_as) if known_as else title,
         [*_facts(round)],
         [(label_name(label), value) for label, value in round.labels.items()],
         headline,
@@ -85,7 +89,7 @@ def statement_of(answer: Answer, box: int | None = None) -> Statement:
         boxes,
         balances,
         [_FOR_ONE_PLAYER] if subject.is_private else [],
-        [(say("Round"), answer.digest), (_RULESET, round.ruleset.digest)],
+        [(name, each) for name, each in digests if each],
     )
 
 
@@ -116,7 +120,7 @@ def _limits(least: Money | None, most: Money | None) -> Message | None:
     return say("up to {most}", most=Amount(most)) if most else None
 
 
-def _notices(subject: Subject) -> Iterator[Words]:
+def _notices(subject: Subject) -> Iterator[Message]:
     round = subject.round
     yield from round_remarks(subject)
     if round.ruleset.differs:

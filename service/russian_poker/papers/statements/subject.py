@@ -11,7 +11,7 @@ from russian_poker.game.faults import Fault
 from russian_poker.game.play import Play
 from russian_poker.game.round import Round
 from russian_poker.game.settlement import BoxSettlement
-from russian_poker.papers.statements.closed import closed_faults
+from russian_poker.papers.statements.closed import closed_faults, is_too_garbled
 
 
 class Subject(Struct, frozen=True):
@@ -22,14 +22,18 @@ class Subject(Struct, frozen=True):
     faults: Sequence[Fault] = ()
     closed: Sequence[Fault] = ()  # By a ruling.
     plays: Sequence[Play] = ()  # Of an audit's boxes in play, irregular or not.
+    is_garbled: bool = False  # So `closed` has no fault of an action.
     is_private: bool = False  # Other players are left out.
 
 
 def subject_of(answer: Answer) -> Subject:
     round = answer.round
+    is_garbled = is_too_garbled(round)
     if isinstance(answer, Settled):
-        settlement = answer.settlement
-        return Subject(round, settlement.dealer, settlement.boxes, closed=closed_faults(round, ()))
+        settlement, closed = answer.settlement, closed_faults(round, ())
+        return Subject(
+            round, settlement.dealer, settlement.boxes, closed=closed, is_garbled=is_garbled
+        )
     review = answer.audit.review
     return Subject(
         round,
@@ -38,4 +42,5 @@ def subject_of(answer: Answer) -> Subject:
         faults=review.faults,
         closed=closed_faults(round, review.faults),
         plays=[reviewed.play for reviewed in review.in_play],
+        is_garbled=is_garbled,
     )

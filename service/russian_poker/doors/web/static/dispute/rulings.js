@@ -10,7 +10,7 @@ export const RULINGS = {
   },
   trim: {
     name: sayAs("a ruling", "Trim"),
-    effect: say("What the rules allow plays, and the rest of the money comes back."),
+    effect: say("What was staked beyond the rules comes back, and the rest plays."),
   },
   void: {
     name: sayAs("a ruling", "Void"),
