@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from russian_poker.formats.rulebook import RulebookError, load_rulebook
 from russian_poker.game.ruleset import Rulebook
-from russian_poker.words.message import Words, say
+from russian_poker.words.message import Message, say
 from russian_poker.words.text import printable, quote
 from russian_poker.words.values import Listed
 
@@ -32,7 +32,7 @@ _ADDRESS = re.compile(r"(?:[A-Za-z0-9.-]+|\[[0-9A-Fa-f:.]+\]):([0-9]{1,5})")
 class SettingError(Exception):
     """The message is one line that names the setting. Those that only `serve` meets are English."""
 
-    def __init__(self, message: Words) -> None:
+    def __init__(self, message: Message | str) -> None:
         super().__init__(message)
         self.message = message
 
@@ -105,7 +105,7 @@ def usable_cores() -> int:
     cores = len(affinity(0)) if affinity else os.cpu_count() or 1
     # Python does not look at a container's CPU quota. With none, the file says "max".
     with suppress(OSError, ValueError):
-        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
+        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_bytes().split())
         return min(cores, math.ceil(quota / period))
     return cores
 
@@ -120,7 +120,7 @@ def _refuse_unknown_names(environ: Mapping[str, str]) -> None:
             raise SettingError(_unknown(variable, name))
 
 
-def _unknown(variable: str, name: str) -> Words:
+def _unknown(variable: str, name: str) -> Message:
     if near := get_close_matches(name.upper(), _NAMES, n=1):
         return say(
             "{variable} is unknown. Did you mean {near}?", variable=variable, near=PREFIX + near[0]

@@ -1,10 +1,8 @@
 """A draft of a profile. What is not sure stays a comment, so an unread draft misreads nothing."""
 
-import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from textwrap import wrap
-from typing import TypeAlias
 
 from russian_poker.formats.rows.amounts import readings_of
 from russian_poker.formats.rows.cells import BETS, BLANKS, FLAGS
@@ -15,6 +13,7 @@ from russian_poker.formats.rows.labels import label_name, usual_label
 from russian_poker.formats.rows.profile import Profile
 from russian_poker.formats.rows.signs import RUSSIAN_RANKS, RUSSIAN_SUITS
 from russian_poker.formats.rows.survey import Survey, Surveyed
+from russian_poker.papers.toml import toml_line, toml_value
 from russian_poker.words.message import Message, say
 from russian_poker.words.values import Listed, Quoted
 from russian_poker.words.voice import Voice
@@ -22,8 +21,6 @@ from russian_poker.words.voice import Voice
 _VALUES_SHOWN = 3
 _MOST_WORDS = 12
 _OUR_WORDS = {Kind.BET: BETS, Kind.FLAG: FLAGS, Kind.WORD: {}}
-
-_Toml: TypeAlias = str | Sequence[str] | Mapping[str, str]
 
 
 def draft_of(survey: Survey, profile: Profile) -> str:
@@ -58,7 +55,7 @@ class _Draft:
     def options(self) -> Iterator[str]:
         for name in "encoding", "decimal", "lang", "sheet", "by", "round_key":
             if (value := getattr(self._profile, name)) != getattr(Profile(), name):
-                yield _line(name, value)
+                yield toml_line(name, value)
         amounts = (
             text
             for guess, column in self._guessed
@@ -69,7 +66,7 @@ class _Draft:
             "comma" if "," in text else "point" for text in amounts if re.search(r"[.,]\d", text)
         }
         if marks and not self._profile.decimal:
-            yield from (f"# {_line('decimal', mark)}" for mark in sorted(marks))
+            yield from (f"# {toml_line('decimal', mark)}" for mark in sorted(marks))
 
     def ignored(self) -> Iterator[str]:
         if self._unknown:
@@ -81,23 +78,24 @@ class _Draft:
             )
         if self._unknown or self._profile.ignore:
             yield "ignore = ["
-            yield from (f"  {_toml(header)}," for header in self._profile.ignore)
-            yield from (self._with_values(f"  # {_toml(c.headers[0])},", c) for c in self._unknown)
+            yield from (f"  {toml_value(header)}," for header in self._profile.ignore)
+            for column in self._unknown:
+                yield self._with_values(f"  # {toml_value(column.headers[0])},", column)
             yield "]"
 
     def supplied(self) -> Iterator[str]:
         yield self._table("set", say("For the rounds that have none."))
-        yield from (_line(field, value) for field, value in self._profile.set.items())
+        yield from (toml_line(field, value) for field, value in self._profile.set.items())
         advice = {
             "ruleset": say("Such as classic. russian-poker rulesets lists them."),
             "max_payout": say("The table's cap on a box's winnings, or none."),
         }
         for field in filter(SUPPLIED.__contains__, self._needed):
-            yield f"# {_line(field, SUPPLIED[field])}  # {self._voice(advice[field])}"
+            yield f"# {toml_line(field, SUPPLIED[field])}  # {self._voice(advice[field])}"
 
     def columns(self) -> Iterator[str]:
         yield self._table("columns", say("Our field = their header."))
-        yield from (_line(field, _one(each)) for field, each in self._profile.columns.items())
+        yield from (toml_line(field, _one(each)) for field, each in self._profile.columns.items())
         for guess, column in self._guessed:
             if guess.field in PAYMENTS and field_named(column.headers[0]) != guess.field:
                 yield from self._comment(
@@ -106,35 +104,35 @@ class _Draft:
                         "over, stakes included, and payout is the winnings alone."
                     )
                 )
-            line = _line(guess.field, _one(column.headers))
+            line = toml_line(guess.field, _one(column.headers))
             yield self._with_values(line if guess.is_sure else f"# {line}", column)
         guessed = {guess.field for guess, _ in self._guessed}
         for field in self._needed:
             if field not in guessed and field not in SUPPLIED:
-                yield f"# {_line(field, 'HEADER')}"
+                yield f"# {toml_line(field, 'HEADER')}"
 
     def labels(self) -> Iterator[str]:
         yield self._table("labels", say("The label's name = their header."))
         extra = {label_name(header): [header] for header in self._profile.extra}
         labels = {**extra, **self._profile.labels}
-        yield from (_line(name, _one(headers)) for name, headers in labels.items())
+        yield from (toml_line(name, _one(headers)) for name, headers in labels.items())
         for column in self._usual:
             [header] = column.headers
             name = usual_label(header) or ""
             name = label_name(header) if name in labels else name
             labels[name] = [header]
-            yield self._with_values(_line(name, header), column)
+            yield self._with_values(toml_line(name, header), column)
 
     def words(self) -> Iterator[str]:
         meaning = say("Their word = ours.")
         for field, words in self._profile.values.items():
             yield self._table(f"values.{field}", meaning)
-            yield from (_line(theirs, ours) for theirs, ours in words.items())
+            yield from (toml_line(theirs, ours) for theirs, ours in words.items())
         for field, words_seen in self._foreign_words().items():
             is_ruling = FIELDS[field].kind is Kind.WORD
             advice = say('Their word = ours: "void", or "" if the round was played.')
             yield self._table(f"values.{field}", advice if is_ruling else meaning)
-            yield from (f"# {_line(word, '?')}" for word in words_seen[:_MOST_WORDS])
+            yield from (f"# {toml_line(word, '?')}" for word in words_seen[:_MOST_WORDS])
 
     def _foreign_words(self) -> dict[str, list[str]]:
         found = {}
@@ -155,16 +153,16 @@ class _Draft:
         statuses = [name for name in self._survey.header.others.values() if is_a_status(name)]
         if skip or statuses:
             yield self._table("skip", say("Rows to leave out: their header = their words."))
-            yield from (_line(header, words) for header, words in skip.items())
-            yield from (f"# {_line(name, ['?'])}" for name in statuses if name not in skip)
+            yield from (toml_line(header, words) for header, words in skip.items())
+            yield from (f"# {toml_line(name, ['?'])}" for name in statuses if name not in skip)
 
     def signs(self) -> Iterator[str]:
         if self._profile.cards or self._survey.has_russian_cards:
             yield self._table("cards", say("Their signs = ours. Case matters."))
-            yield from (_line(part, signs) for part, signs in self._profile.cards.items())
+            yield from (toml_line(part, signs) for part, signs in self._profile.cards.items())
         if self._survey.has_russian_cards:
-            yield f"# {_line('ranks', RUSSIAN_RANKS)}"
-            yield f"# {_line('suits', RUSSIAN_SUITS)}"
+            yield f"# {toml_line('ranks', RUSSIAN_RANKS)}"
+            yield f"# {toml_line('suits', RUSSIAN_SUITS)}"
 
     def _table(self, name: str, meaning: Message) -> str:
         return f"[{name}]  # {self._voice(meaning)}"
@@ -178,18 +176,5 @@ class _Draft:
         return f"{line}  # {self._voice(shown)}"
 
 
-def _one(headers: Sequence[str]) -> _Toml:
+def _one(headers: Sequence[str]) -> str | Sequence[str]:
     return headers[0] if len(headers) == 1 else headers
-
-
-def _line(key: str, value: _Toml) -> str:
-    return f"{key if re.fullmatch('[A-Za-z0-9_-]+', key) else _toml(key)} = {_toml(value)}"
-
-
-def _toml(value: _Toml) -> str:
-    if isinstance(value, Mapping):
-        return f"{{ {', '.join(_line(*each) for each in value.items())} }}"
-    if not isinstance(value, str):
-        return f"[{', '.join(map(_toml, value))}]"
-    quoted = json.dumps(value, ensure_ascii=False)
-    return "".join(char if char.isprintable() else f"\\U{ord(char):08X}" for char in quoted)

@@ -5,7 +5,6 @@ it is audited under what was found, so the totals and the refusals are an audit'
 """
 
 import pickle
-import signal
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
@@ -24,7 +23,7 @@ from russian_poker.doors.cli.outputs import complain, write
 from russian_poker.doors.cli.pool import map_in_order
 from russian_poker.doors.cli.progress import ProgressBar
 from russian_poker.doors.cli.reading import FILES, reads_exports, rulebook_for
-from russian_poker.doors.cli.statuses import FAILED, SIGNALLED, Failure
+from russian_poker.doors.cli.statuses import FAILED, Failure, exit_on_sigterm
 from russian_poker.doors.cli.work import Job, Task
 from russian_poker.doors.garbage import collect_garbage_rarely
 from russian_poker.engine.fitting.census import Census
@@ -60,8 +59,7 @@ def fit(files: Sequence[str], choice: str | None, form: str, jobs: int, profile:
     Prints a ruleset file, and applies nothing. Check it against the posted rules.
     Exits with 2 if anything could not be read or settled.
     """
-    # Leaving by an exception stops the other processes too.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(SIGNALLED + number))
+    exit_on_sigterm()
     collect_garbage_rarely()
     choice = choice and choice.strip().lower()
     rulebook = rulebook_for(profile)

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from russian_poker.doors.cli.inputs import name_of
-from russian_poker.doors.cli.options import Command, format_option, jobs_option
+from russian_poker.doors.cli.options import Command, format_option, jobs_option, with_options
 from russian_poker.doors.cli.papers import Papers
 from russian_poker.doors.cli.reading import FILES, by_option, reads_exports, rulebook_for
 from russian_poker.doors.cli.run import run
@@ -30,9 +30,7 @@ _OPTIONS: list[Callable[[Command], Command]] = [
 
 
 def _reads_logs(command: Command) -> Command:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+    return with_options(_OPTIONS, command)
 
 
 @click.command(epilog=FILES)

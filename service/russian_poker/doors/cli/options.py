@@ -1,6 +1,6 @@
 """Options and kinds of value that need more than click has, or that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeAlias, get_args
 
 import click
@@ -32,6 +32,13 @@ decimal_option = click.option(
 def format_option(*forms: str) -> Callable[[Command], Command]:
     choice = click.Choice(["text", *forms], case_sensitive=False)
     return click.option("--format", "form", type=choice, default="text", show_default=True)
+
+
+def with_options(options: Sequence[Callable[[Command], Command]], command: Command) -> Command:
+    """As if they stood above it, in this order."""
+    for option in reversed(options):
+        command = option(command)
+    return command
 
 
 def pair(text: str) -> tuple[str, str]:

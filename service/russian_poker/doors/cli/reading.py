@@ -1,7 +1,7 @@
 """The options that say how to read an export, which a profile can hold instead."""
 
 import os
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from functools import wraps
 from typing import Any
 
@@ -9,7 +9,7 @@ import click
 from marshmallow import ValidationError
 
 from russian_poker.doors.cli.inputs import name_of, opened
-from russian_poker.doors.cli.options import Command, decimal_option, lang_option, pair
+from russian_poker.doors.cli.options import Command, decimal_option, lang_option, pair, with_options
 from russian_poker.doors.cli.statuses import Failure, fail_in
 from russian_poker.doors.settings import read_rulebook
 from russian_poker.formats.documents.problems import Problem
@@ -19,7 +19,7 @@ from russian_poker.formats.rows.profile import Profile
 from russian_poker.formats.rows.profile_file import Encoding, FieldName, read_profile
 from russian_poker.formats.schemas.base import Field
 from russian_poker.game.ruleset import Rulebook
-from russian_poker.words.message import Words, say, sentences
+from russian_poker.words.message import Message, say, sentences
 
 FILES = """A file is JSON (one round, an array or JSON Lines) or a spreadsheet with a row
 for each box (CSV, TSV or XLSX). It may be gzipped, and - is standard input."""
@@ -83,10 +83,7 @@ def reads_exports(command: Command) -> Command:
         )
         command(profile=given, **others)
 
-    decorated: Callable[..., None] = with_profile
-    for option in reversed(_OPTIONS):
-        decorated = option(decorated)
-    return decorated
+    return with_options(_OPTIONS, with_profile)
 
 
 def rulebook_for(profile: Profile) -> Rulebook:
@@ -112,7 +109,7 @@ def _saved(file: str) -> Profile:
         raise wrong(name_of(file), sentences(*keyed) if keyed else problem.detail) from None
 
 
-def wrong(source: str, why: Words) -> Failure:
+def wrong(source: str, why: Message) -> Failure:
     return Failure(say("{field}: {detail}", field=source, detail=why))
 
 

@@ -1,6 +1,5 @@
 """One run of `settle` or `audit`: writes what comes back, and ends with the right exit status."""
 
-import signal
 import sqlite3
 import sys
 from collections.abc import Iterable, Sequence
@@ -14,7 +13,7 @@ from russian_poker.doors.cli.papers import Papers
 from russian_poker.doors.cli.pool import map_in_order
 from russian_poker.doors.cli.progress import ProgressBar
 from russian_poker.doors.cli.sought import SoughtRounds
-from russian_poker.doors.cli.statuses import FAILED, FINDING, SIGNALLED, Failure
+from russian_poker.doors.cli.statuses import FAILED, FINDING, Failure, exit_on_sigterm
 from russian_poker.doors.cli.work import Answered, Job
 from russian_poker.doors.garbage import collect_garbage_rarely
 from russian_poker.formats.rows.account import Account
@@ -32,7 +31,7 @@ from russian_poker.papers.reports.text import (
     report_text,
 )
 from russian_poker.papers.voices import TextVoice
-from russian_poker.words.message import Words, say
+from russian_poker.words.message import Message, say
 from russian_poker.words.text import printable
 
 _LINES_AT_ONCE = 1000
@@ -47,12 +46,16 @@ def run(
     *,
     as_page: bool = False,
 ) -> None:
-    # Leaving by an exception stops the other processes too.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(SIGNALLED + number))
+    exit_on_sigterm()
     collect_garbage_rarely()
     papers.check()
-    lists_boxes = job.prints_report or any(papers)
-    report = LogReport(job.operation, job.profile, profile_file, lists_boxes=lists_boxes)
+    report = LogReport(
+        job.operation,
+        job.profile,
+        profile_file,
+        lists_boxes=job.prints_report or any(papers),
+        lists_every_box=bool(papers.csv or papers.xlsx),
+    )
     sought, progress = SoughtRounds(job, as_page=as_page), ProgressBar(files, job.profile.lang)
     follower = _Follower(job, report, sought)
     tasks = read_tasks(job, files, progress)
@@ -113,7 +116,7 @@ class _Follower:
             self._account = Account()
         return output, complaints
 
-    def _keep(self, round: RoundReport, handout: Handout | Words) -> str:
+    def _keep(self, round: RoundReport, handout: Handout | Message) -> str:
         if isinstance(handout, Handout):
             self.handouts.add(handout, printable(handout.player or ""))
             return ""

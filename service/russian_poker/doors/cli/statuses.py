@@ -36,6 +36,11 @@ def fail_in(lang: str) -> None:
     click.get_current_context().meta[_LANGUAGE] = lang
 
 
+def exit_on_sigterm() -> None:
+    """Leaving by an exception stops a command's other processes too."""
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(SIGNALLED + number))
+
+
 @contextmanager
 def failing_as_documented(context: click.Context) -> Iterator[None]:
     try:

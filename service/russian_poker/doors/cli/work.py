@@ -20,12 +20,12 @@ from russian_poker.game.ruleset import Rulebook
 from russian_poker.papers.reports.handouts import Handout, handouts_of
 from russian_poker.papers.reports.rounds import Place, RoundReport, report_round
 from russian_poker.papers.statements.text import statement_text
-from russian_poker.words.message import Words
+from russian_poker.words.message import Message
 
 
 class FileEnd(NamedTuple):
     account: Account  # Of all but its rounds.
-    failure: Sequence[Words]  # Why it was not read whole, if it was not.
+    failure: Sequence[Message]  # Why it was not read whole, if it was not.
     digest: str | None = None  # Of its bytes, if all were read.
 
 
@@ -45,7 +45,7 @@ class Answered(NamedTuple):
     end: FileEnd | None
     # By their rounds' places among the reports, since only the first process knows a repeat.
     sought: dict[int, Reply]
-    handouts: dict[int, list[Handout | Words]]
+    handouts: dict[int, list[Handout | Message]]
 
 
 @dataclass

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from russian_poker.engine.fitting.cases import House, judge
 from russian_poker.engine.fitting.evidence import Evidence
-from russian_poker.engine.fitting.settings import Cap, Setting
+from russian_poker.engine.fitting.settings import MaxPayout, Setting
 from russian_poker.game.ruleset import Between
 
 _MOST_OF_A_KIND = 2
@@ -19,7 +19,9 @@ def likely_values(
     commonest = [value for value, _ in votes.most_common(_MOST_OF_A_KIND)]
     # A cap that is seldom reached has fewer votes than an everyday slip, but it is higher.
     highest = sorted(value for value in votes if votes[value] > 1)[-_MOST_OF_A_KIND:]
-    least = [] if isinstance(setting, Cap) else _least_enough(setting, bounds, evidence, suspects)
+    least = (
+        [] if isinstance(setting, MaxPayout) else _least_enough(setting, bounds, evidence, suspects)
+    )
     return [*commonest, *highest, *least]
 
 
@@ -28,7 +30,7 @@ def _votes(
 ) -> Counter[int]:
     """What is due is a straight line in the number, so two settlements give each box's value."""
     # The line is straight where a cap always binds, and where odds beat any others that a hand has.
-    first = bounds.low if isinstance(setting, Cap) else bounds.high - 1
+    first = bounds.low if isinstance(setting, MaxPayout) else bounds.high - 1
     uncapped = House(evidence.house.rules, None)
     one, other = setting.tried(uncapped, first), setting.tried(uncapped, first + 1)
     votes: Counter[int] = Counter()

@@ -77,7 +77,7 @@ class Price(Setting):
     """A number that money follows from, or None where the house has none."""
 
 
-class Cap(Price):
+class MaxPayout(Price):
     def of(self, house: House) -> Any:
         return house.cap
 
@@ -139,7 +139,7 @@ def settings_of(house: House) -> list[Setting]:
         for option, kind in get_type_hints(declared, include_extras=True).items()
         for setting in _settings(option, kind, getattr(declared(), option))
     ]
-    return settings if house.cap == OWN else [*settings, Cap(CAP, [None], _CAPS)]
+    return settings if house.cap == OWN else [*settings, MaxPayout(CAP, [None], _CAPS)]
 
 
 def _settings(option: str, kind: Any, default: Any) -> Iterator[Setting]:

@@ -13,7 +13,7 @@ from russian_poker.game.cards import UNSEEN
 from russian_poker.game.ledger import total_of
 from russian_poker.game.money import Money
 from russian_poker.game.round import Measure, Recorded, Ruling
-from russian_poker.words.message import Words
+from russian_poker.words.message import Message
 
 _PLAYED = Ruling.STANDS, Ruling.TRIM
 
@@ -33,7 +33,7 @@ class Discrepancy(Struct, frozen=True):
     expected: Money | None
     difference: Money | None
     stakes_checked: bool
-    reasons: Sequence[tuple[str, Words]]  # The code and message of each cause or fault.
+    reasons: Sequence[tuple[str, Message]]  # The code and message of each cause or fault.
     due_if: Sequence[tuple[Ruling, Money]]  # Each ruling that would close an irregular box.
     irregular_underpaid: Money
     irregular_overpaid: Money

@@ -1,6 +1,5 @@
 """A fit as a ruleset file. All that is not an option in force is a comment."""
 
-import json
 from collections.abc import Iterator
 from itertools import groupby
 from textwrap import wrap
@@ -14,6 +13,7 @@ from russian_poker.engine.fitting.settings import Setting, TableEntry
 from russian_poker.formats.documents.rulesets import options_document
 from russian_poker.game.money import Amount
 from russian_poker.papers.fits.fit import Fit, plain_cap
+from russian_poker.papers.toml import toml_value
 from russian_poker.papers.voices import TextVoice
 from russian_poker.words.message import Message, say, say_count, sentences
 from russian_poker.words.values import Listed
@@ -194,7 +194,5 @@ def _of(setting: Setting, words: Message) -> Message:
     return say("{field}: {detail}", field=setting.name, detail=words)
 
 
-def _line(key: str, value: Any) -> str:
-    if isinstance(value, dict):
-        return f"{key} = {{{', '.join(_line(*each) for each in value.items())}}}"
-    return f"{key} = {json.dumps(value)}"  # TOML writes these words, numbers and lists alike.
+def _line(dotted_key: str, value: object) -> str:
+    return f"{dotted_key} = {toml_value(value)}"

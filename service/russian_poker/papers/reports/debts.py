@@ -4,57 +4,79 @@ from collections import defaultdict
 from collections.abc import Iterator
 from heapq import nlargest
 from itertools import groupby
-from typing import NamedTuple
+from operator import add, itemgetter
+from typing import NamedTuple, TypeAlias
 
-from russian_poker.engine.summary.tally import Currency, Tally
+from russian_poker.engine.summary.tally import Currency
 from russian_poker.game.money import Money
 from russian_poker.papers.reports.names import place_name
-from russian_poker.papers.reports.rounds import BoxReport
+from russian_poker.papers.reports.rounds import BoxReport, Place
 from russian_poker.papers.reports.shelf import Shelf
 from russian_poker.words.message import say
+from russian_poker.words.text import printable
 from russian_poker.words.voice import Value
+
+# A player or, since nothing says who else sat at a box with none, its number, round, file and line.
+_Creditor: TypeAlias = str | tuple[int, str | None, str, int]
+_Sums: TypeAlias = tuple[Money, Money, Money, Money]
 
 
 class Debt(NamedTuple):
-    name: Value
+    creditor: _Creditor
     currency: Currency
-    tally: Tally
+    underpaid: Money
+    overpaid: Money
+    irregular_underpaid: Money
+    irregular_overpaid: Money
 
     @property
     def owed(self) -> Money:
-        return self.tally.underpaid + self.tally.irregular_underpaid
+        return self.underpaid + self.irregular_underpaid
+
+    @property
+    def name(self) -> Value:
+        if isinstance(self.creditor, str):
+            return self.creditor
+        box, round_id, file, line = self.creditor
+        place = place_name(Place(file, line))
+        if round_id:
+            return say("Box {box} in round {id} ({place})", box=box, id=round_id, place=place)
+        return say("Box {box} at {place}", box=box, place=place)
 
 
-def debts(at_issue: Shelf[BoxReport]) -> Iterator[Debt]:
-    """By name. A box with no player stands alone, since nothing says who else sat there."""
-    for name, boxes in groupby(at_issue.by_key(), _creditor):
-        tallies: defaultdict[Currency, Tally] = defaultdict(Tally)
-        for each in boxes:
-            tallies[each.round.currency].add_box(each.box)
-        for currency, tally in tallies.items():
-            if tally.mispaid or tally.irregular_underpaid or tally.irregular_overpaid:
-                yield Debt(name, currency, tally)
+class Debts:
+    def __init__(self) -> None:
+        # Plain tuples, which cost a shelf far less than a box with its reasons does.
+        self._boxes = Shelf[tuple[_Creditor, Currency, _Sums]]()
 
+    def add(self, each: BoxReport) -> None:
+        place, round, box = each
+        player, difference = each.player, box.difference or 0
+        underpaid, overpaid = max(-difference, 0), max(difference, 0)
+        sums = underpaid, overpaid, box.irregular_underpaid, box.irregular_overpaid
+        if any(sums):
+            creditor = player or (box.box, round.round_id, place.file, place.line)
+            self._boxes.add((creditor, round.currency, sums), printable(player or ""))
 
-def most_owed(at_issue: Shelf[BoxReport], most: int | None) -> tuple[list[Debt], int]:
-    """Those who are owed the most, a currency at a time, and how many others are owed anything."""
-    count = 0
+    def __iter__(self) -> Iterator[Debt]:
+        """By name."""
+        for creditor, boxes in groupby(self._boxes.by_key(), itemgetter(0)):
+            totals: defaultdict[Currency, list[Money]] = defaultdict(lambda: [0, 0, 0, 0])
+            for _, currency, sums in boxes:
+                totals[currency] = [*map(add, totals[currency], sums)]
+            for currency, total in totals.items():
+                yield Debt(creditor, currency, *total)
 
-    def owed() -> Iterator[Debt]:
-        nonlocal count
-        for debt in debts(at_issue):
-            if debt.owed:
-                count += 1
-                yield debt
+    def most_owed(self, most: int | None) -> tuple[list[Debt], int]:
+        """The largest, a currency at a time, and how many others are owed anything."""
+        count = 0
 
-    largest = nlargest(most or len(at_issue), owed(), key=lambda debt: debt.owed)
-    return sorted(largest, key=lambda debt: debt.currency or ""), count - len(largest)
+        def owed() -> Iterator[Debt]:
+            nonlocal count
+            for debt in self:
+                if debt.owed:
+                    count += 1
+                    yield debt
 
-
-def _creditor(each: BoxReport) -> Value:
-    if each.player:
-        return each.player
-    where = place_name(each.place)
-    if round_id := each.round.round_id:
-        return say("Box {box} in round {id} ({place})", box=each.box.box, id=round_id, place=where)
-    return say("Box {box} at {place}", box=each.box.box, place=where)
+        largest = nlargest(most or len(self._boxes), owed(), key=lambda debt: debt.owed)
+        return sorted(largest, key=lambda debt: debt.currency or ""), count - len(largest)

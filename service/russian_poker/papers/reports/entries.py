@@ -6,15 +6,15 @@ from russian_poker.engine.summary.brief import AuditBrief
 from russian_poker.formats.documents.problems import Problem
 from russian_poker.formats.results import RefusedRound
 from russian_poker.game.faults import Fault
+from russian_poker.papers.columns import bullet, wrap
 from russian_poker.papers.reports import sentences
 from russian_poker.papers.reports.names import place_name
 from russian_poker.papers.reports.rounds import BoxReport, Place, RoundReport, facts_of
 from russian_poker.papers.statements.boxes import NO_CAUSE
-from russian_poker.papers.statements.columns import wrap
-from russian_poker.papers.statements.text import bullet, error_lines
+from russian_poker.papers.statements.text import error_lines
 from russian_poker.papers.voices import TextVoice
 from russian_poker.words.languages import ENGLISH
-from russian_poker.words.message import Words, say, say_as
+from russian_poker.words.message import Message, say, say_as
 from russian_poker.words.values import Listed
 from russian_poker.words.voice import Value, Voice
 
@@ -34,7 +34,7 @@ def round_text(round: RoundReport, by: Sequence[str], lang: str = ENGLISH) -> st
 
 
 def box_lines(
-    each: BoxReport, reasons: Sequence[tuple[str, Words]], by: Sequence[str], voice: Voice
+    each: BoxReport, reasons: Sequence[tuple[str, Message]], by: Sequence[str], voice: Voice
 ) -> str:
     place, round, box = each
     facts = [*sentences.whose(each, by), *filter(None, [round.currency])]

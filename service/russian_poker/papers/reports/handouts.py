@@ -9,7 +9,7 @@ from russian_poker.formats.documents.problems import Problem
 from russian_poker.formats.results import Audited
 from russian_poker.game.round import player_key
 from russian_poker.papers.reports.shelf import Shelf
-from russian_poker.words.message import Words
+from russian_poker.words.message import Message
 
 OPENING = b"<!-- russian-poker audit --statements -->\n"
 
@@ -24,7 +24,7 @@ class Handout(NamedTuple):
     packed: bytes  # Most of a page is its styles, and a month can have thousands.
 
 
-def handouts_of(answer: Audited, lang: str) -> Iterator[Handout | Words]:
+def handouts_of(answer: Audited, lang: str) -> Iterator[Handout | Message]:
     """Or why a box can have none."""
     from russian_poker.papers.statements.html import statement_html  # jinja2 is slow to import.
 

@@ -1,14 +1,9 @@
 """The report on a log as one self-contained page, with a limit to the length of each list."""
 
-from base64 import b64encode
 from collections.abc import Sequence
 from decimal import Decimal
-from hashlib import sha256
-from importlib.resources import files
 from itertools import islice
 from typing import NamedTuple
-
-from markupsafe import Markup
 
 from russian_poker.engine.summary.register import Recurrence
 from russian_poker.engine.summary.tally import Currency, Tally
@@ -16,11 +11,10 @@ from russian_poker.game.audit.verdicts import Verdict
 from russian_poker.game.money import Amount
 from russian_poker.game.names import MEASURE_NAMES
 from russian_poker.papers.reports import leads, names, sentences, sources
-from russian_poker.papers.reports.debts import most_owed
 from russian_poker.papers.reports.groups import Group, rankings, results
 from russian_poker.papers.reports.log import LARGEST, LogReport
 from russian_poker.papers.statements.boxes import NO_CAUSE
-from russian_poker.papers.templating import templates_of
+from russian_poker.papers.templating import policy_for, style_of, templates_of
 from russian_poker.papers.values import signed
 from russian_poker.words.languages import ENGLISH
 from russian_poker.words.message import Message
@@ -34,8 +28,7 @@ _MOST_EXHIBITS = 100
 _MOST_BOXES = 10
 _STEPS = [digit * 10.0**power for power in range(-7, 0) for digit in (1, 2, 2.5, 5)]
 
-_STYLE = (files(__package__) / "templates" / "report.css").read_text(encoding="utf-8")
-_STYLE_SOURCE = f"'sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}'"
+_STYLE = style_of(__package__, "report.css")
 
 
 def report_html(report: LogReport, lang: str = ENGLISH) -> str:
@@ -50,7 +43,7 @@ def report_html(report: LogReport, lang: str = ENGLISH) -> str:
         verdicts={verdict.value: summary.audits.verdicts[verdict] for verdict in Verdict},
         currencies=currencies,
         overall=summary.audits.overall,
-        owed=most_owed(report.at_issue, _MOST_DEBTS),
+        owed=report.debts.most_owed(_MOST_DEBTS),
         results=[*results(summary, _MOST_GROUPS, currencies)],
         rankings=[*rankings(summary, _MOST_GROUPS)],
         causes=sentences.causes(summary),
@@ -102,8 +95,8 @@ _FILTERS = {
     "signed": signed,
 }
 _CONSTANTS = {
-    "style": Markup(_STYLE),
-    "policy": f"default-src 'none'; style-src {_STYLE_SOURCE}; base-uri 'none'",
+    "style": _STYLE,
+    "policy": policy_for(_STYLE),
     "leads": leads,
     "sentences": sentences,
     "sources": sources,

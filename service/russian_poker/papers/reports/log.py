@@ -14,6 +14,7 @@ from russian_poker.formats.results import Operation, RefusedRound
 from russian_poker.formats.rows.account import Account
 from russian_poker.formats.rows.profile import Profile
 from russian_poker.game.money import Money
+from russian_poker.papers.reports.debts import Debts
 from russian_poker.papers.reports.findings import Finding, gather_findings
 from russian_poker.papers.reports.period import Period
 from russian_poker.papers.reports.refused import RefusedRounds
@@ -26,8 +27,7 @@ from russian_poker.papers.reports.rounds import (
     has_boxes_to_list,
 )
 from russian_poker.papers.reports.shelf import Shelf
-from russian_poker.words.message import Words
-from russian_poker.words.text import printable
+from russian_poker.words.message import Message
 
 LARGEST = 20
 _MOST_KEPT = {Recurrence.CONFLICT: 10_000, Recurrence.REUSED_ID: 5, Recurrence.REPEAT: 0}
@@ -41,7 +41,7 @@ class Input(NamedTuple):
     name: str
     rounds: int
     account: Account
-    failure: Sequence[Words]  # Why it could not be read whole, if it could not.
+    failure: Sequence[Message]  # Why it could not be read whole, if it could not.
     digest: str | None  # None unless every byte was read.
 
 
@@ -61,6 +61,7 @@ class LogReport:
         profile_file: str | None = None,
         *,
         lists_boxes: bool = False,
+        lists_every_box: bool = False,
     ) -> None:
         self.summary = LogSummary(operation, profile.by if operation == "audit" else ())
         self.profile, self.profile_file = profile, profile_file
@@ -70,16 +71,18 @@ class LogReport:
         self.second_records: dict[Recurrence, list[SecondRecord]] = {
             each: [] for each in Recurrence
         }
-        # The largest are at hand, and all are on the shelves.
+        # The largest are at hand. All are on a shelf, if a list or a finding will need them.
         self.mispaid: defaultdict[Currency, list[BoxReport]] = defaultdict(list)
         self.irregular: defaultdict[Currency, list[BoxReport]] = defaultdict(list)
-        self.at_issue = Shelf[BoxReport]()  # Under their players.
+        self.at_issue = Shelf[BoxReport]()
+        self.debts = Debts()
         self.unchecked = Shelf[BoxReport]()
         self._lucky = Shelf[Exhibit]()
         self.labels_at_issue: set[str] = set()
         self.terms: Counter[tuple[RulesetName, Currency, Money | None]] = Counter()  # And caps.
         self.labels: set[str] = set()  # To offer in place of a key that no round has.
         self._lists_boxes = lists_boxes
+        self._shelves_boxes = lists_every_box or bool(self.summary.by)
         self._files: dict[str, int] = {}
         self._rounds_before = 0
 
@@ -92,7 +95,7 @@ class LogReport:
         return gather_findings(self.summary, self.at_issue, self._lucky)
 
     def add_input(
-        self, name: str, account: Account, failure: Sequence[Words], digest: str | None = None
+        self, name: str, account: Account, failure: Sequence[Message], digest: str | None = None
     ) -> Input:
         """Closes a file, whose rounds have all been added."""
         if not failure and not account.adds_up:
@@ -142,7 +145,9 @@ class LogReport:
             largest = (self.mispaid if each.box.difference else self.irregular)[facts.currency]
             insort(largest, each, key=_largest_first)
             del largest[LARGEST:]
-            self.at_issue.add(each, printable(each.player or ""))
+            self.debts.add(each)
+            if self._shelves_boxes:
+                self.at_issue.add(each)
             if len(self.labels_at_issue) < _MOST_LABEL_COLUMNS:
                 self.labels_at_issue.update(facts.labels)
         for each in round.boxes(facts, brief.unchecked):

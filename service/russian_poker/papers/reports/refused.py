@@ -8,7 +8,7 @@ from russian_poker.formats.documents.problems import Problem
 from russian_poker.formats.results import RefusedRound
 from russian_poker.game.faults import Fault
 from russian_poker.papers.reports.rounds import Place
-from russian_poker.words.message import Message, Words
+from russian_poker.words.message import Message
 
 _MOST_KINDS = 30
 _FIRST_PLACES = 5
@@ -54,9 +54,7 @@ class RefusedRounds:
         return iter(sorted(self._kinds.values(), key=lambda refusal: -refusal.rounds))
 
 
-def _wording_of(words: Words) -> Hashable:
+def _wording_of(message: Message) -> Hashable:
     """Which sentences were said, whatever their figures and quotations."""
-    if not isinstance(words, Message):
-        return words
-    inner = [value for value in words.values.values() if isinstance(value, Message)]
-    return words.english, *map(_wording_of, inner)
+    inner = [value for value in message.values.values() if isinstance(value, Message)]
+    return message.english, *map(_wording_of, inner)

@@ -16,7 +16,7 @@ from russian_poker.papers.reports.log import LogReport
 from russian_poker.papers.reports.rounds import BoxReport, RoundFacts
 from russian_poker.papers.statements.names import label_name
 from russian_poker.papers.values import Beside, in_currency
-from russian_poker.words.message import Message, Words, say, say_count, sentences
+from russian_poker.words.message import Message, say, say_count, sentences
 from russian_poker.words.values import Listed
 from russian_poker.words.voice import Value
 
@@ -142,7 +142,7 @@ def irregular_sums(currency: Currency, tally: Tally) -> Iterator[Message]:
         )
 
 
-def reasons(box: Discrepancy, causes: Causes) -> list[tuple[str, Words]]:
+def reasons(box: Discrepancy, causes: Causes) -> list[tuple[str, Message]]:
     """An irregular box's faults, or a mispaid box's believable causes with the likeliest first."""
     if not box.difference:
         return [*box.reasons]

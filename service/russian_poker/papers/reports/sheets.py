@@ -9,7 +9,6 @@ from russian_poker.game.audit.verdicts import BoxVerdict
 from russian_poker.game.money import Amount, Money
 from russian_poker.game.names import MEASURE_NAMES
 from russian_poker.papers.reports import leads, sentences, sources
-from russian_poker.papers.reports.debts import debts
 from russian_poker.papers.reports.log import LogReport
 from russian_poker.papers.reports.names import CAUSES, KINDS, UNNAMED
 from russian_poker.papers.reports.rounds import BoxReport, RoundFacts
@@ -76,8 +75,8 @@ def _players(report: LogReport) -> Sheet:
     columns = [(say("Player"), 40), _CURRENCY, (say("Owed to the player"), _MONEY)]
     columns += [(say("Owed to the house"), _MONEY), *_IRREGULAR]
     rows = (
-        [name, currency, *map(Amount, sums)]
-        for name, currency, own in debts(report.at_issue)
+        [own.name, own.currency, *map(Amount, sums)]
+        for own in report.debts
         for sums in [(own.underpaid, own.overpaid, own.irregular_underpaid, own.irregular_overpaid)]
     )
     return Sheet(say("Players"), columns, rows)

@@ -1,8 +1,7 @@
 """What a report was made from, so that it can be made again, and what it cannot see."""
 
-import json
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import asdict
@@ -12,9 +11,10 @@ from russian_poker.formats.rows.header import typed
 from russian_poker.formats.rows.profile import Profile
 from russian_poker.papers.reports.accounts import columns_read, fields_read, overruled, rows_read
 from russian_poker.papers.reports.log import LogReport
+from russian_poker.papers.toml import toml_line, toml_value
 from russian_poker.papers.values import in_currency
 from russian_poker.version import __version__
-from russian_poker.words.message import Message, Words, say, say_count
+from russian_poker.words.message import Message, say, say_count
 from russian_poker.words.voice import Value
 
 MADE_BY = say(
@@ -35,7 +35,7 @@ class Source(NamedTuple):
     name: Value
     digest: str | None
     notes: Sequence[Message]
-    warnings: Sequence[Words]
+    warnings: Sequence[Message]
 
 
 def files(report: LogReport, *, in_full: bool) -> Iterator[Source]:
@@ -81,18 +81,11 @@ def options(report: LogReport) -> tuple[Message, list[str]]:
     """Those in force, from a profile or the command line, as lines that a profile can hold."""
     given, usual = asdict(report.profile), asdict(Profile())
     lines = [
-        f"{key} = {_toml(value)}"
+        toml_line(key, value)
         for key, value in given.items()
-        if key not in ("lang", "extra") and _toml(value) != _toml(usual[key])
+        if key not in ("lang", "extra") and toml_value(value) != toml_value(usual[key])
     ]
     lines += [f"# --extra {typed(name)}" for name in report.profile.extra]
     if report.profile_file:
         return say("Options, with those of the profile {file}:", file=report.profile_file), lines
     return say("Options, as a profile would hold them:") if lines else say("No options."), lines
-
-
-def _toml(value: object) -> str:
-    if isinstance(value, Mapping):
-        pairs = ", ".join(f"{_toml(key)} = {_toml(each)}" for key, each in value.items())
-        return f"{{ {pairs} }}"
-    return json.dumps(value, ensure_ascii=False)

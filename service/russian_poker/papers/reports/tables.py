@@ -6,12 +6,7 @@ from typing import TypeAlias
 from russian_poker.engine.summary.log import LogSummary
 from russian_poker.engine.summary.tally import Tally
 from russian_poker.game.money import Amount
-from russian_poker.papers.reports import sentences
-from russian_poker.papers.reports.debts import Debt
-from russian_poker.papers.reports.groups import Ranking, Results
-from russian_poker.papers.reports.names import CAUSES, UNNAMED, percent, place_name
-from russian_poker.papers.reports.rounds import Exhibit
-from russian_poker.papers.statements.columns import (
+from russian_poker.papers.columns import (
     WIDTH,
     room_for_names,
     spread,
@@ -19,6 +14,11 @@ from russian_poker.papers.statements.columns import (
     width_of,
     wrap,
 )
+from russian_poker.papers.reports import sentences
+from russian_poker.papers.reports.debts import Debt
+from russian_poker.papers.reports.groups import Ranking, Results
+from russian_poker.papers.reports.names import CAUSES, UNNAMED, percent, place_name
+from russian_poker.papers.reports.rounds import Exhibit
 from russian_poker.papers.values import Beside, signed
 from russian_poker.words.message import say, say_as
 from russian_poker.words.values import Listed
@@ -67,11 +67,11 @@ def _result(tally: Tally) -> Row:
 
 
 def debts(debts: Sequence[Debt], voice: Voice) -> list[str]:
-    irregular = [say("Irregular, underpaid")] * any(it.tally.irregular_underpaid for it in debts)
+    irregular = [say("Irregular, underpaid")] * any(it.irregular_underpaid for it in debts)
     rows: list[Row] = [[say("Owed to players"), "", *_MISPAYMENTS, *irregular]]
-    for name, currency, tally in debts:
-        sums = [tally.underpaid, tally.overpaid] + [tally.irregular_underpaid] * len(irregular)
-        rows.append([name, currency or "", *map(Amount, sums)])
+    for debt in debts:
+        sums = [debt.underpaid, debt.overpaid] + [debt.irregular_underpaid] * len(irregular)
+        rows.append([debt.name, debt.currency or "", *map(Amount, sums)])
     return _table(rows, voice, names=2)
 
 

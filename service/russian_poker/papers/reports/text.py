@@ -6,16 +6,15 @@ from itertools import islice
 
 from russian_poker.engine.summary.log import LogSummary
 from russian_poker.engine.summary.register import Recurrence
+from russian_poker.papers.columns import wrap
 from russian_poker.papers.reports import leads, sentences, sources, tables
-from russian_poker.papers.reports.debts import most_owed
 from russian_poker.papers.reports.entries import REFUSED, box_lines, heading, reason_line
 from russian_poker.papers.reports.groups import rankings, results
 from russian_poker.papers.reports.log import LARGEST, LogReport
 from russian_poker.papers.reports.names import place_name
-from russian_poker.papers.statements.columns import wrap
 from russian_poker.papers.voices import TextVoice
 from russian_poker.words.languages import ENGLISH
-from russian_poker.words.message import Message, say, say_count
+from russian_poker.words.message import say, say_count
 from russian_poker.words.values import Listed
 from russian_poker.words.voice import Voice
 
@@ -79,7 +78,7 @@ def refusals_text(report: LogReport, lang: str = ENGLISH) -> str:
         for words, headings in places.items():
             lines += [*headings, words]
         if more := refusal.rounds - len(refusal.first):
-            lines.append(wrap(voice(_more_in_all(more))))
+            lines.append(wrap(voice(say("And {more} more, which --all lists.", more=more))))
         lines.append("")
     if unlisted := report.refusals.unlisted:
         others = say_count(
@@ -103,8 +102,8 @@ def missing_keys_text(report: LogReport, lang: str = ENGLISH) -> str:
     return _joined(wrap(f"{voice(note)} {voice(found)}") for note in notes)
 
 
-def _joined(*sections: Iterable[str]) -> str:
-    return "".join(f"{line}\n" for section in sections for line in section)
+def _joined(lines: Iterable[str]) -> str:
+    return "".join(f"{line}\n" for line in lines)
 
 
 def _opening(report: LogReport, voice: Voice) -> Iterator[str]:
@@ -139,7 +138,7 @@ def _findings(report: LogReport, listed: bool, voice: Voice) -> Iterator[str]:
 
 
 def _debts(report: LogReport, listed: bool, voice: Voice) -> list[str]:
-    debts, others = most_owed(report.at_issue, None if listed else _MOST_DEBTS)
+    debts, others = report.debts.most_owed(None if listed else _MOST_DEBTS)
     return [*tables.debts(debts, voice), *_rest(others, voice)]
 
 
@@ -193,14 +192,11 @@ def _sources(report: LogReport, voice: Voice) -> Iterator[str]:
         said = [*source.warnings, source.digest, *source.notes]
         yield from (wrap(voice(each), 2) for each in said if each)
     lead, options = sources.options(report)
-    yield from [wrap(voice(lead)), *(wrap(voice(line), 2) for line in options)]
+    yield wrap(voice(lead))
+    yield from (f"  {voice(line)}" for line in options)  # TOML cannot be wrapped.
     yield from ["", wrap(voice(sources.BLIND_SPOTS)), wrap(voice(sources.MADE_BY))]
 
 
 def _rest(more: int, voice: Voice, indent: int = 0) -> list[str]:
     rest = say("And {more} more, which --all or --xlsx lists.", more=more)
     return [wrap(voice(rest), indent)] if more > 0 else []
-
-
-def _more_in_all(more: int) -> Message:
-    return say("And {more} more, which --all lists.", more=more)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from russian_poker.formats.documents.rulesets import options_document
 from russian_poker.game.cards import Shown
 from russian_poker.game.ruleset import Rules, Ruleset
+from russian_poker.papers.columns import WIDTH, spread, width_of, wrap
 from russian_poker.papers.rules_sheet.section import OddsTable, Section, to_one
 from russian_poker.papers.rules_sheet.sheet import (
     EXAMPLES_TERMS,
@@ -14,7 +15,6 @@ from russian_poker.papers.rules_sheet.sheet import (
     sheet_of,
     warnings_on,
 )
-from russian_poker.papers.statements.columns import WIDTH, spread, width_of, wrap
 from russian_poker.papers.voices import TextVoice
 from russian_poker.words.languages import ENGLISH
 from russian_poker.words.message import say, say_as

@@ -9,9 +9,9 @@ from markupsafe import Markup
 from russian_poker.formats.results import Answer
 from russian_poker.game.cards import UNSEEN, Card, Shown, suit_of
 from russian_poker.game.names import CATEGORY_NAMES
+from russian_poker.papers.columns import width_of
 from russian_poker.papers.statements.balances import Balances
 from russian_poker.papers.statements.cards import CardRow, Mark
-from russian_poker.papers.statements.columns import width_of
 from russian_poker.papers.statements.statement import MEASURES, statement_of
 from russian_poker.papers.templating import policy_for, source_of, style_of, templates_of
 from russian_poker.papers.voices import AS_TEXT, FACES, HtmlVoice, TextVoice

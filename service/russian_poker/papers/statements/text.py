@@ -7,11 +7,11 @@ from itertools import starmap
 from russian_poker.formats.documents.problems import Problem
 from russian_poker.formats.results import Answer
 from russian_poker.game.faults import Fault
+from russian_poker.papers.columns import WIDTH, bullet, left, spread, table, width_of, wrap
 from russian_poker.papers.statements.balances import Balances
 from russian_poker.papers.statements.boxes import BoxSection, Entry
 from russian_poker.papers.statements.cards import ROW_LABELS, CardRow
 from russian_poker.papers.statements.choices import Choice
-from russian_poker.papers.statements.columns import WIDTH, left, spread, table, width_of, wrap
 from russian_poker.papers.statements.names import ITEMS
 from russian_poker.papers.statements.statement import FACT_LABELS, MEASURES, Statement, statement_of
 from russian_poker.papers.voices import FACES, TextVoice
@@ -38,10 +38,6 @@ def error_lines(faults: Sequence[Fault], lang: str = ENGLISH) -> list[str]:
     """For whoever must mend the input, so cards and amounts stay as the input spells them."""
     voice = Voice.of(lang)
     return [bullet(f"{voice(fault.detail)} [{voice(_code_and_place(fault))}]") for fault in faults]
-
-
-def bullet(sentence: str) -> str:
-    return wrap(sentence, 4, "  - ")
 
 
 def _code_and_place(fault: Fault) -> Value:

@@ -40,6 +40,10 @@ def wrap(text: str, indent: int = 0, label: str = "", width: int = WIDTH) -> str
     return done + text
 
 
+def bullet(sentence: str) -> str:
+    return wrap(sentence, 4, "  - ")
+
+
 def spread(start: str, end: str) -> str:
     """One text at each edge, on two lines if they could be read as one."""
     gap = WIDTH - width_of(start + end)

@@ -1,0 +1,22 @@
+"""Writing TOML, which the standard library only reads."""
+
+import json
+import re
+from collections.abc import Mapping
+
+_BARE_KEY = re.compile("[A-Za-z0-9_-]+")
+
+
+def toml_line(key: str, value: object) -> str:
+    return f"{key if _BARE_KEY.fullmatch(key) else toml_value(key)} = {toml_value(value)}"
+
+
+def toml_value(value: object) -> str:
+    """On one line, whatever a user's text holds."""
+    if isinstance(value, Mapping):
+        pairs = ", ".join(toml_line(*each) for each in value.items())
+        return f"{{ {pairs} }}" if pairs else "{}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(toml_value, value))}]"
+    text = json.dumps(value, ensure_ascii=False)  # TOML writes words, numbers and truths alike.
+    return "".join(char if char.isprintable() else f"\\U{ord(char):08X}" for char in text)
