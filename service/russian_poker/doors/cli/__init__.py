@@ -1,24 +1,36 @@
 """The `russian-poker` command."""
 
-import os
+from importlib import import_module
 from typing import Any
 
 import click
 
-from russian_poker.doors.cli.check import check
-from russian_poker.doors.cli.fit import fit
-from russian_poker.doors.cli.logs import audit, settle
-from russian_poker.doors.cli.options import PROCESSES
 from russian_poker.doors.cli.outputs import use_utf8
-from russian_poker.doors.cli.profile import profile
-from russian_poker.doors.cli.rulesets import rulesets
-from russian_poker.doors.cli.statuses import Failure, failing_as_documented
-from russian_poker.doors.settings import read_settings
+from russian_poker.doors.cli.statuses import failing_as_documented
 from russian_poker.version import __version__
-from russian_poker.words.message import say
+
+# Each command's module. Only the one that is run is imported, so that it starts sooner.
+_MODULES = {
+    "audit": "logs",
+    "check": "check",
+    "fit": "fit",
+    "profile": "profile",
+    "rulesets": "rulesets",
+    "serve": "serve",
+    "settle": "logs",
+}
 
 
 class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*_MODULES]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """A misspelt name brings in them all, for click to suggest the nearest."""
+        for name in [cmd_name] if cmd_name in _MODULES else _MODULES:
+            self.add_command(getattr(import_module(f"{__name__}.{_MODULES[name]}"), name))
+        return super().get_command(ctx, cmd_name)
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with failing_as_documented(ctx):
             use_utf8()
@@ -29,31 +41,10 @@ class _Commands(click.Group):
             return super().invoke(ctx)
 
 
-@click.group(
-    cls=_Commands,
-    commands=[audit, check, fit, profile, rulesets, settle],
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="russian-poker")
 def main() -> None:
     """Settle and audit rounds of Russian Poker.
 
     A house's own rulesets are read from the folder in RUSSIAN_POKER_RULESETS.
     """
-
-
-@main.command()
-@click.option("--bind", metavar="HOST:PORT", help="Where to listen.  [default: 127.0.0.1:8000]")
-@click.option("--workers", type=PROCESSES, metavar="N", help="[default: one for each usable core]")
-def serve(bind: str | None, workers: int | None) -> None:
-    """Run the HTTP service."""
-    if not hasattr(os, "fork"):
-        raise Failure(
-            say(
-                "The service cannot run on Windows, though every other command can. "
-                "Run it on Linux, under WSL or in Docker."
-            )
-        )
-    from russian_poker.doors import server  # The other commands start faster without gunicorn.
-
-    server.serve(read_settings(os.environ, bind, workers))
