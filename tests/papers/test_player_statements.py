@@ -23,7 +23,6 @@ from tests.support.statements import (
     words_of,
 )
 
-DIGEST = re.compile("[0-9a-f]{64}")
 THOUSANDTHS = {"en": r"\d\.\d{3}", "ru": r"\d,\d{3}|\d\.001"}
 SUITS = dict(zip("cdhs", "♣♦♥♠", strict=True))
 
@@ -100,7 +99,8 @@ def test_no_statement_holds_another_players_name_cards_or_money(form, lang):
             if not any(each["ante"].endswith(".001") for each in own):
                 assert not re.search(THOUSANDTHS[lang], words)
             changed = printed(repaid(round, others), form, lang, operation, box["box"])
-            assert DIGEST.sub("", changed) == DIGEST.sub("", words)
+            assert changed == words
+            assert words.count("sha256:") == 1  # The ruleset's, and not the round's.
 
             [verdict] = [each.get("verdict") for each in verdicts if each["box"] == box["box"]]
             seen["irregular" if verdict == "irregular" else "sound"] += 1
