@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from operator import attrgetter
 from os import PathLike
 from pathlib import Path
 
@@ -129,13 +130,15 @@ class Engine:
 
     def _audited(self, reviewed: ReviewedRound) -> Audited:
         round, review = reviewed.round, reviewed.review
+        violations: list[Fault] = []
         # An irregular round is a finding before anything is paid, and its figures guide a ruling.
-        if not (review.faults or any(box.recorded for box in round.boxes)):
+        if review.faults:
+            if any(fault.is_gap for fault in review.faults):
+                raise problem_of_record(review.faults, reviewed.document)
+            violations = located(review.faults, reviewed.document)
+        elif not any(map(attrgetter("recorded"), round.boxes)):
             detail = say('An audit needs what the table paid ("recorded") on at least one box.')
             raise problem_of(INVALID, [Fault("nothing_recorded", ("boxes",), detail)])
-        if any(fault.is_gap for fault in review.faults):
-            raise problem_of_record(review.faults, reviewed.document)
-        violations = located(review.faults, reviewed.document)
         return Audited(round, round_digest(round), audit(round, review, self.rulebook), violations)
 
 

@@ -56,8 +56,12 @@ def totalled(round: Round, dealer: DealerPlay | None, boxes: Sequence[BoxSettlem
 
 def settle_box(round: Round, dealer: DealerPlay | None, play: Play) -> BoxSettlement:
     rules, showdown = round.ruleset.rules, show_down(play, dealer)
-    wagers = settle_stakes(stakes_of(play.box, rules), showdown, round.table, rules)
-    return BoxSettlement(play.box, showdown, *capped(wagers, round))
+    lines = settle_stakes(stakes_of(play.box, rules), showdown, round.table, rules)
+    totals = total_of(lines)
+    if over := above_the_cap(lines, totals, round):
+        lines.append(_cap_line(lines, over, rules))
+        totals = total_of(lines)
+    return BoxSettlement(play.box, showdown, lines, totals)
 
 
 def settle_stakes(
@@ -89,15 +93,6 @@ def above_the_cap(lines: Sequence[Line], totals: Totals, round: Round) -> Money:
     if most is None or totals.payout <= most:
         return 0
     return max(capped_winnings(lines, round.ruleset.rules) - most, 0)
-
-
-def capped(lines: list[Line], round: Round) -> tuple[list[Line], Totals]:
-    """The lines and their totals, less whatever the box won above the table's maximum."""
-    totals = total_of(lines)
-    if over := above_the_cap(lines, totals, round):
-        lines = [*lines, _cap_line(lines, over, round.ruleset.rules)]
-        totals = total_of(lines)
-    return lines, totals
 
 
 def _cap_line(lines: Sequence[Line], over: Money, rules: Rules) -> Line:

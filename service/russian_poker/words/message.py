@@ -41,9 +41,6 @@ class Message(Struct, frozen=True):
         return self.worded(Voice.of(ENGLISH))
 
 
-Words = Message | str
-
-
 def say(english: str, /, **values: Value) -> Message:
     return Message(english, values)
 
