@@ -87,14 +87,14 @@ def test_a_dealer_and_a_player_who_collude_are_one_finding():
 
 def test_a_careless_dealer_is_one_finding_whatever_their_regulars_and_tables():
     result = run("audit", simulated_month(SEED, 3000, careless=True), *BY, "--by", "table")
-    assert re.findall(r"^\d+\.  (.+)", result.stdout, re.MULTILINE)[0] == f"dealer {CARELESS}"
-    assert result.stdout.count("where others would have") == 1
+    assert re.findall(r"^\d+\.  (.+)", result.stdout, re.MULTILINE) == [f"dealer {CARELESS}"]
     assert "fraud" not in result.stdout.lower()
 
 
 def test_honest_months_raise_no_alarm():
     months = int(os.environ.get("HONEST_MONTHS", 2))
-    alarms = [at for at in range(months) if named(simulated_month(f"{SEED} {at}", 3000))]
+    seeds = range(SEED * months, (SEED + 1) * months)
+    alarms = [seed for seed in seeds if named(simulated_month(seed, 3000))]
     print(f"Alarms in {len(alarms)} of {months} months.")
     assert len(alarms) <= 0.03 * months
 
