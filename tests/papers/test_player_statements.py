@@ -96,7 +96,7 @@ def test_no_statement_holds_another_players_name_cards_or_money(form, lang):
             if lang == "en":
                 numbers = {int(number) for number in re.findall(r"box (\d)'s", words)}
                 assert numbers <= {each["box"] for each in own}
-            if not any(each["ante"].endswith(".001") for each in own):
+            if not re.search(r"'\d+\.\d{3}'", str(own)):  # Half an ante may have a thousandth too.
                 assert not re.search(THOUSANDTHS[lang], words)
             changed = printed(repaid(round, others), form, lang, operation, box["box"])
             assert changed == words
