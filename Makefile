@@ -13,7 +13,7 @@ test: .venv/dev
 	$(BIN)/pytest $(ON_EVERY_CORE)
 
 quick: .venv/dev
-	$(BIN)/pytest $(ON_EVERY_CORE) -p tests.support.quick -r fE
+	$(BIN)/pytest $(ON_EVERY_CORE) -p tests.support.quick --quiet -r fE
 
 lint: .venv/dev
 	$(BIN)/ruff check

@@ -8,7 +8,7 @@ from tests.support.service import ROOT
 def load_cases():
     for path in sorted((ROOT / "tests" / "cases").glob("*.yaml")):
         # BaseLoader keeps every value a string, so 19.99 never becomes a float.
-        for case in yaml.load(path.read_text(), yaml.BaseLoader):
+        for case in yaml.load(path.read_text(), yaml.CBaseLoader):
             case["name"] = f"{path.stem}: {case['name']}"
             for variant in case.get("gives", []):
                 base = case.get("ruleset", {"extends": "classic"})

@@ -1,9 +1,10 @@
-"""The plugin behind `make quick`. It leaves out every test that needs another process.
+"""The plugin behind `make quick`, which leaves out what is slow: other processes and random rounds.
 
-Nothing has to be marked: a test is skipped at the moment that it tries to start one.
+Nothing has to be marked. A test is skipped when it tries to start a process or to use a seed.
 """
 
 import sys
+from random import Random
 
 import pytest
 
@@ -16,9 +17,16 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    sys.addaudithook(_skip_before_a_process_starts)
+    sys.addaudithook(_skip_if_a_process_starts)
+    Random.seed = _skip_if_seeded
 
 
-def _skip_before_a_process_starts(event, _):
+def _skip_if_a_process_starts(event, _):
     if event in ("subprocess.Popen", "os.fork"):
         pytest.skip("It needs another process.")
+
+
+def _skip_if_seeded(rng, seed=None, real=Random.seed):
+    if seed is not None:  # The standard library makes generators of its own, with none.
+        pytest.skip("It deals random rounds.")
+    real(rng)
