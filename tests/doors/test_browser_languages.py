@@ -92,7 +92,7 @@ def test_no_english_is_left_in_a_statement_or_among_the_rulings(dispute, page):
     for field, recorded, offered in [
         ("Итог", {"net": 45}, "Урезание: итог +40,00"),
         ("Выплата", {"payout": 0}, "недоплата по выигрышу — 40,00"),
-        ("К выдаче", {"total_return": 1355.5}, f"должен вернуть 1{GAP}250,50"),
+        ("К выдаче", {"total_return": 1355.5}, f"должен казино 1{GAP}250,50"),
     ]:
         round = over_insured()
         round["boxes"][0]["recorded"] = recorded
