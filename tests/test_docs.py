@@ -21,7 +21,7 @@ def rows_of(page):
 def test_every_option_code_and_cause_has_its_row():
     assert rows_of("rulesets.md") == SCHEMAS["Options"]["properties"].keys()
     assert rows_of("rules.md") >= set(SCHEMAS["ViolationCode"]["enum"])
-    assert rows_of("auditing.md") >= set(SCHEMAS["CauseCode"]["enum"])
+    assert rows_of("audit-reference.md") >= set(SCHEMAS["CauseCode"]["enum"])
 
 
 def test_the_rule_ids_explained_are_those_in_use(service):

@@ -39,7 +39,8 @@ def test_an_answer_is_the_document_that_the_service_gives(service, operation):
 @pytest.mark.parametrize("operation", ROUTES)
 def test_a_refusal_is_the_problem_that_the_service_gives(service, operation):
     round = json.loads(json.dumps(example("dispute.json")).replace("Kd", "Kx"))
-    with pytest.raises(Problem, match='Cannot read "Kx" as a card') as refusal:
+    what = "a card that may be face down" if operation == "next" else '"Kx" as a card'
+    with pytest.raises(Problem, match=f"Cannot read {what}") as refusal:
         getattr(ENGINE, operation)(round)
     assert refusal.value.document() == service.post(ROUTES[operation], round).json
 
