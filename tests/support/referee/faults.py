@@ -78,7 +78,9 @@ def _beyond_cure(round, boxes, box, options):
         yield "duplicate_card"
 
     taken = {action["type"] for action in box["actions"]}
-    if not taken & {"bet", "fold"} and (taken or not dealt_an_instant_hand(box, options)):
+    # A trim pays an instant hand at once, however far it was played on.
+    is_paid = dealt_an_instant_hand(box, options) and (not taken or box.get("ruling") == "trim")
+    if not taken & {"bet", "fold"} and not is_paid:
         yield "action_out_of_order"
     if taken - {"bet", "fold", *options["offered_actions"]}:
         yield "action_not_offered"

@@ -60,7 +60,8 @@ def wagers(round, box, result=None):
         else:
             lines.append([item, stake, stake * _odds(item, round, box, result, options)])
     excess = sum(stake for _, stake in put_down) - sum(stake for _, stake in playing)
-    return [*lines, ["excess", excess, 0]] if excess else lines
+    # A free exchange that does not play is shown too.
+    return [*lines, ["excess", excess, 0]] if excess or len(playing) < len(put_down) else lines
 
 
 def totals(round, lines):
