@@ -156,7 +156,8 @@ def test_a_second_header_is_followed_or_ends_the_reading(audit_lines):
     swapped = [HEADER.replace("bet,net", "net,bet"), NEXT.replace("yes,60", "60,yes")]
     result = audit_lines(HEADER, WIN, *swapped, HEADER, FOLD)
     assert (result.status, result.verdicts) == (0, [*BOTH, ["correct"]])
-    for unknown in HEADER.replace("net", "paid"), "Round,Dealer,Seat,Stake,Hand,Raise,Paid":
+    foreign = [f"Round,Dealer,Seat,Stake,Hand,Raise,{net}" for net in ("Paid", "Total", "Итог")]
+    for unknown in HEADER.replace("net", "paid"), *foreign:
         result = audit_lines(HEADER, WIN, unknown, NEXT)
         assert (result.status, result.verdicts) == (2, [["correct"]])
         assert "Row 3 is another header, and the rows below it were not read." in result.stderr

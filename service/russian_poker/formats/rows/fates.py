@@ -107,12 +107,13 @@ class Fates:
             return RowFate.HEADER
         filled = [cell for cell in own if cell not in BLANKS and _WORD.search(cell)]
         is_alone = len(filled) <= 1 and read.damage is not Damage.CUT
-        if is_alone or any(map(_TOTAL.search, own)) or (*own,) in self._titles:
+        if is_alone or (*own,) in self._titles:
             return RowFate.FURNITURE
+        # Before looking for a total, since one of a header's columns may be called that.
         if read.box.keys() >= {"box", "ante"} and not any(map(readings_of, own)):
             self._section, self._ended_by = None, header
             return RowFate.HEADER
-        return RowFate.ROUND
+        return RowFate.FURNITURE if any(map(_TOTAL.search, own)) else RowFate.ROUND
 
     def _under_no_header(self, row: Row) -> RowFate:
         holds_cards = self._signs.holds_cards(text_of(row.cells))
