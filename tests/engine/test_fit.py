@@ -112,6 +112,24 @@ def test_a_cap_that_spares_the_bonus_is_found_although_alone_it_would_spoil_more
     assert fit["explained"] == 14
 
 
+def test_odds_are_read_off_a_bonus_that_the_cap_spares_while_it_binds_the_bet():
+    """The queens win 100 under the cap, and 40 to 1 on the bonus beside it."""
+    wrong = {"bonus_pay_table": dict.fromkeys(CATEGORIES[4:], 500), "cap_covers_bonus": False}
+    house = {"ruleset": CLASSIC | wrong, "table": {"max_payout": 100}}
+    rounds = [queens(140, f"A{ante}", {"ante": ante, "bonus": 1}, **house) for ante in (20, 30, 50)]
+    [change] = fit_of(rounds)["changes"]
+    assert (change["setting"], change["to"]) == ("bonus_pay_table.three_of_a_kind", 40)
+
+
+def test_a_bonus_table_is_found_from_the_dealers_bonuses_alone():
+    """The queens win 60, and the stake on the dealer's pair wins 3 to 1."""
+    pair = {"dealer": {"cards": "2c 2h 9h 6s 3c"}}
+    rounds = [queens(60 + 3 * at, f"A{at}", {"dealer_bonus": at}, **pair) for at in (1, 2, 5)]
+    fit = fit_of(rounds)
+    assert (fit["explained"], fit["ruleset"]["dealer_bonus_offered"]) == (3, True)
+    assert fit["ruleset"]["bonus_pay_table"]["pair"] == 3
+
+
 def test_several_rulesets_are_fitted_one_at_a_time():
     rounds = [*wins(80, 80, 80), *wins(70, prefix="Y", ruleset="alternate")]
     for options in [], ["--from", "ours"]:

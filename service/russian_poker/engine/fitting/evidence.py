@@ -1,7 +1,6 @@
 """Some rounds, each with its judgement under the house that fits them best so far."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 
 from russian_poker.engine.fitting.cases import Case, House, Judgement, judge
 from russian_poker.engine.fitting.readings import Part, judge_and_watch, parts_that_differ
@@ -45,11 +44,8 @@ class Evidence:
     def gain(self, other: House, among: Sequence[int] | None = None) -> int:
         return sum(then.merit - now.merit for _, now, then in self.compared(other, among))
 
-    def newly_read(self, other: House) -> set[Part]:
-        """What comes into play only under the other house, in the first rounds that it spoils."""
-        spoiled = (at for at, now, then in self.compared(other) if then.merit < now.merit)
-        among = islice(spoiled, -_HOPELESS)
-        return {p for at in among for p in self._watch(self.cases[at], other)[1] - self._read[at]}
+    def spoiled_by(self, other: House) -> Iterator[int]:
+        return (at for at, now, then in self.compared(other) if then.merit < now.merit)
 
     def adopt_if_better(self, other: House) -> bool:
         gain, watched = 0, {}

@@ -1,6 +1,9 @@
 """The search: one setting at a time, tried first on the rounds that are not yet explained."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from operator import attrgetter
+from typing import NamedTuple
 
 from russian_poker.engine.fitting.cases import Case, House, Judgement
 from russian_poker.engine.fitting.evidence import Evidence
@@ -11,34 +14,45 @@ from russian_poker.engine.fitting.settings import Setting, TableEntry, settings_
 # How many rounds are in hand, and on how many of the unexplained a change is tried. Common rules
 # show in a few rounds, where they are cheap to find, and leave only the rare ones for the rest.
 _STAGES = ((200, 30), (1000, 40), (None, 150))
+_FEW = 8  # Of the rounds for a lead, and of those against it, are enough to follow it up.
 
 
 def search(cases: Sequence[Case], start: House, show: Callable[[Evidence], None]) -> Evidence:
     """The cases must be in no order. Whatever explains more is taken, however little."""
-    evidence = Evidence(start)
+    evidence, settings = Evidence(start), settings_of(start)
+    # A table is built from its best hand down, since a worse hand cannot be paid without it.
+    entries = [each for each in settings if isinstance(each, TableEntry)]
+    settings = [each for each in settings if each not in entries] + entries[::-1]
     for rounds, most_suspects in _STAGES:
         evidence.add(cases[len(evidence.cases) : rounds])
-        _Climb(evidence, most_suspects).run(show)
+        _Search(evidence, settings, most_suspects).run(show)
     return evidence
 
 
+class _Lead(NamedTuple):
+    """One setting changed, and what the suspects make of that."""
+
+    house: House
+    gain: int
+    backers: list[int]  # The rounds that it helps, or whose payments call for its value.
+
+
 class _Climb:
-    def __init__(self, evidence: Evidence, most_suspects: int) -> None:
-        self._evidence, self._most_suspects = evidence, most_suspects
+    """Takes single changes for as long as one explains more."""
+
+    def __init__(self, evidence: Evidence, settings: Sequence[Setting], most_suspects: int) -> None:
+        self._evidence, self._settings, self._most_suspects = evidence, settings, most_suspects
         self._tried_on: dict[str, dict[int, Judgement]] = {}
         self._lookups: dict[tuple[str, int], frozenset[Part]] = {}
-        settings = settings_of(evidence.house)
-        # A table is built from its best hand down, since a worse hand cannot be paid without it.
-        entries = [each for each in settings if isinstance(each, TableEntry)]
-        self._settings = [each for each in settings if each not in entries] + entries[::-1]
 
-    def run(self, show: Callable[[Evidence], None]) -> None:
+    def run(self, show: Callable[[Evidence], None] = lambda _: None) -> House:
         before = None
         while before is not self._evidence.house:
             before = self._evidence.house
             for setting in self._settings:
                 show(self._evidence)
                 self._improve(setting)
+        return before
 
     def _improve(self, setting: Setting) -> None:
         evidence, tried_on = self._evidence, self._tried_on.setdefault(setting.name, {})
@@ -46,32 +60,41 @@ class _Climb:
         if not (suspects := [at for at in judged if judged[at] != tried_on.get(at)]):
             return
         tried_on |= judged
+        leads = sorted(self._leads(setting, suspects), key=attrgetter("gain"), reverse=True)
+        if any(map(evidence.adopt_if_better, self._worth_a_trial(setting, leads))):
+            self._lookups.clear()
+            tried_on.clear()
 
-        values = setting.others(setting.of(evidence.house))
+    def _worth_a_trial(self, setting: Setting, leads: Sequence[_Lead]) -> Iterator[House]:
+        return (lead.house for lead in leads if lead.gain > 0)
+
+    def _leads(self, setting: Setting, suspects: Sequence[int]) -> Iterator[_Lead]:
+        evidence, value = self._evidence, setting.of(self._evidence.house)
+        values: dict[object, list[int]] = {other: [] for other in setting.others(value)}
         if setting.bounds:
-            values += likely_values(setting, setting.bounds, evidence, suspects)
-        houses = filter(None, [setting.tried(evidence.house, v) for v in dict.fromkeys(values)])
-        gains = [(evidence.gain(house, suspects), house) for house in houses]
-        for gain, house in sorted(gains, key=lambda each: -each[0]):
-            if gain > 0 and any(map(evidence.adopt_if_better, self._variants(house))):
-                self._lookups.clear()
-                tried_on.clear()
-                return
+            values.update(likely_values(setting, setting.bounds, evidence, suspects).items())
+        values.pop(value, None)
+        for other, callers in values.items():
+            if house := self._tried(setting, other):
+                compared = evidence.compared(house, suspects)
+                gains = {at: then.merit - now.merit for at, now, then in compared}
+                helped = [at for at in gains if gains[at] > 0]
+                yield _Lead(house, sum(gains.values()), sorted({*callers, *helped}))
 
-    def _variants(self, house: House) -> Iterator[House]:
-        """A change may fail by an option that it wakes, as a cap does by what it covers."""
-        yield house
-        woken = self._evidence.newly_read(house)
-        for setting in self._settings:
-            if setting.option in woken:
-                values = setting.others(setting.of(house))
-                yield from filter(None, [setting.tried(house, value) for value in values])
+    def _tried(self, setting: Setting, value: object) -> House | None:
+        """A choice may need a table to go with it, as the dealer's bonus does."""
+        house = setting.tried(self._evidence.house, value)
+        if house or type(setting) is not Setting:
+            return house
+        alone = setting.put(self._evidence.house, value)
+        opened = (each.tried(alone, each.bounds.low) for each in self._settings if each.bounds)
+        return next(filter(None, opened), None)
 
     def _suspects(self, setting: Setting) -> list[int]:
         """Unexplained rounds that the setting has a part in."""
         evidence, house = self._evidence, self._evidence.house
         values = [*setting.others(setting.of(house)), *(setting.bounds or ())]
-        others = (setting.tried(house, each) for each in values if each != setting.of(house))
+        others = (self._tried(setting, each) for each in values if each != setting.of(house))
         if (other := next(filter(None, others), None)) is None:
             return []
         suspects = evidence.touched_by(other, evidence.unexplained())
@@ -85,3 +108,23 @@ class _Climb:
         if (key := (entry.option, at)) not in self._lookups:
             _, self._lookups[key] = judge_and_watch(self._evidence.cases[at], opened)
         return (entry.option, entry.key) in self._lookups[key]
+
+
+class _Search(_Climb):
+    """A climb that also follows up a change which is no good alone.
+
+    A cap may need what it covers changed with it, and right odds may need the undoing of wrong
+    ones that had made up for them. So the best-backed change is held fixed, and the other
+    settings climb on a few of the rounds for it and against it.
+    """
+
+    def _worth_a_trial(self, setting: Setting, leads: Sequence[_Lead]) -> Iterator[House]:
+        yield from super()._worth_a_trial(setting, leads)
+        lead = max(leads, key=lambda each: len(each.backers), default=None)
+        if lead and len(lead.backers) > 1:  # Some value or other fits any one round.
+            against = islice(self._evidence.spoiled_by(lead.house), _FEW)
+            few = Evidence(lead.house)
+            few.add(self._evidence.cases[at] for at in {*lead.backers[:_FEW], *against})
+            others = [each for each in self._settings if each is not setting]
+            if (house := _Climb(few, others, 2 * _FEW).run()) is not lead.house:
+                yield house
