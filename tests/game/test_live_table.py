@@ -148,10 +148,10 @@ def attempts(box, offers, stock):
             yield {"type": "insure", "amount": written(antes * Fraction(box["ante"]))}, False
 
 
-def is_an_exception(round, box, action):
+def is_an_exception(round, box, action, stock):
     """Legal in a record, which does not say when it happened, but not to be offered now."""
     if action["type"] == "buy_game":
-        return "dealer" not in round or "draws" in round["dealer"]
+        return "dealer" not in round or "draws" in round["dealer"] or len(stock) < 4
     if action["type"] != "insure":
         return False
     least = Fraction(box["ante"]) * referee.options_of(round["ruleset"])["insurance_min_antes"]
@@ -173,7 +173,7 @@ def test_an_action_is_accepted_if_it_is_allowed_and_otherwise_refused():
             if offered:
                 assert not refused, (at, action, round)
             else:
-                assert refused or is_an_exception(round, box, action), (at, action, round)
+                assert refused or is_an_exception(round, box, action, stock), (at, action, round)
 
 
 def test_nothing_in_an_answer_depends_on_a_blind_boxs_cards():

@@ -7,6 +7,7 @@ from tests.support.engine import ENGINE, answer, errors_of
 
 QUALIFIES, FAILS = "2c 2d 9h 6s 3c", "Ah Jd 9c 5s 3h"
 TRIPS, PAIR, ROYAL, UNSEEN = "Qs Qh Qc 7c 2s", "8s 8h 4c 5d Ts", "As Ks Qs Js Ts", "?? ?? ?? ?? ??"
+ACES = "As Ad 4c 5d Ts"
 DECIDE = "fold 0.00; bet 20.00"
 DRAW_OR_DECIDE = f"buy_sixth 10.00; exchange 10.00 1 5; {DECIDE}"
 BONUS = {"extends": "bonus-house", "cap_covers_bonus": "true"}
@@ -121,20 +122,38 @@ def test_what_the_dealer_must_do(plays, case, dealer, complete, second_may):
     assert [each["must_act"] for each in advised["boxes"]] == [not play for play in plays]
 
 
+def full_table(first, left):
+    return [first, *[box(UNSEEN, "buy_sixth ??; fold")] * (7 - left), *[box(UNSEEN, "fold")] * left]
+
+
 @pytest.mark.parametrize(
-    ("left", "undecided_may", "buyer_may"),
+    ("left", "offers"),
     [
-        (2, f"buy_sixth 10.00; exchange 10.00 1 2; {DECIDE}", "buy_game 10.00"),
-        (1, f"buy_sixth 10.00; exchange 10.00 1 1; {DECIDE}", "buy_game 10.00"),
-        (0, DECIDE, ""),
+        (2, f"buy_sixth 10.00; exchange 10.00 1 2; {DECIDE}"),
+        (1, f"buy_sixth 10.00; exchange 10.00 1 1; {DECIDE}"),
+        (0, DECIDE),
     ],
 )
-def test_a_card_that_the_deck_lacks_is_not_sold(left, undecided_may, buyer_may):
-    others = [box(UNSEEN, "buy_sixth ??; fold")] * (7 - left) + [box(UNSEEN, "fold")] * left
-    full = house(max_boxes=8)
-    assert allowed(advice(box(PAIR), *others, **full)["boxes"][0]) == undecided_may
-    shown = advice(box(PAIR, "bet"), *others, dealer=FAILS, **full)
-    assert allowed(shown["boxes"][0]) == buyer_may
+def test_a_card_that_the_deck_lacks_is_not_sold(left, offers):
+    assert allowed(advice(*full_table(box(PAIR), left), **house(max_boxes=8))["boxes"][0]) == offers
+
+
+@pytest.mark.parametrize(
+    ("redraw", "buyer", "needed"),
+    [
+        ("never", box(PAIR, "bet"), 1),
+        ("same_rank_once", box(PAIR, "bet"), 2),
+        ("same_rank", box(PAIR, "bet"), 4),  # An ace goes, and three more may come.
+        ("unchanged_hand", box(PAIR, "bet"), 4),
+        ("same_rank", box(ACES, "bet"), 2),
+        ("same_rank", box(ACES, "bet", blind=True), 4),  # Or the offer would tell of them.
+    ],
+)
+def test_a_game_is_sold_only_if_the_deck_is_sure_to_last(redraw, buyer, needed):
+    rules = house(max_boxes=8, buy_game_redraw=redraw, blind_actions=["buy_game"])
+    for left, offers in (needed, "buy_game 10.00"), (needed - 1, ""):
+        shown = advice(*full_table(buyer, left), dealer=FAILS, **rules)
+        assert allowed(shown["boxes"][0]) == offers
 
 
 def test_a_blind_box_gives_nothing_away():

@@ -1,5 +1,7 @@
 """The dealer's hand, and how it changes when a game is bought."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from russian_poker.game.cards import Card, Cards, high_to_low, same_rank
@@ -27,6 +29,15 @@ def buy_game(cards: Cards, draws: Cards, rules: Rules) -> BoughtGame:
     replaced = card_given_up(cards, rules)
     kept = [card for card in cards if card != replaced]
     return BoughtGame(replaced, draws, best_hand((*kept, draws[-1])))
+
+
+def most_draws(cards: Cards, undealt: Iterable[Card], rules: Rules) -> int:
+    """How many cards a bought game could take, if these came in the worst order."""
+    redrawn: Cards = ()
+    for card in undealt:
+        if must_draw_again(cards, (*redrawn, card), rules):
+            redrawn += (card,)
+    return len(redrawn) + 1
 
 
 def must_draw_again(cards: Cards, draws: Cards, rules: Rules) -> bool:

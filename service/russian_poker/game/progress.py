@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from russian_poker.game.actions.offers import Offer, offers_after_showing, offers_before_showing
 from russian_poker.game.cards import DECK, HAND_SIZE, UNSEEN, Card, Cards
 from russian_poker.game.combinations import Combinations
-from russian_poker.game.dealer import card_given_up
+from russian_poker.game.dealer import card_given_up, most_draws
 from russian_poker.game.faults import Fault
 from russian_poker.game.hands import Hand
 from russian_poker.game.legality import Review
@@ -59,7 +59,7 @@ def progress_of(round: Round, review: Review) -> Progress:
             return []
         if waiting or review.dealer is None:
             return [*offers_before_showing(state, play, cards_left, round.table, rules)]
-        if round.dealer.draws or cards_left < 1:
+        if round.dealer.draws or not _can_finish_a_game(round, cards_left):
             return []
         return [*offers_after_showing(state, review.dealer.hand, rules)]
 
@@ -77,6 +77,15 @@ def _cards_left(round: Round) -> int:
         return len(box.cards) + len(cards_drawn(box))
 
     return len(DECK) - HAND_SIZE - sum(map(taken, round.boxes))
+
+
+def _can_finish_a_game(round: Round, cards_left: int) -> bool:
+    """Whatever is drawn. Any card that is not face up may be in the deck."""
+    face_up = {*round.dealer.cards}
+    for box in round.boxes:
+        face_up.update(() if box.blind else (*box.cards, *cards_drawn(box)))
+    undealt = (card for card in DECK if card not in face_up)
+    return most_draws(round.dealer.cards, undealt, round.ruleset.rules) <= cards_left
 
 
 def _box(play: Play, allowed: Sequence[Offer], rules: Rules) -> BoxProgress:
