@@ -51,6 +51,20 @@ def test_what_is_not_furniture_is_refused(audit_lines, row):
     assert "4 rows: 2 in rounds, 1 header, 1 refused row." in result.stderr
 
 
+@pytest.mark.parametrize(
+    ("remark", "status"),
+    [
+        *((total, 0) for total in ["Total:", "Round total", "Итого по раздаче 7", "Всего"]),
+        *((remark, 2) for remark in ["wrong sum", "Total refund", "Возврат: неверная сумма"]),
+    ],
+)
+def test_a_remark_does_not_make_a_rounds_payment_a_total(audit_lines, remark, status):
+    payment = f"{WIN.split(',')[0]},,,,,,50,{remark}"
+    result = audit_lines(f"{HEADER},remark", f"{WIN},", payment)
+    assert result.status == status
+    assert ("1 title or total" if status == 0 else "2 refused rows") in result.stderr
+
+
 def test_cards_above_the_header_make_the_audit_incomplete(audit_lines):
     result = audit_lines(OVERPAID, HEADER, WIN, FOLD)
     assert (result.status, result.summary) == (2, None)

@@ -26,6 +26,11 @@ _MOST_REASONS = 20
 _WORD = re.compile(r"[^\W_]")  # Which a line of dashes has not.
 _TOTAL_WORD = r"(?:(?:grand |sub-?)?totals?|sum|итого?|всего|сумма)"
 _TOTAL = re.compile(rf"^\W*{_TOTAL_WORD}\b|\b{_TOTAL_WORD}\W*$", re.IGNORECASE)
+# Beside a round's id, a remark such as "wrong sum" may be all that explains a payment.
+_TOTAL_OF_A_ROUND = re.compile(
+    rf"\W*(?:round |hand )?{_TOTAL_WORD}(?: (?:for|по|за) (?:round|hand|раздач.)\b.*)?\W*",
+    re.IGNORECASE,
+)
 
 DRAFT_ONE = say("russian-poker profile FILE drafts a profile, which says all this once.")
 
@@ -98,9 +103,9 @@ class Fates:
         own = [cell[:1000] for at, cell in enumerate(row.cells) if cell and at not in row.merged]
         if self._signs.holds_cards(text_of(own)):
             return RowFate.ROUND
+        round_id = read.round.get("round_id", "")
         if has_box:  # A row of totals may sum the box numbers too.
-            is_total = _TOTAL.search(read.round.get("round_id", ""))
-            return RowFate.FURNITURE if is_total else RowFate.ROUND
+            return RowFate.FURNITURE if _TOTAL.search(round_id) else RowFate.ROUND
         header = Header(row, self._profile)
         if header.is_one:
             self._follow(header)
@@ -113,7 +118,9 @@ class Fates:
         if read.box.keys() >= {"box", "ante"} and not any(map(readings_of, own)):
             self._section, self._ended_by = None, header
             return RowFate.HEADER
-        return RowFate.FURNITURE if any(map(_TOTAL.search, own)) else RowFate.ROUND
+        has_id = round_id and not _TOTAL.search(round_id)
+        is_total = any(map(_TOTAL_OF_A_ROUND.fullmatch if has_id else _TOTAL.search, own))
+        return RowFate.FURNITURE if is_total else RowFate.ROUND
 
     def _under_no_header(self, row: Row) -> RowFate:
         holds_cards = self._signs.holds_cards(text_of(row.cells))
