@@ -351,6 +351,12 @@
     - {ante: 10, cards: Qs Qh Qc 7c 2d, play: bet; buy_game, ruling: trim}
   refused: [action_not_offered /boxes/0/actions/1]
 
+- name: a purchase is not trimmed away unless the dealer is seen to qualify
+  dealer: Ah ?? 9c 5s 3h
+  boxes:
+    - {ante: 10, cards: Js 8h 7d 4d 2s, play: fold; buy_game, ruling: trim}
+  refused: [action_out_of_order /boxes/0/actions/1]
+
 - name: bonuses that are not offered are trimmed away, and need no cards
   boxes:
     - {ante: 10, bonus: 5, dealer_bonus: 2, cards: "?? ?? ?? ?? ??", play: fold, ruling: trim}

@@ -148,6 +148,16 @@ def test_players_and_totals_add_up_their_boxes(settlements):
                 )
 
 
+def cured_by_trims(round):
+    """Such a fault comes back if the card that showed the cure to apply is hidden."""
+    boxes = [
+        box | {"ruling": None} if box.get("ruling") == "trim" else box for box in round["boxes"]
+    ]
+    return {
+        error["code"] for error in answer(ENGINE.settle, round | {"boxes": boxes}).get("errors", [])
+    }
+
+
 def test_hiding_any_one_card_refuses_the_round_or_changes_no_money(boxes):
     """On every worked case, and on one random box for each way in which a box was settled."""
     ways = {
@@ -163,13 +173,13 @@ def test_hiding_any_one_card_refuses_the_round_or_changes_no_money(boxes):
         for holder, key in places_of_cards(round):
             card, holder[key] = holder[key], "??"
             hidden = answer(ENGINE.settle, round)
+            holder[key] = card
             refused["errors" in hidden] += 1
             if "errors" in hidden:
-                # Not always alone: a faulty draw is ignored only if the dealer is seen to qualify.
-                assert "card_needed" in [error["code"] for error in hidden["errors"]], round
+                codes = {error["code"] for error in hidden["errors"]}
+                assert "card_needed" in codes or codes <= cured_by_trims(round), (card, round)
             else:
                 assert all_money(hidden) == due, (card, round)
-            holder[key] = card
     assert min(refused[True], refused[False]) > 1500
 
 
