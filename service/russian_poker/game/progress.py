@@ -14,12 +14,11 @@ from russian_poker.game.faults import Fault
 from russian_poker.game.hands import Hand
 from russian_poker.game.legality import Review
 from russian_poker.game.legality.box import ReviewedBox
-from russian_poker.game.legality.deck import cards_drawn
 from russian_poker.game.legality.so_far import is_waiting
 from russian_poker.game.legality.unseen import check_dealer_seen
 from russian_poker.game.money import Money
 from russian_poker.game.play import Decision, Play
-from russian_poker.game.round import NO_DEALER, Box, Round
+from russian_poker.game.round import NO_DEALER, Round, cards_taken
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.wagers import stakes_of
 
@@ -72,18 +71,14 @@ def progress_of(round: Round, review: Review) -> Progress:
 
 def _cards_left(round: Round) -> int:
     """A full table can run through the deck, and a card that is not there cannot be sold."""
-
-    def taken(box: Box) -> int:
-        return len(box.cards) + len(cards_drawn(box))
-
-    return len(DECK) - HAND_SIZE - sum(map(taken, round.boxes))
+    return len(DECK) - HAND_SIZE - sum(len(cards_taken(box)) for box in round.boxes)
 
 
 def _can_finish_a_game(round: Round, cards_left: int) -> bool:
     """Whatever is drawn. Any card that is not face up may be in the deck."""
     face_up = {*round.dealer.cards}
     for box in round.boxes:
-        face_up.update(() if box.blind else (*box.cards, *cards_drawn(box)))
+        face_up.update(() if box.blind else cards_taken(box))
     undealt = (card for card in DECK if card not in face_up)
     return most_draws(round.dealer.cards, undealt, round.ruleset.rules) <= cards_left
 

@@ -133,6 +133,17 @@ class Round(Struct, frozen=True):
     reason: str | None = None
 
 
+def cards_taken(box: Box) -> Cards:
+    """Those dealt, and then those drawn, lawfully or not."""
+    cards = box.cards
+    for action in box.actions:
+        if type(action) is BuySixth:
+            cards += (action.card,)
+        elif type(action) is Exchange:
+            cards += action.draw
+    return cards
+
+
 def player_key(box: Box) -> str | int:
     """Boxes with the same player count together; a box with no player is a player of its own."""
     return box.number if box.player is None else box.player

@@ -26,6 +26,7 @@ _WAGER_OF = {wager.item: wager for wager in WAGERS}
 class BoxSettlement(Struct, frozen=True):
     box: Box
     showdown: Showdown
+    stakes: Sequence[Stake]  # As they were placed.
     lines: Sequence[Line]
     totals: Totals
 
@@ -56,12 +57,13 @@ def totalled(round: Round, dealer: DealerPlay | None, boxes: Sequence[BoxSettlem
 
 def settle_box(round: Round, dealer: DealerPlay | None, play: Play) -> BoxSettlement:
     rules, showdown = round.ruleset.rules, show_down(play, dealer)
-    lines = settle_stakes(stakes_of(play.box, rules), showdown, round.table, rules)
+    stakes = stakes_of(play.box, rules)
+    lines = settle_stakes(stakes, showdown, round.table, rules)
     totals = total_of(lines)
     if over := above_the_cap(lines, totals, round):
         lines.append(_cap_line(lines, over, rules))
         totals = total_of(lines)
-    return BoxSettlement(play.box, showdown, lines, totals)
+    return BoxSettlement(play.box, showdown, stakes, lines, totals)
 
 
 def settle_stakes(

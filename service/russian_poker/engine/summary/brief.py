@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from russian_poker.engine.summary.luck import PLAYER, RoundLuck, luck_of
 from russian_poker.formats.rows.labels import Key, key_of
+from russian_poker.game.audit.rulings import if_void
 from russian_poker.game.audit.verdicts import Audit, BoxAudit, BoxVerdict, Verdict
 from russian_poker.game.cards import UNSEEN
-from russian_poker.game.ledger import total_of
 from russian_poker.game.money import Money
 from russian_poker.game.round import Measure, Recorded, Ruling
 from russian_poker.words.message import Message
@@ -168,4 +168,4 @@ def _paid_beyond(audited: BoxAudit) -> tuple[Money, Money, Money]:
     below = max(-max(differences, default=0), 0)
     if any(each.ruling in _PLAYED for each in audited.rulings):
         return below, max(min(differences), 0), 0
-    return below, 0, max(recorded.amount - getattr(total_of(audited.placed), recorded.measure), 0)
+    return below, 0, max(recorded.amount - getattr(if_void(audited.placed), recorded.measure), 0)

@@ -1,6 +1,8 @@
 """What a box would be due if a supervisor ruled otherwise."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from russian_poker.game.faults import Violation
 from russian_poker.game.ledger import Totals
@@ -8,10 +10,12 @@ from russian_poker.game.legality import Review
 from russian_poker.game.legality.again import review_again
 from russian_poker.game.round import Box, Round, Ruling
 from russian_poker.game.settlement import settle_box
-from russian_poker.game.wagers import stakes_of
+from russian_poker.game.wagers.wager import Stake
 
 
-def totals_by_ruling(round: Round, review: Review, box: Box) -> Iterator[tuple[Ruling, Totals]]:
+def totals_by_ruling(
+    round: Round, review: Review, box: Box, stakes: Sequence[Stake]
+) -> Iterator[tuple[Ruling, Totals]]:
     """Each ruling that, put on this box alone, leaves no fault touching it."""
     if review.faults and review.faults[0].code is Violation.DUPLICATE_BOX:
         return
@@ -20,6 +24,10 @@ def totals_by_ruling(round: Round, review: Review, box: Box) -> Iterator[tuple[R
         is_other = ruling is not (round.ruling or box.ruling)
         if is_other and (sound := review_again(round, review, box, ruling)):
             yield ruling, settle_box(round, *sound).totals
-    staked = sum([stake.amount for stake in stakes_of(box, round.ruleset.rules)])
-    yield Ruling.VOID, Totals(staked, payout=0, cap_adjustment=0, total_return=staked, net=0)
-    yield Ruling.FORFEIT, Totals(staked, payout=0, cap_adjustment=0, total_return=0, net=-staked)
+    yield Ruling.VOID, (void := if_void(stakes))
+    yield Ruling.FORFEIT, replace(void, total_return=0, net=-void.staked)
+
+
+def if_void(stakes: Sequence[Stake]) -> Totals:
+    staked = sum([stake.amount for stake in stakes])
+    return Totals(staked, payout=0, cap_adjustment=0, total_return=staked, net=0)

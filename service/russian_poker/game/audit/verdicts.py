@@ -9,14 +9,14 @@ from russian_poker.game.audit.dispute import Dispute
 from russian_poker.game.audit.mistakes import Cause, find_causes
 from russian_poker.game.audit.other_houses import OtherHouses
 from russian_poker.game.audit.rulings import totals_by_ruling
-from russian_poker.game.ledger import Line, Totals
+from russian_poker.game.ledger import Totals
 from russian_poker.game.legality import Review
 from russian_poker.game.money import Money
 from russian_poker.game.round import Box, Round, Ruling
 from russian_poker.game.ruleset import Rulebook
-from russian_poker.game.rulings import void_line
 from russian_poker.game.settlement import BoxSettlement, Settlement, settle_box, totalled
 from russian_poker.game.wagers import stakes_of
+from russian_poker.game.wagers.wager import Stake
 
 
 class Verdict(StrEnum):
@@ -49,8 +49,8 @@ class BoxAudit(Struct, frozen=True):
     expected: Money | None = None
     difference: Money | None = None  # Recorded less expected.
     causes: Sequence[Cause] = ()
-    # Only for an irregular box: what it put down, as a void's lines, and how it could be closed.
-    placed: Sequence[Line] = ()
+    # Only for an irregular box: what it put down, and how it could be closed.
+    placed: Sequence[Stake] = ()
     rulings: Sequence[RulingFigure] = ()
 
     @property
@@ -106,8 +106,8 @@ def _audit_box(
 
 
 def _irregular(round: Round, review: Review, box: Box) -> BoxAudit:
-    placed = [*map(void_line, stakes_of(box, round.ruleset.rules))]
-    rulings = [_figure(box, *each) for each in totals_by_ruling(round, review, box)]
+    placed = stakes_of(box, round.ruleset.rules)
+    rulings = [_figure(box, *each) for each in totals_by_ruling(round, review, box, placed)]
     return BoxAudit(box, BoxVerdict.IRREGULAR, placed=placed, rulings=rulings)
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from russian_poker.game.actions.judge import judge
 from russian_poker.game.actions.stages import DECISION_AT, Stage
 from russian_poker.game.actions.state import BoxState
-from russian_poker.game.cards import UNSEEN
+from russian_poker.game.cards import UNSEEN, Cards
 from russian_poker.game.combinations import paid_combinations
 from russian_poker.game.faults import Fault, Gap, Violation
 from russian_poker.game.hands import Hand, best_hand, hand_of
@@ -16,7 +16,7 @@ from russian_poker.game.insurance import is_insurable
 from russian_poker.game.money import Amount, Money
 from russian_poker.game.names import ITEM_NAMES
 from russian_poker.game.play import Decision, Play
-from russian_poker.game.round import NOT_GIVEN, Box, BuyGame, Exchange, Ruling, Table
+from russian_poker.game.round import NOT_GIVEN, Box, BuyGame, Exchange, Ruling, Table, cards_taken
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.rulings import CURED_BY
 from russian_poker.game.wagers import OPENING_WAGERS, PLACED_BY
@@ -36,6 +36,7 @@ class ReviewedBox(Struct, frozen=True):
     play: Play
     faults: Sequence[Fault]
     bought: bool  # It bought a game, rightly or not, and no ruling has undone that.
+    taken: Cards  # Every card that the record shows it to have had from the deck.
 
 
 def review_box(
@@ -68,7 +69,10 @@ def review_box(
         faults += _check_undecided(box, rules)
     if faults:
         faults = [fault for fault in faults if not _is_excused(fault, state, play)]
-    return ReviewedBox(index, box, state, play, faults, bought)
+    taken = cards_taken(box)
+    for card, _ in state.holding.revealed:
+        taken += (card,)
+    return ReviewedBox(index, box, state, play, faults, bought, taken)
 
 
 def _may_exchange_blind(box: Box, rules: Rules) -> bool:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from russian_poker.game.cards import UNSEEN, Card, Cards, Shown
 from russian_poker.game.faults import Fault, Path, Violation
 from russian_poker.game.legality.box import ReviewedBox
-from russian_poker.game.round import Box, BuySixth, Dealer, Exchange
+from russian_poker.game.round import BuySixth, Dealer, Exchange
 from russian_poker.words.message import Message, say
 
 
@@ -52,22 +52,9 @@ def check_dealing(dealer: Dealer, boxes: Sequence[ReviewedBox]) -> list[Fault]:
 def has_duplicate(dealer: Dealer, boxes: Sequence[ReviewedBox]) -> bool:
     cards = [*dealer.cards, *dealer.draws]
     for reviewed in boxes:
-        cards += reviewed.box.cards
-        cards += cards_drawn(reviewed.box)
-        for card, _ in reviewed.state.holding.revealed:
-            cards.append(card)
+        cards += reviewed.taken
     distinct = set(cards)
     return len(cards) - len(distinct) > (cards.count(UNSEEN) - 1 if UNSEEN in distinct else 0)
-
-
-def cards_drawn(box: Box) -> Cards:
-    drawn: Cards = ()
-    for action in box.actions:
-        if type(action) is BuySixth:
-            drawn += (action.card,)
-        elif type(action) is Exchange:
-            drawn += action.draw
-    return drawn
 
 
 def _packets(dealer: Dealer, boxes: Sequence[ReviewedBox]) -> list[Packet]:

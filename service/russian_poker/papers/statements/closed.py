@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from russian_poker.game.cards import DECK, HAND_SIZE, UNSEEN, Cards
 from russian_poker.game.faults import Fault
 from russian_poker.game.legality import review_round
-from russian_poker.game.legality.deck import cards_drawn
-from russian_poker.game.round import Round
+from russian_poker.game.round import Round, cards_taken
 from russian_poker.words.message import say_count
 
 _MISDEAL = "misdeal"
@@ -33,7 +32,8 @@ def closed_faults(round: Round, still_open: Sequence[Fault]) -> list[Fault]:
 
 def is_too_garbled(round: Round) -> bool:
     """For its actions to be judged again. Past the end of the deck, every card drawn is a fault."""
-    return _is_ruled_on(round) and sum(len(cards_drawn(box)) for box in round.boxes) > len(DECK)
+    drawn = (len(cards_taken(box)) - len(box.cards) for box in round.boxes)
+    return _is_ruled_on(round) and sum(drawn) > len(DECK)
 
 
 def _is_ruled_on(round: Round) -> bool:

@@ -69,9 +69,9 @@ def _actions(box: Box) -> Message:
 
 
 def _placed(audited: BoxAudit) -> Iterator[Entry]:
-    for line in audited.placed:
-        yield Entry("placed", ITEMS[line.item], Amount(line.stake))
-    yield Entry("sum", say("Staked"), Amount(sum(line.stake for line in audited.placed)))
+    for stake in audited.placed:
+        yield Entry("placed", ITEMS[stake.wager.item], Amount(stake.amount))
+    yield Entry("sum", say("Staked"), Amount(sum(stake.amount for stake in audited.placed)))
     if recorded := audited.box.recorded:
         yield paid_entry(recorded)
     else:

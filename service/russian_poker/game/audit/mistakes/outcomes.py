@@ -1,11 +1,11 @@
 """Mistakes about how a whole box ended."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from russian_poker.game.audit.dispute import Dispute
-from russian_poker.game.audit.rulings import totals_by_ruling
+from russian_poker.game.audit.rulings import if_void, totals_by_ruling
 from russian_poker.game.ledger import Item, Line, Result
 from russian_poker.game.names import RULING_NAMES
 from russian_poker.game.play import Decision
@@ -14,8 +14,6 @@ from russian_poker.game.ruleset import Rules
 from russian_poker.game.rulings import void_line
 from russian_poker.game.settlement import settle_stakes
 from russian_poker.game.showdown import Outcome, Showdown
-from russian_poker.game.wagers import stakes_of
-from russian_poker.game.wagers.wager import Stake
 from russian_poker.words.message import Message, say, say_as
 
 _OUTCOMES = {
@@ -66,7 +64,7 @@ def ruling_not_followed(dispute: Dispute) -> Iterator[Message]:
     play = dispute.due.showdown.play
     if not (play.ruling or dispute.lines(Result.RETURNED, Item.EXCESS)):
         return
-    for ruling, totals in totals_by_ruling(dispute.round, dispute.review, play.box):
+    for ruling, totals in totals_by_ruling(dispute.round, dispute.review, play.box, dispute.stakes):
         if dispute.fits(totals):
             if play.ruling:
                 yield _BEFORE_A_RULING[ruling].with_values(ruling=RULING_NAMES[play.ruling])
@@ -81,17 +79,16 @@ def wrong_outcome(dispute: Dispute) -> Iterator[Message]:
     if play.decision not in (Decision.BET, Decision.FOLD):
         return
     rules = dispute.round.ruleset.rules
-    stakes = stakes_of(play.box, rules)
     insurance = [line for line in dispute.wagers if line.item is Item.INSURANCE]
     for outcome in _outcomes_to_mistake(showdown, rules):
         if outcome is showdown.outcome:
             continue
-        wagers = _settled_instead(dispute, stakes, outcome)
+        wagers = _settled_instead(dispute, outcome)
         # Insurance is settled apart, so the slip may or may not have reached it.
         apart = insurance and [line for line in wagers if line.item is not Item.INSURANCE]
         if dispute.fits_wagers(wagers) or (apart and dispute.fits_wagers(apart + insurance)):
             yield _mistaken_for(outcome, showdown)
-    if _was_refunded(dispute, stakes):
+    if _was_refunded(dispute):
         yield say(
             "The figure fits if the table handed every stake and fee back after {due}.",
             due=_OUTCOMES[showdown.outcome],
@@ -115,11 +112,11 @@ def _mistaken_for(outcome: Outcome, showdown: Showdown) -> Message:
     )
 
 
-def _was_refunded(dispute: Dispute, stakes: Sequence[Stake]) -> bool:
+def _was_refunded(dispute: Dispute) -> bool:
     """More than a push, which would keep the fees and cannot follow a fold."""
     outcome = dispute.due.showdown.outcome
     if outcome is Outcome.FOLD or (outcome is Outcome.LOSE and dispute.lines(Result.FEE)):
-        return dispute.fits_wagers([*map(void_line, stakes)])
+        return dispute.fits(if_void(dispute.stakes))
     return False
 
 
@@ -133,8 +130,8 @@ def _outcomes_to_mistake(showdown: Showdown, rules: Rules) -> Iterator[Outcome]:
         yield from (Outcome.LOSE, Outcome.PUSH, *([Outcome.WIN] if play.combinations else []))
 
 
-def _settled_instead(dispute: Dispute, stakes: Sequence[Stake], outcome: Outcome) -> list[Line]:
-    showdown, rules = dispute.due.showdown, dispute.round.ruleset.rules
+def _settled_instead(dispute: Dispute, outcome: Outcome) -> list[Line]:
+    showdown, rules, stakes = dispute.due.showdown, dispute.round.ruleset.rules, dispute.stakes
     if outcome is not Outcome.FOLD:
         return settle_stakes(stakes, replace(showdown, outcome=outcome), dispute.round.table, rules)
     seen = Showdown(replace(showdown.play, decision=Decision.FOLD), showdown.dealer, outcome)
