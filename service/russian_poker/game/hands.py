@@ -50,6 +50,7 @@ def best_hand(cards: Cards) -> Hand:
     return Hand(arrange(cards), category, strength, name, category in _QUALIFYING)
 
 
+@lru_cache(maxsize=256)
 def hand_of(cards: Cards) -> Hand | None:
     """None if the cards cannot be ranked: there are none, one is unseen, or one is there twice."""
     return best_hand(cards) if cards and are_readable(cards) else None

@@ -15,6 +15,7 @@ from gunicorn.workers.ggevent import GeventWorker
 from russian_poker.doors.server.connection import Connection
 from russian_poker.doors.server.listener import Listener
 from russian_poker.doors.web.app import App
+from russian_poker.doors.web.turns import keep_in_step
 from russian_poker.formats.documents.codec import encode
 from russian_poker.formats.documents.problems import (
     HEADERS_TOO_LARGE,
@@ -82,6 +83,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             raise StopIteration from None  # gunicorn's way to close a connection quietly.
         finally:
             sock.flush()
+            keep_in_step()
             self._discard_body(req)
             sock.end_request()
 

@@ -19,7 +19,7 @@ from russian_poker.doors.web.responses import (
     json_response,
     ruleset_response,
 )
-from russian_poker.doors.web.turns import BatchQueue
+from russian_poker.doors.web.turns import BatchQueue, keep_in_step
 from russian_poker.engine.hand import check_hand
 from russian_poker.engine.operations import Engine
 from russian_poker.formats.documents.codec import MAX_ROUND_BYTES, decode
@@ -47,7 +47,10 @@ def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
         try:
             form, lang = format_among(FORMATS), language_asked()
             box = box_asked(form)
-            answer = engine.answer(operation, engine.read(document))
+            keep_in_step()
+            loaded = engine.load(document)
+            keep_in_step()
+            answer = engine.answer(operation, engine.review(loaded))
         except Exception:
             record.round_id = round_id_of(document)
             raise

@@ -11,6 +11,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from russian_poker.doors.web.log import RequestLog
 from russian_poker.doors.web.metrics import ABANDONED, UNMATCHED, Metrics
+from russian_poker.doors.web.turns import keep_in_step
 from russian_poker.formats.documents.problems import INTERNAL, Problem
 from russian_poker.formats.results import Answer, Audited, Operation
 
@@ -104,6 +105,7 @@ def recorded(wsgi_app: WSGIApplication, metrics: Metrics, log: RequestLog) -> WS
         body = wsgi_app(environ, start)
         if record.rounds is None:
             record.finish()  # Before sending: whoever has the answer can count on it being counted.
+        keep_in_step()
         return body
 
     return answer

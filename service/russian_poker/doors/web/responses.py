@@ -7,6 +7,7 @@ from flask import Response, request
 
 from russian_poker.doors.web.language import language_headers, language_of_refusal
 from russian_poker.doors.web.records import RequestRecord, record_of
+from russian_poker.doors.web.turns import keep_in_step
 from russian_poker.formats.documents.answers import Document, answer_document
 from russian_poker.formats.documents.codec import encode_line
 from russian_poker.formats.documents.problems import (
@@ -85,6 +86,7 @@ def answer_response(
     answer: Answer, form: str, box: int | None, lang: str, record: RequestRecord
 ) -> Response:
     record.round_id, record.digest = answer.round.round_id, answer.digest
+    keep_in_step()
     if form == "text":
         response = worded_response(statement_text(answer, lang, box=box), TEXT, lang)
     elif form == "html":
@@ -92,6 +94,7 @@ def answer_response(
         response.headers["Content-Security-Policy"] = STATEMENT_POLICY
     else:
         response = json_response(answer_document(answer, lang), lang)
+    keep_in_step()
     record.note(answer)
     return response
 

@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from gevent.monkey import is_module_patched
+
 from russian_poker.formats.documents.problems import BUSY, Problem
 from russian_poker.words.message import say
 
@@ -28,6 +30,15 @@ def give_way() -> None:
             time.sleep(1e-9)  # gevent resumes `sleep(0)` up to 50 times before it polls a socket.
     finally:
         _jobs_pausing -= 1
+
+
+def keep_in_step() -> None:
+    """Lets the other requests in hand come as far as this one, and waits for nothing else.
+
+    Like a batch's rounds, they then take each step together, while its code is in the CPU's cache.
+    """
+    if is_module_patched("time"):  # Without gevent, a thread has only the one request.
+        time.sleep(0)
 
 
 class TimeSlice:
