@@ -152,8 +152,9 @@ def test_a_blank_bet_is_an_instant_hand_or_a_fold_as_the_fit_has_it(tmp_path, st
     assert (fit["explained"], paid_at_once.get("straight_flush")) == (3, odds)
 
 
-@pytest.mark.parametrize("lang", ["en", "ru"])
-def test_the_file_loads_as_it_stands_and_an_id_stays_in_its_comment(tmp_path, lang):
+@pytest.mark.parametrize(("lang", "saved_as"), [("en", "utf-8"), ("ru", "utf-8"), ("ru", "utf-16")])
+def test_the_file_loads_as_it_stands_and_an_id_stays_in_its_comment(tmp_path, lang, saved_as):
+    """PowerShell's `>` saves UTF-16."""
     bonus = {"bonus": 1}
     rounds = wins(*[87] * 3, prefix='"\nmax_boxes = 1\r\x7f', box=bonus)
     rounds += [
@@ -163,7 +164,7 @@ def test_the_file_loads_as_it_stands_and_an_id_stays_in_its_comment(tmp_path, la
     fit = fit_of(rounds)
     assert tomllib.loads(text) == fit["ruleset"]
     assert fit["explained"] == 6
-    write_lines(tmp_path / "ours.toml", text)
+    (tmp_path / "ours.toml").write_text(text, saved_as)
     log = "".join(json.dumps(round | {"ruleset": "ours"}) + "\n" for round in rounds)
     assert command("audit", "-", stdin=log, RULESETS=tmp_path).returncode == 0
 

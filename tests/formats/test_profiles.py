@@ -107,6 +107,9 @@ def test_a_file_of_another_shape_is_told_what_is_needed(tmp_path, name, lines, s
         ('cards.ranks.X = "Z"', "cards.ranks.X: Expected 2, 3"),
         ('lang = "xx"', 'lang: Expected en or ru, not "xx"'),
         ("by = ", "This is not TOML"),
+        ("set.max_payout = inf", "not Infinity"),
+        ("by = nan", "not NaN"),
+        ("by = 1e99999999999999999999", "This is not TOML"),
     ],
 )
 def test_what_is_wrong_in_a_profile_is_refused_by_name(audit_lines, profile, why):

@@ -12,9 +12,9 @@ from russian_poker.formats.rows.amounts import DecimalMark
 from russian_poker.formats.rows.document import RowReader
 from russian_poker.formats.rows.hand import (
     at_its_field,
-    hand_document,
     naming_its_field,
     operation_of,
+    round_of_row,
     row_of,
 )
 
@@ -26,7 +26,7 @@ def check_hand(
     row = row_of(fields)
     document: Document = {}
     try:
-        document = hand_document(row, RowReader(engine.rulebook, decimal), engine.rulebook)
+        document = round_of_row(row, RowReader(engine.rulebook, decimal), engine.rulebook)
         answer = engine.answer(operation_of(fields), engine.read(document))
     except Problem as problem:
         faults = [at_its_field(fault, document) for fault in problem.errors]

@@ -1,7 +1,6 @@
 """The rulesets that a service knows: the built-in files, then a house's own folder."""
 
 import re
-import tomllib
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
@@ -9,7 +8,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from russian_poker import game
-from russian_poker.formats.documents.problems import Problem
+from russian_poker.formats.documents.problems import Problem, why_unreadable
+from russian_poker.formats.documents.toml import decode_toml
 from russian_poker.formats.schemas.ruleset import RulesetSchema
 from russian_poker.game.ruleset import Rulebook, Rules, Ruleset
 from russian_poker.words.message import Message, say
@@ -59,7 +59,7 @@ def _files(folder: Path) -> dict[str, Path]:
     try:
         paths = sorted(folder.iterdir())
     except OSError as error:
-        raise RulebookError(folder, _unreadable(error)) from None
+        raise RulebookError(folder, why_unreadable(error)) from None
     files: dict[str, Path] = {}
     for path in paths:
         # Editors and Kubernetes keep files of their own beside ours.
@@ -98,13 +98,11 @@ def _load(files: dict[str, Path], known: Rulebook, **implied: str) -> dict[str, 
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return decode_toml(path.read_bytes())
     except OSError as error:
-        raise RulebookError(path, _unreadable(error)) from None
-    except ValueError as error:
-        raise RulebookError(
-            path, say("this is not TOML in UTF-8: {reason}.", reason=str(error))
-        ) from None
+        raise RulebookError(path, why_unreadable(error)) from None
+    except Problem as problem:
+        raise RulebookError(path, problem.detail) from None
 
 
 def _bases_first(documents: dict[str, dict[str, Any]], files: dict[str, Path]) -> list[str]:
@@ -118,14 +116,6 @@ def _bases_first(documents: dict[str, dict[str, Any]], files: dict[str, Path]) -
         circle = error.args[1]
         detail = say("these files extend each other: {names}.", names=Listed(circle[1:]))
         raise RulebookError(files[circle[0]], _at("extends", detail)) from None
-
-
-def _unreadable(error: OSError) -> Value:
-    return (
-        say("No such file or directory.")
-        if isinstance(error, FileNotFoundError)
-        else f"{error.strerror}."
-    )
 
 
 def _at(place: str, detail: Value) -> Message:

@@ -42,7 +42,7 @@ def quote(value: object) -> str:
         case None:
             return "null"
         case _:
-            return f"a {type(value).__name__}"  # TOML has dates and floats as well.
+            return f"a {type(value).__name__}"  # TOML has dates as well.
 
 
 def _shorten(text: str) -> str:

@@ -29,7 +29,7 @@ class Quoted(Struct, frozen=True):
                 return voice(say_as("a JSON value", "an object"))
             case str() | int() | Decimal() | None:
                 return voice.text(quote(self.value))
-            case _:  # TOML has dates and floats as well.
+            case _:  # TOML has dates as well.
                 return voice(say_as("a TOML value", "a {type}", type=type(self.value).__name__))
 
 

@@ -11,17 +11,11 @@ import click
 
 from russian_poker.doors.cli.progress import ProgressBar
 from russian_poker.doors.cli.work import FileEnd, Job, Task
-from russian_poker.formats.documents.problems import MALFORMED, Problem
+from russian_poker.formats.documents.problems import MALFORMED, Problem, why_unreadable
 from russian_poker.formats.logs.log import LogReader
 from russian_poker.formats.rows.account import Account
 from russian_poker.formats.rows.unreadable import reasons_of
-from russian_poker.words.message import Message, say
-
-_WHY_NOT = {
-    FileNotFoundError: say("No such file or directory."),
-    IsADirectoryError: say("Is a directory."),
-    PermissionError: say("Permission denied."),
-}
+from russian_poker.words.message import say
 
 
 def read_tasks(job: Job, files: Sequence[str], progress: ProgressBar) -> Iterator[Task]:
@@ -95,8 +89,4 @@ def opened(file: str) -> Iterator[IO[bytes]]:
         with click.open_file(file, "rb") as stream:
             yield stream
     except OSError as error:
-        raise Problem(MALFORMED, _WHY_NOT.get(type(error)) or _unread(error)) from None
-
-
-def _unread(error: OSError) -> Message:
-    return say("The file cannot be read: {error}.", error=error.strerror or str(error))
+        raise Problem(MALFORMED, why_unreadable(error)) from None

@@ -155,6 +155,18 @@ def problem_of_round(faults: Sequence[Fault], document: object) -> Problem:
     return problem
 
 
+def why_unreadable(error: OSError) -> Message:
+    """The system's own words are English, so the common ones are said afresh."""
+    match error:
+        case FileNotFoundError():
+            return say("No such file or directory.")
+        case IsADirectoryError():
+            return say("Is a directory.")
+        case PermissionError():
+            return say("Permission denied.")
+    return say("The file cannot be read: {error}.", error=error.strerror or str(error))
+
+
 def located(faults: Sequence[Fault], document: object) -> list[Fault]:
     """The first faults, each with a path that leads somewhere in the document as it was sent."""
     return [replace(fault, path=_within(document, fault.path)) for fault in faults[:MOST_ERRORS]]

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
 from itertools import chain
-from typing import Any
 
 from russian_poker.formats.documents.answers import Document
 from russian_poker.formats.logs.reader import RoundText, read_document
@@ -14,7 +13,7 @@ from russian_poker.formats.rows.document import RowReader
 from russian_poker.formats.rows.labels import as_label
 from russian_poker.formats.rows.profile import Profile
 from russian_poker.formats.rows.rounds import Placed
-from russian_poker.formats.schemas.base import ObjectSchema
+from russian_poker.formats.schemas.actions import ACTION_KEYS
 from russian_poker.formats.schemas.round import (
     BoxSchema,
     DealerSchema,
@@ -24,8 +23,6 @@ from russian_poker.formats.schemas.round import (
 )
 from russian_poker.formats.schemas.ruleset import RulesetSchema
 from russian_poker.game.ruleset import Rulebook
-
-_ACTION_KEYS = {"type", "card", "discard", "draw", "amount"}
 
 
 class JsonRounds:
@@ -40,17 +37,17 @@ class JsonRounds:
         self._extras = [*chain(*self._labels.values()), *profile.ignore]
 
     @cached_property
-    def _ours(self) -> dict[str, set[str]]:
+    def _ours(self) -> dict[str, frozenset[str]]:
         """An extra never hides a field of ours, where it would change the money."""
         rulebook = self._rulebook
         return {
-            "round": _keys(RoundSchema(rulebook)),
-            "ruleset": _keys(RulesetSchema(rulebook)),
-            "table": _keys(TableSchema()),
-            "dealer": _keys(DealerSchema()),
-            "boxes": _keys(BoxSchema()),
-            "actions": _ACTION_KEYS,
-            "recorded": _keys(RecordedSchema()),
+            "round": RoundSchema(rulebook).known,
+            "ruleset": RulesetSchema(rulebook).known,
+            "table": TableSchema().known,
+            "dealer": DealerSchema().known,
+            "boxes": BoxSchema().known,
+            "actions": ACTION_KEYS,
+            "recorded": RecordedSchema().known,
         }
 
     def read(self, round: RoundText) -> object:
@@ -75,10 +72,6 @@ class JsonRounds:
                 if isinstance(inner, dict):
                     self._take_extras(inner, key)
         return {key: holder.pop(key) for key in self._extras if key in holder and key not in ours}
-
-
-def _keys(schema: ObjectSchema[Any]) -> set[str]:
-    return {field.data_key or name for name, field in schema.fields.items()}
 
 
 def _labels(keys: Mapping[str, Sequence[str]], extras: Document) -> Iterator[tuple[str, str]]:

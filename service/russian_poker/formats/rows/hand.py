@@ -40,7 +40,7 @@ def row_of(fields: Sequence[tuple[str, str]]) -> dict[str, str]:
     return {"box": "1"} | row
 
 
-def hand_document(row: dict[str, str], reader: RowReader, rulebook: Rulebook) -> Document:
+def round_of_row(row: dict[str, str], reader: RowReader, rulebook: Rulebook) -> Document:
     """A `bet` that is left out was made, unless the hand was paid at once and did nothing else."""
     if mixed := contradiction(marks_in([row]), row.get("currency")):
         raise problem_of(INVALID, [Fault("invalid_money", ("currency",), mixed)])

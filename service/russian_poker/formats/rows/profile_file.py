@@ -1,8 +1,6 @@
 """A profile from its TOML file."""
 
 import codecs
-import json
-import tomllib
 from collections.abc import Collection, Mapping
 from decimal import Decimal
 from typing import IO, Any, get_args
@@ -10,6 +8,7 @@ from typing import IO, Any, get_args
 from marshmallow import ValidationError
 
 from russian_poker.formats.documents.problems import MALFORMED, Problem
+from russian_poker.formats.documents.toml import decode_toml
 from russian_poker.formats.rows.amounts import DecimalMark, unmistakable
 from russian_poker.formats.rows.fields import FIELDS, ROUND_FIELDS, Kind, field_named, unknown_field
 from russian_poker.formats.rows.profile import Profile
@@ -30,13 +29,7 @@ def read_profile(stream: IO[bytes]) -> Profile:
     """Raises a `Problem` whose faults point at the keys that are wrong."""
     if len(file := stream.read(_LARGEST + 1)) > _LARGEST:
         raise Problem(MALFORMED, say("This is too large to be a profile."))
-    try:
-        # PowerShell's `>` saves a draft as UTF-16.
-        document = tomllib.loads(file.decode(json.detect_encoding(file)), parse_float=Decimal)
-    except (ValueError, RecursionError) as error:
-        why = say("This is not TOML in UTF-8: {error}.", error=str(error))
-        raise Problem(MALFORMED, why) from None
-    return _ProfileSchema().read_request(document)
+    return _ProfileSchema().read_request(decode_toml(file))
 
 
 class Encoding(Text):

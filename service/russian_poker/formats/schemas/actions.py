@@ -55,6 +55,7 @@ _ACTIONS = {
     Insure.type: InsureSchema(Insure),
     BuyGame.type: ActionSchema(BuyGame),
 }
+ACTION_KEYS = frozenset({"type"}).union(*(schema.known for schema in _ACTIONS.values()))
 _ACTION_TYPE = Word(say("an action"), _ACTIONS, required=True)
 
 

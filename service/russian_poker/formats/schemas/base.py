@@ -73,7 +73,7 @@ class ObjectSchema(Schema, Generic[T]):
                     f"{name} is one of marshmallow's own fields, whose errors have no code."
                 )
         self._keys = [field.data_key or name for name, field in self.fields.items()]
-        self._known = frozenset(self._keys)
+        self.known = frozenset(self._keys)
         self._plain = Schema.from_dict(dict(self.fields))
         self._narrowed = lru_cache(maxsize=256)(self._narrow)
 
@@ -83,13 +83,13 @@ class ObjectSchema(Schema, Generic[T]):
     def read(self, value: object) -> T:
         if not isinstance(value, dict):
             raise expected(say_as("a JSON value", "an object"), value)
-        if self._known.issuperset(value):
+        if self.known.issuperset(value):
             return self.build(self._narrowed(*value).load(value))
         # Unknown fields come first, since a misspelling is often why a field is missing.
         unknown = {
             key: [unknown_field(key, self._keys)]
             for key, member in value.items()
-            if key not in self._known and member is not None
+            if key not in self.known and member is not None
         }
         if unknown:
             raise ValidationError(unknown | self.validate(value))

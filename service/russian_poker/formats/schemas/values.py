@@ -28,8 +28,8 @@ def _whole(value: object, most_digits: int) -> int | None:
     """JSON makes no difference between 7 and 7.0."""
     if type(value) is int:
         return value
-    if isinstance(value, Decimal) and value.adjusted() < most_digits and value == int(value):
-        return int(value)
+    if isinstance(value, Decimal) and value.is_finite() and value.adjusted() < most_digits:
+        return int(value) if value == int(value) else None
     return None
 
 

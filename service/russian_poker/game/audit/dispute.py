@@ -24,7 +24,6 @@ class Dispute:
     ) -> None:
         self.round, self.review, self.due, self.recorded = round, review, due, recorded
         self.other_houses = other_houses
-        self.stakes = due.stakes
         self.wagers = [line for line in due.lines if line.item is not Item.CAP]
         self._by_result: dict[Result, list[Line]] = {}
         for line in due.lines:

@@ -64,7 +64,9 @@ def ruling_not_followed(dispute: Dispute) -> Iterator[Message]:
     play = dispute.due.showdown.play
     if not (play.ruling or dispute.lines(Result.RETURNED, Item.EXCESS)):
         return
-    for ruling, totals in totals_by_ruling(dispute.round, dispute.review, play.box, dispute.stakes):
+    for ruling, totals in totals_by_ruling(
+        dispute.round, dispute.review, play.box, dispute.due.stakes
+    ):
         if dispute.fits(totals):
             if play.ruling:
                 yield _BEFORE_A_RULING[ruling].with_values(ruling=RULING_NAMES[play.ruling])
@@ -116,7 +118,7 @@ def _was_refunded(dispute: Dispute) -> bool:
     """More than a push, which would keep the fees and cannot follow a fold."""
     outcome = dispute.due.showdown.outcome
     if outcome is Outcome.FOLD or (outcome is Outcome.LOSE and dispute.lines(Result.FEE)):
-        return dispute.fits(if_void(dispute.stakes))
+        return dispute.fits(if_void(dispute.due.stakes))
     return False
 
 
@@ -131,7 +133,7 @@ def _outcomes_to_mistake(showdown: Showdown, rules: Rules) -> Iterator[Outcome]:
 
 
 def _settled_instead(dispute: Dispute, outcome: Outcome) -> list[Line]:
-    showdown, rules, stakes = dispute.due.showdown, dispute.round.ruleset.rules, dispute.stakes
+    showdown, stakes, rules = dispute.due.showdown, dispute.due.stakes, dispute.round.ruleset.rules
     if outcome is not Outcome.FOLD:
         return settle_stakes(stakes, replace(showdown, outcome=outcome), dispute.round.table, rules)
     seen = Showdown(replace(showdown.play, decision=Decision.FOLD), showdown.dealer, outcome)
