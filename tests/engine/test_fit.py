@@ -130,6 +130,15 @@ def test_a_bonus_table_is_found_from_the_dealers_bonuses_alone():
     assert fit["ruleset"]["bonus_pay_table"]["pair"] == 3
 
 
+def test_a_third_exchange_is_found_although_a_second_alone_makes_no_round_legal():
+    """The queens win 60, less three fees that come to five antes."""
+    swaps = [("4d", "8d"), ("8d", "4h"), ("4h", "6c")]
+    actions = [{"type": "exchange", "discard": old, "draw": new} for old, new in swaps]
+    fit = fit_of(wins(10, 10, 10, box={"actions": [*actions, {"type": "bet"}]}))
+    fees = fit["ruleset"]["exchange_fees"]
+    assert (fit["explained"], len(fees), sum(fees)) == (3, 3, 5)
+
+
 def test_several_rulesets_are_fitted_one_at_a_time():
     rounds = [*wins(80, 80, 80), *wins(70, prefix="Y", ruleset="alternate")]
     for options in [], ["--from", "ours"]:

@@ -40,8 +40,8 @@ def _values_paid(
     pairs = [
         (one, other)
         for cap in dict.fromkeys([evidence.house.cap, None])
-        if (one := setting.tried(House(evidence.house.rules, cap), first))
-        and (other := setting.tried(one, first + 1))
+        for house in [House(evidence.house.rules, cap)]
+        if (one := setting.tried(house, first)) and (other := setting.tried(house, first + 1))
     ]
     for at in suspects:
         lines = next(filter(None, (_lines(evidence.cases[at], *pair) for pair in pairs)), [])

@@ -15,6 +15,7 @@ from russian_poker.engine.fitting.settings import Setting, TableEntry, settings_
 # show in a few rounds, where they are cheap to find, and leave only the rare ones for the rest.
 _STAGES = ((200, 30), (1000, 40), (None, 150))
 _FEW = 8  # Of the rounds for a lead, and of those against it, are enough to follow it up.
+_TRIES = 3
 
 
 def search(cases: Sequence[Case], start: House, show: Callable[[Evidence], None]) -> Evidence:
@@ -122,9 +123,16 @@ class _Search(_Climb):
         yield from super()._worth_a_trial(setting, leads)
         lead = max(leads, key=lambda each: len(each.backers), default=None)
         if lead and len(lead.backers) > 1:  # Some value or other fits any one round.
-            against = islice(self._evidence.spoiled_by(lead.house), _FEW)
+            yield from self._follow_up(lead, [each for each in self._settings if each != setting])
+
+    def _follow_up(self, lead: _Lead, others: Sequence[Setting]) -> Iterator[House]:
+        """So few rounds are easily fitted wrongly, so each try adds some that the last spoiled."""
+        evidence, house, rounds = self._evidence, lead.house, {*lead.backers[:_FEW]}
+        for _ in range(_TRIES):
+            rounds.update(islice(evidence.spoiled_by(house), _FEW))
             few = Evidence(lead.house)
-            few.add(self._evidence.cases[at] for at in {*lead.backers[:_FEW], *against})
-            others = [each for each in self._settings if each is not setting]
-            if (house := _Climb(few, others, 2 * _FEW).run()) is not lead.house:
-                yield house
+            few.add(evidence.cases[at] for at in sorted(rounds))
+            house = _Climb(few, others, len(rounds)).run()
+            if house is lead.house or evidence.gain(house, [*rounds]) <= 0:
+                return
+            yield house

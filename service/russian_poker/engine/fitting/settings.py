@@ -85,8 +85,11 @@ class MaxPayout(Price):
         return House(house.rules, value)
 
 
+@dataclass(frozen=True)
 class ListEntry(Price):
     """Its key counts from 1. A list ends at the first entry that it lacks."""
+
+    longest: int = 0
 
     def of(self, house: House) -> Any:
         entries = super().of(house)
@@ -98,7 +101,13 @@ class ListEntry(Price):
         return super().put(house, (*entries[: self.key - 1], *rest))
 
     def tried(self, house: House, value: Any) -> House | None:
-        return super().tried(house, value) if self.key <= len(super().of(house)) + 1 else None
+        """A list that grows is filled up, since one entry more may only move a round's fault."""
+        entries = super().of(house)
+        if self.key <= len(entries):
+            return super().tried(house, value)
+        if self.key > len(entries) + 1 or value is None:
+            return None
+        return _if_possible(super().put(house, entries + (value,) * (self.longest - len(entries))))
 
 
 @dataclass(frozen=True)
@@ -160,7 +169,7 @@ def _settings(option: str, kind: Any, default: Any) -> Iterator[Setting]:
         case Between(low, high) if origin is tuple:
             *_, bounds = _taken_apart(parts[0])
             for key in range(1, high + 1):
-                yield ListEntry(option, () if key <= low else (None,), bounds, key)
+                yield ListEntry(option, () if key <= low else (None,), bounds, key, high)
         case _:
             raise TypeError(f"{option} cannot be fitted: {kind} is not a known type.")
 
