@@ -47,5 +47,11 @@ def paid_alike(rounds, fit):
     for round in rounds:
         fitted = round | {"ruleset": fit["ruleset"], "table": {"max_payout": fit["max_payout"]}}
         for box in round["boxes"]:
-            net = referee.totals(fitted, referee.wagers(fitted, box))["net"]
+            net = referee.totals(fitted, referee.wagers(fitted, _as_placed(box, fit)))["net"]
             yield net == Fraction(box["recorded"]["net"])
+
+
+def _as_placed(box, fit):
+    """Money alone is compared, and the referee would trim an open box's insurance unasked."""
+    is_instant = referee.dealt_an_instant_hand(box, referee.options_of(fit["ruleset"]))
+    return box if box.get("blind") or is_instant else box | {"ruling": "stands"}
