@@ -8,7 +8,7 @@ def slips(round, box):
     options, due = referee.options_of(round["ruleset"]), referee.wagers(round, box)
     outcome, stakes = referee.outcome(round, box), {item: stake for item, stake, _ in due}
 
-    for code, wagers in _single_lines(due, options, outcome, box):
+    for code, wagers in _single_lines(due, options, outcome, referee.as_played(round, box)):
         yield code, referee.totals(round, wagers)
     if outcome == "win":
         share = {"bet": stakes["ante"] / stakes["bet"]}

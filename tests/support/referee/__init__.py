@@ -28,6 +28,7 @@ from tests.support.referee.money import (
 from tests.support.referee.play import (
     RULINGS,
     actions_of,
+    as_played,
     dealt_an_instant_hand,
     faced_cards,
     final_cards,
@@ -48,6 +49,7 @@ __all__ = [
     "RULINGS",
     "actions_of",
     "after_draw",
+    "as_played",
     "category",
     "closing_rulings",
     "dealt_an_instant_hand",
