@@ -35,6 +35,8 @@ def bench_headline(folder: Path, workloads: dict[str, Path], turns: int) -> floa
             runs: dict[str, Callable[[], float]] = {
                 "plain build": partial(wrk, f"{plain.url}/v1/settlements", four, 3),
                 "settle": partial(wrk, settle, four, 2),
+                "settle, over 1 connection": partial(wrk, settle, four, 2, connections=1),
+                "settle, over 64 connections": partial(wrk, settle, four, 2, connections=64),
                 "settle, in Russian": partial(wrk, settle + _RUSSIAN, four, 2),
                 "audit, rightly paid": partial(wrk, audit, paid, 2),
                 "settle in batches": partial(batch, settle, four, 3),

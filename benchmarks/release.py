@@ -39,6 +39,7 @@ def bench_release(
             serve = [*ON_SERVER_CORE, command, "serve", f"--bind=127.0.0.1:{port}", "--workers=1"]
             url = stack.enter_context(running(serve, port)).url
             runs["settle", when] = partial(wrk, f"{url}/v1/settlements", four, 3)
+            runs["settle, over 1 connection", when] = partial(runs["settle", when], connections=1)
             runs["audit", when] = partial(wrk, f"{url}/v1/audits", paid, 3)
             runs["settle in batches", when] = partial(batch, f"{url}/v1/settlements", four, 4)
             runs["audit a clean log", when] = partial(audit, command, log)

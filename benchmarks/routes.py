@@ -43,10 +43,12 @@ _GETS = [
 _REFUSED = ("bad shape", "broken rule")
 
 
-def wrk(url: str, bodies: Path | None, seconds: int, *, refused: bool = False) -> float:
-    """Requests a second over 16 connections."""
+def wrk(
+    url: str, bodies: Path | None, seconds: int, *, refused: bool = False, connections: int = 16
+) -> float:
+    """Requests a second."""
     script = Path(__file__).with_name("rotate.lua")
-    load = ["wrk", "-t1", "-c16", f"-d{seconds}s", "-s", str(script), url]
+    load = ["wrk", "-t1", f"-c{connections}", f"-d{seconds}s", "-s", str(script), url]
     arguments = ["taskset", "-c", CLIENT_CORE, *load, *(["--", str(bodies)] if bodies else [])]
     output = subprocess.run(arguments, capture_output=True, text=True, check=True).stdout
     requests, microseconds, not_ok, failed = map(int, output.splitlines()[-1].split())
