@@ -51,16 +51,16 @@ def progress_of(round: Round, review: Review) -> Progress:
     rules = round.ruleset.rules
     waiting = is_waiting(review)
     cards_left = _cards_left(round)
+    shown = None if waiting else review.dealer
+    may_sell_a_game = shown and not round.dealer.draws and _can_finish_a_game(round, cards_left)
 
     def allowed(reviewed: ReviewedBox) -> list[Offer]:
         state, play = reviewed.state, reviewed.play
         if play.decision is Decision.INSTANT:
             return []
-        if waiting or review.dealer is None:
+        if shown is None:
             return [*offers_before_showing(state, play, cards_left, round.table, rules)]
-        if round.dealer.draws or not _can_finish_a_game(round, cards_left):
-            return []
-        return [*offers_after_showing(state, review.dealer.hand, rules)]
+        return [*offers_after_showing(state, shown.hand, rules)] if may_sell_a_game else []
 
     boxes = [_box(each.play, allowed(each), rules) for each in review.in_play]
     boxes += [_box(p, [], rules) for p in review.plays if p.decision is Decision.OUT_OF_PLAY]
