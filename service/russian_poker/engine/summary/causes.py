@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from russian_poker.engine.summary.brief import AuditBrief, Discrepancy
+from russian_poker.engine.summary.brief import AuditBrief
+from russian_poker.engine.summary.discrepancy import Discrepancy
 from russian_poker.engine.summary.tally import Currency, Tally
 from russian_poker.game.round import Measure
 

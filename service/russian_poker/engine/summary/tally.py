@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from math import isqrt
 from typing import TypeAlias
 
-from russian_poker.engine.summary.brief import Discrepancy
+from russian_poker.engine.summary.discrepancy import Discrepancy
 from russian_poker.game.money import Money
 
 FEW_ROUNDS = 10  # Fewer than these give no rate or spread worth having.

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress, count
 from typing import TypeAlias
 
-from russian_poker.engine.summary.brief import AuditBrief, Discrepancy
+from russian_poker.engine.summary.brief import AuditBrief
 from russian_poker.engine.summary.chance import Sample
+from russian_poker.engine.summary.discrepancy import Discrepancy
 from russian_poker.engine.summary.luck import PLAYER
 from russian_poker.game.audit.verdicts import BoxVerdict
 from russian_poker.game.ruleset import BOXES_ON_A_TABLE

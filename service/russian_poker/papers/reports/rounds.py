@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from russian_poker.engine.summary.brief import AuditBrief, Discrepancy
+from russian_poker.engine.summary.brief import AuditBrief
+from russian_poker.engine.summary.discrepancy import Discrepancy
 from russian_poker.engine.summary.log import Brief
 from russian_poker.engine.summary.luck import PLAYER, Luck
 from russian_poker.formats.results import RefusedRound

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from russian_poker.engine.summary.brief import Discrepancy
 from russian_poker.engine.summary.causes import Causes
+from russian_poker.engine.summary.discrepancy import Discrepancy
 from russian_poker.engine.summary.log import LogSummary
 from russian_poker.engine.summary.luck import PLAYER, value_of
 from russian_poker.engine.summary.register import Recurrence
