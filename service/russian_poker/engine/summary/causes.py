@@ -38,6 +38,13 @@ class Causes:
 
     # The rest is asked once every round is in.
 
+    @property
+    def mostly_fit_other_measure(self) -> bool:
+        boxes = [(fit.codes, tally.mispaid_boxes) for (_, fit), tally in self._mispaid.items()]
+        return 2 * sum(n for codes, n in boxes if _OTHER_MEASURE in codes) > sum(
+            n for _, n in boxes
+        )
+
     def by_likeliest(self) -> dict[tuple[Currency, str], Tally]:
         totals: defaultdict[tuple[Currency, str], Tally] = defaultdict(Tally)
         for (currency, fit), tally in self._mispaid.items():

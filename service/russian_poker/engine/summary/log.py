@@ -64,19 +64,19 @@ class LogSummary:
     def add_reply(self, reply: Reply) -> None:
         self.add(brief_of(reply, self.by))
 
-    def add(self, brief: Brief, place: int = 0) -> tuple[Recurrence, int] | None:
-        """Counts a round. If it has been audited before, says how, and at what `place`."""
+    def add(self, brief: Brief) -> tuple[Recurrence, int] | None:
+        """Counts a round. If it has been audited before, returns how, and that round's number."""
         self.rounds += 1
         if isinstance(brief, AuditBrief):
-            return self._add_audit(brief, place)
+            return self._add_audit(brief)
         if isinstance(brief, SettlementBrief):
             self._add_settlement(brief)
         else:
             self.errors += 1
         return None
 
-    def _add_audit(self, brief: AuditBrief, place: int) -> tuple[Recurrence, int] | None:
-        if earlier := self._register.enter(brief, place):
+    def _add_audit(self, brief: AuditBrief) -> tuple[Recurrence, int] | None:
+        if earlier := self._register.enter(brief, self.rounds):
             self.recurrences[earlier[0]] += 1
         if not earlier or earlier[0] is Recurrence.REUSED_ID:
             self.audits.add(brief)

@@ -1,5 +1,6 @@
 """All that is said of a log: its summary, and the boxes and rounds that it may list."""
 
+from array import array
 from bisect import insort
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -14,6 +15,7 @@ from russian_poker.formats.results import Operation, RefusedRound
 from russian_poker.formats.rows.account import Account
 from russian_poker.formats.rows.profile import Profile
 from russian_poker.game.money import Money
+from russian_poker.game.ruleset import Rulebook
 from russian_poker.papers.reports.debts import Debts
 from russian_poker.papers.reports.findings import Finding, gather_findings
 from russian_poker.papers.reports.period import Period
@@ -60,6 +62,7 @@ class LogReport:
         profile: Profile = _NO_OPTIONS,
         profile_file: str | None = None,
         *,
+        rulebook: Rulebook | None = None,
         lists_boxes: bool = False,
         lists_every_box: bool = False,
     ) -> None:
@@ -71,6 +74,9 @@ class LogReport:
         self.second_records: dict[Recurrence, list[SecondRecord]] = {
             each: [] for each in Recurrence
         }
+        # The rounds of which a different record came later. A round's number is `summary.rounds`
+        # once it has been added.
+        self.in_conflict: set[int] = set()
         # The largest are at hand. All are on a shelf, if a list or a finding will need them.
         self.mispaid: defaultdict[Currency, list[BoxReport]] = defaultdict(list)
         self.irregular: defaultdict[Currency, list[BoxReport]] = defaultdict(list)
@@ -81,14 +87,22 @@ class LogReport:
         self.labels_at_issue: set[str] = set()
         self.terms: Counter[tuple[RulesetName, Currency, Money | None]] = Counter()  # And caps.
         self.labels: set[str] = set()  # To offer in place of a key that no round has.
+        self.ambiguous_rulesets: set[str] = set()  # Names that stand for different rules.
+        self._ruleset_digests = {name: each.digest for name, each in (rulebook or {}).items()}
         self._lists_boxes = lists_boxes
         self._shelves_boxes = lists_every_box or bool(self.summary.by)
         self._files: dict[str, int] = {}
+        self._places = array("q")  # Of each audited round: its file's number and its line.
         self._rounds_before = 0
 
     @property
     def whole(self) -> bool:
         return not any(each.failure for each in self.inputs)
+
+    @property
+    def holds_back_statements(self) -> bool:
+        """Whether the payments seem to be read in the wrong measure, so that debts are false."""
+        return self.summary.audits.causes.mostly_fit_other_measure
 
     @cached_property
     def findings(self) -> list[Finding]:
@@ -108,8 +122,10 @@ class LogReport:
     def add(self, round: RoundReport) -> bool:
         """Returns False for an audit that is not totalled, being a repeat or a conflict."""
         brief, (file, line) = round.brief, round.place
-        number = self._files.setdefault(file, len(self._files))
-        earlier = self.summary.add(brief, number * _LINES_IN_A_FILE + line)
+        if self.summary.auditing:
+            file_number = self._files.setdefault(file, len(self._files))
+            self._places.append(file_number * _LINES_IN_A_FILE + line)
+        earlier = self.summary.add(brief)
         if isinstance(brief, AuditBrief):
             if earlier:
                 self._note_recurrence(round, brief, *earlier)
@@ -123,16 +139,21 @@ class LogReport:
         return True
 
     def _note_recurrence(
-        self, round: RoundReport, brief: AuditBrief, recurrence: Recurrence, place: int
+        self, round: RoundReport, brief: AuditBrief, recurrence: Recurrence, earlier: int
     ) -> None:
+        if recurrence is Recurrence.CONFLICT:
+            self.in_conflict.add(earlier)
         if len(kept := self.second_records[recurrence]) < _MOST_KEPT[recurrence]:
-            file, line = divmod(place, _LINES_IN_A_FILE)
+            file, line = divmod(self._places[earlier - 1], _LINES_IN_A_FILE)
             kept.append(
                 SecondRecord(brief.round_id, Place([*self._files][file], line), round.place)
             )
 
     def _note_names(self, brief: AuditBrief) -> None:
         self.period.add(brief.labels)
+        name, digest, _ = brief.ruleset
+        if self._ruleset_digests.setdefault(name.strip().lower(), digest) != digest:
+            self.ambiguous_rulesets.add(name.strip().lower())
         terms = brief.ruleset, brief.currency, brief.cap
         if len(self.terms) < _MOST_NAMES or terms in self.terms:
             self.terms[terms] += 1
