@@ -1256,7 +1256,7 @@ components:
         [cap_not_applied, ruling_not_followed, second_combination_missed, insurance_not_paid, insurance_taken_in_error,
          insurance_not_taken, bonus_not_paid, dealer_bonus_not_paid, instant_not_paid, no_game_odds_missed,
          ante_paid_in_error, ante_not_paid, fee_not_taken, odds_on_ante, second_combination_not_due,
-         wrong_odds, wrong_outcome, other_measure, other_ruleset]
+         wrong_odds, wrong_outcome, other_measure]
 
     RulingFigure:
       description: What the box comes to under a ruling. `expected` and `difference` are in the recorded measure, and null if nothing was recorded.

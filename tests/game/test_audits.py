@@ -23,7 +23,7 @@ LUNAR, LIMITED = {"ruleset": "lunar-poker"}, {"table": {"max_ante": "8"}}
 TRIPS = "Qs Qh Qc 7c 2s"
 # The audit knows more ways to make these mistakes than are planted.
 BROAD = {
-    *("wrong_odds", "wrong_outcome", "other_ruleset", "second_combination_not_due"),
+    *("wrong_odds", "wrong_outcome", "second_combination_not_due"),
     *("ruling_not_followed", "instant_not_paid", "ante_not_paid"),
 }
 
@@ -128,7 +128,6 @@ def test_the_example_round_paid_in_full():
         (QUALIFIES, "Ks Js 8s 7s 4s", "bet", "50", "odds_on_ante", "on the ante of 10.00"),
         (QUALIFIES, "Ks Js 8s 7s 4s", "bet", "-30", "wrong_outcome", "as a loss"),
         (QUALIFIES, "Ks Js 8s 7s 4s", "bet", "130", "other_measure", "total return of 130.00"),
-        (QUALIFIES, "Ks Js 8s 7s 4s", "bet", "110", "other_ruleset", "alternate"),
         (FAILS, "?? ?? ?? ?? ??", "fold", "10", "wrong_outcome", "as no game"),
         (FAILS, "?? ?? ?? ?? ??", "bet", "-10", "wrong_outcome", "as a fold"),
         (FAILS, "?? ?? ?? ?? ??", "fold", "0", "wrong_outcome", "fee back after a fold"),
@@ -219,14 +218,6 @@ def test_an_irregular_box_has_a_figure_for_each_ruling_that_would_close_it(playe
 def test_a_fold_paid_as_no_game_had_no_bet_to_hand_back():
     reply = audit(FAILS, box("?? ?? ?? ?? ??", "fold", recorded={"total_return": "20"}))
     assert [cause["code"] for cause in reply["boxes"][0]["causes"]] == ["wrong_outcome"]
-
-
-def test_a_ruleset_under_which_the_round_is_illegal_is_no_cause():
-    winner = box("Qs Qh Qc 7c 2s", "bet", recorded={"net": "60"})
-    for others, expected in [(3, True), (4, False)]:
-        boxes = [winner, *[box("?? ?? ?? ?? ??", "fold")] * others]
-        reply = audit(QUALIFIES, *boxes, ruleset="alternate")
-        assert ("the classic ruleset" in str(reply)) is expected
 
 
 FOLDED = box("?? ?? ?? ?? ??", "fold", recorded={"net": "-10"})

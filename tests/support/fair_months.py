@@ -67,7 +67,7 @@ def peeked_rounds(seed, bluffs=30):
 def screened(rounds):
     screens = Screens(["dealer", "player", "table"])
     for round in rounds:
-        screens.add(round.labels, luck_of(audit(round, review_round(round), RULEBOOK)))
+        screens.add(round.labels, luck_of(audit(round, review_round(round))))
     return screens.found()
 
 

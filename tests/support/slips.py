@@ -33,9 +33,6 @@ def slips(round, box):
     totals = referee.totals(round, due)
     for measure in referee.MEASURES:
         yield "other_measure", dict.fromkeys(referee.MEASURES, totals[measure])
-    if round["ruleset"] == "classic" and _legal_under_alternate(round):
-        other = round | {"ruleset": "alternate"}
-        yield "other_ruleset", referee.totals(other, referee.wagers(other, box))
 
 
 def _single_lines(due, options, outcome, box):
@@ -87,8 +84,3 @@ def _other_rulings(round, box):
     else:
         others = ["stands"] * box.get("blind", False)
     return [{"ruling": ruling} for ruling in others]
-
-
-def _legal_under_alternate(round):
-    insured = any(referee.actions_of(box, "insure") for box in round["boxes"])
-    return not insured and len(round["dealer"].get("draws", [])) < 2

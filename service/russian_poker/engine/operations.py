@@ -139,7 +139,7 @@ class Engine:
         elif not any(map(attrgetter("recorded"), round.boxes)):
             detail = say('An audit needs what the table paid ("recorded") on at least one box.')
             raise problem_of(INVALID, [Fault("nothing_recorded", ("boxes",), detail)])
-        return Audited(round, round_digest(round), audit(round, review, self.rulebook), violations)
+        return Audited(round, round_digest(round), audit(round, review), violations)
 
 
 @contextmanager

@@ -5,7 +5,6 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from russian_poker.game.audit.other_houses import OtherHouses
 from russian_poker.game.ledger import Item, Line, Result, Totals, lost, returned, total_of, won
 from russian_poker.game.legality import Review
 from russian_poker.game.money import Money
@@ -15,15 +14,9 @@ from russian_poker.game.settlement import BoxSettlement, above_the_cap
 
 class Dispute:
     def __init__(
-        self,
-        round: Round,
-        review: Review,
-        due: BoxSettlement,
-        recorded: Recorded,
-        other_houses: OtherHouses,
+        self, round: Round, review: Review, due: BoxSettlement, recorded: Recorded
     ) -> None:
         self.round, self.review, self.due, self.recorded = round, review, due, recorded
-        self.other_houses = other_houses
         self.wagers = [line for line in due.lines if line.item is not Item.CAP]
         self._by_result: dict[Result, list[Line]] = {}
         for line in due.lines:

@@ -7,13 +7,11 @@ from msgspec import Struct
 
 from russian_poker.game.audit.dispute import Dispute
 from russian_poker.game.audit.mistakes import Cause, find_causes
-from russian_poker.game.audit.other_houses import OtherHouses
 from russian_poker.game.audit.rulings import totals_by_ruling
 from russian_poker.game.ledger import Totals
 from russian_poker.game.legality import Review
 from russian_poker.game.money import Money
 from russian_poker.game.round import Box, Round, Ruling
-from russian_poker.game.ruleset import Rulebook
 from russian_poker.game.settlement import BoxSettlement, Settlement, settle_box, totalled
 from russian_poker.game.wagers import stakes_of
 from russian_poker.game.wagers.wager import Stake
@@ -74,12 +72,10 @@ class Audit(Struct, frozen=True):
         return totalled(self.round, self.review.dealer, [box.due for box in self.boxes if box.due])
 
 
-def audit(round: Round, review: Review, rulebook: Rulebook) -> Audit:
+def audit(round: Round, review: Review) -> Audit:
     """Audits a round whose record has no gap. The sound boxes of an irregular one are checked."""
-    other_houses = OtherHouses(round, review, rulebook)
     boxes = [
-        _audit_box(round, review, settle_box(round, review.dealer, play), other_houses)
-        for play in review.plays
+        _audit_box(round, review, settle_box(round, review.dealer, play)) for play in review.plays
     ]
     if review.faults:
         sound = {play.box.number for play in review.plays}
@@ -90,9 +86,7 @@ def audit(round: Round, review: Review, rulebook: Rulebook) -> Audit:
     return Audit(round, review, Verdict.MISPAID if mispaid else Verdict.CORRECT, boxes)
 
 
-def _audit_box(
-    round: Round, review: Review, due: BoxSettlement, other_houses: OtherHouses
-) -> BoxAudit:
+def _audit_box(round: Round, review: Review, due: BoxSettlement) -> BoxAudit:
     recorded = due.box.recorded
     if recorded is None:
         return BoxAudit(due.box, BoxVerdict.UNCHECKED, due)
@@ -101,7 +95,7 @@ def _audit_box(
     if not difference:
         return BoxAudit(due.box, BoxVerdict.CORRECT, due, expected, difference)
     verdict = BoxVerdict.OVERPAID if difference > 0 else BoxVerdict.UNDERPAID
-    causes = find_causes(Dispute(round, review, due, recorded, other_houses))
+    causes = find_causes(Dispute(round, review, due, recorded))
     return BoxAudit(due.box, verdict, due, expected, difference, causes)
 
 

@@ -1,4 +1,4 @@
-"""One box of a reviewed round, judged again under another ruling or another house's rules."""
+"""One box of a reviewed round, judged again under another ruling."""
 
 from operator import attrgetter
 

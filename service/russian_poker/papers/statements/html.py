@@ -27,14 +27,19 @@ _SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 _COMBINATIONS: dict[Mark | None, list[int]] = {"first": [1], "second": [2], "both": [1, 2]}
 
 
-def statement_html(answer: Answer, lang: str = ENGLISH, box: int | None = None) -> str:
+def statement_html(
+    answer: Answer, lang: str = ENGLISH, box: int | None = None, *, from_log: bool = False
+) -> str:
     """With a box, the statement for its player alone."""
-    return _template(lang).render(statements=[statement_of(answer, box)])
+    return _template(lang).render(statements=[statement_of(answer, box, from_log=from_log)])
 
 
-def statements_html(answers: Iterable[Answer], lang: str = ENGLISH) -> str:
+def statements_html(
+    answers: Iterable[Answer], lang: str = ENGLISH, *, from_log: bool = False
+) -> str:
     """One or more in one page, each starting a sheet. The first gives the page its title."""
-    return _template(lang).render(statements=[*map(statement_of, answers)])
+    statements = [statement_of(answer, from_log=from_log) for answer in answers]
+    return _template(lang).render(statements=statements)
 
 
 @cache

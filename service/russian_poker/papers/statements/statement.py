@@ -52,9 +52,11 @@ class Statement(NamedTuple):
     digests: Sequence[tuple[Message, str]]
 
 
-def statement_of(answer: Answer, box: int | None = None) -> Statement:
+def statement_of(answer: Answer, box: int | None = None, *, from_log: bool = False) -> Statement:
     """With a box, the statement for its player alone."""
-    subject = subject_of(answer) if box is None else for_player(subject_of(answer), box)
+    subject = subject_of(answer, from_log=from_log)
+    if box is not None:
+        subject = for_player(subject, box)
     round, faults = subject.round, subject.faults
     by_box, offending = FaultsByBox(round, faults), offending_cards(round, faults)
     if subject.settled:

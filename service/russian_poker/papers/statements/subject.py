@@ -24,9 +24,10 @@ class Subject(Struct, frozen=True):
     plays: Sequence[Play] = ()  # Of an audit's boxes in play, irregular or not.
     is_garbled: bool = False  # So `closed` has no fault of an action.
     is_private: bool = False  # Other players are left out.
+    from_log: bool = False  # Its figures are from a column, which has one measure.
 
 
-def subject_of(answer: Answer) -> Subject:
+def subject_of(answer: Answer, *, from_log: bool) -> Subject:
     round = answer.round
     is_garbled = is_too_garbled(round)
     if isinstance(answer, Settled):
@@ -43,4 +44,5 @@ def subject_of(answer: Answer) -> Subject:
         closed=closed_faults(round, review.faults),
         plays=[reviewed.play for reviewed in review.in_play],
         is_garbled=is_garbled,
+        from_log=from_log,
     )

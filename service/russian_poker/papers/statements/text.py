@@ -22,9 +22,11 @@ from russian_poker.words.text import isolated
 from russian_poker.words.voice import Value, Voice
 
 
-def statement_text(answer: Answer, lang: str = ENGLISH, box: int | None = None) -> str:
+def statement_text(
+    answer: Answer, lang: str = ENGLISH, box: int | None = None, *, from_log: bool = False
+) -> str:
     """With a box, the statement for its player alone."""
-    return "\n".join(_layout_of(lang).lines(statement_of(answer, box))) + "\n"
+    return "\n".join(_layout_of(lang).lines(statement_of(answer, box, from_log=from_log))) + "\n"
 
 
 def refusal_text(problem: Problem, lang: str = ENGLISH) -> str:

@@ -95,18 +95,6 @@ def _other_measure(dispute: Dispute) -> Iterator[Message]:
             )
 
 
-def _other_ruleset(dispute: Dispute) -> Iterator[Message]:
-    for ruleset, totals in dispute.other_houses.totals(dispute.due):
-        if dispute.fits(totals) and dispute.other_houses.allows_the_rest(ruleset):
-            yield say(
-                "The figure fits if the table followed the {ruleset} ruleset, "
-                "under which the {measure} is {amount}.",
-                ruleset=ruleset.name,
-                measure=MEASURE_NAMES[dispute.recorded.measure],
-                amount=Amount(dispute.recorded.amount),
-            )
-
-
 # The most specific first.
 MISTAKES: dict[str, Mistake] = {
     "cap_not_applied": _cap_not_applied,
@@ -129,5 +117,4 @@ MISTAKES: dict[str, Mistake] = {
     "wrong_odds": odds.wrong_odds,
     "wrong_outcome": outcomes.wrong_outcome,
     "other_measure": _other_measure,
-    "other_ruleset": _other_ruleset,
 }
