@@ -3,7 +3,7 @@
 from russian_poker.formats.rows.header import typed
 from russian_poker.formats.rows.profile import Profile
 from russian_poker.game.faults import Fault
-from russian_poker.papers.reports.accounts import columns_read, overruled, rows_read
+from russian_poker.papers.reports.accounts import columns_read, overruled, passed_over, rows_read
 from russian_poker.papers.reports.log import Input
 from russian_poker.papers.reports.refused import RefusedRounds
 from russian_poker.papers.voices import TextVoice
@@ -19,7 +19,7 @@ _SUPPLIED_BY = {
 def file_note(file: Input, profile: Profile) -> str:
     """A line for each thing, and none wrapped, so that an option can be copied from it."""
     account, voice = file.account, TextVoice.of(profile.lang)
-    notes = [*rows_read(account), *overruled(account, profile.set)]
+    notes = [*rows_read(account), *passed_over(account), *overruled(account, profile.set)]
     notes += columns_read(account) if account.adds_up else ()
     return "".join(f"{voice(file.name)}: {voice(note)}\n" for note in [*notes, *file.failure])
 

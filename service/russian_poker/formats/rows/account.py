@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from russian_poker.words.voice import Voice
 
 _MOST_REPEATS_NAMED = 5
+MOST_ROWS_SHOWN = 20
 
 
 class RowFate(StrEnum):
@@ -18,6 +19,14 @@ class RowFate(StrEnum):
     REFUSED = auto()
     SKIPPED = auto()  # By the profile.
     FURNITURE = auto()  # A title, a total or a page number.
+
+
+class WhyUnread(StrEnum):
+    """Why a sheet was not read."""
+
+    HIDDEN = auto()
+    NOT_NAMED = auto()  # By --sheet.
+    NO_HEADER = auto()
 
 
 class ColumnFate(StrEnum):
@@ -48,6 +57,11 @@ class Account(Struct):
     repeats: list[tuple[RowNumber, RowNumber]] = field(default_factory=list)  # And what of.
     columns: dict[Column, None] = field(default_factory=dict)
     overruled: Counter[str] = field(default_factory=Counter)  # The rounds with their own value.
+    # The first different rows below a header, totals aside: the text of each, and its first place.
+    passed_over: dict[str, RowNumber] = field(default_factory=dict)
+    unread_sheets: dict[str, WhyUnread] = field(default_factory=dict)
+    # By the header of a payment and that of the one audited in its place, the rows with both.
+    unused_payments: Counter[tuple[str, str]] = field(default_factory=Counter)
 
     @property
     def adds_up(self) -> bool:
@@ -59,3 +73,6 @@ class Account(Struct):
         self.repeats = [*self.repeats, *other.repeats][:_MOST_REPEATS_NAMED]
         self.columns |= other.columns
         self.overruled += other.overruled
+        self.passed_over |= other.passed_over
+        self.unread_sheets |= other.unread_sheets
+        self.unused_payments += other.unused_payments

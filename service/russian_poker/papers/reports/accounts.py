@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from russian_poker.formats.rows.account import Account, ColumnFate, RowFate
+from russian_poker.formats.rows.account import Account, ColumnFate, RowFate, WhyUnread
 from russian_poker.words.message import Message, say, say_count
-from russian_poker.words.values import Listed
+from russian_poker.words.values import Listed, Quoted
 
 _ROWS = {
     RowFate.ROUND: say_count("{count} in a round", "{count} in rounds", 0),
@@ -15,6 +15,11 @@ _ROWS = {
         "{count} left out by the profile", "{count} left out by the profile", 0
     ),
     RowFate.FURNITURE: say_count("{count} title or total", "{count} titles or totals", 0),
+}
+_SHEETS = {
+    WhyUnread.HIDDEN: say("Sheets not read, since they are hidden: {names}."),
+    WhyUnread.NOT_NAMED: say("Sheets not read, since --sheet names others: {names}."),
+    WhyUnread.NO_HEADER: say("Sheets not read, since they have no header of rounds: {names}."),
 }
 _COLUMNS = {
     ColumnFate.LABEL: say("Columns read as labels: {headers}."),
@@ -31,6 +36,25 @@ def rows_read(account: Account) -> Iterator[Message]:
     yield say_count("{count} row: {fates}.", "{count} rows: {fates}.", account.rows, fates=fates)
     for row, first in account.repeats:
         yield say("Row {row} repeats row {first}, and is counted once.", row=row, first=first)
+
+
+def passed_over(account: Account) -> Iterator[Message]:
+    """Yields a sentence for each row, sheet and payment's column that played no part."""
+    if not account.adds_up:
+        return
+    for text, row in account.passed_over.items():
+        yield say("Row {row} was passed over: {text}.", row=row, text=Quoted(text))
+    for why, sentence in _SHEETS.items():
+        if names := [Quoted(name) for name, its in account.unread_sheets.items() if its is why]:
+            yield sentence.with_values(names=Listed(names))
+    for (unused, used), rows in account.unused_payments.items():
+        yield say_count(
+            "The column {unused} was not used in {count} row, where {used} gives the payment.",
+            "The column {unused} was not used in {count} rows, where {used} gives the payment.",
+            rows,
+            unused=Quoted(unused),
+            used=Quoted(used),
+        )
 
 
 def fields_read(account: Account) -> Iterator[Message]:
