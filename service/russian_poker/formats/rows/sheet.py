@@ -44,4 +44,6 @@ class Row(Struct):
 
 class Sheet(NamedTuple):
     name: str | None  # None for a file of text.
-    rows: Iterator[Row]
+    rows: Iterator[Row]  # Empty unless it is read.
+    is_read: bool = True  # Not if --sheet leaves it out or, with no --sheet, if it is hidden.
+    is_hidden: bool = False

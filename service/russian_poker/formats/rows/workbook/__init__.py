@@ -18,11 +18,13 @@ from russian_poker.words.values import Listed, Quoted
 
 
 def workbook_sheets(file: IO[bytes], wanted: Sequence[str]) -> Iterator[Sheet]:
-    """Those that are wanted or else all that are visible, in the workbook's order."""
+    """Yields each sheet of cells. Those that are wanted are read, or else all that are visible."""
     with damage_explained():
         book = read_book(Archive(file))
-    for tab in _named(book.tabs, wanted) if wanted else _visible(book.tabs):
-        yield Sheet(tab.name, _rows(book, tab))
+    read = {*(_named(book.tabs, wanted) if wanted else _visible(book.tabs))}
+    for tab in book.tabs:
+        is_read = tab in read
+        yield Sheet(tab.name, _rows(book, tab) if is_read else iter(()), is_read, tab.is_hidden)
 
 
 def _rows(book: Book, tab: Tab) -> Iterator[Row]:
