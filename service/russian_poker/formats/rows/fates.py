@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from russian_poker.formats.documents.problems import TOO_LARGE, Problem
 from russian_poker.formats.results import Operation
-from russian_poker.formats.rows.account import Account, RowFate, RowNumber
+from russian_poker.formats.rows.account import Account, RowFate, RowNumber, WhyUnread
 from russian_poker.formats.rows.amounts import readings_of
 from russian_poker.formats.rows.box_row import BoxRow
 from russian_poker.formats.rows.cells import BLANKS, read_box_number
@@ -61,7 +61,11 @@ class Fates:
     def rows_of_rounds(self, sheets: Iterable[Sheet]) -> Iterator[BoxRow]:
         """Raises a `Problem` if no sheet has a header that can be followed."""
         nearest = []
-        for name, rows in sheets:
+        for name, rows, is_read, is_hidden in sheets:
+            if name and not is_read:
+                why = WhyUnread.HIDDEN if is_hidden else WhyUnread.NOT_NAMED
+                self._account.unread_sheets[name] = why
+                continue
             top = [*islice(rows, MOST_ROWS_ABOVE + 1)]
             header, before = likeliest_header(top, self._profile), len(self.sections)
             nearest.append((header, name))
