@@ -107,7 +107,7 @@ def test_every_sheet_has_the_rounds_id_or_else_its_digest(page, service, round_i
 
 def test_statements_in_one_page_each_start_a_sheet(page):
     rounds = [example("dispute.json") | {"round_id": f"T1-{number}"} for number in (55, 56)]
-    page.set_content(statements_html(map(answer_to, rounds)))
+    page.set_content(statements_html([*map(answer_to, rounds)]))
     ids = [set(re.findall(r"T1-\d+", sheet)) for sheet in sheets_of(print_on(page))]
     assert ids == [{"T1-55"}, {"T1-56"}]
 

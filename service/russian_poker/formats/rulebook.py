@@ -48,7 +48,7 @@ def load_rulebook(folder: Path | None = None) -> Rulebook:
     defaults = Ruleset("", None, "", Rules())
     built_in = _load(_files(_BUILT_IN), {"": defaults}, extends="")
     rulebook = {
-        name: replace(ruleset, description=_DESCRIPTIONS[name])
+        name: replace(ruleset, description=_DESCRIPTIONS[name], built_in=True)
         for name, ruleset in built_in.items()
         if name
     }

@@ -92,7 +92,8 @@ class Ruleset(Struct, frozen=True):
     digest: str
     rules: Rules
     inline: bool = False  # It came with the round, and is in no rulebook.
-    differs: bool = False  # It is inline, under the name of a ruleset with other options.
+    differs: bool = False  # It is inline, under the name of a built-in one with other options.
+    built_in: bool = False
 
 
 Rulebook: TypeAlias = Mapping[str, Ruleset]

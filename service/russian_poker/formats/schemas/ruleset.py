@@ -71,4 +71,6 @@ class RulesetField(KnownRulesetField):
         schema = cast("PlayedSchema[Any]", self.parent)
         ruleset = schema.inline.read(value)
         namesake = schema.rulebook.get(ruleset.name.strip().lower(), ruleset)
-        return structs.replace(ruleset, inline=True, differs=namesake.digest != ruleset.digest)
+        # A house's own file of that name is not in use, so it must not change the answer.
+        differs = namesake.built_in and namesake.digest != ruleset.digest
+        return structs.replace(ruleset, inline=True, differs=differs)

@@ -57,7 +57,7 @@ def judge_box(audited: BoxAudit, *, from_log: bool) -> Judgement:
     A log's column has one measure, so a paper made from a log never excuses a figure as another.
     """
     recorded = audited.box.recorded
-    if recorded is None:
+    if recorded is None or audited.difference == 0:
         return Judgement()
     if audited.difference is None:
         return _before_a_ruling(audited, recorded)

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from russian_poker.game.audit.dispute import Dispute
 from russian_poker.game.audit.mistakes import Cause, find_causes
-from russian_poker.game.audit.rulings import totals_by_ruling
-from russian_poker.game.ledger import Totals
+from russian_poker.game.audit.rulings import settle_by_ruling
+from russian_poker.game.ledger import Line, Totals
 from russian_poker.game.legality import Review
 from russian_poker.game.money import Money
 from russian_poker.game.round import Box, Round, Ruling
@@ -36,6 +36,7 @@ class RulingFigure(Struct, frozen=True):
 
     ruling: Ruling
     totals: Totals
+    lines: Sequence[Line]  # Empty if the ruling takes the box out of play.
     expected: Money | None  # In the recorded measure. None if nothing was recorded.
     difference: Money | None
 
@@ -101,12 +102,12 @@ def _audit_box(round: Round, review: Review, due: BoxSettlement) -> BoxAudit:
 
 def _irregular(round: Round, review: Review, box: Box) -> BoxAudit:
     placed = stakes_of(box, round.ruleset.rules)
-    rulings = [_figure(box, *each) for each in totals_by_ruling(round, review, box, placed)]
+    rulings = [_figure(box, *each) for each in settle_by_ruling(round, review, box, placed)]
     return BoxAudit(box, BoxVerdict.IRREGULAR, placed=placed, rulings=rulings)
 
 
-def _figure(box: Box, ruling: Ruling, totals: Totals) -> RulingFigure:
+def _figure(box: Box, ruling: Ruling, totals: Totals, lines: Sequence[Line]) -> RulingFigure:
     if box.recorded is None:
-        return RulingFigure(ruling, totals, None, None)
+        return RulingFigure(ruling, totals, lines, None, None)
     expected = getattr(totals, box.recorded.measure)
-    return RulingFigure(ruling, totals, expected, box.recorded.amount - expected)
+    return RulingFigure(ruling, totals, lines, expected, box.recorded.amount - expected)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from russian_poker.game.audit.verdicts import BoxAudit
 from russian_poker.game.ledger import Totals
 from russian_poker.game.money import Amount
 from russian_poker.game.round import Measure, player_key
@@ -14,15 +13,14 @@ from russian_poker.papers.statements.debts import (
     by_player,
     difference_over,
     is_by_payout,
-    is_in_doubt,
     numbers_of,
     owed,
 )
 from russian_poker.papers.statements.names import DUE, PAID
-from russian_poker.papers.statements.subject import Subject
+from russian_poker.papers.statements.subject import JudgedBox, Subject
 from russian_poker.papers.values import in_measure, signed
 from russian_poker.words.message import Message, say, say_count
-from russian_poker.words.values import all_of
+from russian_poker.words.values import Listed, all_of
 from russian_poker.words.voice import Value
 
 _SETTLED_HEADING = say("Player"), say("Staked"), say("Payout"), say("Total return"), DUE["net"]
@@ -54,7 +52,7 @@ def settled_balances(subject: Subject) -> Balances:
     )
 
 
-def audited_balances(boxes: Sequence[BoxAudit]) -> Balances:
+def audited_balances(boxes: Sequence[JudgedBox]) -> Balances:
     """In the measure that the table recorded, or as nets if it used several."""
     measures = {audited.box.recorded.measure for audited in boxes if audited.box.recorded}
     measure: Measure = next(iter(measures)) if len(measures) == 1 else "net"
@@ -66,7 +64,7 @@ def audited_balances(boxes: Sequence[BoxAudit]) -> Balances:
     )
 
 
-def _total(boxes: Sequence[BoxAudit], measure: Measure) -> list[Value] | None:
+def _total(boxes: Sequence[JudgedBox], measure: Measure) -> list[Value] | None:
     checked = [audited for audited in boxes if audited.difference is not None]
     summed = [audited for audited in checked if _comes_to(audited, measure)]
     if len({player_key(audited.box) for audited in summed}) < 2:
@@ -78,7 +76,7 @@ def _total(boxes: Sequence[BoxAudit], measure: Measure) -> list[Value] | None:
     return [name, *_due_and_paid(summed, measure), _tables_balance(summed)]
 
 
-def _rows(held: Sequence[BoxAudit], measure: Measure) -> Iterator[list[Value]]:
+def _rows(held: Sequence[JudgedBox], measure: Measure) -> Iterator[list[Value]]:
     """A player's checked boxes add up. Each of the others stands apart."""
     player = held[0].box.player
     for checked in addable(held):
@@ -96,23 +94,23 @@ def _rows(held: Sequence[BoxAudit], measure: Measure) -> Iterator[list[Value]]:
             yield [name, *_due_and_paid([audited], measure), say("not checked")]
 
 
-def _due_and_paid(boxes: Sequence[BoxAudit], measure: Measure) -> list[Value]:
+def _due_and_paid(boxes: Sequence[JudgedBox], measure: Measure) -> list[Value]:
     due = sum([getattr(audited.due.totals, measure) for audited in boxes if audited.due])
     paid = in_measure(measure, due + difference_over(boxes)) if _comes_to(boxes[0], measure) else ""
     return [in_measure(measure, due), paid]
 
 
-def _comes_to(audited: BoxAudit, measure: Measure) -> bool:
+def _comes_to(audited: JudgedBox, measure: Measure) -> bool:
     """Whether what the box was paid is known in this measure."""
     return is_by_payout(audited.box) if measure == "payout" else audited.stakes_checked
 
 
-def _players_balance(boxes: Sequence[BoxAudit]) -> Message:
+def _players_balance(boxes: Sequence[JudgedBox]) -> Message:
     difference = difference_over(boxes)
     amount = owed(boxes[0].box, difference)
     if not difference:
         return say("nothing owed") if boxes[0].stakes_checked else say("no winnings owed")
-    if any(map(is_in_doubt, boxes)):
+    if any(each.is_in_doubt for each in boxes):
         if difference > 0:
             return say("player may owe {amount}", amount=amount)
         return say("house may owe {amount}", amount=amount)
@@ -121,18 +119,18 @@ def _players_balance(boxes: Sequence[BoxAudit]) -> Message:
     return say("house owes {amount}", amount=amount)
 
 
-def _tables_balance(boxes: Sequence[BoxAudit]) -> Message:
-    difference = difference_over(boxes)
-    amount = Amount(abs(difference))
-    if any(map(is_in_doubt, boxes)):
-        if difference > 0:
-            return say("perhaps overpaid by {amount}", amount=amount)
-        if difference < 0:
-            return say("perhaps underpaid by {amount}", amount=amount)
-        return say("perhaps even")
-    if difference > 0:
-        return say("overpaid by {amount}", amount=amount)
-    return say("underpaid by {amount}", amount=amount) if difference else say("even")
+def _tables_balance(boxes: Sequence[JudgedBox]) -> Value:
+    """Returns each kind of difference with its own sum, since none is set off against another."""
+    certain = [each.judgement for each in boxes if not each.is_in_doubt]
+    doubtful = [each.judgement for each in boxes if each.is_in_doubt]
+    sums = [
+        (say("underpaid by {amount}"), sum(each.underpaid for each in certain)),
+        (say("overpaid by {amount}"), sum(each.overpaid for each in certain)),
+        (say("perhaps underpaid by {amount}"), sum(each.underpaid for each in doubtful)),
+        (say("perhaps overpaid by {amount}"), sum(each.overpaid for each in doubtful)),
+    ]
+    kinds = [kind.with_values(amount=Amount(total)) for kind, total in sums if total]
+    return Listed(kinds) if kinds else say("even")
 
 
 def _holder(player: str | None, numbers: Sequence[int]) -> Message:

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from russian_poker.game.audit.verdicts import BoxAudit
 from russian_poker.game.combinations import Combinations
 from russian_poker.game.ledger import Line, Totals
 from russian_poker.game.money import Amount
@@ -16,13 +15,12 @@ from russian_poker.papers.statements.cards import CardRow, dealt_rows, hand_row
 from russian_poker.papers.statements.choices import Choice
 from russian_poker.papers.statements.debts import (
     is_down_to_a_ruling,
-    is_in_doubt,
     owed,
     stakes_unchecked,
 )
 from russian_poker.papers.statements.names import DUE, ITEMS, OUTCOMES, PAID, RESULTS
 from russian_poker.papers.statements.ruled import box_remarks
-from russian_poker.papers.statements.subject import Subject
+from russian_poker.papers.statements.subject import JudgedBox, Subject
 from russian_poker.papers.values import in_measure, signed
 from russian_poker.words.message import Message, say
 from russian_poker.words.voice import Value
@@ -77,7 +75,7 @@ class BoxSection(Struct, frozen=True):
         return say("Box {box}, player {player}", box=box, player=player)
 
 
-def settled_section(subject: Subject, due: BoxSettlement, audited: BoxAudit | None) -> BoxSection:
+def settled_section(subject: Subject, due: BoxSettlement, audited: JudgedBox | None) -> BoxSection:
     box, play, outcome = due.box, due.showdown.play, due.showdown.outcome
     paid = play.combinations if outcome is Outcome.WIN else ()
     return BoxSection(
@@ -127,17 +125,17 @@ def _sums(totals: Totals, recorded: Recorded | None) -> Iterator[Entry]:
         yield paid_entry(recorded)
 
 
-def _finding(audited: BoxAudit, due: Totals) -> Finding:
+def _finding(audited: JudgedBox, due: Totals) -> Finding:
     if audited.difference is None:
         return Finding("doubt", say("Not checked: no payment was recorded."))
-    caveats = [] if audited.stakes_checked else [stakes_unchecked(due, None)]
+    caveats = [] if audited.stakes_checked else [stakes_unchecked(due)]
     if not audited.difference:
         if caveats:
             return Finding("doubt", say("The winnings were paid correctly."), caveats)
         return Finding("correct", say("Paid correctly."))
-    causes = [cause.detail for cause in audited.causes]
+    causes = [cause.detail for cause in audited.judgement.causes]
     amount = owed(audited.box, audited.difference)
-    if is_in_doubt(audited):
+    if audited.is_in_doubt:
         if audited.difference > 0:
             doubt = say("Either overpaid by {amount}, or only wrongly recorded.", amount=amount)
         else:

@@ -5,26 +5,20 @@ A payout is the winnings alone. It shows a debt in winnings, and nothing of wher
 
 from collections.abc import Iterable, Sequence
 
-from russian_poker.game.audit.verdicts import BoxAudit
+from russian_poker.game.audit.verdicts import BoxVerdict
 from russian_poker.game.ledger import Item, Totals
-from russian_poker.game.money import Money
+from russian_poker.game.money import Amount, Money
 from russian_poker.game.round import OUT_OF_PLAY, Box, player_key
+from russian_poker.papers.statements.subject import JudgedBox
 from russian_poker.papers.values import in_currency
 from russian_poker.words.message import Message, say, say_count
 from russian_poker.words.values import all_of
 from russian_poker.words.voice import Value
 
-MISRECORDED = "other_measure"  # The one cause under which the right money changed hands.
 _PAID_AS_PLAYED = "ruling_not_followed"
 
 
-def is_in_doubt(audited: BoxAudit) -> bool:
-    """Whether the only mistake that fits is one in the record, and none in the payment."""
-    causes = audited.causes
-    return bool(causes) and all(cause.code == MISRECORDED for cause in causes)
-
-
-def is_down_to_a_ruling(audited: BoxAudit) -> bool:
+def is_down_to_a_ruling(audited: JudgedBox) -> bool:
     """Whether a ruling changed what was due, perhaps after the table had paid."""
     due = audited.due
     if due is None or due.showdown.play.ruling is None:
@@ -32,7 +26,7 @@ def is_down_to_a_ruling(audited: BoxAudit) -> bool:
     return (
         due.showdown.play.ruling in OUT_OF_PLAY
         or any(line.item is Item.EXCESS for line in due.lines)
-        or any(cause.code == _PAID_AS_PLAYED for cause in audited.causes)
+        or _PAID_AS_PLAYED in audited.judgement.codes
     )
 
 
@@ -40,27 +34,37 @@ def is_by_payout(box: Box) -> bool:
     return box.recorded is not None and box.recorded.measure == "payout"
 
 
-def by_player(boxes: Sequence[BoxAudit]) -> Iterable[list[BoxAudit]]:
-    players: dict[str | int, list[BoxAudit]] = {}
+def by_player(boxes: Sequence[JudgedBox]) -> Iterable[list[JudgedBox]]:
+    players: dict[str | int, list[JudgedBox]] = {}
     for audited in boxes:
         players.setdefault(player_key(audited.box), []).append(audited)
     return players.values()
 
 
-def addable(boxes: Iterable[BoxAudit]) -> Iterable[list[BoxAudit]]:
-    """The checked boxes, in groups whose differences make one debt."""
-    groups: dict[bool, list[BoxAudit]] = {}
+def addable(boxes: Sequence[JudgedBox]) -> Iterable[list[JudgedBox]]:
+    """Returns the checked boxes, in groups whose differences make one debt.
+
+    An overpayment is never set off against an underpayment, nor a doubtful debt added to a certain
+    one. Boxes that were paid rightly join a debt only if it is the only one.
+    """
+    is_mixed = len({_kind_of_debt(audited) for audited in boxes if audited.difference}) > 1
+    groups: dict[object, list[JudgedBox]] = {}
     for audited in boxes:
         if audited.difference is not None:
-            groups.setdefault(audited.stakes_checked, []).append(audited)
+            key = audited.stakes_checked, is_mixed and _kind_of_debt(audited)
+            groups.setdefault(key, []).append(audited)
     return groups.values()
 
 
-def difference_over(boxes: Iterable[BoxAudit]) -> Money:
-    return sum([audited.difference or 0 for audited in boxes])
+def _kind_of_debt(audited: JudgedBox) -> tuple[BoxVerdict, bool]:
+    return audited.verdict, audited.is_in_doubt
 
 
-def numbers_of(boxes: Iterable[BoxAudit]) -> Value:
+def difference_over(boxes: Iterable[JudgedBox]) -> Money:
+    return sum([audited.judgement.difference for audited in boxes])
+
+
+def numbers_of(boxes: Iterable[JudgedBox]) -> Value:
     return all_of([audited.box.number for audited in boxes])
 
 
@@ -85,7 +89,7 @@ def debt(box: Box, difference: Money, currency: str | None) -> Message:
     return say("The house owes {amount} to {player}.", player=player, amount=amount)
 
 
-def debt_on(boxes: Sequence[BoxAudit], player: str, currency: str | None) -> Message:
+def debt_on(boxes: Sequence[JudgedBox], player: str, currency: str | None) -> Message:
     """Over only some of a player's boxes."""
     difference = difference_over(boxes)
     amount = owed(boxes[0].box, difference, currency)
@@ -105,6 +109,18 @@ def debt_on(boxes: Sequence[BoxAudit], player: str, currency: str | None) -> Mes
     )
 
 
+def debt_under_any_ruling(box: Box, difference: Money, currency: str | None) -> Message:
+    values = {"box": box.number, "amount": owed(box, difference, currency)}
+    if difference > 0:
+        return say(
+            "Whatever the ruling on box {box}, the player owes the house at least {amount}.",
+            **values,
+        )
+    return say(
+        "Whatever the ruling on box {box}, the house owes the player at least {amount}.", **values
+    )
+
+
 def debt_if_recorded_rightly(box: Box, difference: Money, currency: str | None) -> Message:
     amount = owed(box, difference, currency)
     if difference > 0:
@@ -116,7 +132,7 @@ def debt_if_recorded_rightly(box: Box, difference: Money, currency: str | None) 
     )
 
 
-def stakes_unchecked(due: Totals, currency: str | None) -> Message:
+def stakes_unchecked(due: Totals) -> Message:
     """What a payout leaves to be seen."""
     back = due.total_return - due.payout
     if back == due.staked:
@@ -127,10 +143,10 @@ def stakes_unchecked(due: Totals, currency: str | None) -> Message:
         unchecked = say(
             "Of the {staked} staked, {back} must come back and the rest goes to the house. "
             "A payout cannot show whether they did.",
-            back=in_currency(back, currency),
+            back=Amount(back),
         )
     else:
         unchecked = say(
             "The {staked} staked goes to the house, and a payout cannot show whether it was taken."
         )
-    return unchecked.with_values(staked=in_currency(due.staked, currency))
+    return unchecked.with_values(staked=Amount(due.staked))

@@ -4,23 +4,24 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from russian_poker.game.audit.verdicts import BoxAudit, BoxVerdict
+from russian_poker.game.audit.judgement import OTHER_MEASURE
+from russian_poker.game.audit.verdicts import BoxVerdict
+from russian_poker.game.money import Amount
 from russian_poker.papers.statements.boxes import PAID_BEFORE_THE_RULING
 from russian_poker.papers.statements.debts import (
-    MISRECORDED,
     addable,
     by_player,
     debt,
     debt_if_recorded_rightly,
     debt_on,
+    debt_under_any_ruling,
     difference_over,
     is_down_to_a_ruling,
-    is_in_doubt,
     numbers_of,
     owed,
 )
 from russian_poker.papers.statements.faults import one_of_faults
-from russian_poker.papers.statements.subject import Subject
+from russian_poker.papers.statements.subject import JudgedBox, Subject
 from russian_poker.words.message import Message, say, say_as, say_count, sentences
 
 
@@ -31,12 +32,20 @@ class Headline(Struct, frozen=True):
     reasons: Sequence[Message] = ()
 
 
+IN_CONFLICT = Headline(
+    "doubt",
+    say_as("a round's verdict", "In conflict."),
+    [say("The log has different records of this round.")],
+    [say("This is one of them. No debt can be named until it is known which is right.")],
+)
+
+
 def audit_headline(subject: Subject) -> Headline:
     round, boxes, faults = subject.round, subject.audited, subject.faults
     debts = [each for held in by_player(boxes) for each in _debts(held, round.currency)]
     doubts = [*_doubts(boxes)]
     mispaid = [audited for audited in boxes if audited.difference]
-    certain = [audited for audited in mispaid if not is_in_doubt(audited)]
+    certain = [audited for audited in mispaid if not audited.is_in_doubt]
     if faults:
         tone, status = "irregular", say_as("a round's verdict", "Irregular.")
     elif certain and all(map(is_down_to_a_ruling, certain)):
@@ -55,6 +64,7 @@ def audit_headline(subject: Subject) -> Headline:
     void = [say("The round is void.")] if round.ruling else []
     reasons = [one_of_faults(faults[0], len(faults))] if faults else []
     reasons += [sentences(*_reason(audited, round.currency)) for audited in mispaid]
+    reasons += [_unverified(audited) for audited in boxes if audited.judgement.unverified]
     right = [each for each in boxes if each.difference == 0 and each.stakes_checked]
     if right and tone != "correct":
         reasons.append(
@@ -69,24 +79,22 @@ def audit_headline(subject: Subject) -> Headline:
     return Headline(tone, status, [*void, *balance], reasons)
 
 
-def _debts(held: Sequence[BoxAudit], currency: str | None) -> Iterator[Message]:
-    """One player's balance, without the boxes on which it cannot be stated for certain."""
-    for certain in addable([each for each in held if not is_in_doubt(each)]):
-        box = certain[0].box
-        if difference := difference_over(certain):
-            if box.player and len(certain) < len(held):
-                yield debt_on(certain, box.player, currency)
-            else:
-                yield debt(box, difference, currency)
-        elif box.player and (mispaid := [audited for audited in certain if audited.difference]):
-            yield say(
-                "The differences on boxes {boxes} cancel out for {player}.",
-                boxes=numbers_of(mispaid),
-                player=box.player,
-            )
+def _debts(held: Sequence[JudgedBox], currency: str | None) -> Iterator[Message]:
+    """Yields what one player is owed and what they owe, without the debts that are in doubt."""
+    for boxes in addable(held):
+        box, difference = boxes[0].box, difference_over(boxes)
+        if not difference or any(each.is_in_doubt for each in boxes):
+            continue
+        if box.player and len(boxes) < len(held):
+            yield debt_on(boxes, box.player, currency)
+        else:
+            yield debt(box, difference, currency)
+    for audited in held:
+        if audited.due is None and (least := audited.judgement.difference):
+            yield debt_under_any_ruling(audited.box, least, currency)
 
 
-def _doubts(boxes: Sequence[BoxAudit]) -> Iterator[Message]:
+def _doubts(boxes: Sequence[JudgedBox]) -> Iterator[Message]:
     if unruled := [each for each in boxes if each.rulings]:
         yield say_count(
             "Box {boxes} needs a ruling.",
@@ -96,7 +104,7 @@ def _doubts(boxes: Sequence[BoxAudit]) -> Iterator[Message]:
         )
     if any(each.due is None and not each.rulings for each in boxes):  # A box number repeats.
         yield say("The record must be corrected.")
-    if misrecorded := [*filter(is_in_doubt, boxes)]:
+    if misrecorded := [each for each in boxes if each.is_in_doubt]:
         yield say_count(
             "Box {boxes} may have been paid correctly.",
             "Boxes {boxes} may have been paid correctly.",
@@ -119,12 +127,21 @@ def _doubts(boxes: Sequence[BoxAudit]) -> Iterator[Message]:
         )
 
 
-def _reason(audited: BoxAudit, currency: str | None) -> Iterator[Message]:
+def _unverified(audited: JudgedBox) -> Message:
+    return say(
+        "Box {box} was paid {amount} more than if it were void, "
+        "and the record cannot show whether that was right.",
+        box=audited.box.number,
+        amount=Amount(audited.judgement.unverified),
+    )
+
+
+def _reason(audited: JudgedBox, currency: str | None) -> Iterator[Message]:
     box, difference = audited.box.number, audited.difference or 0
     amount = owed(audited.box, difference)
-    if is_in_doubt(audited):
+    if audited.is_in_doubt:
         yield say("Box {box} seems to be only wrongly recorded.", box=box)
-        yield audited.causes[0].detail
+        yield audited.judgement.causes[0].detail
         yield debt_if_recorded_rightly(audited.box, difference, currency)
         return
     is_ruled = is_down_to_a_ruling(audited)
@@ -136,13 +153,13 @@ def _reason(audited: BoxAudit, currency: str | None) -> Iterator[Message]:
         yield say("Box {box} was overpaid by {amount}.", box=box, amount=amount)
     else:
         yield say("Box {box} was underpaid by {amount}.", box=box, amount=amount)
-    if not audited.causes:
+    if not audited.judgement.causes:
         yield PAID_BEFORE_THE_RULING if is_ruled else say("No single known mistake explains it.")
         return
-    likely, *others = audited.causes
+    likely, *others = audited.judgement.causes
     yield likely.detail
     # Where the record alone may be wrong, both readings are given.
-    if rivals := [cause for cause in others if MISRECORDED in (cause.code, likely.code)]:
+    if rivals := [cause for cause in others if cause.code == OTHER_MEASURE]:
         yield say("There is another reading.")
         yield rivals[0].detail
     elif others and not is_ruled:

@@ -1,6 +1,6 @@
 """A statement as one self-contained page, for a phone, a desk or a printer."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache, partial
 
 from jinja2 import Template
@@ -30,15 +30,25 @@ _COMBINATIONS: dict[Mark | None, list[int]] = {"first": [1], "second": [2], "bot
 def statement_html(
     answer: Answer, lang: str = ENGLISH, box: int | None = None, *, from_log: bool = False
 ) -> str:
-    """With a box, the statement for its player alone."""
+    """Returns a statement as a page. `statement_of` explains the options."""
     return _template(lang).render(statements=[statement_of(answer, box, from_log=from_log)])
 
 
 def statements_html(
-    answers: Iterable[Answer], lang: str = ENGLISH, *, from_log: bool = False
+    answers: Sequence[Answer],
+    lang: str = ENGLISH,
+    *,
+    from_log: bool = False,
+    in_conflict: Sequence[bool] = (),
 ) -> str:
-    """One or more in one page, each starting a sheet. The first gives the page its title."""
-    statements = [statement_of(answer, from_log=from_log) for answer in answers]
+    """Returns one page on which each statement starts a sheet. The first gives it its title.
+
+    `in_conflict` has a flag for each answer, or is empty if none is in conflict.
+    """
+    statements = [
+        statement_of(answer, from_log=from_log, in_conflict=flag)
+        for answer, flag in zip(answers, in_conflict or [False] * len(answers), strict=True)
+    ]
     return _template(lang).render(statements=statements)
 
 

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from russian_poker.game.audit.verdicts import BoxAudit
 from russian_poker.game.money import Amount
 from russian_poker.game.play import Play
 from russian_poker.game.round import Box
 from russian_poker.papers.statements.boxes import BoxSection, Entry, Finding, paid_entry
 from russian_poker.papers.statements.cards import CardRow, Marks, dealt_rows, hand_row
 from russian_poker.papers.statements.choices import choice_of
+from russian_poker.papers.statements.debts import is_by_payout
 from russian_poker.papers.statements.faults import box_at_fault, first_few, one_of_faults
 from russian_poker.papers.statements.names import ACTIONS, ITEMS
 from russian_poker.papers.statements.ruled import box_remarks
-from russian_poker.papers.statements.subject import Subject
+from russian_poker.papers.statements.subject import JudgedBox, Subject
 from russian_poker.words.message import Message, say, say_as, sentences
 from russian_poker.words.values import Listed
 
@@ -22,11 +22,12 @@ _CHOOSE_A_RULING = say("A supervisor chooses one of these rulings, unless the re
 _CORRECT_THE_RECORD = say(
     "The record must be corrected. No ruling can close this box as it stands."
 )
+_STAKES_NOT_RECORDED = say("The record has only the winnings, and not who now holds the stakes.")
 _UNSETTLED = say("This box cannot be settled as recorded.")
 
 
 def irregular_section(
-    subject: Subject, audited: BoxAudit, own_faults: Sequence[Message], offending: Marks
+    subject: Subject, audited: JudgedBox, own_faults: Sequence[Message], offending: Marks
 ) -> BoxSection:
     round, box = subject.round, audited.box
     play = next((play for play in subject.plays if play.box is box), None)
@@ -38,9 +39,17 @@ def irregular_section(
         [*_placed(audited)],
         Finding("irregular", _UNSETTLED, _faults(subject, box, own_faults)),
         remarks=[_actions(box), *box_remarks(subject, box)],
-        lead=_CHOOSE_A_RULING if audited.rulings else _CORRECT_THE_RECORD,
+        lead=_lead(audited),
         choices=[choice_of(box, figure, round.currency) for figure in audited.rulings],
     )
+
+
+def _lead(audited: JudgedBox) -> Message:
+    if not audited.rulings:
+        return _CORRECT_THE_RECORD
+    if is_by_payout(audited.box):
+        return sentences(_STAKES_NOT_RECORDED, _CHOOSE_A_RULING)
+    return _CHOOSE_A_RULING
 
 
 def _cards(box: Box, play: Play | None, offending: Marks) -> list[CardRow]:
@@ -68,7 +77,7 @@ def _actions(box: Box) -> Message:
     return say("The player's actions, in order: {actions}.", actions=actions)
 
 
-def _placed(audited: BoxAudit) -> Iterator[Entry]:
+def _placed(audited: JudgedBox) -> Iterator[Entry]:
     for stake in audited.placed:
         yield Entry("placed", ITEMS[stake.wager.item], Amount(stake.amount))
     yield Entry("sum", say("Staked"), Amount(sum(stake.amount for stake in audited.placed)))

@@ -14,6 +14,7 @@ from russian_poker.papers.statements.subject import Subject
 from russian_poker.words.message import say, say_count
 from russian_poker.words.values import all_of
 
+_PLAYER = "player"
 _CARD_HELD_BY_ANOTHER = say("A card appears twice in the record of this round.")
 
 
@@ -21,10 +22,11 @@ def for_player(subject: Subject, number: int) -> Subject:
     """The part of whoever plays that box."""
     round = subject.round
     own = _boxes_of_player(round, number)
-    if len(own) == len(round.boxes):
-        return subject
-    # A date or a table is everyone's. Any other label could be about anyone.
+    is_alone = len(own) == len(round.boxes)
+    # A date or a table is everyone's. Any other label is the staff's, and could be about anyone.
     labels = {name: text for name, text in round.labels.items() if usual_label(name)}
+    if is_alone and own[0].player is None and _PLAYER in round.labels:  # It is their only name.
+        labels[_PLAYER] = round.labels[_PLAYER]
     return Subject(
         replace(round, boxes=own, labels=labels),
         subject.dealer,
@@ -34,7 +36,8 @@ def for_player(subject: Subject, number: int) -> Subject:
         [*dict.fromkeys(_own_faults(round, own, subject.closed))],
         [play for play in subject.plays if play.box in own],
         is_garbled=subject.is_garbled,
-        is_private=True,
+        is_for_player=True,
+        omits_players=not is_alone,
     )
 
 

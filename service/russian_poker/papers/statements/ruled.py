@@ -46,6 +46,6 @@ def _closed_in(subject: Subject, box: Box | None) -> list[Message]:
 
 
 def _reason_given(subject: Subject, reason: str) -> Message:
-    if subject.is_private:  # Free text could tell of anyone's cards or money.
+    if subject.is_for_player:  # Free text could tell of anyone's cards or money.
         return say("The reason given is on the house's statement of the whole round.")
     return say("Reason given: {reason}", reason=reason)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from russian_poker.formats.results import Answer
 from russian_poker.game.money import Amount, Money
 from russian_poker.game.round import Round
@@ -11,7 +13,7 @@ from russian_poker.papers.statements.balances import Balances, audited_balances,
 from russian_poker.papers.statements.boxes import BoxSection, settled_section
 from russian_poker.papers.statements.cards import CardRow, dealer_rows, offending_cards
 from russian_poker.papers.statements.faults import FaultsByBox, first_few
-from russian_poker.papers.statements.headline import Headline, audit_headline
+from russian_poker.papers.statements.headline import IN_CONFLICT, Headline, audit_headline
 from russian_poker.papers.statements.irregular import irregular_section
 from russian_poker.papers.statements.names import RULINGS, label_name
 from russian_poker.papers.statements.player import for_player
@@ -52,8 +54,14 @@ class Statement(NamedTuple):
     digests: Sequence[tuple[Message, str]]
 
 
-def statement_of(answer: Answer, box: int | None = None, *, from_log: bool = False) -> Statement:
-    """With a box, the statement for its player alone."""
+def statement_of(
+    answer: Answer, box: int | None = None, *, from_log: bool = False, in_conflict: bool = False
+) -> Statement:
+    """Returns the statement of a whole round or, with a box, of its player's part alone.
+
+    `from_log` is as in `judge_box`. `in_conflict` says that the log has another record of the
+    round, so that the statement gives this record's figures and names no debt.
+    """
     subject = subject_of(answer, from_log=from_log)
     if box is not None:
         subject = for_player(subject, box)
@@ -74,8 +82,10 @@ def statement_of(answer: Answer, box: int | None = None, *, from_log: bool = Fal
             for audited in subject.audited
         ]
         balances = audited_balances(subject.audited) if boxes[1:] else None
+        if in_conflict:
+            headline, boxes, balances = IN_CONFLICT, [*map(_without_debts, boxes)], None
     # Against the round's digest, a player could check a guess at the others' cards.
-    digest = "" if subject.is_private else answer.digest
+    digest = "" if subject.omits_players else answer.digest
     known_as = round.round_id or digest[:_SHORT_DIGEST]
     digests = [(say("Round"), digest), (_RULESET, round.ruleset.digest)]
     return Statement(
@@ -90,9 +100,14 @@ def statement_of(answer: Answer, box: int | None = None, *, from_log: bool = Fal
         first_few(by_box[None]),
         boxes,
         balances,
-        [_FOR_ONE_PLAYER] if subject.is_private else [],
+        [_FOR_ONE_PLAYER] if subject.omits_players else [],
         [(name, each) for name, each in digests if each],
     )
+
+
+def _without_debts(section: BoxSection) -> BoxSection:
+    faults = section.finding if section.lead else None  # Only an irregular box has a lead.
+    return replace(section, finding=faults, lead=None, choices=())
 
 
 def _facts(round: Round) -> Iterator[tuple[Message, Value]]:

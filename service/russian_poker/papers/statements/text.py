@@ -23,10 +23,16 @@ from russian_poker.words.voice import Value, Voice
 
 
 def statement_text(
-    answer: Answer, lang: str = ENGLISH, box: int | None = None, *, from_log: bool = False
+    answer: Answer,
+    lang: str = ENGLISH,
+    box: int | None = None,
+    *,
+    from_log: bool = False,
+    in_conflict: bool = False,
 ) -> str:
-    """With a box, the statement for its player alone."""
-    return "\n".join(_layout_of(lang).lines(statement_of(answer, box, from_log=from_log))) + "\n"
+    """Returns a statement as text. `statement_of` explains the options."""
+    statement = statement_of(answer, box, from_log=from_log, in_conflict=in_conflict)
+    return "\n".join(_layout_of(lang).lines(statement)) + "\n"
 
 
 def refusal_text(problem: Problem, lang: str = ENGLISH) -> str:

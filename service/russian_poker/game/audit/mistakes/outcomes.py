@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from russian_poker.game.audit.dispute import Dispute
-from russian_poker.game.audit.rulings import if_void, totals_by_ruling
+from russian_poker.game.audit.rulings import if_void, settle_by_ruling
 from russian_poker.game.ledger import Item, Line, Result
 from russian_poker.game.names import RULING_NAMES
 from russian_poker.game.play import Decision
@@ -64,7 +64,7 @@ def ruling_not_followed(dispute: Dispute) -> Iterator[Message]:
     play = dispute.due.showdown.play
     if not (play.ruling or dispute.lines(Result.RETURNED, Item.EXCESS)):
         return
-    for ruling, totals in totals_by_ruling(
+    for ruling, totals, _ in settle_by_ruling(
         dispute.round, dispute.review, play.box, dispute.due.stakes
     ):
         if dispute.fits(totals):

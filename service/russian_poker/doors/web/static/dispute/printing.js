@@ -1,4 +1,4 @@
-// Print. Where a round has several players, each can have a statement that shows no other's.
+// Print. A player can have a statement that shows no other player and none of the staff's notes.
 
 import { ask, button, byId } from "./dom.js";
 import { draft } from "./draft.js";
@@ -20,6 +20,13 @@ function players() {
   return boxes.filter((each) => !each.player || each === firstOf(each));
 }
 
+// Whether the statement of the whole round may hold something that is not for a player's eyes.
+function isForStaff() {
+  const { round } = draft;
+  const hasReason = [round, ...round.boxes].some((ruled) => ruled.reason);
+  return players().length > 1 || hasReason || Object.keys(round.labels ?? {}).length > 0;
+}
+
 function chooseReader() {
   const choice = (name, value) => button(name, null, { type: "submit", value });
   byId("readers").replaceChildren(
@@ -37,7 +44,7 @@ function chooseReader() {
 // The statement that was chosen stays on show, since a phone does not say when it has printed.
 export async function printPaper() {
   const about = onShow();
-  if (about.answer && players().length > 1) {
+  if (about.answer && isForStaff()) {
     const reader = await chooseReader();
     if (!reader) return;
     const box = reader === WHOLE_ROUND ? undefined : reader;
