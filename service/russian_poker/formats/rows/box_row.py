@@ -8,6 +8,14 @@ from msgspec import Struct, field
 from russian_poker.formats.rows.sheet import Damage, Flaw
 
 
+class WrongTotal(Struct, array_like=True):
+    """What a row with money and no box was held against, where it is no total that adds up."""
+
+    rows: int  # How many were added.
+    are_above: bool
+    sums: dict[str, str]  # By field, those that differ from the row's own figures.
+
+
 class BoxRow(Struct, array_like=True, gc=False):
     heading: int  # Which of the file's headers it is under.
     number: int
@@ -18,6 +26,9 @@ class BoxRow(Struct, array_like=True, gc=False):
     flaws: list[tuple[str, Flaw]]  # By field, or by the header of a label that matters.
     width: int
     damage: Damage | None
+    marks: Sequence[str] = ()  # The currencies that the number formats of its amounts show.
+    zero_formulas: Sequence[str] = ()  # The fields that are formulas, and hold 0.
+    wrong_total: WrongTotal | None = None
 
     @property
     def place(self) -> tuple[int, int]:

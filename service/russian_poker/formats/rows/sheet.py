@@ -25,6 +25,7 @@ class Damage(StrEnum):
     CUT = auto()
     SHIFTED = auto()
     STRAY_QUOTE = auto()
+    ZEROED = auto()  # A run of NULs stands for all or the end of it.
 
 
 class Row(Struct):
@@ -35,6 +36,8 @@ class Row(Struct):
     flaws: Mapping[int, Flaw] = field(default_factory=dict)
     # Only in a workbook:
     fractions: Sequence[int] = ()  # The cells that are numbers, and have a decimal point.
+    marks: Mapping[int, str] = field(default_factory=dict)  # The currency in a number's format.
+    zero_formulas: Sequence[int] = ()  # The cells that are formulas, and hold 0.
     merged: Mapping[int, int] = field(default_factory=dict)  # The row that a cell is copied from.
     # Only in text:
     width: int = 0  # Counting the empty cells at its end.
