@@ -11,7 +11,7 @@ from russian_poker.formats.documents.problems import MALFORMED, Problem
 from russian_poker.formats.rows.sheet import Row, Sheet
 from russian_poker.formats.rows.workbook.archive import Archive, damage_explained
 from russian_poker.formats.rows.workbook.book import Book, Tab, read_book
-from russian_poker.formats.rows.workbook.merges import filled_down, merges_in
+from russian_poker.formats.rows.workbook.merges import as_shown, merges_in
 from russian_poker.formats.rows.workbook.rows import rows_in
 from russian_poker.words.message import say
 from russian_poker.words.values import Listed, Quoted
@@ -29,7 +29,7 @@ def workbook_sheets(file: IO[bytes], wanted: Sequence[str]) -> Iterator[Sheet]:
 
 def _rows(book: Book, tab: Tab) -> Iterator[Row]:
     with damage_explained():
-        yield from filled_down(rows_in(book, tab), merges_in(book.archive, tab))
+        yield from as_shown(rows_in(book, tab), merges_in(book.archive, tab))
 
 
 def _visible(tabs: Sequence[Tab]) -> list[Tab]:

@@ -80,7 +80,7 @@ def damage_explained() -> Iterator[None]:
         yield
     except (
         *(BadZipFile, zlib.error, EOFError, NotImplementedError, ParseError, ExpatError),
-        *(LookupError, ValueError),
+        *(LookupError, ValueError, RecursionError),
     ) as error:
         detail = say(
             "This is a damaged workbook, or one that was cut short. "

@@ -6,9 +6,9 @@ from xml.etree.ElementTree import Element
 
 from russian_poker.formats.documents.problems import MALFORMED, Problem
 from russian_poker.formats.rows.workbook.archive import Archive, Link
-from russian_poker.formats.rows.workbook.dates import DateStyle, date_styles
 from russian_poker.formats.rows.workbook.markup import local_name
 from russian_poker.formats.rows.workbook.strings import shared_strings, unescaped
+from russian_poker.formats.rows.workbook.styles import Style, number_styles
 from russian_poker.words.message import Message, say
 
 # A part that gives away each of the other workbooks that are zip files.
@@ -28,9 +28,9 @@ class Tab(NamedTuple):
 
 class Book(NamedTuple):
     archive: Archive
-    tabs: Sequence[Tab]  # Those of cells, and not those of a chart.
+    tabs: Sequence[Tab]  # Those of cells, and not those of a chart or a module of macros.
     strings: Sequence[str]
-    date_styles: Mapping[str, DateStyle]
+    styles: Mapping[str, Style]
     asks_to_be_calculated: bool
 
 
@@ -42,7 +42,7 @@ def read_book(archive: Archive) -> Book:
     tabs = [
         Tab(unescaped(sheet.attrib["name"]), link.part, sheet.get("state", "visible") != "visible")
         for sheet in archive.elements(main, "sheets", "sheet")
-        if (link := links[_link_id(sheet)]).kind != "chartsheet"
+        if (id := _link_id(sheet)) and (link := links[id]).kind != "chartsheet"
     ]
     if not tabs:
         raise Problem(MALFORMED, _how_to_save(archive))
@@ -56,7 +56,7 @@ def read_book(archive: Archive) -> Book:
         archive,
         tabs,
         shared_strings(archive, strings),
-        date_styles(archive, styles, is_from_1904=is_set("workbookPr", "date1904")),
+        number_styles(archive, styles, is_from_1904=is_set("workbookPr", "date1904")),
         asks_to_be_calculated=is_set("calcPr", "fullCalcOnLoad"),
     )
 
@@ -66,6 +66,7 @@ def _linked(links: Mapping[str, Link], kind: str, usual_part: str) -> str:
 
 
 def _link_id(sheet: Element) -> str:
+    """Empty for a module of macros, which has no part."""
     return {local_name(name): value for name, value in sheet.items()}["id"]
 
 

@@ -14,6 +14,10 @@ from russian_poker.words.message import say
 
 _MOST_MEBIBYTES_HELD = 4
 _DEEPEST = 64
+# Any element may come in several forms: choices that need some extension, and a fallback.
+_COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
+_ALTERNATIVES, _CHOICE = f"{_COMPATIBILITY}AlternateContent", f"{_COMPATIBILITY}Choice"
+_WRAPPERS = (_ALTERNATIVES, f"{_COMPATIBILITY}Fallback")
 
 
 class Tags(Struct, frozen=True):
@@ -80,6 +84,8 @@ def _cut_finished(document: Element, path: Sequence[str]) -> list[tuple[Element,
         finished += [(child, path) for child in parent[:-1]]
         del parent[:-1]
         parent = parent[0]
+        if parent.tag in _WRAPPERS:
+            continue
         is_on_path = bool(path) and local_name(parent.tag) == path[0]
         path = path[1:] if is_on_path else ()
         if is_on_path and not path:
@@ -88,12 +94,27 @@ def _cut_finished(document: Element, path: Sequence[str]) -> list[tuple[Element,
 
 
 def _found(element: Element, path: Sequence[str]) -> Iterator[Element]:
-    if path and local_name(element.tag) == path[0]:
+    if element.tag in _WRAPPERS:
+        for child in element:
+            yield from _found(child, path)
+    elif path and local_name(element.tag) == path[0]:
         if len(path) == 1:
+            if next(element.iter(_ALTERNATIVES), None) is not None:
+                element[:] = [*_with_fallbacks(element)]
             yield element
         else:
             for child in element:
                 yield from _found(child, path[1:])
+
+
+def _with_fallbacks(parent: Element) -> Iterator[Element]:
+    """Yields its children, with the fallback in place of each set of alternatives at any depth."""
+    for child in parent:
+        if child.tag in _WRAPPERS:
+            yield from _with_fallbacks(child)
+        elif child.tag != _CHOICE:
+            child[:] = [*_with_fallbacks(child)]
+            yield child
 
 
 def _refuse_entities(*_: object) -> NoReturn:

@@ -1,10 +1,12 @@
-"""Cells that are merged down a sheet. The file holds their value in the first row only."""
+"""Merged cells. The first of them shows its value, and any that the others still hold is stale."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, pairwise
+from typing import NamedTuple
 
 from russian_poker.formats.documents.problems import TOO_LARGE, Problem
-from russian_poker.formats.rows.sheet import Row
+from russian_poker.formats.rows.sheet import MOST_COLUMNS, Row
 from russian_poker.formats.rows.workbook.archive import Archive
 from russian_poker.formats.rows.workbook.book import Tab
 from russian_poker.formats.rows.workbook.places import Area, area_at
@@ -14,17 +16,29 @@ from russian_poker.words.values import Quoted
 _MOST_MERGES = 500_000
 # In UTF-8, and in UTF-16 of either byte order.
 _TAGS = (b"mergeCell", "mergeCell".encode("utf-16-le")[:-1])
+_EMPTY = Row(0, [])
 
 
-def merges_in(archive: Archive, tab: Tab) -> list[Area]:
+class Merges(NamedTuple):
+    down: list[Area]
+    # By row, a bit for each column that is covered from the left. 1C merges nearly every cell so.
+    across: defaultdict[int, int]
+
+
+def merges_in(archive: Archive, tab: Tab) -> Merges:
     """They follow the last row, so they cost a reading of their own where there are any."""
-    merges: list[Area] = []
+    merges = Merges([], defaultdict(int))
     if not _mentions_merges(archive.chunks(tab.part)):
         return merges
     for merge in archive.elements(tab.part, "mergeCells", "mergeCell"):
-        if (area := area_at(merge.attrib["ref"])) and area.last_row > area.first_row:
-            merges.append(area)
-        if len(merges) > _MOST_MERGES:
+        area = area_at(merge.attrib["ref"])
+        if not area or area.first_column >= MOST_COLUMNS:
+            continue
+        if area.last_row > area.first_row:
+            merges.down.append(area)
+        else:
+            merges.across[area.first_row] |= _later_columns(area)
+        if max(len(merges.down), len(merges.across)) > _MOST_MERGES:
             detail = say(
                 "The sheet {sheet} has more than {limit} merged cells. "
                 "Export it with a value in every row.",
@@ -35,19 +49,28 @@ def merges_in(archive: Archive, tab: Tab) -> list[Area]:
     return merges
 
 
-def filled_down(rows: Iterable[Row], merges: Iterable[Area]) -> Iterator[Row]:
-    waiting = sorted(merges, reverse=True)
-    above: dict[int, tuple[Row, int]] = {}  # By column: the row with the value, and the last.
+def as_shown(rows: Iterable[Row], merges: Merges) -> Iterator[Row]:
+    """Yields each row with no stale value, and with the values that are merged down into it."""
+    waiting = sorted(merges.down, reverse=True)
+    above: dict[int, tuple[Area, Row]] = {}  # By its first column: a merge, and its first row.
     for row in rows:
-        if above:
-            above = {at: (top, last) for at, (top, last) in above.items() if row.number <= last}
-            if sources := {at: top for at, (top, _) in above.items() if not _holds(row, at)}:
-                _fill(row, sources)
         while waiting and waiting[-1].first_row <= row.number:
-            merge = waiting.pop()
-            if merge.first_row == row.number and _holds(row, merge.first_column):
-                above[merge.first_column] = row, merge.last_row
-        yield row
+            area = waiting.pop()
+            above[area.first_column] = area, row if area.first_row == row.number else _EMPTY
+        covered = merges.across.get(row.number, 0)
+        if not (above or covered):
+            yield row
+            continue
+        above = {
+            at: (area, top) for at, (area, top) in above.items() if row.number <= area.last_row
+        }
+        for area, _ in above.values():
+            covered |= _later_columns(area)
+        # A cell that holds the very value that shows keeps it as its own.
+        tops = {at: top for at, (_, top) in above.items() if _text(row, at) != _text(top, at)}
+        own = [at for at, text in enumerate(row.cells) if text and not covered >> at & 1]
+        if any(at not in tops for at in own):
+            yield _put_together(row.number, dict.fromkeys(own, row) | tops)
 
 
 def _mentions_merges(chunks: Iterable[bytes]) -> bool:
@@ -55,15 +78,25 @@ def _mentions_merges(chunks: Iterable[bytes]) -> bool:
     return any(tag in chunk for chunk in overlapping for tag in _TAGS)
 
 
-def _holds(row: Row, column: int) -> bool:
-    return column < len(row.cells) and bool(row.cells[column])
+def _later_columns(area: Area) -> int:
+    """Returns a bit for each of its columns but the first."""
+    count = max(min(area.last_column, MOST_COLUMNS) - area.first_column, 0)
+    return ((1 << count) - 1) << (area.first_column + 1)
 
 
-def _fill(row: Row, sources: Mapping[int, Row]) -> None:
-    row.cells += [""] * (max(sources) + 1 - len(row.cells))
-    for at, top in sources.items():
-        row.cells[at] = top.cells[at]
-    row.merged = {at: top.number for at, top in sources.items()}
-    flaws = {at: top.flaws[at] for at, top in sources.items() if at in top.flaws}
-    fractions = [at for at, top in sources.items() if at in top.fractions]
-    row.flaws, row.fractions = {**row.flaws, **flaws}, sorted([*row.fractions, *fractions])
+def _text(row: Row, column: int) -> str:
+    return row.cells[column] if column < len(row.cells) else ""
+
+
+def _put_together(number: int, sources: Mapping[int, Row]) -> Row:
+    """Returns a row that takes each column's cell from the row that is given for it."""
+    filled = [(at, sources[at]) for at in sorted(sources) if _text(sources[at], at)]
+    return Row(
+        number,
+        [_text(sources.get(at, _EMPTY), at) for at in range(filled[-1][0] + 1)],
+        flaws={at: row.flaws[at] for at, row in filled if at in row.flaws},
+        fractions=[at for at, row in filled if at in row.fractions],
+        marks={at: row.marks[at] for at, row in filled if at in row.marks},
+        zero_formulas=[at for at, row in filled if at in row.zero_formulas],
+        merged={at: row.number for at, row in filled if row.number != number},
+    )

@@ -4,13 +4,14 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-_RANGE = re.compile(r"([A-Z]*)([0-9]*)(?::[A-Z]{0,3}([0-9]*))?")
+_RANGE = re.compile(r"([A-Z]*)([0-9]*)(?::([A-Z]{0,3})([0-9]*))?")
 
 
 class Area(NamedTuple):
     first_row: int
     last_row: int
     first_column: int
+    last_column: int
 
 
 @cache
@@ -29,7 +30,7 @@ def area_at(name: str) -> Area | None:
     found = _RANGE.fullmatch(name.upper().replace("$", ""))
     if not found:
         raise ValueError(f"{name!r} names no cells.")
-    left, top, bottom = found.groups()
+    left, top, right, bottom = found.groups()
     if not (left and top):
         return None
-    return Area(int(top), int(bottom or top), column_at(left))
+    return Area(int(top), int(bottom or top), column_at(left), column_at(right or left))

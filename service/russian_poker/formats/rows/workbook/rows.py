@@ -17,6 +17,7 @@ from russian_poker.words.values import Quoted
 def rows_in(book: Book, tab: Tab) -> Iterator[Row]:
     """The size that a sheet states is often wrong, and is not asked."""
     number = last_filled = 0
+    zero_arrays: dict[int, int] = {}  # By column, the last row of an array that starts with 0.
     for element in book.archive.elements(tab.part, "sheetData", "row"):
         number = _row_number(element) or number + 1
         tags = tags_beside(element.tag)
@@ -29,6 +30,8 @@ def rows_in(book: Book, tab: Tab) -> Iterator[Row]:
         _check_size(row, tab)
         if Flaw.UNCALCULATED in row.flaws.values():
             _check_arrays(book, element, tags, tab)
+        if row.zero_formulas or zero_arrays:
+            _note_zero_arrays(row, element, tags, zero_arrays)
         yield row
 
 
@@ -43,11 +46,13 @@ def _row(book: Book, element: Element, tags: Tags, number: int) -> Row:
     cells: list[str] = []
     flaws: dict[int, Flaw] = {}
     fractions: list[int] = []
+    marks: dict[int, str] = {}
+    zero_formulas: list[int] = []
     column = -1
     for cell in element.findall(tags.cell):
         name = cell.get("r")
         column = column_at(name.rstrip(digits)) if name else column + 1
-        text, flaw, is_fraction = read_cell(book, cell, tags)
+        text, flaw, facts = read_cell(book, cell, tags)
         if not text:
             continue
         if column != len(cells):
@@ -57,9 +62,14 @@ def _row(book: Book, element: Element, tags: Tags, number: int) -> Row:
         cells.append(text)
         if flaw:
             flaws[column] = flaw
-        if is_fraction:
-            fractions.append(column)
-    return Row(number, cells, flaws, fractions)
+        if facts:
+            if facts.is_fraction:
+                fractions.append(column)
+            if facts.mark:
+                marks[column] = facts.mark
+            if facts.is_zero_formula:
+                zero_formulas.append(column)
+    return Row(number, cells, flaws, fractions, marks, zero_formulas)
 
 
 def _check_size(row: Row, tab: Tab) -> None:
@@ -83,13 +93,31 @@ def _check_size(row: Row, tab: Tab) -> None:
         raise Problem(TOO_LARGE, detail)
 
 
-def _check_arrays(book: Book, row: Element, tags: Tags, tab: Tab) -> None:
-    """Only an array's first cell has its formula. The others would pass for zeros or blanks."""
+def _arrays(row: Element, tags: Tags) -> Iterator[tuple[Element, str]]:
+    """Yields the first cell of each array, which alone has its formula, and the array's range."""
     for cell in row:
         formula = cell.find(tags.formula)
-        if formula is None or formula.get("t") != "array":
-            continue
-        first, _, last = (cells := formula.get("ref", "")).partition(":")
+        if formula is not None and formula.get("t") == "array":
+            yield cell, formula.get("ref", "")
+
+
+def _note_zero_arrays(row: Row, element: Element, tags: Tags, last_rows: dict[int, int]) -> None:
+    """Counts the zeros of an array as formulas, and adds the arrays that start in this row."""
+    for _, cells in _arrays(element, tags):
+        if (area := area_at(cells)) and area.first_column in row.zero_formulas:
+            columns = range(area.first_column, min(area.last_column + 1, MOST_COLUMNS))
+            last_rows |= dict.fromkeys(columns, area.last_row)
+    row.zero_formulas = [
+        at
+        for at, text in enumerate(row.cells)
+        if text == "0" and (at in row.zero_formulas or row.number <= last_rows.get(at, 0))
+    ]
+
+
+def _check_arrays(book: Book, row: Element, tags: Tags, tab: Tab) -> None:
+    """Refuses an array that has no result, since its later cells would pass for zeros or blanks."""
+    for cell, cells in _arrays(row, tags):
+        first, _, last = cells.partition(":")
         if last not in ("", first) and read_cell(book, cell, tags)[1] is Flaw.UNCALCULATED:
             detail = say(
                 "The formula in the cells {cells} of the sheet {sheet} was never calculated. "
