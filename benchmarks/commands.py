@@ -89,8 +89,8 @@ def bench_files(folder: Path, turns: int, seed: int) -> None:
             "CSV, by a profile": [sheet, "--profile", profile],
             "in Russian": [log, "--lang", "ru"],
             "with patterns and screens": [log, *patterns],
-            "with those and the report": [log, *patterns, "--html", folder / "r.html"],
-            "with every output": [log, *patterns, *outputs],
+            "with those and the report": [log, *patterns, "--html", folder / "r.html", "--replace"],
+            "with every output": [log, *patterns, *outputs, "--replace"],
         }
 
         def rate(arguments: list[object], rounds: int) -> float:

@@ -23,7 +23,7 @@ from russian_poker.doors.cli.outputs import complain, write
 from russian_poker.doors.cli.pool import map_in_order
 from russian_poker.doors.cli.progress import ProgressBar
 from russian_poker.doors.cli.reading import FILES, reads_exports, rulebook_for
-from russian_poker.doors.cli.statuses import FAILED, Failure, exit_on_sigterm
+from russian_poker.doors.cli.statuses import FAILED, Failure, exit_on_signals
 from russian_poker.doors.cli.work import Job, Task
 from russian_poker.doors.garbage import collect_garbage_rarely
 from russian_poker.engine.fitting.census import Census
@@ -59,7 +59,7 @@ def fit(files: Sequence[str], choice: str | None, form: str, jobs: int, profile:
     Prints a ruleset file, and applies nothing. Check it against the posted rules.
     Exits with 2 if anything could not be read or settled.
     """
-    exit_on_sigterm()
+    exit_on_signals()
     collect_garbage_rarely()
     choice = choice and choice.strip().lower()
     rulebook = rulebook_for(profile)

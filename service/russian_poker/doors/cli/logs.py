@@ -1,5 +1,6 @@
 """`settle` and `audit`, and their options."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +15,7 @@ from russian_poker.doors.cli.reading import FILES, by_option, reads_exports, rul
 from russian_poker.doors.cli.run import run
 from russian_poker.doors.cli.statuses import Failure
 from russian_poker.doors.cli.work import Job
+from russian_poker.doors.settings import PREFIX
 from russian_poker.formats.results import Operation
 from russian_poker.formats.rows.profile import Profile
 from russian_poker.words.message import say
@@ -55,6 +57,7 @@ def settle(files: Sequence[str], jobs: int, **options: Any) -> None:
     metavar="DIR",
     help="Write a statement for each player whose box is mispaid or irregular.",
 )
+@click.option("--replace", is_flag=True, help="Write over outputs that are already there.")
 @click.option(
     "--round",
     "round_ids",
@@ -76,7 +79,14 @@ def audit(files: Sequence[str], jobs: int, round_ids: Sequence[str], **options: 
     papers = Papers(*map(options.pop, Papers._fields))
     job = replace(_job("audit", **options), round_ids=round_ids, hands_out=bool(papers.statements))
     profile_file = click.get_current_context().params["profile"]
+    papers.check(filter(None, [*files, profile_file, *_ruleset_files()]))
     run(job, files, jobs, papers, profile_file and name_of(profile_file), as_page=as_page)
+
+
+def _ruleset_files() -> list[str]:
+    folder = os.environ.get(f"{PREFIX}RULESETS")
+    paths = Path(folder).iterdir() if folder else ()
+    return [str(path) for path in paths if path.suffix.lower() == ".toml"]
 
 
 def _job(operation: Operation, form: str, listed: bool, profile: Profile) -> Job:

@@ -1,5 +1,6 @@
-"""Where a command writes: its streams, and files that must never take the place of a log."""
+"""Where a command writes: its streams, and files that are left either old or new."""
 
+import atexit
 import errno
 import io
 import os
@@ -11,7 +12,6 @@ from pathlib import Path
 from typing import IO, TextIO
 
 from russian_poker.doors.cli.statuses import Failure
-from russian_poker.papers.reports import is_report
 from russian_poker.words.message import say
 from russian_poker.words.text import printable
 
@@ -35,54 +35,67 @@ def complain(text: str) -> None:
         _send(text.encode(), sys.stderr)
 
 
-def check_replaceable(path: Path) -> None:
-    """`--csv *.log`, with the name forgotten, names the first log. A suffix proves nothing."""
-    if _is_stream(path):
+def holds_anything(file: Path) -> bool:
+    return file.stat().st_size > 0 if file.is_file() else file.exists() and not is_stream(file)
+
+
+def check_file(path: Path, *, replace: bool) -> None:
+    """Stops the command unless the file is new or empty, or may be replaced."""
+    if is_stream(path):
         return
     name = printable(str(path))
-    if path.exists():
-        try:
-            with path.open("r+b") as existing:
-                is_ours = not existing.peek(1) or is_report(existing)
-        except PermissionError:  # On Windows, last month's report is often still open in Excel.
-            raise Failure(
-                say("{path} is read-only, or is open in another program.", path=name)
-            ) from None
-        if not is_ours:
-            raise Failure(
-                say(
-                    "{path} holds something other than an earlier report. Name a new file.",
-                    path=name,
-                )
-            )
-    if not os.access(path.resolve().parent, os.W_OK):
-        raise Failure(say("{path} is in a folder that is missing or read-only.", path=name))
+    if holds_anything(path) and not replace:
+        raise Failure(say("{path} is not empty. Name a new file, or add --replace.", path=name))
+    try:
+        if path.exists():
+            path.open("r+b").close()
+    except PermissionError:  # On Windows, last month's report is often still open in Excel.
+        raise Failure(
+            say("{path} is read-only, or is open in another program.", path=name)
+        ) from None
+    check_writable(path.resolve().parent, name)
+
+
+def check_writable(folder: Path, output_name: str) -> None:
+    if not os.access(folder, os.W_OK):
+        raise Failure(say("{path} is in a folder that is missing or read-only.", path=output_name))
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """What is written takes the place of the file all at once, or not at all."""
-    if _is_stream(path):
+def writing(path: Path, *, replace: bool) -> Iterator[IO[bytes]]:
+    """Opens a stream whose bytes take the place of the file all at once, or not at all."""
+    if is_stream(path):
         with path.open("wb") as stream:
             yield stream
         return
     target = path.resolve()
-    draft = target.with_name(draft_name())
-    try:
+    with draft_in(target.parent) as draft:
         with draft.open("xb") as stream:
             if target.exists():
                 shutil.copymode(target, draft)
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        check_replaceable(path)  # Again, since an audit can take minutes.
+        check_file(path, replace=replace)  # Again, since an audit can take minutes.
         draft.replace(target)
+
+
+@contextmanager
+def draft_in(folder: Path) -> Iterator[Path]:
+    """Gives a new hidden name in the folder, and afterwards removes whatever has that name."""
+    draft = folder / f".russian-poker-{os.urandom(8).hex()}"
+    atexit.register(_remove, draft)  # In case a signal cuts short the removal below.
+    try:
+        yield draft
     finally:
-        draft.unlink(missing_ok=True)
+        _remove(draft)
 
 
-def draft_name() -> str:
-    return f".russian-poker-{os.urandom(8).hex()}"
+def _remove(draft: Path) -> None:
+    if draft.is_dir():
+        shutil.rmtree(draft, ignore_errors=True)
+    elif draft.exists():
+        draft.unlink()
 
 
 def _send(output: bytes, stream: TextIO) -> None:
@@ -98,5 +111,5 @@ def _send(output: bytes, stream: TextIO) -> None:
         raise
 
 
-def _is_stream(path: Path) -> bool:
+def is_stream(path: Path) -> bool:
     return path.is_char_device() or path.is_fifo()

@@ -15,7 +15,7 @@ from multiprocessing.connection import Connection, wait
 from threading import Thread
 from typing import TypeVar
 
-from russian_poker.doors.cli.statuses import Failure
+from russian_poker.doors.cli.statuses import Failure, ending_signals
 from russian_poker.doors.garbage import collect_garbage_rarely
 from russian_poker.words.message import say
 
@@ -86,7 +86,7 @@ def _death_noticed() -> Iterator[None]:
 @contextmanager
 def _signals_held() -> Iterator[None]:
     """A forked process has its parent's handlers, and must not run them."""
-    before = _hold_only({signal.SIGINT, signal.SIGTERM})
+    before = _hold_only(ending_signals())
     try:
         yield
     finally:
@@ -115,9 +115,9 @@ def _process(work: Callable[[Task], Result]) -> Iterator[Connection]:
 
 
 def _work_for_parent(work: Callable[[Task], Result], pipe: Connection) -> None:
-    # Ctrl-C reaches every process, and is the parent's to deal with.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    # Ctrl-C and a hang-up reach every process, and are the parent's to deal with.
+    for number in ending_signals():
+        signal.signal(number, signal.SIG_DFL if number == signal.SIGTERM else signal.SIG_IGN)
     _hold_only(())
     Thread(target=_die_with_parent, daemon=True).start()
     collect_garbage_rarely()  # A process that was spawned has none of its parent's settings.

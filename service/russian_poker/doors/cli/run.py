@@ -13,16 +13,15 @@ from russian_poker.doors.cli.papers import Papers
 from russian_poker.doors.cli.pool import map_in_order
 from russian_poker.doors.cli.progress import ProgressBar
 from russian_poker.doors.cli.sought import SoughtRounds
-from russian_poker.doors.cli.statuses import FAILED, FINDING, Failure, exit_on_sigterm
+from russian_poker.doors.cli.statuses import FAILED, FINDING, Failure, exit_on_signals
 from russian_poker.doors.cli.work import Answered, Job
 from russian_poker.doors.garbage import collect_garbage_rarely
 from russian_poker.formats.rows.account import Account
 from russian_poker.papers.reports.entries import round_text
-from russian_poker.papers.reports.handouts import Handout
+from russian_poker.papers.reports.handouts import Handout, Handouts
 from russian_poker.papers.reports.log import LogReport
 from russian_poker.papers.reports.names import place_name
 from russian_poker.papers.reports.rounds import RoundReport
-from russian_poker.papers.reports.shelf import Shelf
 from russian_poker.papers.reports.text import (
     conflicts_text,
     doubts_text,
@@ -32,7 +31,6 @@ from russian_poker.papers.reports.text import (
 )
 from russian_poker.papers.voices import TextVoice
 from russian_poker.words.message import Message, say
-from russian_poker.words.text import printable
 
 _LINES_AT_ONCE = 1000
 
@@ -46,14 +44,14 @@ def run(
     *,
     as_page: bool = False,
 ) -> None:
-    exit_on_sigterm()
+    exit_on_signals()
     collect_garbage_rarely()
-    papers.check()
     report = LogReport(
         job.operation,
         job.profile,
         profile_file,
-        lists_boxes=job.prints_report or any(papers),
+        lists_boxes=job.prints_report or bool(papers.paths),
+        rulebook=job.rulebook,
         lists_every_box=bool(papers.csv or papers.xlsx),
     )
     sought, progress = SoughtRounds(job, as_page=as_page), ProgressBar(files, job.profile.lang)
@@ -80,7 +78,7 @@ class _Follower:
     """Takes the answers in order, and writes whatever need not wait for the end."""
 
     def __init__(self, job: Job, report: LogReport, sought: SoughtRounds) -> None:
-        self.handouts = Shelf[Handout]()
+        self.handouts = Handouts()
         self._job, self._report, self._sought = job, report, sought
         self._account = Account()
 
@@ -97,7 +95,7 @@ class _Follower:
 
     def _take(self, answered: Answered) -> tuple[bytes, str]:
         job, report, rounds = self._job, self._report, answered.reports
-        output, complaints = answered.output, ""
+        output, complaints, first_number = answered.output, "", report.summary.rounds + 1
         new = {at: round for at, round in enumerate(rounds) if report.add(round)}
         if job.prints_report and job.listed:
             texts = [(it.refused, round_text(it, job.by, job.profile.lang)) for it in new.values()]
@@ -107,7 +105,8 @@ class _Follower:
             complaints += self._sought.add(rounds[at], reply)
         for at, handouts in answered.handouts.items():
             if at in new:
-                complaints += "".join(self._keep(rounds[at], each) for each in handouts)
+                for each in handouts:
+                    complaints += self._keep(rounds[at], first_number + at, each)
         self._account.add(answered.account)
         if end := answered.end:
             self._account.add(end.account)
@@ -116,9 +115,9 @@ class _Follower:
             self._account = Account()
         return output, complaints
 
-    def _keep(self, round: RoundReport, handout: Handout | Message) -> str:
+    def _keep(self, round: RoundReport, number: int, handout: Handout | Message) -> str:
         if isinstance(handout, Handout):
-            self.handouts.add(handout, printable(handout.player or ""))
+            self.handouts.add(number, handout)
             return ""
         none = say(
             "{place}: A statement was not written. {why}",

@@ -21,6 +21,11 @@ FAILED = 2
 SIGNALLED = 128  # Plus the signal's number, as shells report it.
 
 _SIGPIPE = 13  # Windows has no such signal, but scripts there get the same status.
+_LEFT_ALONE = (
+    *("KILL", "STOP"),  # These cannot be caught,
+    *("SEGV", "BUS", "FPE", "ILL"),  # these come again as soon as a handler returns,
+    *("CHLD", "CONT", "INFO", "TSTP", "TTIN", "TTOU", "URG", "WINCH"),  # and these end nothing.
+)
 _LANGUAGE = f"{__name__}.lang"
 
 
@@ -36,9 +41,23 @@ def fail_in(lang: str) -> None:
     click.get_current_context().meta[_LANGUAGE] = lang
 
 
-def exit_on_sigterm() -> None:
-    """Leaving by an exception stops a command's other processes too."""
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(SIGNALLED + number))
+def ending_signals() -> set[int]:
+    """Returns the signals that end a process unless it catches them, crashes aside."""
+    return {*signal.valid_signals()} - {getattr(signal, f"SIG{name}", 0) for name in _LEFT_ALONE}
+
+
+def exit_on_signals() -> None:
+    """Makes a signal end the command by an exception, which removes its drafts and its workers."""
+    # What is ignored stays so, as SIGHUP is under nohup.
+    caught = [each for each in ending_signals() if signal.getsignal(each) != signal.SIG_IGN]
+
+    def leave(number: int, _: object) -> NoReturn:
+        for each in caught:  # A second one must not cut the tidying short.
+            signal.signal(each, lambda *_: None)
+        sys.exit(SIGNALLED + number)
+
+    for each in caught:
+        signal.signal(each, leave)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from russian_poker.formats.documents.problems import Problem
@@ -10,8 +10,9 @@ from russian_poker.formats.results import Audited
 from russian_poker.game.round import player_key
 from russian_poker.papers.reports.shelf import Shelf
 from russian_poker.words.message import Message
+from russian_poker.words.text import printable
 
-OPENING = b"<!-- russian-poker audit --statements -->\n"
+FILE_NAME = re.compile(r"[0-9]{3,}_(.+_)?box[0-9]+\.html")
 
 _UNSAFE = re.compile(r"[^\w-]+")
 _LONGEST_PART = 24  # Of up to 4 bytes each, and a file's name may have 255.
@@ -31,17 +32,33 @@ def handouts_of(answer: Audited, lang: str) -> Iterator[Handout | Message]:
     at_issue = [each.box for each in answer.audit.boxes if each.difference or not each.due]
     for box in {player_key(box): box for box in reversed(at_issue)}.values():
         try:
-            page = OPENING + statement_html(answer, lang, box.number).encode()
+            page = statement_html(answer, lang, box.number).encode()
         except Problem as problem:
             yield problem.detail
         else:
             yield Handout(box.player, answer.round.round_id, box.number, zlib.compress(page))
 
 
-def as_files(handouts: Shelf[Handout]) -> Iterator[tuple[str, bytes]]:
-    """A player's come together. A number of our own leads, so no id can choose or repeat a name."""
-    digits = max(len(str(len(handouts))), 3)
-    for number, (player, round_id, box, packed) in enumerate(handouts.by_key(), 1):
-        names = [_UNSAFE.sub("_", name)[:_LONGEST_PART] for name in (player, round_id) if name]
-        stem = "_".join([f"{number:0{digits}}", *names, f"box{box}"])
-        yield f"{stem}.html", zlib.decompress(packed)
+class Handouts:
+    """A log's statements, which wait for its end: a later record may put a round in conflict."""
+
+    def __init__(self) -> None:
+        self._shelf = Shelf[tuple[int, Handout]]()
+
+    def add(self, round_number: int, handout: Handout) -> None:
+        self._shelf.add((round_number, handout), printable(handout.player or ""))
+
+    def count_of(self, rounds: Collection[int]) -> int:
+        return sum(round in rounds for round, _ in self._shelf) if rounds else 0
+
+    def files(self, in_conflict: Collection[int]) -> Iterator[tuple[str, bytes]]:
+        """Yields the name and the bytes of each, a player's together.
+
+        A number of our own leads the name, so that no id can choose or repeat one.
+        """
+        digits = max(len(str(len(self._shelf))), 3)
+        sound = (handout for round, handout in self._shelf.by_key() if round not in in_conflict)
+        for number, (player, round_id, box, packed) in enumerate(sound, 1):
+            names = [_UNSAFE.sub("_", name)[:_LONGEST_PART] for name in (player, round_id) if name]
+            stem = "_".join([f"{number:0{digits}}", *names, f"box{box}"])
+            yield f"{stem}.html", zlib.decompress(packed)
