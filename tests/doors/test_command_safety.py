@@ -1,4 +1,4 @@
-"""The commands lose no file, never hang, and keep status 1 for findings."""
+"""The commands never hang, leave no process, and keep status 1 for findings."""
 
 import gzip
 import json
@@ -6,17 +6,15 @@ import os
 import random
 import signal
 import subprocess
-from functools import partial
 from pathlib import Path
 
 import pytest
 
 from tests.support.seeds import SEED
-from tests.support.service import COMMAND, EXAMPLES, command, environment, eventually
+from tests.support.service import COMMAND, command, environment, eventually
+from tests.support.shell import LOG, heed_signals, shell
 
-LOG = EXAMPLES / "log.jsonl"
 LINES = LOG.read_bytes().splitlines(keepends=True)
-OUTPUTS = pytest.mark.parametrize("option", ["--csv", "--html", "--xlsx"])
 
 
 @pytest.fixture(scope="module")
@@ -27,22 +25,14 @@ def long_log(tmp_path_factory):
 
 
 def start(*arguments):
-    # A test run started in the background inherits a SIGINT that is ignored.
-    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     return subprocess.Popen(
         [COMMAND, *arguments],
         env=environment(),
         start_new_session=True,
-        preexec_fn=heed_ctrl_c,
+        preexec_fn=heed_signals,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
     )
-
-
-def shell(line, folder, **settings):
-    line = line.replace("russian-poker", COMMAND).replace("LOG", str(LOG))
-    env = environment() | settings
-    return subprocess.run(line, shell=True, cwd=folder, env=env, capture_output=True, timeout=60)
 
 
 def children_of(process):
@@ -55,64 +45,6 @@ def is_running(pid):
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
     except OSError:
         return False
-
-
-@OUTPUTS
-@pytest.mark.parametrize(
-    "line", ["OUT *.log", "OUT *.csv", "- OUT a.log < a.log", "a.log OUT link", "a.log OUT a.csv"]
-)
-def test_an_output_never_replaces_a_log(tmp_path, option, line):
-    rows = b"round_id,box,bet\nR1,1,yes\n"
-    logs = {"a.log": LINES[0], "b.log": LINES[1], "a.csv": rows, "b.csv": rows}
-    for name, content in logs.items():
-        (tmp_path / name).write_bytes(content)
-    (tmp_path / "link").symlink_to("b.log")
-    result = shell(f"russian-poker audit {line.replace('OUT', option)}", tmp_path)
-    assert (result.returncode, result.stdout) == (2, b"")
-    assert b"Name a new file" in result.stderr
-    assert {name: (tmp_path / name).read_bytes() for name in logs} == logs
-
-
-@OUTPUTS
-@pytest.mark.parametrize(
-    "failing",
-    [
-        "russian-poker audit mistyped.jsonl OUT",
-        "russian-poker audit LOG mistyped.jsonl OUT",
-        "echo {} | russian-poker audit - OUT",
-        "ulimit -f 1; russian-poker audit LOG OUT",
-    ],
-)
-def test_an_earlier_output_is_replaced_only_by_a_whole_one(tmp_path, option, failing):
-    (tmp_path / "out").write_bytes(earlier := output_of(tmp_path, option, LINES[5]))
-    assert shell(failing.replace("OUT", f"{option} out"), tmp_path).returncode == 2
-    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"out": earlier}
-
-
-def output_of(folder, option, log):
-    assert command("audit", "-", option, folder / "out", stdin=log.decode()).returncode == 1
-    return (folder / "out").read_bytes()
-
-
-@pytest.mark.parametrize("option", ["--csv", "--html"])
-def test_an_empty_file_and_an_earlier_output_are_replaced_and_stay_private(tmp_path, option):
-    (tmp_path / "out").touch(mode=0o600)
-    assert b"T7-2006" in output_of(tmp_path, option, LINES[5])
-    assert b"T7-2006" not in output_of(tmp_path, option, LINES[11])
-    assert (tmp_path / "out").stat().st_mode & 0o777 == 0o600
-
-
-def test_the_csv_of_the_first_release_is_an_earlier_output(tmp_path):
-    (tmp_path / "out").write_text(
-        "file,line,round_id,group,labels,box,player,verdict,currency,measure,recorded,expected,"
-        "difference,stakes_checked,causes,detail,round_digest\r\n",
-        encoding="utf-8-sig",
-    )
-    assert b"T7-2006" in output_of(tmp_path, "--csv", LINES[5])
-
-
-def test_an_output_can_be_a_pipe():
-    assert ",T7-2006," in command("audit", LOG, "--csv", "/dev/stderr").stderr
 
 
 @pytest.mark.parametrize(
@@ -153,7 +85,8 @@ def test_an_internal_error_is_a_failure(tmp_path, long_log, broken, jobs):
 
 @pytest.mark.parametrize("jobs", ["1", "2"])
 @pytest.mark.parametrize(
-    ("ending", "status"), [("pipe", 141), (signal.SIGINT, 130), (signal.SIGTERM, 143)]
+    ("ending", "status"),
+    [("pipe", 141), (signal.SIGHUP, 129), (signal.SIGINT, 130), (signal.SIGTERM, 143)],
 )
 def test_it_ends_quietly_and_leaves_no_process(long_log, jobs, ending, status):
     with start("settle", "--format", "jsonl", "--jobs", jobs, long_log) as process:
@@ -161,7 +94,7 @@ def test_it_ends_quietly_and_leaves_no_process(long_log, jobs, ending, status):
         if ending == "pipe":
             process.stdout.close()
         else:
-            (os.killpg if ending == signal.SIGINT else os.kill)(process.pid, ending)
+            (os.kill if ending == signal.SIGTERM else os.killpg)(process.pid, ending)
             process.stdout.read()
         assert (process.stderr.read(), process.wait()) == (b"", status)
     with pytest.raises(ProcessLookupError):

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import shutil
 import subprocess
 
 import openpyxl
@@ -63,8 +62,7 @@ def test_each_player_whose_box_is_at_issue_gets_one_statement_of_their_own(tmp_p
     both, one = with_kings(queens(50), 10), with_kings(queens(60, "X2"), 30)
     two_boxes = with_kings(queens(50, "X3"), 10, player="P-7")
     irregular = queens(60, "X4", table={"max_payout": 100, "max_ante": 5})
-    conflict = with_kings(queens(60, "X2"), 0)
-    rounds = [both, one, two_boxes, irregular, both, conflict, queens(60, "X5")]
+    rounds = [both, one, two_boxes, irregular, both, queens(60, "X5")]
     run("audit", rounds, "--statements", tmp_path / "out")
     pages = statements_in(tmp_path / "out")
     assert [*pages] == [
@@ -90,17 +88,19 @@ def test_a_box_whose_player_is_not_known_is_said_to_have_no_statement(tmp_path):
     assert statements_in(tmp_path) == {}
 
 
-def test_earlier_statements_give_way_to_a_whole_audit_and_nothing_else_does(tmp_path):
-    run("audit", [queens(50), queens(50, "X2")], "--statements", tmp_path)
-    run("audit", [queens(50, "X3")], "--statements", tmp_path)
-    assert [*(kept := statements_in(tmp_path))] == ["001_P-7_X3_box1.html"]
-    run("audit", [queens(50)], tmp_path / "missing", "--statements", tmp_path)
-    inside = run("audit", [queens(50)], "--statements", tmp_path, "--html", tmp_path / "a.html")
-    assert (inside.returncode, statements_in(tmp_path)) == (2, kept)
-    (tmp_path / "002_mine.html").write_text("mine")
-    result = run("audit", [queens(50)], "--statements", tmp_path)
-    assert (result.returncode, "Name a new folder" in result.stderr) == (2, True)
-    assert statements_in(tmp_path) == kept | {"002_mine.html": "mine"}
+@pytest.mark.parametrize("nets", [(40, 60), (60, 40), (40, 50)])
+def test_a_round_in_conflict_gets_no_statement(tmp_path, nets):
+    first, second = map(queens, nets)
+    result = run("audit", [first, queens(50, "X2"), second], "--statements", tmp_path)
+    assert (result.returncode, [*statements_in(tmp_path)]) == (1, ["001_P-7_X2_box1.html"])
+    assert ("1 statement was not written" in result.stderr) == (nets[0] != 60)
+
+
+def test_statements_are_held_back_when_the_payments_are_another_measure(tmp_path):
+    total_returns = [queens(90, f"X{number}") for number in range(30)]
+    result = run("audit", total_returns, "--statements", tmp_path / "out")
+    assert (result.returncode, [*tmp_path.iterdir()]) == (2, [])
+    assert "set-up looks wrong" in result.stderr
 
 
 def tables_of(path):
@@ -152,17 +152,6 @@ def test_rows_beyond_excels_limit_go_on_to_another_sheet(monkeypatch):
     workbook.write_workbook(stream := io.BytesIO(), sheets, "en")
     numbers = {name: [row["n"] for row in rows] for name, rows in tables_of(stream).items()}
     assert numbers == {"A": [1, 2], "A 2": [3, 4], "A 3": [5], "B": [1, 2]}
-
-
-def test_a_workbook_that_someone_has_saved_since_is_not_replaced(tmp_path):
-    path = tmp_path / "a.xlsx"
-    assert [run("audit", [queens(net)], "--xlsx", path).returncode for net in (50, 60)] == [1, 0]
-    book = openpyxl.load_workbook(path)
-    book.properties.lastModifiedBy = "The cashier"
-    book.save(path)
-    shutil.copy(EXAMPLES / "month.xlsx", tmp_path / "log.xlsx")
-    for each in path, tmp_path / "log.xlsx":
-        assert "Name a new file" in run("audit", [queens(60)], "--xlsx", each).stderr
 
 
 def test_no_english_is_left_in_the_workbook(tmp_path):

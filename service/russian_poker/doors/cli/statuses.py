@@ -41,7 +41,7 @@ def fail_in(lang: str) -> None:
     click.get_current_context().meta[_LANGUAGE] = lang
 
 
-def ending_signals() -> set[int]:
+def ending_signals() -> set[signal.Signals]:
     """Returns the signals that end a process unless it catches them, crashes aside."""
     return {*signal.valid_signals()} - {getattr(signal, f"SIG{name}", 0) for name in _LEFT_ALONE}
 
