@@ -3,7 +3,7 @@
 import os
 from collections.abc import Collection, Sequence
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 from marshmallow import ValidationError
@@ -16,10 +16,12 @@ from russian_poker.formats.documents.problems import Problem
 from russian_poker.formats.rows.document import RowReader
 from russian_poker.formats.rows.fields import FIELDS, ROUND_FIELDS
 from russian_poker.formats.rows.profile import Profile
-from russian_poker.formats.rows.profile_file import Encoding, FieldName, read_profile
+from russian_poker.formats.rows.profile_file import Encoding, FieldName, TimeOfDay, read_profile
 from russian_poker.formats.schemas.base import Field
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.words.message import Message, say, sentences
+
+Loaded = TypeVar("Loaded")
 
 FILES = """A file is JSON (one round, an array or JSON Lines) or a spreadsheet with a row
 for each box (CSV, TSV or XLSX). It may be gzipped, and - is standard input."""
@@ -51,6 +53,12 @@ _OPTIONS = [
         metavar="NAME",
         help="Take this field or column to be the log's own, and keep it as a label.",
     ),
+    click.option(
+        "--day-starts",
+        metavar="HH:MM",
+        help="The dates are gaming days that start at this time, so an earlier time "
+        "is on the next calendar day.",
+    ),
     decimal_option,
     click.option("--encoding", metavar="NAME", help="Of a file that is not UTF-8."),
     click.option(
@@ -69,6 +77,7 @@ def reads_exports(command: Command) -> Command:
         supplied: Sequence[tuple[str, str]],
         columns: Sequence[tuple[str, str]],
         encoding: str | None,
+        day_starts: str | None,
         by: Sequence[str] = (),
         **others: Any,
     ) -> None:
@@ -78,6 +87,7 @@ def reads_exports(command: Command) -> Command:
             set=_by_field("--set", supplied, ROUND_FIELDS),
             columns=_by_field("--column", columns, FIELDS),
             encoding=encoding and _checked("--encoding", Encoding(), encoding),
+            day_starts=day_starts and _checked("--day-starts", TimeOfDay(), day_starts),
             by=by,
             **{name: others.pop(name) for name in ("extra", "decimal", "sheet", "lang")},
         )
@@ -113,7 +123,7 @@ def wrong(source: str, why: Message) -> Failure:
     return Failure(say("{field}: {detail}", field=source, detail=why))
 
 
-def _checked(option: str, field: Field[str], text: str) -> str:
+def _checked(option: str, field: Field[Loaded], text: str) -> Loaded:
     try:
         return field.read(text)
     except ValidationError as error:

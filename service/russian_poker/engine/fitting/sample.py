@@ -8,6 +8,7 @@ from heapq import heappush, heappushpop
 from msgspec import Struct
 
 from russian_poker.engine.fitting.cases import Case
+from russian_poker.formats.names import read_round_id
 from russian_poker.game.bonuses import BonusCategory, best_bonus
 from russian_poker.game.cards import HAND_SIZE, UNSEEN, Cards
 from russian_poker.game.hands import hand_of
@@ -33,7 +34,7 @@ def ticket_for(case: Case) -> Ticket:
     round = case.round
     hands = [round.dealer.cards, *(box.cards for box in round.boxes)]
     deal = next((sorted(cards) for cards in hands if cards and UNSEEN not in cards), None)
-    lot = sha256(ascii((case.name, deal)).encode()).digest()[:8]
+    lot = sha256(ascii((read_round_id(case.name), deal)).encode()).digest()[:8]
     return Ticket(case, int.from_bytes(lot), {_ANY, *_kinds(round)})
 
 

@@ -5,10 +5,12 @@ from itertools import chain
 from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from russian_poker.engine.summary.discrepancy import Discrepancy, discrepancy_of
 from russian_poker.engine.summary.luck import PLAYER, RoundLuck, luck_of
-from russian_poker.formats.rows.labels import Key, key_of
+from russian_poker.formats.names import digest_as_read, read_name, read_player
+from russian_poker.formats.rows.moments import Key, Moment, key_of, moment_of
 from russian_poker.game.audit.verdicts import Audit, Verdict
 from russian_poker.game.cards import UNSEEN
 from russian_poker.game.money import Money
@@ -21,12 +23,17 @@ RulesetName: TypeAlias = tuple[str, str, bool]
 
 
 class AuditBrief(Struct, frozen=True, gc=False):
-    round_id: str | None
+    """Its names and labels are as read, so they can be compared as they are."""
+
+    round_id: str | None  # As written, so that it can be found in the log.
     deal: str | Key  # What tells it from another with its id: cards or, with none seen, labels.
     digest: str
+    digest_as_read: str  # The same for every spelling of its id and players.
     paid: str  # Each box's measure, with its figure unless that follows from the digest.
     labels: Mapping[str, str]
     varying: Sequence[str]  # The labels that differed from row to row, of which it has the first.
+    moment: Moment
+    players: Sequence[str | None]  # Of each box.
     currency: str | None
     ruleset: RulesetName
     cap: Money | None
@@ -46,36 +53,46 @@ class AuditBrief(Struct, frozen=True, gc=False):
 
 
 def audit_brief(
-    audit: Audit, digest: str, by: Sequence[str], round_key: tuple[str, ...], varying: Sequence[str]
+    audit: Audit,
+    digest: str,
+    by: Sequence[str],
+    round_key: tuple[str, ...],
+    varying: Sequence[str],
+    moment: Moment | None = None,
 ) -> AuditBrief:
     round, ruleset = audit.round, audit.round.ruleset
+    labels = {name: read_name(text) for name, text in round.labels.items()}
+    players = [read_player(audited.box.player) for audited in audit.boxes]
     paid = ""
     staked = net = checked = stakes_unchecked = 0
     measure = None
     unchecked: tuple[Discrepancy, ...] = ()
     discrepancies: tuple[Discrepancy, ...] = ()
-    for audited in audit.boxes:
+    for audited, player in zip(audit.boxes, players, strict=True):
         recorded, due = audited.box.recorded, audited.due
         paid += recorded.measure if recorded else "-"
         if due:
             staked += due.totals.staked
             net += due.totals.net
         if not recorded:
-            unchecked += (discrepancy_of(audit, audited),)
+            unchecked += (replace(discrepancy_of(audit, audited), player=player),)
         elif due:
             measure = recorded.measure
             checked += 1
             stakes_unchecked += not audited.stakes_checked
         if audited.difference or not due:
-            discrepancies += (discrepancy_of(audit, audited),)
+            discrepancies += (replace(discrepancy_of(audit, audited), player=player),)
             paid += str(recorded and recorded.amount)
     return AuditBrief(
         round.round_id,
-        _deal(audit) or key_of(round.labels, round_key),
+        _deal(audit) or key_of(labels, round_key),
         digest,
+        digest_as_read(round, digest),
         paid,
-        round.labels,
+        labels,
         varying,
+        moment or moment_of(labels),
+        players,
         round.currency,
         (ruleset.name, ruleset.digest, ruleset.differs),
         round.table.max_payout,
@@ -87,8 +104,8 @@ def audit_brief(
         stakes_unchecked,
         unchecked,
         discrepancies,
-        _seats(audit) if PLAYER in by else (),
-        luck_of(audit) if by else None,
+        _seats(audit, [labels.get(PLAYER, each) for each in players]) if PLAYER in by else (),
+        luck_of(audit, labels) if by else None,
     )
 
 
@@ -98,11 +115,9 @@ def _deal(audit: Audit) -> str:
     return next(("".join(sorted(cards)) for cards in hands if cards and UNSEEN not in cards), "")
 
 
-def _seats(audit: Audit) -> list[Seat]:
-    labels = audit.round.labels
+def _seats(audit: Audit, players: Sequence[str | None]) -> list[Seat]:
     seats: dict[str | None, Seat] = {}
-    for audited in audit.boxes:
-        player = labels.get(PLAYER, audited.box.player)
+    for audited, player in zip(audit.boxes, players, strict=True):
         _, checked, staked, net = seats.get(player, (player, 0, 0, 0))
         if due := audited.due:
             checked += audited.difference is not None

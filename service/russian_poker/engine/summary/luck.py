@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from russian_poker.formats.names import read_player
 from russian_poker.game.audit.verdicts import Audit
 from russian_poker.game.categories import Category
 from russian_poker.game.hands import hand_of
@@ -46,13 +47,13 @@ class RoundLuck(Struct, frozen=True, gc=False):
     boxes: Sequence[LuckyBox]
 
 
-def luck_of(audit: Audit) -> RoundLuck | None:
-    """None for a void round."""
+def luck_of(audit: Audit, labels: Mapping[str, str]) -> RoundLuck | None:
+    """Returns None for a void round. `labels` are the round's, as read."""
     round, review = audit.round, audit.review
     if round.ruling:
         return None
-    dealer, labels = review.dealer, round.labels
-    by_player = {labels.get(PLAYER, box.player): (0, 1, 0) for box in round.boxes}
+    dealer = review.dealer
+    by_player = {labels.get(PLAYER, read_player(box.player)): (0, 1, 0) for box in round.boxes}
     lucky: list[tuple[Luck, int]] = []
     if dealer and dealer.hand.category in _STRONG:
         lucky += [(Luck.STRONG_DEALER_HANDS, box.number) for box in round.boxes]
@@ -67,7 +68,7 @@ def luck_of(audit: Audit) -> RoundLuck | None:
             has_bluff = True
             if dealer and not dealer.hand.qualifies:
                 lucky.append((Luck.LUCKY_BLUFFS, box.number))
-        player = labels.get(PLAYER, box.player)
+        player = labels.get(PLAYER, read_player(box.player))
         boxes, _, bluffs = by_player[player]
         by_player[player] = boxes + 1, 1, bluffs or is_bluff
     chances = len(review.in_play), 1, has_bluff
@@ -77,7 +78,7 @@ def luck_of(audit: Audit) -> RoundLuck | None:
 def _boxes(audit: Audit, lucky: Sequence[tuple[Luck, int]]) -> list[LuckyBox]:
     audited = {each.box.number: each for each in audit.boxes}
     return [
-        LuckyBox(kind, number, each.box.player, each.due.totals.net if each.due else 0)
+        LuckyBox(kind, number, read_player(each.box.player), each.due.totals.net if each.due else 0)
         for kind, number in lucky
         for each in [audited[number]]
     ]

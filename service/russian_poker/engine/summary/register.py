@@ -6,7 +6,9 @@ from collections import defaultdict
 from enum import Enum, auto
 
 from russian_poker.engine.summary.brief import AuditBrief
-from russian_poker.formats.rows.labels import Key
+from russian_poker.formats.names import read_round_id
+from russian_poker.formats.rows.labels import is_date_or_time
+from russian_poker.formats.rows.moments import Key
 
 
 class Recurrence(Enum):
@@ -32,14 +34,21 @@ class Register:
 
     def enter(self, brief: AuditBrief, place: int) -> tuple[Recurrence, int] | None:
         """How the round has come before, and the place where it did. None if it is new."""
-        if not brief.round_id:  # Without an id, two rounds of mucked hands can be alike.
+        if not (
+            as_read := read_round_id(brief.round_id)
+        ):  # Two rounds of mucked hands can be alike.
             return None
-        round_id = hash(brief.round_id)
+        round_id = hash(as_read)
         told_by = (
             brief.deal if isinstance(brief.deal, str) else self._agreeing(round_id, brief.deal)
         )
-        labels = frozenset(each for each in brief.labels.items() if each[0] not in brief.varying)
-        deal, record = hash((round_id, told_by)), hash((brief.digest, brief.paid, labels))
+        labels = frozenset(
+            (name, value)
+            for name, value in brief.labels.items()
+            if name not in brief.varying and not is_date_or_time(name)
+        )
+        deal = hash((round_id, told_by))
+        record = hash((brief.digest_as_read, brief.paid, labels, brief.moment))
         entry = _ENTRY.pack(deal, record, place)
 
         earlier = self._by_id.setdefault(round_id, entry)

@@ -1,19 +1,28 @@
 """Sorts the rows of one id into rounds. One id can name several, as when ids restart each day."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from operator import attrgetter
+from typing import TypeAlias
 
 from russian_poker.formats.rows.box_row import BoxRow, RoundRows
 from russian_poker.formats.rows.cells import dealt
-from russian_poker.formats.rows.labels import Key, key_of
+from russian_poker.formats.rows.labels import usual_label
+from russian_poker.formats.rows.moments import HOUR, Key, Moment, key_of
+from russian_poker.formats.rows.moments import moment_of as read_moment
 from russian_poker.game.cards import HAND_SIZE, UNSEEN, Cards
 
 _MOST_DOUBTS_NAMED = 5
 
+_Entry: TypeAlias = tuple[str | None, ...]  # A key, with None for each value that is left open.
 
-def rounds_among(rows: list[BoxRow], round_key: tuple[str, ...]) -> list[RoundRows]:
+
+def rounds_among(
+    rows: list[BoxRow],
+    round_key: tuple[str, ...],
+    moment_of: Callable[[BoxRow], Moment] = lambda row: read_moment(row.labels),
+) -> list[RoundRows]:
     """Rows are one round if they give one dealer's hand. Those that give none go by their key."""
     hands = {row.round.get("dealer_cards") for row in rows} - {None}
     if len(hands) <= 1 and all(row.labels == rows[0].labels for row in rows):
@@ -24,7 +33,7 @@ def rounds_among(rows: list[BoxRow], round_key: tuple[str, ...]) -> list[RoundRo
     without = by_hand.pop(None, [])
     if not without:
         return [*map(RoundRows, by_hand.values())]
-    rounds = _Rounds(round_key)
+    rounds = _Rounds(round_key, moment_of)
     for own in by_hand.values():
         rounds.start(own)
     rounds.place(row for row in without if not row.damage)
@@ -43,21 +52,30 @@ def _hand_of(row: BoxRow) -> Cards | str | None:
 
 
 class _Rounds:
-    """Finds the rounds that agree with a key, in which a blank agrees with anything."""
+    """Finds the rounds that agree with a key.
 
-    def __init__(self, round_key: tuple[str, ...]) -> None:
+    A blank agrees with anything, and two dates agree if their rows are within an hour.
+    """
+
+    def __init__(self, round_key: tuple[str, ...], moment_of: Callable[[BoxRow], Moment]) -> None:
         self.all: list[RoundRows] = []
-        self._round_key = round_key
+        self._round_key, self._moment_of = round_key, moment_of
+        self._is_date = [usual_label(name) == "date" for name in round_key]
         # Each round is under its key, and under that key with any of its values left open.
-        self._under: defaultdict[tuple[str | None, ...], list[int]] = defaultdict(list)
+        self._under: defaultdict[_Entry, list[int]] = defaultdict(list)
+        # The same with the date left open, by the hour: each round, with the instants of its rows.
+        self._by_hour: defaultdict[tuple[int, _Entry], set[tuple[int, int]]] = defaultdict(set)
 
     def start(self, rows: list[BoxRow]) -> None:
         keys = [key_of(row.labels, self._round_key) for row in rows]
         first_given = [next(filter(None, values), "") for values in zip(*keys, strict=True)]
+        instants, at = self._instants(rows), len(self.all)
         for key in {*keys}:
-            choices = [(own or first, None) for own, first in zip(key, first_given, strict=True)]
-            for entry in product(*choices):
-                self._under[entry].append(len(self.all))
+            filled = tuple(own or first for own, first in zip(key, first_given, strict=True))
+            for entry in _entries_under(filled):
+                self._under[entry].append(at)
+            for entry, instant in product(_entries_under(self._undated(filled)), instants):
+                self._by_hour[instant // HOUR, entry].add((at, instant))
         self.all.append(RoundRows(rows))
 
     def place(self, rows: Iterable[BoxRow]) -> None:
@@ -65,7 +83,7 @@ class _Rounds:
         for row in rows:
             by_key[key_of(row.labels, self._round_key)].append(row)
         for key in sorted(by_key, key=lambda key: key.count("")):  # The fullest start rounds.
-            self._join(by_key[key], self._agreeing(key))
+            self._join(by_key[key], sorted(self._agreeing(key, by_key[key])))
 
     def place_damaged(self, rows: Iterable[BoxRow]) -> None:
         """Their labels may be anything, so a neighbour with the same id is the better guide."""
@@ -79,9 +97,23 @@ class _Rounds:
                 alone.append(row)
         self.place(alone)
 
-    def _agreeing(self, key: Key) -> list[int]:
-        entries = product(*((value, "") if value else (None,) for value in key))
-        return sorted({at for entry in entries for at in self._under.get(entry, ())})
+    def _agreeing(self, key: Key, rows: Sequence[BoxRow]) -> set[int]:
+        found = {at for entry in _entries_agreeing(key) for at in self._under.get(entry, ())}
+        entries = _entries_agreeing(self._undated(key))
+        for entry, instant, step in product(entries, self._instants(rows), (-1, 0, 1)):
+            near = self._by_hour.get((instant // HOUR + step, entry), ())
+            found.update(at for at, other in near if abs(instant - other) <= HOUR)
+        return found
+
+    def _undated(self, key: Key) -> Key:
+        return tuple(
+            value for value, is_date in zip(key, self._is_date, strict=True) if not is_date
+        )
+
+    def _instants(self, rows: Sequence[BoxRow]) -> set[int]:
+        if not any(self._is_date):
+            return set()
+        return {instant for row in rows for instant in self._moment_of(row).instants}
 
     def _join(self, rows: list[BoxRow], fitting: Sequence[int]) -> None:
         if not fitting:
@@ -91,3 +123,11 @@ class _Rounds:
         for at in fitting if len(fitting) > 1 else ():
             doubtful = self.all[at].doubtful
             doubtful += [row.place for row in rows[: _MOST_DOUBTS_NAMED - len(doubtful)]]
+
+
+def _entries_under(key: Key) -> Iterable[_Entry]:
+    return product(*((value, None) for value in key))
+
+
+def _entries_agreeing(key: Key) -> Iterable[_Entry]:
+    return product(*((value, "") if value else (None,) for value in key))

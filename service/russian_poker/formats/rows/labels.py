@@ -1,17 +1,14 @@
-"""A log's own facts about a round: their usual names, and those that tell two rounds apart."""
+"""A log's own facts about a round: its labels, and their usual names."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import TypeAlias
 
 from russian_poker.formats.rows.fields import folded
 from russian_poker.formats.schemas.values import LONGEST_TEXT
 
 MOST_LABELS = 20
 ROUND_KEY = ("date", "table")
-
-Key: TypeAlias = tuple[str, ...]  # The value of each label of the round key, or "".
 
 _USUAL_NAMES = {
     "date": "date, day, game date, gaming date, gaming day, date time, date and time, timestamp, "
@@ -23,8 +20,7 @@ _USUAL_NAMES = {
     "pit": "pit, pit boss, пит, пит-босс",
 }
 _USUAL = {folded(name): label for label, names in _USUAL_NAMES.items() for name in names.split(",")}
-_TIME_OF_DAY = re.compile(r",?(?:\s+|T)\d?\d:\d\d.*|^\d?\d:\d\d\S*\s+")
-_DOTTED_DAY = re.compile(r"(\d\d)\.(\d\d)\.(\d{4})")
+_GAMING_DAY = re.compile("(?:gaming|business)da(?:y|te)|игров(?:ойдень|огодня|ыесутки)")
 
 
 def usual_label(name: str) -> str | None:
@@ -39,23 +35,14 @@ def label_for(wanted: str, names: Sequence[str]) -> str | None:
     return next(same, None) or next(alike, None)
 
 
-def key_of(labels: Mapping[str, str], round_key: tuple[str, ...]) -> Key:
-    return tuple(
-        _day(labels[name]) if is_date else labels.get(name, "")
-        for name, is_date in _key_labels(round_key, *labels)
-    )
+@lru_cache(maxsize=256)
+def is_date_or_time(name: str) -> bool:
+    return usual_label(name) in ("date", "time")
 
 
 @lru_cache(maxsize=256)
-def _key_labels(round_key: tuple[str, ...], *names: str) -> list[tuple[str, bool]]:
-    found = (label_for(wanted, names) or "" for wanted in round_key)
-    return [(name, usual_label(name) == "date") for name in found]
-
-
-@lru_cache(maxsize=1024)
-def _day(date: str) -> str:
-    """A workbook may have one day as a date in one row, and as text in the next."""
-    return _DOTTED_DAY.sub(r"\3-\2-\1", _TIME_OF_DAY.sub("", date))
+def calls_it_a_gaming_day(header: str) -> bool:
+    return bool(_GAMING_DAY.search(folded(header)))
 
 
 def label_name(header: str) -> str:

@@ -1,6 +1,7 @@
 """What a user says about an export that the export itself leaves open."""
 
 from collections.abc import Mapping, Sequence
+from datetime import time
 from typing import Any, Self
 
 from msgspec import Struct, field
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from russian_poker.formats.rows.amounts import DecimalMark
 from russian_poker.formats.rows.fields import Cells, folded
 from russian_poker.formats.rows.labels import ROUND_KEY
+from russian_poker.formats.rows.moments import Moment, moment_of
 from russian_poker.formats.rows.signs import CardSigns
 from russian_poker.words.languages import ENGLISH
 
@@ -22,6 +24,7 @@ class Profile(Struct, frozen=True):
     sheet: Sequence[str] = ()
     by: Sequence[str] = ()
     round_key: tuple[str, ...] = ROUND_KEY
+    day_starts: time | None = None  # Given if the dates are gaming days.
     ignore: Sequence[str] = ()
     set: Cells = field(default_factory=dict)  # Fields for the rounds that have none.
     # The headers of each field or label, whose cells are joined if there are several.
@@ -35,6 +38,13 @@ class Profile(Struct, frozen=True):
     @property
     def signs(self) -> CardSigns:
         return CardSigns(self.cards.get("ranks", {}), self.cards.get("suits", {}))
+
+    def moment_of(
+        self, labels: Mapping[str, str], headers: Mapping[str, str] | None = None
+    ) -> Moment:
+        """Reads a round's date and time. A sheet gives the `headers` of its labels."""
+        headers = headers or {name: each[0] for name, each in self.labels.items()}
+        return moment_of(labels, self.day_starts, headers)
 
     def overruled_by(
         self, set: Cells, columns: Cells, extra: Sequence[str], **options: Any

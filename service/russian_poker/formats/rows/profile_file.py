@@ -1,7 +1,9 @@
 """A profile from its TOML file."""
 
 import codecs
+import re
 from collections.abc import Collection, Mapping
+from datetime import time
 from decimal import Decimal
 from typing import IO, Any, get_args
 
@@ -23,6 +25,7 @@ from russian_poker.words.values import Quoted, one_of
 _LARGEST = 1024 * 1024
 _MOST = 1000
 _MOST_IN_A_ROUND_KEY = 4
+_TIME_OF_DAY = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(?::([0-5][0-9]))?")
 
 
 def read_profile(stream: IO[bytes]) -> Profile:
@@ -41,6 +44,17 @@ class Encoding(Text):
             why = say("{name} is not a known encoding, such as cp1251.", name=Quoted(name))
             raise reject(why) from None
         return codecs.lookup(name).name
+
+
+class TimeOfDay(Field[time]):
+    def read(self, value: object) -> time:
+        if isinstance(value, time):  # TOML's own, with no quotes.
+            return value
+        if found := _TIME_OF_DAY.fullmatch(str(value).strip()):
+            hour, minute, second = map(int, found.groups("0"))
+            return time(hour, minute, second)
+        why = say("{value} is not a time of day, such as 08:00.", value=Quoted(value))
+        raise reject(why)
 
 
 class FieldName(Text):
@@ -108,6 +122,7 @@ class _ProfileSchema(ObjectSchema[Profile]):
     sheet = _OneOrMore(_Name())
     by = _OneOrMore(_Name())
     round_key = _OneOrMore(_Name(), most=_MOST_IN_A_ROUND_KEY)
+    day_starts = TimeOfDay()
     ignore = _OneOrMore(_Name(_MOST))
     set = MapOf(FieldName(ROUND_FIELDS), _Supplied(), _MOST)
     columns = MapOf(FieldName(), _OneOrMore(_Name(_MOST), least=1), _MOST)

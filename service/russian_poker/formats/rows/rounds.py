@@ -1,6 +1,7 @@
 """One round's rows into its document, and its faults back to their rows and columns."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
 import msgspec
 from msgspec import Struct
@@ -10,12 +11,14 @@ from russian_poker.formats.documents.answers import Document
 from russian_poker.formats.documents.codec import encode
 from russian_poker.formats.documents.problems import INVALID, Problem, problem_of
 from russian_poker.formats.logs.reader import RoundText
+from russian_poker.formats.names import read_name, read_round_id
 from russian_poker.formats.results import RefusedRound, Reply, Settled
 from russian_poker.formats.rows.account import Account, RowFate, RowNumber
 from russian_poker.formats.rows.box_row import BoxRow, Layout, RoundRows
 from russian_poker.formats.rows.document import RowReader
-from russian_poker.formats.rows.labels import as_label
+from russian_poker.formats.rows.labels import as_label, is_date_or_time, usual_label
 from russian_poker.formats.rows.marks import contradiction, marks_in
+from russian_poker.formats.rows.moments import Moment, key_of
 from russian_poker.formats.rows.places import in_rows
 from russian_poker.formats.rows.profile import Profile
 from russian_poker.formats.rows.soundness import Rows
@@ -34,6 +37,7 @@ class Placed(Struct, frozen=True):
     first: RowNumber
     boxes: dict[int, RowNumber] | None = None  # Where a report may need them.
     varying: Sequence[str] = ()  # The labels on which its rows disagree.
+    moment: Moment | None = None
 
 
 class _Reading:
@@ -51,7 +55,7 @@ class SheetRounds:
     def __init__(self, layout: Layout, profile: Profile, rulebook: Rulebook) -> None:
         self.account = Account()
         self._rows, self._has_marks = Rows(layout.headings), layout.has_marks
-        self._profile = profile
+        self._profile, self._headings = profile, layout.headings
         self._reader = RowReader(rulebook, profile.decimal)
         self._readings: dict[RoundText, _Reading] = {}
 
@@ -73,20 +77,30 @@ class SheetRounds:
             return rows
         firsts: dict[bytes, BoxRow] = {}
         for row in rows:
-            cells = [sorted(each.items()) for each in (row.round, row.box, row.labels)]
-            first = firsts.setdefault(encode([cells, row.flaws, row.damage]), row)
+            first = firsts.setdefault(encode([self._as_read(row), row.flaws, row.damage]), row)
             if first is not row:
                 self.account.fates[RowFate.REPEAT] += 1
                 number = self._rows.number
                 self.account.repeats.append((number(row.place), number(first.place)))
         return [*firsts.values()]
 
+    def _as_read(self, row: BoxRow) -> list[object]:
+        """Returns what two spellings of one row have in common."""
+        round = {name: text for name, text in row.round.items() if name != "round_id"}
+        labels = {name: text for name, text in row.labels.items() if not is_date_or_time(name)}
+        cells = [
+            sorted((name, read_name(text)) for name, text in each.items())
+            for each in (round, row.box, labels)
+        ]
+        return [cells, self._moment(row.labels, row)]
+
     def _shared(self, rows: Sequence[BoxRow], faults: list[Fault]) -> dict[str, str]:
         """The round's own fields, which any of its rows may give."""
         own, differing = _merged([row.round for row in rows])
         for field in differing:
             given = {row.round[field]: row for row in rows if field in row.round}
-            if len({self._reader.meaning(field, text) for text in given}) > 1:
+            meaning = read_round_id if field == "round_id" else partial(self._reader.meaning, field)
+            if len({*map(meaning, given)}) > 1:
                 detail = say(
                     "The rows disagree in the column {header}, "
                     "but it is the same for a whole round: {values}.",
@@ -108,10 +122,16 @@ class SheetRounds:
 
     def _labels(self, reading: _Reading, faults: list[Fault]) -> dict[str, str]:
         rows = reading.rows
-        labels, reading.varying = _merged([row.labels for row in rows])
-        for name in reading.varying:
+        labels, differing = _merged([row.labels for row in rows])
+        if any(map(is_date_or_time, differing)):
+            earliest = min(rows, key=self._earliest_first).labels
+            labels |= {name: earliest[name] for name in earliest if is_date_or_time(name)}
+        for name in differing:
+            given = {row.labels[name]: row for row in rows if name in row.labels}
+            if self._agree(name, [*given.values()]):
+                continue
+            reading.varying.append(name)
             if name in self._profile.by:
-                given = {row.labels[name]: row for row in rows if name in row.labels}
                 detail = say(
                     "The rows disagree in the column {header}, so --by cannot use it: {values}.",
                     header=Quoted(self._rows.header(given[labels[name]], name)),
@@ -119,6 +139,18 @@ class SheetRounds:
                 )
                 faults.append(self._rows.fault("rows_disagree", rows[0], name, detail))
         return labels
+
+    def _earliest_first(self, row: BoxRow) -> tuple[bool, list[int], str]:
+        moment = self._moment(row.labels, row)
+        return not moment.time, moment.instants, f"{moment.date} {moment.time}"
+
+    def _agree(self, label: str, rows: Sequence[BoxRow]) -> bool:
+        if len({key_of(row.labels, (label,)) for row in rows}) == 1:
+            return True
+        if usual_label(label) != "date":
+            return False
+        first, *others = (self._moment(row.labels, row) for row in rows)
+        return all(map(first.is_within_an_hour_of, others))
 
     def placed(self, text: RoundText, reply: Reply) -> Placed:
         """Counts the round's rows, and puts its faults at their cells."""
@@ -135,9 +167,12 @@ class SheetRounds:
         if reply.violations:
             reply = replace(reply, violations=self._at_cells(reply.violations, reading))
         boxes = zip(reply.round.boxes, reading.boxes, strict=True)
-        return Placed(
-            reply, first, {box.number: number(row.place) for box, row in boxes}, reading.varying
-        )
+        places = {box.number: number(row.place) for box, row in boxes}
+        moment = self._moment(reply.round.labels, rows[0])
+        return Placed(reply, first, places, reading.varying, moment)
+
+    def _moment(self, labels: Mapping[str, str], row: BoxRow) -> Moment:
+        return self._profile.moment_of(labels, self._headings[row.heading].labels)
 
     def _at_rows(self, refused: RefusedRound, reading: _Reading) -> Problem:
         problem = refused.problem

@@ -10,6 +10,7 @@ import msgspec
 
 from russian_poker.formats.documents.codec import encode
 from russian_poker.formats.documents.problems import TOO_LARGE, Problem
+from russian_poker.formats.names import read_round_id
 from russian_poker.formats.rows.box_row import BoxRow
 from russian_poker.words.message import say
 
@@ -49,7 +50,7 @@ class RowStore:
 
 def _id_of(row: BoxRow) -> str | int:
     """A row with none stands alone."""
-    return row.round.get("round_id") or (row.heading << 40) + row.number
+    return read_round_id(row.round.get("round_id")) or (row.heading << 40) + row.number
 
 
 @contextmanager

@@ -1,28 +1,27 @@
 """The days that a log covers."""
 
-import re
 from collections.abc import Mapping
 
-from russian_poker.formats.rows.labels import key_of
+from russian_poker.formats.rows.moments import Moment, moment_of
 from russian_poker.words.message import Message, say, say_count, sentences
-
-_SORTABLE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
 class Period:
     def __init__(self) -> None:
         self._first = self._last = self._least = self._greatest = ""
         self._is_sortable = True  # 01/02/2026 is in January or February, and we do not guess.
+        self._has_gaming_days = False
         self._undated = 0
 
-    def add(self, labels: Mapping[str, str]) -> None:
-        [day] = key_of(labels, ("date",))
-        if not day:
+    def add(self, moment: Moment | Mapping[str, str]) -> None:
+        moment = moment if isinstance(moment, Moment) else moment_of(moment)
+        self._has_gaming_days |= moment.is_gaming_day
+        if not (day := str(moment.date)):
             self._undated += 1
         elif day != self._last:
             self._first, self._last = self._first or day, day
             self._least, self._greatest = min(self._least or day, day), max(self._greatest, day)
-            self._is_sortable &= bool(_SORTABLE.fullmatch(day))
+            self._is_sortable &= not isinstance(moment.date, str)
 
     def said(self) -> Message | None:
         if not self._first:
@@ -37,6 +36,8 @@ class Period:
                 first=self._first,
                 last=self._last,
             )
+        if self._has_gaming_days:
+            days = sentences(days, say("The dates are gaming days, which run past midnight."))
         undated = say_count(
             "{count} round has no date.", "{count} rounds have no date.", self._undated
         )

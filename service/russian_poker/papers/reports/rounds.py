@@ -12,8 +12,11 @@ from russian_poker.engine.summary.luck import PLAYER, Luck
 from russian_poker.formats.results import RefusedRound
 from russian_poker.formats.rows.account import RowNumber
 from russian_poker.formats.rows.labels import label_for
+from russian_poker.formats.rows.moments import Moment
 from russian_poker.game.audit.verdicts import BoxVerdict
 from russian_poker.game.money import Money
+from russian_poker.words.message import say
+from russian_poker.words.voice import Value
 
 
 class Place(NamedTuple):
@@ -33,13 +36,20 @@ class RoundFacts(Struct, frozen=True):
     labels: Mapping[str, str]
     currency: str | None
     digest: str
+    moment: Moment
 
     def label(self, usual_name: str) -> str:
         return self.labels.get(label_for(usual_name, [*self.labels]) or "", "")
 
     @property
-    def when(self) -> str:
-        return f"{self.label('date')} {self.label('time')}".strip()
+    def when(self) -> Value:
+        """The date and time in words, or "" if the log gives neither."""
+        date, time = str(self.moment.date), f"{self.moment.time}{self.moment.zone}"
+        if not self.moment.is_gaming_day:
+            return f"{date} {time}".strip()
+        if not time:
+            return say("gaming day {day}", day=date)
+        return say("gaming day {day}, clock time {time}", day=date, time=time)
 
 
 class BoxReport(NamedTuple):
@@ -63,6 +73,7 @@ class Exhibit(NamedTuple):
     kind: BoxVerdict | Luck
     amount: Money  # What it was mispaid by or, if it was lucky, its net.
     cause: str | None = None
+    causes: tuple[str, ...] = ()
 
 
 class RoundReport(Struct, frozen=True, gc=False):
@@ -82,7 +93,9 @@ class RoundReport(Struct, frozen=True, gc=False):
 
 
 def facts_of(brief: AuditBrief, number: int = 0) -> RoundFacts:
-    return RoundFacts(number, brief.round_id, brief.labels, brief.currency, brief.digest)
+    return RoundFacts(
+        number, brief.round_id, brief.labels, brief.currency, brief.digest, brief.moment
+    )
 
 
 def has_boxes_to_list(brief: AuditBrief) -> bool:

@@ -1,0 +1,65 @@
+"""Names and round ids as a log's totals take them. A round itself keeps its text as written."""
+
+import re
+from unicodedata import category, normalize
+
+from msgspec.structs import replace
+
+from russian_poker.formats.documents.digests import round_digest
+from russian_poker.game.round import Round
+from russian_poker.words.text import printable
+
+_LEADING_ZEROS = re.compile(r"(?<![0-9])0+(?=[0-9])")
+_NUMBER = re.compile(r"0*([0-9]+)")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_LAST = "\U0010ffff"
+# Letters of their own, each after the one that it is like: a breve makes й of и.
+_IN_ALPHABET = str.maketrans(
+    {"\N{COMBINING BREVE}": _LAST, "ґ": f"г{_LAST}", "є": f"е{_LAST}", "і": f"и{_LAST}"}
+)
+# Cyrillic and Greek letters, each with the Latin one that it or its capital looks like.
+_AS_LATIN = str.maketrans("авеёкмнорстухіјѕëαβεζηικμνορτυχ", "abeekmhopctyxijseabezhikmnoptyx")
+
+
+def read_name(text: str) -> str:
+    """Returns a name or a label's value in one Unicode form, with single spaces between words."""
+    return " ".join(normalize("NFC", text).split())
+
+
+def read_player(text: str | None) -> str | None:
+    return read_name(text or "") or None
+
+
+def read_round_id(text: str | None) -> str | None:
+    """Returns an id as `read_name` does, less the leading zeros, which a spreadsheet drops."""
+    name = read_name(text or "")
+    zeros = _LEADING_ZEROS.match(name)
+    return name[zeros.end() :] if zeros else name or None
+
+
+def digest_as_read(round: Round, digest: str) -> str:
+    """Returns the digest that a round would have if its id and players were written as read."""
+    round_id = read_round_id(round.round_id)
+    if round_id == round.round_id and all(
+        box.player == read_player(box.player) for box in round.boxes
+    ):
+        return digest
+    boxes = tuple(replace(box, player=read_player(box.player)) for box in round.boxes)
+    return round_digest(replace(round, round_id=round_id, boxes=boxes))
+
+
+def sort_key(name: str | None) -> str:
+    """Returns a key that sorts names as a reader expects: by the alphabet, and 2 before 10.
+
+    It is text, so that SQLite can sort by it too, and no two names share one.
+    """
+    letters = normalize("NFD", printable(name or "").casefold()).translate(_IN_ALPHABET)
+    padded = _NUMBER.sub(lambda it: f"{len(it[1]):03}{it[1]}", _ACCENT.sub("", letters))
+    return f"{padded}\x01{name or ''!a}"
+
+
+def likeness_key(name: str) -> str:
+    """Returns what is the same in names that may be one person's, such as P-007 and p-7."""
+    letters = printable(normalize("NFKC", name).casefold())
+    visible = "".join(char for char in letters if category(char) not in ("Cf", "Zs"))
+    return _LEADING_ZEROS.sub("", visible.translate(_AS_LATIN))
