@@ -42,6 +42,7 @@ class Columns:
         self._label_places = [(name, self._place_of(columns)) for name, columns in labels.items()]
 
         self._field_at = {at: field for field, columns in header.fields.items() for at in columns}
+        self._amount_at = {at: field for at, field in self._field_at.items() if field in AMOUNTS}
         self._skipped = [
             (at, {word.strip().casefold() for word in words})
             for name, words in profile.skip.items()
@@ -97,12 +98,12 @@ class Columns:
         if is_long := max(map(len, cells)) > LONGEST_TEXT:
             cells = [cell[:_LONGEST_FIELD] for cell in cells]
         for at in row.fractions:  # A number is never ambiguous.
-            if self._field_at.get(at) in AMOUNTS:
+            if at in self._amount_at:
                 cells[at] = unmistakable(cells[at], self._profile.decimal)
         for make in self._made:
             cells.append(make(cells))
         labels = {name: cells[at] for name, at in self._label_places if cells[at] not in BLANKS}
-        return BoxRow(
+        read = BoxRow(
             self._number,
             row.number,
             {field: cells[at] for field, at, blanks in self._round if cells[at] not in blanks},
@@ -114,6 +115,11 @@ class Columns:
             row.width,
             row.damage,
         )
+        if row.marks:
+            read.marks = [row.marks[at] for at in self._amount_at if at in row.marks]
+        if row.zero_formulas:
+            read.zero_formulas = [*filter(None, map(self._amount_at.get, row.zero_formulas))]
+        return read
 
     def _flaws(self, row: Row) -> Iterator[tuple[str, Flaw]]:
         deciding = {at: name for name, columns in self._deciding.items() for at in columns}
@@ -122,8 +128,8 @@ class Columns:
                 yield name, flaw
         if self.header.fields["box"][0] not in row.merged:
             for at in row.merged:
-                field = self._field_at.get(at, "")
-                if field in AMOUNTS and field in BOX_FIELDS and re.search("[1-9]", row.cells[at]):
+                field = self._amount_at.get(at, "")
+                if field in BOX_FIELDS and re.search("[1-9]", row.cells[at]):
                     yield field, Flaw.MERGED
 
 

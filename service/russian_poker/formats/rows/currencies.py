@@ -9,9 +9,9 @@ Codes: TypeAlias = frozenset[str]  # The currencies that a mark may stand for.
 
 # A sign agrees with every code that uses it.
 _SIGNS = {
-    "р руб рубль рубля рублей": "RUB BYN RUR BYR",
-    "₽ rub": "RUB RUR",
-    "br белруб": "BYN BYR",
+    "р руб рубль рубля рубли рублей": "RUB BYN RUR BYR",
+    "₽ rub российскийрубль": "RUB RUR",
+    "br белруб белорусскийрубль": "BYN BYR",
     "₴ грн": "UAH",
     "₸ тг тенге": "KZT",
     "сум сўм": "UZS",
@@ -23,7 +23,7 @@ _SIGNS = {
     "лв": "BGN",
     "€ евро eur euro": "EUR",
     "$": "USD CAD AUD NZD HKD SGD TWD MOP MXN ARS BRL CLP COP DOP UYU BSD BBD JMD TTD XCD NAD",
-    "us$ долл usd": "USD",
+    "us$ долл доллар доллары долларсша usd": "USD",
     "a$ au$": "AUD",
     "c$ ca$": "CAD",
     "nz$": "NZD",
@@ -79,6 +79,6 @@ def mark_of(amount: str) -> str | None:
 
 
 def agree(marks: Iterable[str]) -> bool:
-    """Whether they could all be one currency."""
-    codes = [*map(codes_of, marks)]
+    """Whether they could all be one currency. A mark that we do not know agrees with itself."""
+    codes = [codes_of(mark) or frozenset([mark.upper()]) for mark in marks]
     return not codes or bool(frozenset.intersection(*codes))

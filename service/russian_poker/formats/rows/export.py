@@ -8,17 +8,18 @@ from russian_poker.formats.rows.account import Account
 from russian_poker.formats.rows.box_row import BoxRow, Layout, RoundRows
 from russian_poker.formats.rows.currencies import mark_of
 from russian_poker.formats.rows.fates import Fates, Section
-from russian_poker.formats.rows.fields import AMOUNTS, ROUND_FIELDS, Cells
+from russian_poker.formats.rows.fields import AMOUNTS, PAYMENTS, ROUND_FIELDS
 from russian_poker.formats.rows.grouping import rounds_among
-from russian_poker.formats.rows.marks import MarksInTotals, marks_in
+from russian_poker.formats.rows.marks import MarksInTotals, marks_of_round
 from russian_poker.formats.rows.profile import Profile
-from russian_poker.formats.rows.sheet import Damage, Sheet
+from russian_poker.formats.rows.sheet import Damage, Flaw, Sheet
 from russian_poker.formats.rows.store import RowStore
 from russian_poker.formats.rows.unreadable import unreadable
 from russian_poker.words.message import Message, say
 from russian_poker.words.values import Quoted
 
 _ROWS_AT_A_TIME = 200  # Few enough to be stored while they are still in the CPU's cache.
+_NEVER_ALL_ZERO = frozenset(["ante", "bet", *PAYMENTS])
 
 
 class Export:
@@ -31,6 +32,8 @@ class Export:
         self._fates = Fates(profile, operation, account)
         self._damage: list[dict[int, Damage]] = []  # For each section, by a row's width.
         self._has_marks = False
+        # By section and field, the columns in which every cell may be a formula that holds 0.
+        self._uncalculated: set[tuple[int, str]] = set()
 
     @property
     def unread(self) -> list[Message]:
@@ -42,6 +45,12 @@ class Export:
         while some := [*islice(rows, _ROWS_AT_A_TIME)]:
             self._store.add(some)
             self._has_marks = self._has_marks or self._has_a_mark(some)
+            self._uncalculated.update(
+                (row.heading, field)
+                for row in some
+                for field in row.zero_formulas
+                if field in _NEVER_ALL_ZERO
+            )
             yield
 
     def _has_a_mark(self, rows: Sequence[BoxRow]) -> bool:
@@ -51,7 +60,7 @@ class Export:
             column = {each.get(field, "") for each in (rounds if field in ROUND_FIELDS else boxes)}
             if any(map(mark_of, column)):
                 return True
-        return False
+        return any(row.marks for row in rows)
 
     def layout(self, totals: MarksInTotals) -> Layout:
         """Raises a `Problem` if no round of the file can be trusted."""
@@ -63,30 +72,43 @@ class Export:
             self._damage.append(damage := section.widths.damage_by_width())
             self._account.columns |= dict.fromkeys(section.columns.fates())
             _check_columns(section, sheet, damage)
-        if self._has_marks:
-            totals.admit(map(self._marks_and_currency, self.rounds()))
+        self._keep_only_uncalculated()
+        totals.admit(self._marks_and_currencies())
         return Layout(headings, self._has_marks)
+
+    def _keep_only_uncalculated(self) -> None:
+        """Clears each column that has any other figure. A library saves 0 for every formula."""
+        for rows in self._store.by_id() if self._uncalculated else ():
+            for row in (row for row in rows if "box" in row.box):
+                doubtful = {*row.zero_formulas, *(field for field, _ in row.flaws)}
+                self._uncalculated -= {(row.heading, field) for field in row.box.keys() - doubtful}
+            if not self._uncalculated:
+                return
 
     def rounds(self) -> Iterator[RoundRows]:
         has_damage = any(self._damage)
         for rows in self._store.by_id():
             for row in rows if has_damage else ():
                 row.damage = row.damage or self._damage[row.heading].get(row.width)
+            for row in rows if self._uncalculated else ():
+                fields = (f for f in row.zero_formulas if (row.heading, f) in self._uncalculated)
+                row.flaws += [(field, Flaw.UNCALCULATED) for field in fields]
             yield from rounds_among(rows, self._profile.round_key)
 
-    def _marks_and_currency(self, round: RoundRows) -> tuple[list[str], str | None]:
-        currencies = (
-            cells.get("currency") for cells in [*_cells_of(round.rows), self._profile.set]
-        )
-        sound = [row for row in round.rows if not row.damage]
-        return marks_in(_cells_of(sound)), next(filter(None, currencies), None)
-
-
-def _cells_of(rows: Iterable[BoxRow]) -> Iterator[Cells]:
-    return chain.from_iterable((row.round, row.box) for row in rows)
+    def _marks_and_currencies(self) -> Iterator[tuple[list[str], str | None]]:
+        """Yields those of each round, and of each undeclared column that is named as a currency."""
+        for section, damage in zip(self._fates.sections, self._damage, strict=True):
+            if "currency" not in {*section.columns.header.fields, *self._profile.set}:
+                yield section.undeclared.currencies(damage), None
+        for round in self.rounds() if self._has_marks else ():
+            shared = {**self._profile.set}
+            for row in round.rows:
+                shared |= row.round
+            sound = [row for row in round.rows if not row.damage]
+            yield marks_of_round(sound, shared), shared.get("currency")
 
 
 def _check_columns(section: Section, sheet: str | None, damage: dict[int, Damage]) -> None:
-    if objections := [*section.undeclared.objections(lambda width: width not in damage)]:
+    if objections := [*section.undeclared.objections(damage)]:
         where = [say("The sheet {sheet} has a column to declare.", sheet=Quoted(sheet))]
         raise unreadable([*where, *objections] if sheet else objections)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from russian_poker.formats.rows.box_row import BoxRow
 from russian_poker.formats.rows.currencies import agree, codes_of, mark_of
 from russian_poker.formats.rows.fields import AMOUNTS, Cells
 from russian_poker.formats.rows.unreadable import unreadable
@@ -13,6 +14,16 @@ from russian_poker.words.voice import Value
 def marks_in(rows: Iterable[Cells]) -> list[str]:
     amounts = {text for cells in rows for field, text in cells.items() if field in AMOUNTS}
     return sorted({*filter(None, map(mark_of, amounts))})
+
+
+def marks_of_round(rows: Sequence[BoxRow], shared: Cells) -> list[str]:
+    """Returns the marks of a round, whose own fields are `shared`.
+
+    Number formats count only if it has no `currency`, since one format often covers a whole column.
+    """
+    written = marks_in([shared, *(row.round for row in rows), *(row.box for row in rows)])
+    formatted = () if "currency" in shared else (mark for row in rows for mark in row.marks)
+    return sorted({*written, *formatted})
 
 
 def contradiction(marks: Sequence[str], currency: str | None) -> Message | None:

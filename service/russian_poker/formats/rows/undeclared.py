@@ -2,19 +2,23 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Container, Iterator, Mapping
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from russian_poker.formats.rows.amounts import readings_of
-from russian_poker.formats.rows.cells import FLAGS
+from russian_poker.formats.rows.cells import BLANKS, FLAGS
 from russian_poker.formats.rows.columns import Columns
-from russian_poker.formats.rows.guesses import guess, is_a_status
+from russian_poker.formats.rows.currencies import agree, codes_of
+from russian_poker.formats.rows.guesses import Guess, guess, is_a_status
 from russian_poker.formats.rows.header import typed
 from russian_poker.formats.rows.profile import Profile
 from russian_poker.formats.rows.sheet import MOST_COLUMNS, Flaw, Row
 from russian_poker.words.message import Message, say, sentences
 from russian_poker.words.values import Quoted
+
+_MOST_CURRENCIES = 16  # More spellings than any one currency has.
 
 
 class _Cell(NamedTuple):
@@ -33,8 +37,14 @@ class Undeclared:
         self._statuses = [
             at for at in self._watched_among(self._width) if is_a_status(self._name(at))
         ]
+        self._named_as_currency = {
+            at
+            for at in self._watched_among(self._width)
+            if guess(self._name(at)) == Guess("currency", is_sure=True)
+        }
         self._money: defaultdict[int, dict[int, _Cell]] = defaultdict(dict)
         self._words: defaultdict[int, dict[int, dict[str, _Cell]]] = defaultdict(dict)
+        self._marks: defaultdict[int, dict[int, dict[str, _Cell]]] = defaultdict(dict)
         self._last_index = -1
         self._could_be_money = lru_cache(maxsize=1024)(self._judge)
 
@@ -47,8 +57,14 @@ class Undeclared:
     def watch(self, row: Row) -> None:
         cells = row.cells
         for at in self._watched_among(len(cells)):
-            if cells[at] and self._is_suspect(row, at):
-                self._money[at].setdefault(row.width, _Cell(row.number, cells[at]))
+            if not (text := cells[at]):
+                continue
+            if self._is_suspect(row, at):
+                self._money[at].setdefault(row.width, _Cell(row.number, text))
+            elif mark := _as_mark(text, at in self._named_as_currency):
+                marks = self._marks[at].setdefault(row.width, {})
+                if len(marks) < _MOST_CURRENCIES:
+                    marks.setdefault(mark, _Cell(row.number, text))
         for at in self._statuses:
             text = "".join(cells[at : at + 1])
             if len(words := self._words[at].setdefault(row.width, {})) < 2:
@@ -69,13 +85,11 @@ class Undeclared:
         is_cards = self._signs.are_cards(text) or (not is_named and self._signs.holds_cards(text))
         return is_cards or FLAGS.get(text.lower(), False)
 
-    def objections(self, is_sound: Callable[[int], bool]) -> Iterator[Message]:
-        """`is_sound` says whether rows of a width line up with the header."""
-        for at in sorted({*self._money, *self._words}):
-            words: dict[str, _Cell] = {}
-            for width in filter(is_sound, self._words[at]):
-                words = self._words[at][width] | words
-            if cells := [cell for width, cell in self._money[at].items() if is_sound(width)]:
+    def objections(self, damaged: Container[int]) -> Iterator[Message]:
+        """`damaged` are the widths of the rows that do not line up with the header."""
+        for at in sorted({*self._money, *self._words, *self._marks}):
+            words, marks = _sound(self._words[at], damaged), _sound(self._marks[at], damaged)
+            if cells := [cell for width, cell in self._money[at].items() if width not in damaged]:
                 yield self._could_move_money(at, min(cells))
             elif len(words) > 1:
                 one, other, *_ = sorted(words.values())
@@ -90,6 +104,31 @@ class Undeclared:
                     second=str(other.row),
                     typed=typed(self._name(at)),
                 )
+            elif mixed := [pair for pair in combinations(marks, 2) if not agree(pair)]:
+                yield self._mixes_currencies(at, *sorted(marks[mark] for mark in mixed[0]))
+
+    def currencies(self, damaged: Container[int]) -> list[str]:
+        """Returns the marks in the columns that are named as a currency."""
+        marks = (_sound(self._marks[at], damaged) for at in self._named_as_currency)
+        return [mark for each in marks for mark in each if codes_of(mark)]
+
+    def _mixes_currencies(self, at: int, one: _Cell, other: _Cell) -> Message:
+        name, letter = self._name(at), letter_of(at)
+        found = say(
+            "The column {header} has {one} in row {first} but {other} in row {second}, "
+            "and different currencies are never added up.",
+            header=Quoted(name or letter),
+            one=Quoted(one.text),
+            first=str(one.row),
+            other=Quoted(other.text),
+            second=str(other.row),
+        )
+        if name:
+            return sentences(found, _how_to_declare(name, "currency"))
+        advice = say(
+            "Give it a header, or leave it out with --extra {letter}:{letter}.", letter=letter
+        )
+        return sentences(found, advice)
 
     def _could_move_money(self, at: int, cell: _Cell) -> Message:
         name, text, row = self._name(at), Quoted(cell.text), str(cell.row)
@@ -109,13 +148,33 @@ class Undeclared:
                 text=text,
                 row=row,
             ),
-            say(
-                "Give --column {field}={typed} if it is a field, "
-                "or --extra {typed} if it is a label.",
-                field=guessed.field if guessed else "FIELD",
-                typed=typed(name),
-            ),
+            _how_to_declare(name, guessed.field if guessed else "FIELD"),
         )
+
+
+def _how_to_declare(header: str, field: str) -> Message:
+    return say(
+        "Give --column {field}={typed} if it is a field, or --extra {typed} if it is a label.",
+        field=field,
+        typed=typed(header),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _as_mark(text: str, is_named_as_currency: bool) -> str | None:
+    """Returns the currency that a cell names. Under such a header, any word is one."""
+    if is_named_as_currency:
+        return None if text in BLANKS else text.upper()
+    mark = text if text.istitle() else text.upper()  # Bob and Ron are people.
+    return mark if codes_of(mark) else None
+
+
+def _sound(by_width: Mapping[int, dict[str, _Cell]], damaged: Container[int]) -> dict[str, _Cell]:
+    cells: dict[str, _Cell] = {}
+    for width, some in by_width.items():
+        if width not in damaged:
+            cells = some | cells
+    return cells
 
 
 def letter_of(column: int) -> str:
