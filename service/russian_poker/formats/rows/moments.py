@@ -8,9 +8,16 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from russian_poker.formats.names import read_name
-from russian_poker.formats.rows.labels import calls_it_a_gaming_day, label_for, usual_label
+from russian_poker.formats.results import Audited
+from russian_poker.formats.rows.labels import (
+    calls_it_a_gaming_day,
+    is_date_or_time,
+    label_for,
+    usual_label,
+)
 
 Key: TypeAlias = tuple[str, ...]  # The value of each label of the round key, or "".
 
@@ -42,6 +49,10 @@ class Moment(Struct, frozen=True, gc=False):
         if self.is_gaming_day or isinstance(self.date, str) or isinstance(self.time, str):
             return None
         return dt.datetime.combine(self.date, self.time)
+
+    @property
+    def clock(self) -> str:
+        return f"{self.time}{self.zone}"
 
     @property
     def sort_key(self) -> str:
@@ -88,6 +99,18 @@ def moment_of(
         with suppress(OverflowError):
             return Moment(date + dt.timedelta(days=time < day_starts), time, zone)
     return Moment(date, time, zone, is_gaming_day and bool(date))
+
+
+def with_calendar_time(answer: Audited, moment: Moment | None) -> Audited:
+    """Returns an answer whose labels, on its statement, cannot be taken for the wrong day."""
+    labels = answer.round.labels
+    written = {_split(labels[name])[0] for name in labels if is_date_or_time(name)}
+    if not (moment and moment.date) or (moment.date in written and not moment.is_gaming_day):
+        return answer
+    shown = {"gaming_day" if moment.is_gaming_day else "date": str(moment.date)}
+    shown |= {"time": moment.clock} if moment.time else {}
+    shown |= {name: labels[name] for name in labels if not is_date_or_time(name)}
+    return replace(answer, round=replace(answer.round, labels=shown))
 
 
 def _is_gaming_day(label: str | None, headers: Mapping[str, str] | None) -> bool:

@@ -44,7 +44,7 @@ class RoundFacts(Struct, frozen=True):
     @property
     def when(self) -> Value:
         """The date and time in words, or "" if the log gives neither."""
-        date, time = str(self.moment.date), f"{self.moment.time}{self.moment.zone}"
+        date, time = str(self.moment.date), self.moment.clock
         if not self.moment.is_gaming_day:
             return f"{date} {time}".strip()
         if not time:
