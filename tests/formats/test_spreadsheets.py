@@ -12,7 +12,7 @@ from tests.support.dealing import random_round, record_rightly
 from tests.support.rows import AMOUNTS, rows_of, write_csv, write_xlsx
 from tests.support.seeds import SEED
 from tests.support.service import COMMAND, EXAMPLES, command, environment
-from tests.support.sheets import FOLD, HEADER, NEXT, TABLE, WIN, Audit
+from tests.support.sheets import FOLD, HEADER, NEXT, TABLE, WIN, Audit, write_lines
 
 
 @pytest.fixture(scope="module")
@@ -191,3 +191,40 @@ def test_a_file_with_no_round_replaces_no_report(tmp_path, content):
 def test_a_flood_of_empty_cells_is_only_padding(audit_lines):
     padded = audit_lines(*(line + "," * 16_377 for line in (HEADER, WIN, FOLD)))
     assert (padded.status, padded.verdicts) == (0, [["correct", "correct"]])
+
+
+@pytest.mark.parametrize(
+    ("header", "one", "other", "advice"),
+    [
+        ("Валюта", "USD", "RUB", "--column currency=Валюта"),
+        ("Валюта", "фишки", "наличные", "--column currency=Валюта"),
+        ("Счёт", "Доллар США", "Рубль", "--column currency=Счёт"),
+        ("unit", "$", "kzt", "--column currency=unit"),
+        ("", "EUR", "р.", "Give it a header"),
+    ],
+)
+def test_an_undeclared_column_of_several_currencies_stops_the_file(
+    audit_lines, header, one, other, advice
+):
+    audit = audit_lines(f"{HEADER},{header}", f"{WIN},{one}", f"{NEXT},{other}")
+    assert (audit.status, audit.results) == (2, [])
+    assert f'has "{one}" in row 2 but "{other}" in row 3' in audit.stderr
+    assert advice in audit.stderr
+
+
+@pytest.mark.parametrize(
+    ("header", "one", "other"),
+    [("Валюта", "BYN", "руб."), ("Валюта", "USD", "-"), ("host", "Bob", "Ron")],
+)
+def test_an_undeclared_column_of_one_currency_or_none_is_a_label(audit_lines, header, one, other):
+    assert audit_lines(f"{HEADER},{header}", f"{WIN},{one}", f"{NEXT},{other}").status == 0
+
+
+def test_files_that_each_name_another_currency_are_not_added_up(tmp_path):
+    dollars = write_lines(tmp_path / "a.csv", f"{HEADER},Валюта", f"{WIN},USD")
+    roubles = write_lines(tmp_path / "b.csv", f"{HEADER},Валюта", f"{NEXT},RUB")
+    mixed = Audit(dollars, roubles, *TABLE)
+    assert (mixed.status, len(mixed.results)) == (2, 1)
+    assert "would be added together" in mixed.stderr
+    apart = Audit(dollars, roubles, *TABLE, "--column", "currency=Валюта")
+    assert [each["currency"] for each in apart.summary["currencies"]] == ["RUB", "USD"]

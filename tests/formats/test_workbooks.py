@@ -21,6 +21,7 @@ WIN = dict(zip(COLUMNS, ["R1", "Ah Kd 9c 5s 3h", 1, 10, "Qs Qh Qc 7c 2d", 20, 60
 FOLD = WIN | {"box": 2, "cards": "Js 8h 7d 4c 3s", "bet": "no", "net": -10}
 HEADER = row(*COLUMNS)
 BLANK = "<c/>"
+COMPATIBILITY = "http://schemas.openxmlformats.org/markup-compatibility/2006"
 RECALCULATE = '<calcPr fullCalcOnLoad="1"/>'
 
 
@@ -121,6 +122,13 @@ def test_only_its_format_makes_a_number_a_date(shown):
         (14, -5, "-5"),
         ("[$-419]dd\\.mm\\.yyyy;@", 46357.999999999, "2026-12-02"),
         ("hh:mm:ss.000", 0.25, "06:00:00"),
+        ('yyyy"-"mm"-"dd" "hh":"mm":"ss"."000', 46357.75, "2026-12-01 18:00:00"),
+        ("dd\\.mm\\.yy\\ hh:mm:ss\\,00", 46357.75, "2026-12-01 18:00:00"),
+        ("[$-x-sysdate]dddd, mmmm dd, yyyy", 46357, "2026-12-01"),
+        *((built_in, 46357, "2026-12-01") for built_in in (27, 58, 71, 72, 77, 81)),
+        (79, 1.5, "36:00:00"),
+        *((built_in, 46357, "46357") for built_in in (7, 44, 59, 70)),
+        ('0.0" [h]"', 1.5, "1.5"),
         ("[h]:mm", 1.5, "36:00:00"),
         ("General", 46357, "46357"),
         ('0" days"', 46357, "46357"),
@@ -186,6 +194,106 @@ def test_no_cell_of_an_array_that_was_never_calculated_is_a_fold(audit):
     assert audit(parts_of(rows, settings=RECALCULATE)).is_refused("F2:F3", "never calculated")
 
 
+ZERO = "<c><f>2*A1</f><v>0</v></c>"
+
+
+@pytest.mark.parametrize(
+    ("column", "first", "second"),
+    [
+        ("ante", ZERO, ZERO),
+        ("bet", ZERO, BLANK),
+        ("bet", ZERO, "<c><f>2*A1</f></c>"),
+        ("bet", '<c><f t="array" ref="F2:F3">2*D2:D3</f><v>0</v></c>', number(0)),
+        ("net", '<c t="n"><f>3*F2</f><v>0.0</v></c>', '<c><f t="shared" si="0"/><v>0</v></c>'),
+    ],
+)
+def test_a_column_of_formulas_that_all_hold_0_was_never_calculated(audit, column, first, second):
+    rows = [HEADER, box(WIN, **{column: first}), box(FOLD, **{column: second})]
+    result = audit(parts_of(rows))
+    assert result.is_refused("Row 2", f'"{column}"', "never calculated"), result.said
+
+
+def test_formulas_that_hold_0_are_results_where_0_is_likely(audit):
+    false = '<c t="b"><f>FALSE()</f><v>0</v></c>'  # As LibreOffice saves one that was typed.
+    header, fold = row(*COLUMNS, "insurance", "total_return"), box(FOLD, ZERO, ZERO, bet=false)
+    result = audit(parts_of([header, fold]))
+    assert (result.status, result.verdicts) == (0, [["correct"]])
+
+
+def test_a_calculated_sheet_does_not_vouch_for_another(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "log.xlsx") as book:
+        book.set_calc_mode("manual")
+        for name, net in [("June", 60), ("July", "=3*F2")]:
+            sheet = book.add_worksheet(name)
+            sheet.write_row(0, 0, COLUMNS)
+            sheet.write_row(1, 0, (WIN | {"round_id": name, "net": net}).values())
+    result = Audit(tmp_path / "log.xlsx")
+    assert (result.status, result.verdicts) == (2, [["correct"]])
+    assert re.search(r"Row 2 \(July\).*never calculated", result.said)
+
+
+DOLLARS, ROUBLES = "[$$-409]#,##0.00", "#,##0.00\\ [$₽-419]"
+
+
+def in_two_formats(first, second, columns=COLUMNS, more=((), ()), round_id="R2"):
+    """Two boxes, with a style for each one's payment."""
+    rows = [
+        row(*columns),
+        box(WIN, *more[0], net=number(60, 1)),
+        box(FOLD, *more[1], round_id=round_id, net=number(-10, 2)),
+    ]
+    return parts_of(rows, formats=[first, second])
+
+
+@pytest.mark.parametrize(
+    ("format", "mark"),
+    [
+        (ROUBLES, "₽"),
+        ("[$EUR] 0.00", "EUR"),
+        ("#,##0 [$kr-414]", "kr"),
+        ('#,##0.00"р.";[Red]\\-#,##0.00"р."', "р."),
+        ("0\\ \\г\\р\\н", "грн"),
+        ('_-* #,##0.00\\ "₸"_-;\\-* #,##0.00\\ "₸"_-;_-* "-"??\\ "₸"_-;_-@_-', "₸"),
+        ('#,##0," тыс. руб."', "руб."),
+        ('General"BYN"', "BYN"),
+        ("£0.00", "£"),
+    ],
+)
+def test_currencies_that_only_number_formats_show_are_not_added_up(audit, format, mark):
+    result = audit(in_two_formats(DOLLARS, format))
+    assert result.is_refused('"$"', f'"{mark}"', "would be added together"), result.said
+
+
+@pytest.mark.parametrize(
+    "format", ['0.00" USD"', '"$"0', 7, "#,##0.00_р_.", "0_₽", "[$-419]0", '0" chips"', "0.0E+00"]
+)
+def test_a_format_with_the_same_currency_or_with_none_mixes_nothing(audit, format):
+    result = audit(in_two_formats(DOLLARS, format))
+    assert (result.status, result.verdicts) == (0, [["correct"], ["correct"]])
+
+
+def test_a_format_is_held_against_the_other_marks_of_its_round_and_of_its_log(audit):
+    assert audit(in_two_formats(DOLLARS, ROUBLES, round_id="R1")).is_refused("different currencies")
+    dollars, roubles = box(WIN, net=number(60, 1)), box(WIN, net=number(60, 2))
+    repeated = parts_of([HEADER, dollars, roubles], formats=[DOLLARS, ROUBLES])
+    assert audit(repeated).is_refused("different currencies")
+    typed = parts_of([HEADER, dollars, box(WIN, round_id="R2", ante="10 €")], formats=[DOLLARS])
+    assert audit(typed).is_refused("would be added together")
+
+
+def test_a_rounds_currency_counts_and_its_format_does_not(audit):
+    columns = [*COLUMNS, "currency"]
+    result = audit(in_two_formats(DOLLARS, DOLLARS, columns, (["USD"], ["RUB"])))
+    assert (result.status, [each["currency"] for each in result.results]) == (0, ["USD", "RUB"])
+    assert audit(in_two_formats(DOLLARS, ROUBLES), "--set", "currency=BYN").status == 0
+
+
+def test_the_format_of_a_label_is_no_mark(audit):
+    parts = in_two_formats(DOLLARS, ROUBLES, [*COLUMNS, "table"], ([], [number(3, 2)]))
+    parts[SHEET] = parts[SHEET].replace(number(-10, 2), number(-10, 1))
+    assert audit(parts).status == 0
+
+
 def test_a_merged_cell_is_read_in_every_row_that_it_covers(audit):
     header = row(*COLUMNS, "player", "max_ante")
     flush = WIN | {"box": 2, "cards": "Ks Js 8s 7s 4s", "bet": "yes", "net": 100}
@@ -196,6 +304,33 @@ def test_a_merged_cell_is_read_in_every_row_that_it_covers(audit):
     assert result.verdicts == [["correct", "correct"], ["correct"]]
     spelled_out = [header, first, box(flush, "P-7", number(50.125)), last]
     assert result.results == audit(parts_of(spelled_out)).results
+
+
+@pytest.mark.parametrize(
+    ("cells", "first", "second"),
+    [
+        ("H2:H3", [number(1000)], [number(50)]),
+        ("H2:H3", [number(1000)], ['<c t="e"><v>#REF!</v></c>']),
+        ("H2:H3", [], [number(50)]),
+        ("I2:J2", [BLANK, "P-7", number(5)], []),
+        ("I2:J3", [BLANK, "P-7", number(5)], [BLANK, "P-8", number(5)]),
+        ("H4:J5", [], []),
+    ],
+    ids=["down", "an error", "under a blank", "across", "a block", "under an empty row"],
+)
+def test_a_value_that_a_merge_hides_is_not_read(audit, cells, first, second):
+    header = row(*COLUMNS, "max_payout", "player", "bonus")
+    last = [row(), row(*[BLANK] * 7, number(50), "P-9", number(5))] * (cells == "H4:J5")
+    result = audit(parts_of([header, box(WIN, *first), box(FOLD, *second), *last], merged(cells)))
+    assert (result.status, result.verdicts) == (0, [["correct", "correct"]]), result.said
+
+
+def test_a_merged_amount_is_each_boxs_only_if_each_still_holds_it(audit):
+    def with_ante(hidden):
+        return audit(parts_of([HEADER, box(WIN), box(FOLD, ante=hidden)], merged("D2:D3")))
+
+    assert with_ante(10).verdicts == [["correct", "correct"]]
+    assert with_ante(25).is_refused("Row 3", '"10" is merged')
 
 
 def test_a_header_or_a_box_that_is_two_rows_high_is_read_once(audit):
@@ -230,6 +365,19 @@ def prefixed(xml):
     return re.sub("<(/?)", r"<\1x:", xml).replace("xmlns=", "xmlns:x=")
 
 
+def alternatives(*names):
+    """Gives each element of these names as the fallback to a choice that must not be read."""
+
+    def wrapped(found):
+        return (
+            f'<mc:AlternateContent xmlns:mc="{COMPATIBILITY}"><mc:Choice Requires="mc">'
+            f"{found[0] * 2}</mc:Choice><mc:Fallback>{found[0]}</mc:Fallback></mc:AlternateContent>"
+        )
+
+    element = re.compile(rf"<({'|'.join(names)})\b(?:[^>]*/>|.*?</\1>)")
+    return each_part(lambda xml: element.sub(wrapped, xml))
+
+
 def without(*names):
     return lambda parts: {name: xml for name, xml in parts.items() if name not in names}
 
@@ -245,6 +393,11 @@ DIALECTS = {
     "prefixes": each_part(prefixed),
     "indented": each_part(lambda xml: xml.replace("><", ">\n  <")),
     "utf-16": each_part(lambda xml: xml.encode("utf-16")),
+    "a module of macros": each_part(
+        lambda xml: xml.replace(
+            "</sheets>", '<sheet name="M" state="veryHidden" r:id=""/></sheets>'
+        )
+    ),
     "no styles": without("xl/styles.xml", "_rels/.rels"),
     "empty styles": lambda parts: parts | {"xl/styles.xml": ""},
 }
@@ -255,6 +408,23 @@ def test_each_dialect_is_read(audit, dialect):
     rows = [HEADER, box(WIN, round_id='<c t="s"><v>0</v></c>'), box(FOLD, round_id=BLANK)]
     result = audit(DIALECTS[dialect](parts_of(rows, merged("A2:A3"), strings=["<t>R1</t>"])))
     assert (result.status, result.verdicts) == (0, [["correct", "correct"]])
+
+
+@pytest.mark.parametrize(
+    "names",
+    ["xf numFmt", "sheet si mergeCell workbookPr", "row", "c", "t v", "sheetData cellXfs"],
+)
+def test_alternative_content_is_read_by_its_fallback(audit, names):
+    rows = [row(*COLUMNS, "date", "player")]
+    for at in range(100):  # Enough that some are cut in two as the file is read.
+        rows += [box(WIN, number(46357 - 1462, 2), '<c t="s"><v>1</v></c>', round_id=f"R{at}")]
+    rows += [box(FOLD, round_id=BLANK)]
+    book = {"formats": [2, "dd.mm.yy"], "settings": '<workbookPr date1904="1"/>'}
+    parts = parts_of(rows, merged("A101:A102"), ["<t>P-1</t>", "<t>P-2</t>"], **book)
+    result = audit(alternatives(*names.split())(parts))
+    assert (result.status, result.verdicts) == (0, [["correct"]] * 99 + [["correct", "correct"]])
+    read = {(each["labels"]["date"], each["boxes"][0]["player"]) for each in result.results}
+    assert read == {("2026-12-01", "P-2")}
 
 
 def by_openpyxl(path, rows):
