@@ -5,12 +5,13 @@ from itertools import chain, islice
 
 from russian_poker.formats.results import Operation
 from russian_poker.formats.rows.account import Account
-from russian_poker.formats.rows.box_row import BoxRow, Layout, RoundRows
+from russian_poker.formats.rows.box_row import BoxRow, Heading, Layout, RoundRows
 from russian_poker.formats.rows.currencies import mark_of
 from russian_poker.formats.rows.fates import Fates, Section
 from russian_poker.formats.rows.fields import AMOUNTS, PAYMENTS, ROUND_FIELDS
 from russian_poker.formats.rows.grouping import rounds_among
 from russian_poker.formats.rows.marks import MarksInTotals, marks_of_round
+from russian_poker.formats.rows.moments import Moment
 from russian_poker.formats.rows.profile import Profile
 from russian_poker.formats.rows.sheet import Damage, Flaw, Sheet
 from russian_poker.formats.rows.store import RowStore
@@ -30,6 +31,7 @@ class Export:
     ) -> None:
         self._store, self._profile, self._account = store, profile, account
         self._fates = Fates(profile, operation, account)
+        self._headings: list[Heading] = []
         self._damage: list[dict[int, Damage]] = []  # For each section, by a row's width.
         self._has_marks = False
         # By section and field, the columns in which every cell may be a formula that holds 0.
@@ -64,7 +66,7 @@ class Export:
 
     def layout(self, totals: MarksInTotals) -> Layout:
         """Raises a `Problem` if no round of the file can be trusted."""
-        sections, headings = self._fates.sections, []
+        sections, headings = self._fates.sections, self._headings
         has_sheets = len({section.sheet for section in sections}) > 1
         for section in sections:
             sheet = section.sheet if has_sheets else None
@@ -93,7 +95,10 @@ class Export:
             for row in rows if self._uncalculated else ():
                 fields = (f for f in row.zero_formulas if (row.heading, f) in self._uncalculated)
                 row.flaws += [(field, Flaw.UNCALCULATED) for field in fields]
-            yield from rounds_among(rows, self._profile.round_key)
+            yield from rounds_among(rows, self._profile.round_key, self._moment_of)
+
+    def _moment_of(self, row: BoxRow) -> Moment:
+        return self._profile.moment_of(row.labels, self._headings[row.heading].labels)
 
     def _marks_and_currencies(self) -> Iterator[tuple[list[str], str | None]]:
         """Yields those of each round, and of each undeclared column that is named as a currency."""
