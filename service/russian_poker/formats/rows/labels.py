@@ -20,7 +20,7 @@ _USUAL_NAMES = {
     "pit": "pit, pit boss, пит, пит-босс",
 }
 _USUAL = {folded(name): label for label, names in _USUAL_NAMES.items() for name in names.split(",")}
-_GAMING_DAY = re.compile("(?:gaming|business)da(?:y|te)|игров(?:ойдень|огодня|ыесутки)")
+_GAMING_DAY = re.compile("(?:gaming|business)da(?:y|te)|игров(?:ойдень|огодня|ыесутки|аядата)")
 
 
 def usual_label(name: str) -> str | None:

@@ -17,7 +17,7 @@ from russian_poker.formats.rows.account import Account, RowFate, RowNumber
 from russian_poker.formats.rows.box_row import BoxRow, Layout, RoundRows
 from russian_poker.formats.rows.document import RowReader
 from russian_poker.formats.rows.labels import as_label, is_date_or_time, usual_label
-from russian_poker.formats.rows.marks import contradiction, marks_in
+from russian_poker.formats.rows.marks import contradiction, marks_of_round
 from russian_poker.formats.rows.moments import Moment, key_of
 from russian_poker.formats.rows.places import in_rows
 from russian_poker.formats.rows.profile import Profile
@@ -64,6 +64,8 @@ class SheetRounds:
         reading = self._readings[text] = _Reading(self._without_repeats(round.rows))
         faults = self._rows.faults_of(reading.rows, round.doubtful)
         shared = self._shared(reading.rows, faults) if not faults else {}
+        if shared and self._has_marks:
+            faults += self._mixed_currencies(round.rows, shared)
         labels = self._labels(reading, faults) if not faults else {}
         if faults:
             reading.is_unsound = True
@@ -110,15 +112,14 @@ class SheetRounds:
                 faults.append(self._rows.fault("rows_disagree", rows[0], field, detail))
         if overruled := own.keys() & self._profile.set:
             self.account.overruled.update(overruled)
-        shared = {**self._profile.set, **own}
-        if self._has_marks:
-            marks = marks_in([shared, *(row.round for row in rows), *(row.box for row in rows)])
-            if mixed := contradiction(marks, shared.get("currency")):
-                detail = say(
-                    "Row {row}: {detail}", row=self._rows.number(rows[0].place), detail=mixed
-                )
-                faults.append(self._rows.fault("mixed_currencies", rows[0], "currency", detail))
-        return shared
+        return {**self._profile.set, **own}
+
+    def _mixed_currencies(self, rows: Sequence[BoxRow], shared: dict[str, str]) -> list[Fault]:
+        mixed = contradiction(marks_of_round(rows, shared), shared.get("currency"))
+        if not mixed:
+            return []
+        detail = say("Row {row}: {detail}", row=self._rows.number(rows[0].place), detail=mixed)
+        return [self._rows.fault("mixed_currencies", rows[0], "currency", detail)]
 
     def _labels(self, reading: _Reading, faults: list[Fault]) -> dict[str, str]:
         rows = reading.rows
