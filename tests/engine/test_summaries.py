@@ -141,18 +141,6 @@ def test_an_irregular_box_is_listed_with_what_each_ruling_would_give():
     assert "paid 4,955.00 EUR more than any ruling allows" in text
 
 
-def test_a_box_counts_under_the_cause_that_the_log_shows_alone():
-    # 80 is three queens and a pair, or a straight. 2,000 can only be a royal flush.
-    two_causes, only_wrong_odds = queens(80), queens(100 * 20, "X2", table={"max_payout": "none"})
-    result = run("audit", [two_causes], "--format", "jsonl")
-    [box] = json.loads(result.stdout.splitlines()[0])["result"]["boxes"]
-    assert [each["code"] for each in box["causes"]] == ["second_combination_not_due", "wrong_odds"]
-    assert summary_in(result)["causes"] == {"second_combination_not_due": 1}
-    unexplained = queens("61.37", "X3")
-    causes = summary_of([two_causes, only_wrong_odds, unexplained])["causes"]
-    assert causes == {"wrong_odds": 2, "unexplained": 1}
-
-
 def test_two_planted_mistakes_take_nearly_all_of_the_cause_table():
     planted = ("second_combination_missed", "ante_paid_in_error")
     month = simulated_month(SEED, 2000, kinds=planted, box_slips=0.2, table_slips=0)

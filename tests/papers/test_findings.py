@@ -8,7 +8,7 @@ from statistics import stdev
 
 import pytest
 
-from tests.support.logs import QUEENS, queens, run, summary_of
+from tests.support.logs import QUEENS, queens, run
 from tests.support.paper import print_on, sheets_of
 from tests.support.service import EXAMPLES, command
 
@@ -47,7 +47,7 @@ def test_a_finding_lists_its_rounds_money_and_causes():
     assert (
         "1. dealer A Underpaid in 25 of 25 rounds, where others would have fewer than one" in text
     )
-    assert re.search(r"come to 250.00 EUR. Likeliest causes: [\w ]+ \(25 boxes\)", text)
+    assert re.search(r"come to 250.00 EUR. Causes: [\w ]+ \(25 boxes\)", text)
     assert (
         "<stdin>:20: A19, box 1, 03.11.2026 21:40, table 2, -10.00 And 5 more, which --all" in text
     )
@@ -85,12 +85,15 @@ def test_everyone_who_is_owed_is_listed_and_nothing_is_set_off():
     rounds = [queens(50, "1"), queens(45, "2"), queens(100, "3"), queens(59, "4", currency="USD")]
     rounds += [queens(net, f"N{net}", {"player": None}) for net in (57, 58)]
     rounds += [queens(70, "5", {"player": "P-8"})]
-    [table] = [each for each in run("audit", rounds).stdout.split("\n\n") if "Owed to" in each]
-    assert [" ".join(line.split()) for line in table.splitlines()[2:]] == [
+    tables = [each for each in run("audit", rounds).stdout.split("\n\n") if "Owed to" in each]
+    assert [" ".join(line.split()) for table in tables for line in table.splitlines()[2:]] == [
         "P-7 EUR 25.00 40.00",
         "Box 1 in round N57 (<stdin>:5) EUR 3.00 0.00",
         "Box 1 in round N58 (<stdin>:6) EUR 2.00 0.00",
+        "P-8 EUR 0.00 10.00",
+        "Total EUR 30.00 50.00",
         "P-7 USD 1.00 0.00",
+        "Total USD 1.00 0.00",
     ]
 
 
@@ -106,16 +109,6 @@ def test_a_box_that_was_not_checked_can_be_found():
     round = queens(60, labels={"table": "3"})
     round["boxes"].append(QUEENS | PAIR | {"box": 4, "player": "P-8"})
     assert "<stdin>:2: round X1, box 4, table 3, player P-8" in said([queens(60, "X0"), round])
-
-
-def test_another_measure_is_no_excuse_where_the_log_plainly_uses_its_own():
-    total_return_as_net = queens(90)
-    assert summary_of([total_return_as_net])["causes"] == {"other_measure": 1}
-    rounds = [total_return_as_net, *pairs(20, 10)]
-    assert summary_of(rounds)["causes"] == {"unexplained": 1}
-    assert "other_measure" not in said(rounds)
-    by_payout = pairs(20, 10, box={"recorded": {"payout": 20}})
-    assert summary_of([total_return_as_net, *by_payout])["causes"] == {"other_measure": 1}
 
 
 @pytest.mark.parametrize(("wrong", "right", "warns"), [(11, 39, 1), (10, 40, 0), (49, 0, 0)])

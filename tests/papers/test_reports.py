@@ -93,7 +93,7 @@ def test_the_csv_can_be_pivoted_to_the_summary(tmp_path):
     misdealt = queens(60, "X3", dealer={"cards": "Qs 2d 9h 6s 2c"})
     rows = rows_of([queens(80), queens(90), royal, misdealt], tmp_path)
     assert [[row[name] for name in ("difference", "cause", "unverified")] for row in rows] == [
-        ["20.00", "wrong_odds", ""],
+        ["20.00", "second_combination_not_due", ""],
         ["1940.00", "wrong_odds", ""],
         ["", "", "60.00"],
     ]

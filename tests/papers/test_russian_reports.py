@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from russian_poker.engine.summary.causes import UNEXPLAINED
+from russian_poker.game.audit.judgement import OTHER_MEASURE, UNEXPLAINED
 from russian_poker.game.audit.mistakes import MISTAKES
 from russian_poker.papers.reports.names import CAUSES
 from tests.support.breaches import garbled_round
@@ -124,4 +124,4 @@ def test_a_count_has_its_own_plural(count, words):
 
 
 def test_every_cause_has_a_name():
-    assert CAUSES.keys() == {*MISTAKES, UNEXPLAINED}
+    assert CAUSES.keys() == {*MISTAKES, UNEXPLAINED} - {OTHER_MEASURE}

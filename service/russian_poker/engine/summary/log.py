@@ -16,8 +16,10 @@ from russian_poker.engine.summary.totals import AuditTotals
 from russian_poker.engine.summary.who_played import WhoPlayed
 from russian_poker.formats.documents.answers import Document
 from russian_poker.formats.documents.codec import encode_line
+from russian_poker.formats.names import digest_as_read, sort_key
 from russian_poker.formats.results import Audited, Operation, RefusedRound, Reply
 from russian_poker.formats.rows.labels import ROUND_KEY
+from russian_poker.formats.rows.moments import Moment
 from russian_poker.game.audit.verdicts import Verdict
 from russian_poker.game.ledger import Totals
 from russian_poker.game.money import format_money
@@ -37,13 +39,14 @@ def brief_of(
     by: Sequence[str] = (),
     round_key: tuple[str, ...] = ROUND_KEY,
     varying: Sequence[str] = (),
+    moment: Moment | None = None,
 ) -> Brief:
     if isinstance(reply, Audited):
-        return audit_brief(reply.audit, reply.digest, by, round_key, varying)
+        return audit_brief(reply.audit, reply.digest, by, round_key, varying, moment)
     if isinstance(reply, RefusedRound):
         return reply
     round = reply.round
-    digest = reply.digest if round.round_id else None
+    digest = digest_as_read(round, reply.digest) if round.round_id else None
     return SettlementBrief(digest, round.currency, reply.settlement.totals)
 
 
@@ -96,6 +99,11 @@ class LogSummary:
         self.settlements[brief.currency] = so_far + brief.totals if so_far else brief.totals
 
     @property
+    def checked(self) -> int:
+        """The rounds that were audited and totalled: no refusal, repeat or conflict."""
+        return sum(self.audits.verdicts.values())
+
+    @property
     def has_findings(self) -> bool:
         verdicts, conflicts = self.audits.verdicts, self.recurrences[Recurrence.CONFLICT]
         return bool(verdicts[Verdict.MISPAID] or verdicts[Verdict.IRREGULAR] or conflicts)
@@ -130,8 +138,8 @@ class LogSummary:
     def _audited(self) -> Document:
         audits = self.audits
         causes: Counter[str] = Counter()
-        for (_, cause), tally in audits.causes.by_likeliest().items():
-            causes[cause] += tally.mispaid_boxes
+        for (first, *_), boxes in audits.causes.boxes.items():
+            causes[first] += boxes
         money = ["staked", "underpaid", "overpaid", "irregular_overpaid", "unverified"]
         money += ["house_due", "irregular_underpaid"]
         return {
@@ -184,4 +192,4 @@ def _by_name(entry: tuple[str | None, object]) -> str:
 
 
 def _by_names(entry: tuple[tuple[Currency, str | None], object]) -> list[str]:
-    return [name or "" for name in entry[0]]
+    return [*map(sort_key, entry[0])]

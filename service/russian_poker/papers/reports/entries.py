@@ -8,13 +8,13 @@ from russian_poker.formats.results import RefusedRound
 from russian_poker.game.faults import Fault
 from russian_poker.papers.columns import bullet, wrap
 from russian_poker.papers.reports import sentences
-from russian_poker.papers.reports.names import place_name
+from russian_poker.papers.reports.names import IN_CONFLICT, place_name
 from russian_poker.papers.reports.rounds import BoxReport, Place, RoundReport, facts_of
 from russian_poker.papers.statements.boxes import NO_CAUSE
 from russian_poker.papers.statements.text import error_lines
 from russian_poker.papers.voices import TextVoice
 from russian_poker.words.languages import ENGLISH
-from russian_poker.words.message import Message, say, say_as
+from russian_poker.words.message import say, say_as
 from russian_poker.words.values import Listed
 from russian_poker.words.voice import Value, Voice
 
@@ -30,19 +30,23 @@ def round_text(round: RoundReport, by: Sequence[str], lang: str = ENGLISH) -> st
     if not isinstance(brief := round.brief, AuditBrief):
         return ""
     boxes = round.boxes(facts_of(brief), brief.discrepancies)
-    return "".join(f"{box_lines(each, each.box.reasons, by, voice)}\n\n" for each in boxes)
+    return "".join(f"{box_lines(each, by, voice)}\n\n" for each in boxes)
 
 
 def box_lines(
-    each: BoxReport, reasons: Sequence[tuple[str, Message]], by: Sequence[str], voice: Voice
+    each: BoxReport, by: Sequence[str], voice: Voice, *, in_conflict: bool = False
 ) -> str:
     place, round, box = each
-    facts = [*sentences.whose(each, by), *filter(None, [round.currency])]
+    facts = [
+        *sentences.whose(each, by),
+        *filter(None, [round.currency]),
+        *[IN_CONFLICT] * in_conflict,
+    ]
     number = say("Box {box}.", box=box.box)
     lines = [heading(place, round.round_id, facts, voice)]
     lines += [wrap(voice(Listed(when)), 2) for when in [sentences.on_camera(round)] if when]
     lines += [wrap(f"{voice(number)} {voice(sentences.payment(box))}", 2)]
-    details = [f"{voice(detail)} [{code}]" for code, detail in reasons]
+    details = [f"{voice(detail)} [{code}]" for code, detail in box.reasons]
     return "\n".join([*lines, *map(bullet, details or [voice(NO_CAUSE)])])
 
 

@@ -7,6 +7,7 @@ from itertools import combinations, groupby
 from operator import attrgetter
 from typing import TypeAlias
 
+from russian_poker.engine.summary.causes import CauseSet, causes_of
 from russian_poker.engine.summary.log import LogSummary
 from russian_poker.engine.summary.luck import Luck, value_of
 from russian_poker.engine.summary.patterns import Pattern
@@ -28,15 +29,15 @@ class Finding:
         self.leads: list[Lead] = []
         self.boxes = 0
         self.sums: defaultdict[BoxVerdict | Luck, dict[Currency, Money]] = defaultdict(dict)
-        self.causes: Counter[str] = Counter()
+        self.causes: Counter[CauseSet] = Counter()
         self._exhibits = exhibits
 
     def add(self, exhibit: Exhibit) -> None:
         sums, currency = self.sums[exhibit.kind], exhibit.round.currency
         sums[currency] = sums.get(currency, 0) + exhibit.amount
         self.boxes += 1
-        if exhibit.cause:
-            self.causes[exhibit.cause] += 1
+        if exhibit.causes:
+            self.causes[exhibit.causes] += 1
         self._exhibits.add(exhibit, self.number)
 
     def exhibits(self) -> Iterator[Exhibit]:
@@ -51,8 +52,9 @@ def gather_findings(
     leads.sort(key=attrgetter("p"))
 
     def matches() -> Iterator[tuple[Exhibit, list[int]]]:
-        mispaid = _mispaid(summary, at_issue) if summary.patterns else ()
-        return _matched(merge(mispaid, lucky if summary.screens else (), key=_round), leads)
+        mispaid = _mispaid(at_issue) if summary.patterns else ()
+        screened = lucky.by_key() if summary.screens else ()
+        return _matched(merge(mispaid, screened, key=_round), leads)
 
     exhibits = Shelf[Exhibit]()
     findings: list[Finding] = []
@@ -71,11 +73,13 @@ def gather_findings(
     return findings
 
 
-def _mispaid(summary: LogSummary, at_issue: Shelf[BoxReport]) -> Iterator[Exhibit]:
-    for place, round, box in at_issue:
+def _mispaid(at_issue: Shelf[BoxReport]) -> Iterator[Exhibit]:
+    for place, round, box in at_issue.by_key():
         if box.difference:
-            cause = summary.audits.causes.likeliest(box)
-            yield Exhibit(place, round, box.box, box.player, box.verdict, box.difference, cause)
+            causes = causes_of(box)
+            yield Exhibit(
+                place, round, box.box, box.player, box.verdict, box.difference, causes=causes
+            )
 
 
 def _matched(
@@ -113,5 +117,6 @@ def _kind(lead: Lead) -> BoxVerdict | Luck:
     return lead.direction if isinstance(lead, Pattern) else lead.kind
 
 
-def _round(exhibit: Exhibit) -> int:
-    return exhibit.round.number
+def _round(exhibit: Exhibit) -> tuple[str, int]:
+    """Returns a key that is the round's own, and sorts by time."""
+    return exhibit.round.moment.sort_key, exhibit.round.number

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from russian_poker.engine.summary.chance import likely_rates
 from russian_poker.engine.summary.log import LogSummary
 from russian_poker.engine.summary.tally import FEW_ROUNDS, Currency, Tally
+from russian_poker.formats.names import sort_key
 from russian_poker.papers.reports.names import UNNAMED
 from russian_poker.papers.statements.names import label_name
 from russian_poker.words.message import say, say_count
@@ -60,7 +61,7 @@ def rankings(summary: LogSummary, most: int | None) -> Iterable[Ranking]:
             by_value[value][currency] = tally
         groups = [
             Group(UNNAMED if value is None else value, own, (key, value) in named)
-            for value, own in sorted(by_value.items(), key=lambda each: each[0] or "")
+            for value, own in sorted(by_value.items(), key=lambda each: sort_key(each[0]))
         ]
         groups.sort(key=lambda each: (each.standing, -each.likely[0], -each.rounds))
         room = most if most and len(groups) > most + 1 else len(groups)
@@ -93,7 +94,7 @@ def results(
 
 
 def _worst_first(group: tuple[str | None, Tally]) -> tuple[int, str]:
-    return group[1].house_paid, group[0] or ""
+    return group[1].house_paid, sort_key(group[0])
 
 
 def _together(name: Value, groups: Iterable[Group]) -> Group:

@@ -43,7 +43,7 @@ def report_html(report: LogReport, lang: str = ENGLISH) -> str:
         verdicts={verdict.value: summary.audits.verdicts[verdict] for verdict in Verdict},
         currencies=currencies,
         overall=summary.audits.overall,
-        owed=report.debts.most_owed(_MOST_DEBTS),
+        debts=report.debts.tables(currencies, _MOST_DEBTS),
         results=[*results(summary, _MOST_GROUPS, currencies)],
         rankings=[*rankings(summary, _MOST_GROUPS)],
         causes=sentences.causes(summary),
@@ -86,6 +86,7 @@ def _plainly(number: float) -> str:
 
 
 _FILTERS = {
+    "causes_name": names.causes_name,
     "head": lambda items, most: [*islice(items, most)],
     "listed": Listed,
     "money": Amount,
@@ -102,7 +103,8 @@ _CONSTANTS = {
     "sources": sources,
     "kinds": names.KINDS,
     "unnamed": names.UNNAMED,
-    "cause_names": names.CAUSES,
+    "in_conflict": names.IN_CONFLICT,
+    "sum_names": names.SUMS,
     "measure_names": MEASURE_NAMES,
     "no_cause": NO_CAUSE,
     "Recurrence": Recurrence,

@@ -7,11 +7,10 @@ from russian_poker.engine.summary.luck import Luck
 from russian_poker.engine.summary.patterns import Pattern
 from russian_poker.game.audit.verdicts import BoxVerdict
 from russian_poker.papers.reports.findings import Finding, Lead
-from russian_poker.papers.reports.names import CAUSES
+from russian_poker.papers.reports.names import causes_name
 from russian_poker.papers.statements.names import label_name
 from russian_poker.papers.values import Beside, in_currency, signed
 from russian_poker.words.message import Message, say, say_count, sentences
-from russian_poker.words.values import Listed
 from russian_poker.words.voice import Value
 
 _COUNTS = {
@@ -96,10 +95,12 @@ def account_of(finding: Finding) -> Iterator[Message]:
         money.append(_SUMS[kind].with_values(amounts=Beside(amounts, "; ")))
     if finding.causes:
         causes = [
-            say_count("{cause} ({count} box)", "{cause} ({count} boxes)", boxes, cause=CAUSES[code])
-            for code, boxes in finding.causes.most_common()
+            say_count(
+                "{cause} ({count} box)", "{cause} ({count} boxes)", boxes, cause=causes_name(each)
+            )
+            for each, boxes in finding.causes.most_common()
         ]
-        money.append(say("Likeliest causes: {causes}.", causes=Listed(causes)))
+        money.append(say("Causes: {causes}.", causes=Beside(causes, "; ")))
     yield sentences(*money)
 
 

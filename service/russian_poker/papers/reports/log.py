@@ -11,6 +11,7 @@ from russian_poker.engine.summary.brief import AuditBrief, RulesetName
 from russian_poker.engine.summary.log import LogSummary
 from russian_poker.engine.summary.register import Recurrence
 from russian_poker.engine.summary.tally import Currency
+from russian_poker.formats.names import sort_key
 from russian_poker.formats.results import Operation, RefusedRound
 from russian_poker.formats.rows.account import Account
 from russian_poker.formats.rows.profile import Profile
@@ -18,6 +19,7 @@ from russian_poker.game.money import Money
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.papers.reports.debts import Debts
 from russian_poker.papers.reports.findings import Finding, gather_findings
+from russian_poker.papers.reports.lookalikes import Lookalikes
 from russian_poker.papers.reports.period import Period
 from russian_poker.papers.reports.refused import RefusedRounds
 from russian_poker.papers.reports.rounds import (
@@ -69,6 +71,7 @@ class LogReport:
         self.summary = LogSummary(operation, profile.by if operation == "audit" else ())
         self.profile, self.profile_file = profile, profile_file
         self.period = Period()
+        self.lookalikes = Lookalikes(self.summary.by)
         self.inputs: list[Input] = []
         self.refusals = RefusedRounds()
         self.second_records: dict[Recurrence, list[SecondRecord]] = {
@@ -78,17 +81,18 @@ class LogReport:
         # once it has been added.
         self.in_conflict: set[int] = set()
         # The largest are at hand. All are on a shelf, if a list or a finding will need them.
+        # Each shelf's key is the time, so `by_key` gives the order of play.
         self.mispaid: defaultdict[Currency, list[BoxReport]] = defaultdict(list)
         self.irregular: defaultdict[Currency, list[BoxReport]] = defaultdict(list)
         self.at_issue = Shelf[BoxReport]()
-        self.debts = Debts()
+        self.debts = Debts(self.in_conflict)
         self.unchecked = Shelf[BoxReport]()
         self._lucky = Shelf[Exhibit]()
         self.labels_at_issue: set[str] = set()
         self.terms: Counter[tuple[RulesetName, Currency, Money | None]] = Counter()  # And caps.
         self.labels: set[str] = set()  # To offer in place of a key that no round has.
-        self.ambiguous_rulesets: set[str] = set()  # Names that stand for different rules.
-        self._ruleset_digests = {name: each.digest for name, each in (rulebook or {}).items()}
+        self.rulebook = rulebook or {}
+        self.ruleset_digests: defaultdict[str, set[str]] = defaultdict(set)  # By ruleset's name.
         self._lists_boxes = lists_boxes
         self._shelves_boxes = lists_every_box or bool(self.summary.by)
         self._files: dict[str, int] = {}
@@ -108,6 +112,11 @@ class LogReport:
     def findings(self) -> list[Finding]:
         return gather_findings(self.summary, self.at_issue, self._lucky)
 
+    def differs_from_known(self, name: str, digest: str) -> bool:
+        """Whether a built-in ruleset, or one in the folder, has this name and other rules."""
+        known = self.rulebook.get(name.strip().lower())
+        return known is not None and known.digest != digest
+
     def add_input(
         self, name: str, account: Account, failure: Sequence[Message], digest: str | None = None
     ) -> Input:
@@ -120,7 +129,10 @@ class LogReport:
         return self.inputs[-1]
 
     def add(self, round: RoundReport) -> bool:
-        """Returns False for an audit that is not totalled, being a repeat or a conflict."""
+        return self.enter(round) is None
+
+    def enter(self, round: RoundReport) -> Recurrence | None:
+        """Adds a round. Returns why it is not totalled, if it is a repeat or a conflict."""
         brief, (file, line) = round.brief, round.place
         if self.summary.auditing:
             file_number = self._files.setdefault(file, len(self._files))
@@ -130,13 +142,13 @@ class LogReport:
             if earlier:
                 self._note_recurrence(round, brief, *earlier)
                 if earlier[0] is not Recurrence.REUSED_ID:
-                    return False
+                    return earlier[0]
             self._note_names(brief)
             if self._lists_boxes and has_boxes_to_list(brief):
                 self._note_boxes(round, brief)
         elif isinstance(brief, RefusedRound):
             self.refusals.add(round.place, brief)
-        return True
+        return None
 
     def _note_recurrence(
         self, round: RoundReport, brief: AuditBrief, recurrence: Recurrence, earlier: int
@@ -150,10 +162,11 @@ class LogReport:
             )
 
     def _note_names(self, brief: AuditBrief) -> None:
-        self.period.add(brief.labels)
+        self.period.add(brief.moment)
         name, digest, _ = brief.ruleset
-        if self._ruleset_digests.setdefault(name.strip().lower(), digest) != digest:
-            self.ambiguous_rulesets.add(name.strip().lower())
+        self.ruleset_digests[name].add(digest)
+        if self._lists_boxes:
+            self.lookalikes.add(brief)
         terms = brief.ruleset, brief.currency, brief.cap
         if len(self.terms) < _MOST_NAMES or terms in self.terms:
             self.terms[terms] += 1
@@ -162,21 +175,22 @@ class LogReport:
 
     def _note_boxes(self, round: RoundReport, brief: AuditBrief) -> None:
         facts = facts_of(brief, self.summary.rounds)
+        time = facts.moment.sort_key
         for each in round.boxes(facts, brief.discrepancies):
             largest = (self.mispaid if each.box.difference else self.irregular)[facts.currency]
             insort(largest, each, key=_largest_first)
             del largest[LARGEST:]
             self.debts.add(each)
             if self._shelves_boxes:
-                self.at_issue.add(each)
+                self.at_issue.add(each, time)
             if len(self.labels_at_issue) < _MOST_LABEL_COLUMNS:
                 self.labels_at_issue.update(facts.labels)
         for each in round.boxes(facts, brief.unchecked):
-            self.unchecked.add(each)
+            self.unchecked.add(each, time)
         for box in brief.luck.boxes if brief.luck else ():
             place = round.place_of(box.box)
-            self._lucky.add(Exhibit(place, facts, box.box, box.player, box.kind, box.net))
+            self._lucky.add(Exhibit(place, facts, box.box, box.player, box.kind, box.net), time)
 
 
-def _largest_first(each: BoxReport) -> tuple[int, str]:
-    return -each.box.at_issue, each.round.round_id or ""
+def _largest_first(each: BoxReport) -> tuple[int, str, str]:
+    return -each.box.at_issue, each.round.moment.sort_key, sort_key(each.round.round_id)

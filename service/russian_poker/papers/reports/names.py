@@ -1,12 +1,15 @@
 """What a report calls a cause, a rate and a place in the input."""
 
-from russian_poker.engine.summary.causes import UNEXPLAINED
+from msgspec import Struct
+
+from russian_poker.engine.summary.causes import CauseSet
 from russian_poker.engine.summary.luck import Luck
+from russian_poker.game.audit.judgement import UNEXPLAINED
 from russian_poker.game.audit.verdicts import BoxVerdict
 from russian_poker.papers.reports.rounds import Place
 from russian_poker.papers.values import Beside, Figure
 from russian_poker.words.message import Message, say, say_as
-from russian_poker.words.voice import Value
+from russian_poker.words.voice import Value, Voice
 
 CAUSES = {
     "cap_not_applied": say("Cap not applied"),
@@ -26,8 +29,6 @@ CAUSES = {
     "second_combination_not_due": say("Second combination not due"),
     "wrong_odds": say("Wrong odds"),
     "wrong_outcome": say("Wrong outcome"),
-    "other_measure": say("Recorded in another measure"),
-    "other_ruleset": say("Another ruleset followed"),
     UNEXPLAINED: say("Unexplained"),
 }
 KINDS = {
@@ -40,6 +41,28 @@ KINDS = {
     Luck.LUCKY_BLUFFS: say("Bluff met no game"),
 }
 UNNAMED = say_as("in place of a name", "(none)")
+IN_CONFLICT = say_as("of one round", "in conflict")
+SUMS = {  # The fields of a debt's sums.
+    "underpaid": say("Underpaid"),
+    "overpaid": say("Overpaid"),
+    "irregular_underpaid": say("Irregular, underpaid"),
+    "irregular_overpaid": say("Irregular, overpaid"),
+}
+
+
+class _Lowercased(Struct, frozen=True):
+    name: Value
+
+    def worded(self, voice: Voice) -> str:
+        return voice(self.name).lower()
+
+
+def causes_name(causes: CauseSet) -> Value:
+    """Returns a name such as "Ante paid in error, or fee not taken"."""
+    name: Value = CAUSES[causes[0]]
+    for code in causes[1:]:
+        name = say("{one}, or {other}", one=name, other=_Lowercased(CAUSES[code]))
+    return name
 
 
 def place_name(place: Place) -> Value:

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 
-from russian_poker.engine.summary.causes import Causes
+from russian_poker.engine.summary.causes import CauseSet
 from russian_poker.engine.summary.discrepancy import Discrepancy
 from russian_poker.engine.summary.log import LogSummary
 from russian_poker.engine.summary.luck import PLAYER, value_of
@@ -12,12 +13,14 @@ from russian_poker.engine.summary.tally import Currency, Tally
 from russian_poker.game.audit.verdicts import Verdict
 from russian_poker.game.money import Amount
 from russian_poker.game.names import MEASURE_NAMES, RULING_NAMES
+from russian_poker.papers.reports.debts import DebtTable
 from russian_poker.papers.reports.log import LogReport
+from russian_poker.papers.reports.names import causes_name
 from russian_poker.papers.reports.rounds import BoxReport, RoundFacts
 from russian_poker.papers.statements.names import label_name
 from russian_poker.papers.values import Beside, in_currency
 from russian_poker.words.message import Message, say, say_count, sentences
-from russian_poker.words.values import Listed
+from russian_poker.words.values import Capitalized, Listed, Quoted, all_of
 from russian_poker.words.voice import Value
 
 CONFLICTS_ARE = say(
@@ -30,8 +33,12 @@ SWING_IS = say(
     "either way, 19 times in 20."
 )
 DEBTS_ARE = say("What a player was overpaid is shown beside what they are owed, and not taken off.")
+LOOKALIKES = say("Names that may be one")
+OF_WHICH_IN_CONFLICT = say("of which in conflict")
 
 _ENOUGH_TO_DOUBT = 50
+_ENOUGH_TO_DOUBT_ONE_CAUSE = 200
+_MOST_AMBIGUOUS_RULESETS = 5
 
 
 def currencies(summary: LogSummary) -> list[tuple[Currency, Tally]]:
@@ -40,10 +47,10 @@ def currencies(summary: LogSummary) -> list[tuple[Currency, Tally]]:
     return sorted(tallies, key=lambda each: (-each[1].rounds, each[0] or ""))
 
 
-def causes(summary: LogSummary) -> Mapping[Currency, list[tuple[str, Tally]]]:
+def causes(summary: LogSummary) -> Mapping[Currency, list[tuple[CauseSet, Tally]]]:
     """The costliest first, within each currency."""
     found = defaultdict(list)
-    tallies = summary.audits.causes.by_likeliest()
+    tallies = summary.audits.causes.tallies
     ranked = sorted(tallies.items(), key=lambda it: (-it[1].mispaid, it[0][1]))
     for (currency, cause), tally in ranked:
         found[currency].append((cause, tally))
@@ -52,7 +59,23 @@ def causes(summary: LogSummary) -> Mapping[Currency, list[tuple[str, Tally]]]:
 
 def doubts(report: LogReport) -> Iterator[Message]:
     """What must be known before any figure is believed."""
-    overall = report.summary.audits.overall
+    yield from _set_up_warnings(report.summary)
+    yield from islice(_ambiguous_rulesets(report), _MOST_AMBIGUOUS_RULESETS)
+    if not report.whole:
+        yield say("INCOMPLETE: some of the input could not be read.")
+
+
+def _set_up_warnings(summary: LogSummary) -> Iterator[Message]:
+    """Signs that the audit was given the wrong rules or columns."""
+    overall, causes = summary.audits.overall, summary.audits.causes
+    if causes.mostly_fit_other_measure:
+        yield say(
+            "Most of the mispaid boxes would be right in another measure: {part} of {all}. "
+            "Before anyone is paid, check whether the recorded payments are net, total_return "
+            "or payout.",
+            part=causes.fit_other_measure,
+            all=overall.mispaid_boxes,
+        )
     boxes = overall.boxes + overall.irregular_boxes
     at_issue = overall.mispaid_boxes + overall.irregular_boxes
     if boxes >= _ENOUGH_TO_DOUBT and 5 * at_issue > boxes:
@@ -63,8 +86,49 @@ def doubts(report: LogReport) -> Iterator[Message]:
             part=at_issue,
             all=boxes,
         )
-    if not report.whole:
-        yield say("INCOMPLETE: some of the input could not be read.")
+    elif overall.boxes >= _ENOUGH_TO_DOUBT_ONE_CAUSE:
+        for cause_set, alike in sorted(causes.boxes.items()):
+            if 20 * alike > overall.boxes:
+                yield say(
+                    "Over a twentieth of the checked boxes are mispaid alike: {part} of {all}. "
+                    "{causes}. That may be a rule of the house, and no mistake. Before anyone is "
+                    "paid, run russian-poker fit on the same files to find the rules that the "
+                    "table followed.",
+                    part=alike,
+                    all=overall.boxes,
+                    causes=causes_name(cause_set),
+                )
+
+
+def _ambiguous_rulesets(report: LogReport) -> Iterator[Message]:
+    digests_by_name: defaultdict[str, set[str]] = defaultdict(set)
+    for name, digests in report.ruleset_digests.items():
+        digests_by_name[name.strip().lower()] |= digests
+    for name, digests in sorted(digests_by_name.items()):
+        if len(digests) > 1:
+            yield say(
+                "The name {name} stands for different rules in different rounds of this log. "
+                "Each round was checked by its own.",
+                name=name,
+            )
+        elif report.differs_from_known(name, *digests):
+            yield say(
+                "The rules that this log calls {name} differ from the known ruleset of that name. "
+                "Its rounds were checked by the rules in the log.",
+                name=name,
+            )
+
+
+def title(summary: LogSummary) -> Message:
+    checked = say_count("Audit of {count} round", "Audit of {count} rounds", summary.checked)
+    if not summary.errors:
+        return checked
+    return say_count(
+        "{audit}, with {count} more refused",
+        "{audit}, with {count} more refused",
+        summary.errors,
+        audit=checked,
+    )
 
 
 def rounds_read(summary: LogSummary) -> Message:
@@ -116,6 +180,28 @@ def caveats(summary: LogSummary) -> Iterator[Message]:
         )
 
 
+def debt_notes(table: DebtTable) -> Iterator[Message]:
+    if table.left_over:
+        yield say("--xlsx lists them all.")
+    if any(table.total.in_conflict):
+        yield say(
+            "A sum in conflict comes from a round with two different records, and no statement "
+            "claims it. Find out which record is right before anyone is paid."
+        )
+
+
+def lookalikes(report: LogReport, most: int | None) -> Iterator[Message]:
+    found = iter(report.lookalikes)
+    for key, names in islice(found, most):
+        yield say(
+            "{key}: {names} are totalled apart.",
+            key=Capitalized(label_name(key)),
+            names=all_of([*map(Quoted, names)]),
+        )
+    if more := sum(1 for _ in found):
+        yield say("And {more} more, which --all or --xlsx lists.", more=more)
+
+
 def unlisted_records(recurrence: Recurrence, more: int) -> Message:
     if recurrence is Recurrence.CONFLICT:
         return say("And {more} more. --all lists the first 10,000.", more=more)
@@ -140,15 +226,6 @@ def irregular_sums(currency: Currency, tally: Tally) -> Iterator[Message]:
             "It may be right, but nothing can confirm it.",
             amount=in_currency(tally.unverified, currency),
         )
-
-
-def reasons(box: Discrepancy, causes: Causes) -> list[tuple[str, Message]]:
-    """An irregular box's faults, or a mispaid box's believable causes with the likeliest first."""
-    if not box.difference:
-        return [*box.reasons]
-    believable, likeliest = causes.believable(box), causes.likeliest(box)
-    kept = [reason for reason in box.reasons if reason[0] in believable]
-    return sorted(kept, key=lambda reason: reason[0] != likeliest)
 
 
 def on_camera(round: RoundFacts) -> list[Value]:

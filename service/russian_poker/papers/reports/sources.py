@@ -9,7 +9,13 @@ from msgspec.structs import asdict
 from russian_poker.engine.summary.brief import RulesetName
 from russian_poker.formats.rows.header import typed
 from russian_poker.formats.rows.profile import Profile
-from russian_poker.papers.reports.accounts import columns_read, fields_read, overruled, rows_read
+from russian_poker.papers.reports.accounts import (
+    columns_read,
+    fields_read,
+    overruled,
+    passed_over,
+    rows_read,
+)
 from russian_poker.papers.reports.log import LogReport
 from russian_poker.papers.toml import toml_line, toml_value
 from russian_poker.papers.values import in_currency
@@ -36,16 +42,18 @@ class Source(NamedTuple):
     digest: str | None
     notes: Sequence[Message]
     warnings: Sequence[Message]
+    passed_over: Sequence[Message] = ()  # Its rows, sheets and columns that played no part.
 
 
 def files(report: LogReport, *, in_full: bool) -> Iterator[Source]:
+    """`in_full` adds what the command says of each file on standard error."""
     for name, rounds, account, failure, digest in report.inputs:
         notes = [say_count("{count} round was read.", "{count} rounds were read.", rounds)]
         notes += [*rows_read(account), *overruled(account, report.profile.set)]
         if in_full and account.adds_up:
             notes += [*fields_read(account), *columns_read(account)]
         warnings = [_NOT_WHOLE, *(failure if in_full else ())] if failure else []
-        yield Source(name, digest, notes, warnings)
+        yield Source(name, digest, notes, warnings, [*passed_over(account)] if in_full else ())
 
 
 def rulesets(report: LogReport) -> Iterator[Source]:
@@ -53,9 +61,10 @@ def rulesets(report: LogReport) -> Iterator[Source]:
     caps: defaultdict[RulesetName, list[Message]] = defaultdict(list)
     for (ruleset, currency, cap), rounds in report.terms.most_common():
         caps[ruleset].append(_capped(rounds, None if cap is None else in_currency(cap, currency)))
-    for (name, digest, differs), notes in caps.items():
+    for (name, digest, _), notes in caps.items():
+        differs = report.differs_from_known(name, digest)
         yield Source(say("Ruleset {name}", name=name), digest, notes, [_BORROWED] * differs)
-    if others := sum(report.summary.audits.verdicts.values()) - report.terms.total():
+    if others := report.summary.checked - report.terms.total():
         note = say_count(
             "{count} round had other rulesets or caps, which --format jsonl gives.",
             "{count} rounds had other rulesets or caps, which --format jsonl gives.",

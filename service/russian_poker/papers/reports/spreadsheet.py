@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import IO
 
-from russian_poker.engine.summary.log import LogSummary
 from russian_poker.engine.summary.luck import value_of
 from russian_poker.game.money import Money, format_money
 from russian_poker.papers.reports.log import LogReport
@@ -19,18 +18,19 @@ _COLUMNS = (
     *("file", "line", "round_id", "group", "labels", "box", "player", "verdict", "currency"),
     *("measure", "recorded", "expected", "difference", "stakes_checked", "causes", "detail"),
     *("round_digest", "irregular_overpaid", "unverified", "cause", "irregular_underpaid"),
+    "in_conflict",
 )
 _FORMULA = re.compile(r'(?:^|(?<=;))(?=[ "]*[-=+@\uff0d\uff1d\uff0b\uff20])')
 
 
 def write_csv(stream: IO[bytes], report: LogReport, lang: str = ENGLISH) -> None:
     """Only `detail` follows the language, since programs read the rest."""
-    names, summary, voice = sorted(report.labels_at_issue), report.summary, Voice.of(lang)
+    names, voice = sorted(report.labels_at_issue), Voice.of(lang)
     writer = csv.writer(codecs.getwriter("utf-8-sig")(stream))  # Excel needs the byte order mark.
     writer.writerow([*_COLUMNS, *_headings(names)])
-    for each in report.at_issue:
+    for each in report.at_issue.by_key():
         labels = [_text(each.round.labels.get(name)) for name in names]
-        writer.writerow([*_cells(each, summary, voice), *labels])
+        writer.writerow([*_cells(each, report, voice), *labels])
 
 
 def _headings(labels: Sequence[str]) -> Iterator[str]:
@@ -43,9 +43,9 @@ def _headings(labels: Sequence[str]) -> Iterator[str]:
         yield heading
 
 
-def _cells(each: BoxReport, summary: LogSummary, voice: Voice) -> list[str]:
+def _cells(each: BoxReport, report: LogReport, voice: Voice) -> list[str]:
     place, round, box = each
-    recorded, by = box.recorded, summary.by
+    recorded, by = box.recorded, report.summary.by
     return [
         _text(place.file),
         str(place.line),
@@ -66,8 +66,9 @@ def _cells(each: BoxReport, summary: LogSummary, voice: Voice) -> list[str]:
         round.digest,
         _figure(None if box.difference else box.irregular_overpaid),
         _figure(None if box.difference else box.unverified),
-        summary.audits.causes.likeliest(box) if box.difference else "",
+        box.judgement.cause if box.difference else "",
         _figure(None if box.difference else box.irregular_underpaid),
+        str(round.number in report.in_conflict).lower(),
     ]
 
 

@@ -15,9 +15,9 @@ from russian_poker.papers.columns import (
     wrap,
 )
 from russian_poker.papers.reports import sentences
-from russian_poker.papers.reports.debts import Debt
+from russian_poker.papers.reports.debts import DebtTable
 from russian_poker.papers.reports.groups import Ranking, Results
-from russian_poker.papers.reports.names import CAUSES, UNNAMED, percent, place_name
+from russian_poker.papers.reports.names import SUMS, UNNAMED, causes_name, percent, place_name
 from russian_poker.papers.reports.rounds import Exhibit
 from russian_poker.papers.values import Beside, signed
 from russian_poker.words.message import say, say_as
@@ -66,12 +66,16 @@ def _result(tally: Tally) -> Row:
     return signed(tally.house_due), signed(tally.house_paid), swing
 
 
-def debts(debts: Sequence[Debt], voice: Voice) -> list[str]:
-    irregular = [say("Irregular, underpaid")] * any(it.irregular_underpaid for it in debts)
-    rows: list[Row] = [[say("Owed to players"), "", *_MISPAYMENTS, *irregular]]
-    for debt in debts:
-        sums = [debt.underpaid, debt.overpaid] + [debt.irregular_underpaid] * len(irregular)
-        rows.append([debt.name, debt.currency or "", *map(Amount, sums)])
+def debts(table: DebtTable, voice: Voice) -> list[str]:
+    columns, currency = table.columns, table.total.currency or ""
+    rows: list[Row] = [[say("Owed to players"), "", *(SUMS[column] for column in columns)]]
+    for name, _, sums, in_conflict in [*table.rows, table.total]:
+        lines = [(name, sums)]
+        if any(in_conflict):
+            lines.append((Beside(["  ", sentences.OF_WHICH_IN_CONFLICT], ""), in_conflict))
+        rows += [
+            [name, currency, *(Amount(getattr(own, it)) for it in columns)] for name, own in lines
+        ]
     return _table(rows, voice, names=2)
 
 
@@ -88,7 +92,7 @@ def causes(summary: LogSummary, voice: Voice) -> list[str]:
     for currency, ranked in sentences.causes(summary).items():
         for cause, tally in ranked:
             sums = map(Amount, [tally.underpaid, tally.overpaid])
-            rows.append([CAUSES[cause], currency or "", tally.mispaid_boxes, *sums])
+            rows.append([causes_name(cause), currency or "", tally.mispaid_boxes, *sums])
     return _table(rows, voice, names=2)
 
 

@@ -137,9 +137,13 @@ def _findings(report: LogReport, listed: bool, voice: Voice) -> Iterator[str]:
         yield from (wrap(voice(each)) for each in leads.outlook(report.summary))
 
 
-def _debts(report: LogReport, listed: bool, voice: Voice) -> list[str]:
-    debts, others = report.debts.most_owed(None if listed else _MOST_DEBTS)
-    return [*tables.debts(debts, voice), *_rest(others, voice)]
+def _debts(report: LogReport, listed: bool, voice: Voice) -> Iterator[str]:
+    currencies = dict(sentences.currencies(report.summary))
+    for table in report.debts.tables(currencies, None if listed else _MOST_DEBTS):
+        yield from tables.debts(table, voice)
+        yield from (wrap(voice(note)) for note in sentences.debt_notes(table))
+    if alike := [*sentences.lookalikes(report, None if listed else LARGEST)]:
+        yield from tables.titled(voice(sentences.LOOKALIKES), *(wrap(voice(it)) for it in alike))
 
 
 def _recurrences(report: LogReport, listed: bool, voice: Voice) -> Iterator[str]:
@@ -168,7 +172,7 @@ def _largest(report: LogReport, voice: Voice) -> Iterator[str]:
             yield from tables.titled(wrap(voice(title)))
             yield "\n\n".join(
                 box_lines(
-                    each, sentences.reasons(each.box, summary.audits.causes), summary.by, voice
+                    each, summary.by, voice, in_conflict=each.round.number in report.in_conflict
                 )
                 for each in shown
             )
@@ -179,7 +183,7 @@ def _largest(report: LogReport, voice: Voice) -> Iterator[str]:
 def _unchecked(report: LogReport, listed: bool, voice: Voice) -> Iterator[str]:
     if report.unchecked:
         yield from tables.titled(voice(say("Boxes not checked")))
-    for each in islice(report.unchecked, None if listed else LARGEST):
+    for each in islice(report.unchecked.by_key(), None if listed else LARGEST):
         facts = [say("box {box}", box=each.box.box), *sentences.on_camera(each.round)]
         yield heading(each.place, each.round.round_id, [*facts, *sentences.whose(each, ())], voice)
     yield from _rest(0 if listed else len(report.unchecked) - LARGEST, voice)

@@ -1,7 +1,7 @@
 """Writes tables as a workbook, a row at a time. Text stays text, and no amount is rounded."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from decimal import Decimal
 from itertools import chain, count, islice
 from shutil import copyfileobj
@@ -11,7 +11,6 @@ from typing import IO, Any
 import xlsxwriter
 
 from russian_poker.game.money import Amount, format_money
-from russian_poker.papers.reports import AUTHOR
 from russian_poker.papers.reports.sheets import Cell, Sheet
 from russian_poker.papers.voices import TextVoice
 
@@ -22,6 +21,8 @@ _NO_DATE = datetime(1980, 1, 1, tzinfo=UTC)  # So that the same audit gives the 
 _STYLES = {
     "heading": {"bold": True, "bottom": 1, "text_wrap": True, "valign": "top"},
     "text": {"num_format": "@"},
+    "day": {"num_format": "yyyy-mm-dd", "align": "left"},
+    "time": {"num_format": "yyyy-mm-dd hh:mm:ss", "align": "left"},
     "amount": {"num_format": "#,##0.00######"},
     "long_amount": {"num_format": "@", "align": "right", "font_color": "#B3202A"},
 }
@@ -32,7 +33,7 @@ def write_workbook(stream: IO[bytes], sheets: Iterable[Sheet], lang: str) -> Non
         book = xlsxwriter.Workbook(
             copy, {"constant_memory": True, "tmpdir": folder, "use_zip64": True}
         )
-        book.set_properties({"author": AUTHOR, "created": _NO_DATE})
+        book.set_properties({"author": "russian-poker", "created": _NO_DATE})
         writer = _Writer(book, TextVoice.of(lang))
         for sheet in sheets:
             writer.add(sheet)
@@ -74,6 +75,9 @@ class _Writer:
                 page.write_number(row, column, Decimal(digits), self._styles["amount"])
             else:
                 self._text(page, row, column, self._voice(cell), "long_amount")
+        elif isinstance(cell, date):
+            style = "time" if isinstance(cell, datetime) else "day"
+            page.write_datetime(row, column, cell, self._styles[style])
         elif isinstance(cell, int):
             page.write_number(row, column, cell)
         elif cell:
