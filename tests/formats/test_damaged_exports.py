@@ -3,6 +3,9 @@
 import csv
 import io
 import json
+from decimal import Decimal
+from itertools import chain, groupby
+from operator import itemgetter
 from random import Random
 
 import pytest
@@ -97,17 +100,65 @@ def extra_column(rng, table, path):
     path.write_bytes(as_text(rng, table))
 
 
+def lost_row(rng, table, path):
+    header, *rows = totalled(rng, table)
+    rows.remove(rng.choice([row for row in rows if row in table]))
+    path.write_bytes(as_text(rng, [header, *rows]))
+
+
+def altered_row(rng, table, path):
+    with_totals = totalled(rng, table)
+    at = table[0].index(rng.choice(["ante", "net"]))
+    row = rng.choice([row for row in table[1:] if row[at]])
+    row[at] = Decimal(row[at]) + rng.choice([Decimal("0.01"), 5, 10, -10, 1000])
+    path.write_bytes(as_text(rng, with_totals))
+
+
+def zeroed_block(rng, table, path):
+    text = as_text(rng, table)
+    start = rng.choice(
+        [rng.randrange(len(text)), text.rfind(b"\n", 0, rng.randrange(len(text))) + 1]
+    )
+    end = min(start + rng.choice([1, 16, 512, 4096]), len(text))
+    end = rng.choice([end, text.find(b"\n", end) + 1 or end])
+    path.write_bytes(text[:start] + bytes(end - start) + text[end:])
+
+
+def totalled(rng, table):
+    """The same rows, with a total for the file and perhaps one for each round, above or below."""
+    header, *rows = table
+    label, order = rng.choice(["", "Total"]), rng.choice([1, -1])
+
+    def with_total(rows, inner):
+        sums = {
+            name: sum(Decimal(row[header.index(name)] or 0) for row in rows)
+            for name in ("ante", "net")
+        }
+        total = [{"round_id": label, **sums}.get(name, "") for name in header]
+        return [*chain(*[inner, [total]][::order])]
+
+    rounds = [[*own] for _, own in groupby(rows, itemgetter(header.index("round_id")))]
+    inner = rng.choice([rows, [*chain(*(with_total(own, own) for own in rounds))]])
+    return [header, *with_total(rows, inner)]
+
+
 WAGERS = ("ante", "bet", "insurance", "sixth_card", "discard", "buy_game", "dealer_draws")
 
 
 def test_the_month_is_read_rightly_until_it_is_damaged(month, tmp_path):
     table, truth = month
-    (tmp_path / "month.csv").write_bytes(as_text(Random(SEED), table))
-    assert outcome(tmp_path / "month.csv") == truth
+    rng = Random(SEED)
+    for whole in table, *(totalled(rng, table) for _ in range(20)):
+        (tmp_path / "month.csv").write_bytes(as_text(rng, whole))
+        assert outcome(tmp_path / "month.csv") == truth
 
 
 @pytest.mark.parametrize(
-    "damage", [cut, split_over_sheets, sorted_with_its_header, shifted, stray_quotes, extra_column]
+    "damage",
+    [
+        *(cut, split_over_sheets, sorted_with_its_header, shifted, stray_quotes, extra_column),
+        *(lost_row, altered_row, zeroed_block),
+    ],
 )
 def test_a_damaged_month_gives_its_true_totals_or_is_refused(month, tmp_path, damage):
     (table, truth), rng, path = month, Random(SEED), tmp_path / "month.csv"

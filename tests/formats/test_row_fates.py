@@ -20,7 +20,7 @@ def test_titles_totals_repeats_and_other_spellings_change_nothing_and_are_counte
     header = "Round ID,dealer-cards, BOX ,Ante,Cards,Bet,Net"
     respelt = FOLD.replace("Ah Kd 9c 5s 3h,2", "3H5S9CKDAH,2.0")
     title = '"Casino" report,December'
-    totals = ["Sum,,,20,,,50", "Total:,,3,20,,,50", ",,Total,20,,,50", "Итого по столу 2,,,20,,,50"]
+    totals = ["Sum,,,30,,,110", "Total:,,4,30,,,110", ",,Total,30,,,110", "Итого по столу 2,,,30"]
     result = audit_lines(
         *(
             title,
@@ -31,13 +31,14 @@ def test_titles_totals_repeats_and_other_spellings_change_nothing_and_are_counte
             "Page 1 of 2",
             title,
             header,
-            "\0\0" + respelt,
+            respelt,
             WIN,
         ),
         *totals,
     )
     assert (result.status, result.verdicts) == (0, BOTH)
-    assert "13 rows: 2 in rounds, 2 headers, 1 repeat, 8 titles or totals." in result.stderr
+    counts = "2 in rounds, 2 headers, 1 repeat, 1 title, 4 totals that add up, 3 passed over"
+    assert f"13 rows: {counts}." in result.stderr
     assert "Row 10 repeats row 4, and is counted once." in result.stderr
 
 
@@ -45,7 +46,7 @@ def test_titles_totals_repeats_and_other_spellings_change_nothing_and_are_counte
     "row",
     ["Signed,Ann", f'"{OVERPAID}"', "Total,,,20,Qs Qh Qc 7c 2d,,50", ",,,,?? ?? ?? ?? ??,,"],
 )
-def test_what_is_not_furniture_is_refused(audit_lines, row):
+def test_a_row_that_may_be_of_a_round_is_refused(audit_lines, row):
     result = audit_lines(HEADER, WIN, FOLD, row)
     assert (result.status, result.verdicts) == (2, BOTH)
     assert "4 rows: 2 in rounds, 1 header, 1 refused row." in result.stderr
@@ -59,10 +60,86 @@ def test_what_is_not_furniture_is_refused(audit_lines, row):
     ],
 )
 def test_a_remark_does_not_make_a_rounds_payment_a_total(audit_lines, remark, status):
-    payment = f"{WIN.split(',')[0]},,,,,,50,{remark}"
-    result = audit_lines(f"{HEADER},remark", f"{WIN},", payment)
+    payment = f"{WIN.split(',')[0]},,,,,,60,{remark}"
+    result = audit_lines(f"{HEADER},remark", f"{WIN},", payment, f"{NEXT},")
     assert result.status == status
-    assert ("1 title or total" if status == 0 else "2 refused rows") in result.stderr
+    assert ("1 total that adds up" if status == 0 else "2 refused rows") in result.stderr
+
+
+def test_the_first_twenty_different_rows_that_are_passed_over_are_shown(audit_lines):
+    error = "ERROR: canceling statement due to statement timeout"
+    pages = [f"Page {number}" for number in range(1, 30)]
+    result = audit_lines("A title", HEADER, WIN, error, error, "Total rounds:,1", *pages)
+    shown = [line.split(": ", 1)[1] for line in result.stderr.splitlines() if "was passed" in line]
+    assert (result.status, result.verdicts) == (0, [["correct"]])
+    assert shown == [
+        f'Row 4 was passed over: "{error}".',
+        'Row 6 was passed over: "Total rounds: | 1".',
+        *(f'Row {page + 6} was passed over: "Page {page}".' for page in range(1, 19)),
+    ]
+    assert "1 title, 32 passed over." in result.stderr
+
+
+def test_every_sheet_that_is_not_read_is_named(audit_book):
+    sheets = {"May": [HEADER, WIN], "Old": [HEADER, OVERPAID], "Notes": ["Exported,on Monday"]}
+    result = audit_book(hidden=["Old"], **sheets)
+    assert (result.status, result.verdicts) == (0, [["correct"]])
+    assert 'Sheets not read, since they are hidden: "Old".' in result.stderr
+    assert 'Sheets not read, since they have no header of rounds: "Notes".' in result.stderr
+    named = audit_book("--sheet", "May", **sheets).stderr
+    assert 'Sheets not read, since --sheet names others: "Old", "Notes".' in named
+
+
+@pytest.mark.parametrize("header", ["round_id,net,why", "Round ID,payout,box,bet"])
+def test_a_sheet_of_payments_with_no_cards_makes_the_audit_incomplete(audit_book, header):
+    sheets = {"May": [HEADER, WIN], "By hand": ["Corrections", header, "R1,500,1"]}
+    result = audit_book(**sheets)
+    assert (result.status, result.verdicts) == (2, [["correct"]])
+    assert 'The sheet "By hand" has payments for rounds, and no cards' in result.stderr
+    assert audit_book("--sheet", "May", **sheets).status == 0
+    assert audit_book(hidden=["By hand"], **sheets).status == 0
+
+
+def test_a_payments_column_that_is_not_used_is_named(audit_lines):
+    rows = [f"{WIN},5090", f"{FOLD},0", f"{NEXT[:-2]},90"]
+    result = audit_lines(f"{HEADER},Total return", *rows)
+    assert (result.status, result.verdicts) == (0, [*BOTH, ["correct"]])
+    assert '"Total return" was not used in 2 rows, where "net" gives the payment.' in result.stderr
+
+
+@pytest.mark.parametrize("nuls", [1, 500, 131_072 - len(WIN), 300_000])
+@pytest.mark.parametrize(
+    ("before", "after", "read"),
+    [
+        (f"{WIN}\n", "", ["R1"]),
+        (f"{WIN}\n", f"{NEXT}\n", ["R1", "R2"]),
+        (WIN[:-1], f"\n{NEXT}\n", ["R2"]),  # What is left of 60 is no payment of 6.
+        (f'{WIN}\nR3,"Ah Kd', f"{NEXT}\n", ["R1", "R2"]),
+    ],
+)
+def test_a_run_of_nuls_is_a_refused_round_and_costs_no_other(
+    audit_lines, nuls, before, after, read
+):
+    result = audit_lines(HEADER, before + "\0" * nuls + after, end="")
+    assert (result.status, [each["round_id"] for each in result.results]) == (2, read)
+    [reason] = result.reasons
+    assert reason.startswith(f"Row {before.count(chr(10)) + 2} has a run of NUL bytes")
+
+
+def test_nuls_are_log_rotation_only_at_the_start(audit_lines):
+    assert audit_lines("\0" * 500 + HEADER, WIN).status == 0
+    result = audit_lines("A title", "\0" * 500, HEADER, WIN)
+    assert (result.status, "Row 2 has a run of NUL bytes" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("rounded", ["4.40012E+11", "4,40012E+11", "1e+16"])
+@pytest.mark.parametrize("column", ["round_id", "player"])
+def test_an_id_that_a_spreadsheet_rounded_is_refused(audit_lines, column, rounded):
+    row = f"{WIN},P-1".replace({"round_id": "R1", "player": "P-1"}[column], f'"{rounded}"')
+    result = audit_lines(f"{HEADER},player", row, f"{NEXT},4E11")
+    assert (result.status, result.verdicts) == (2, [["correct"]])
+    [reason] = result.reasons
+    assert reason.startswith(f'Row 2, column "{column}": "{rounded}" is a long number that a')
 
 
 def test_cards_above_the_header_make_the_audit_incomplete(audit_lines):
@@ -93,7 +170,7 @@ def test_every_visible_sheet_is_read_and_a_round_may_lie_across_two(audit_book):
     }
     result = audit_book(**sheets)
     assert (result.status, result.verdicts) == (1, [*BOTH, ["overpaid"]])
-    assert "6 rows: 3 in rounds, 2 headers, 1 title or total." in result.stderr
+    assert "6 rows: 3 in rounds, 2 headers, 1 title." in result.stderr
     assert audit_book("--sheet", "may", **sheets).verdicts == [["correct"]]
     assert 'There is no sheet "July"' in audit_book("--sheet", "July", **sheets).stderr
 

@@ -27,6 +27,7 @@ class RoundText(NamedTuple):
 _scan = json.JSONDecoder(parse_float=str, parse_int=str).raw_decode
 _check_syntax = msgspec.json.Decoder(msgspec.Raw).decode
 _NEXT_ROUND = re.compile(r"[\r\n\0]\ufeff?\{|\0{16}")
+_NULS = re.compile(r"\0+")
 _STRUCTURE = re.compile(r'\\.|\n\{|["{}]', re.DOTALL)
 
 _BROKEN_ENTRY = say(
@@ -53,6 +54,12 @@ def read_rounds(read: Callable[[int], bytes], encoding: str | None = None) -> It
 
 
 def read_document(round: RoundText) -> object:
+    if round.text == "\0":
+        zeroed = say(
+            "Line {line} has a run of NUL bytes, as a crash leaves where rounds were lost.",
+            line=str(round.line),
+        )
+        raise Problem(MALFORMED, zeroed)
     try:
         size = len(round.text.encode())
     except UnicodeEncodeError as error:
@@ -89,25 +96,38 @@ def in_groups(
 
 def _objects(window: Window) -> Iterator[RoundText]:
     while start := window.peek():
-        yield (start == "{" and _value(window)) or _broken(window)
+        if start == "\0":
+            yield from _runs_of_nuls(window)
+        else:
+            yield (start == "{" and _value(window)) or _broken(window)
 
 
 def _array(window: Window) -> Iterator[RoundText]:
     window.take(window.at + 1)
+    yield from _runs_of_nuls(window)
     more = window.peek() != "]"
     while more:
-        window.peek()
+        yield from _runs_of_nuls(window)
         round = _value(window)
         if round is None:
             raise _lost(window.line, _BROKEN_ENTRY)
         yield round
+        yield from _runs_of_nuls(window)
         if more := window.peek() == ",":
             window.take(window.at + 1)
     if window.peek() != "]":
         raise _lost(window.line, _BROKEN_ARRAY)
     window.take(window.at + 1)
+    yield from _runs_of_nuls(window)
     if window.peek():
         raise _lost(window.line, _AFTER_THE_ARRAY)
+
+
+def _runs_of_nuls(window: Window) -> Iterator[RoundText]:
+    """Passes white space, and yields a round to refuse for each run of NULs among it."""
+    while window.peek() == "\0":
+        yield RoundText(window.line, "\0")
+        window.skip(_NULS)
 
 
 def _value(window: Window) -> RoundText | None:
@@ -165,6 +185,7 @@ def _broken(window: Window) -> RoundText:
     text = window.take(resume.start() if resume else len(window.text))
     if len(text.encode(errors="replace")) > MAX_ROUND_BYTES:
         raise _lost(line, _BROKEN_SPAN)
+    window.skip(_NULS)  # They are what cut this round short, and it is refused for them.
     return RoundText(line, text.rstrip(), broken=True)
 
 

@@ -12,12 +12,12 @@ codecs.register_error("mark_bad_byte", lambda error: ("\udcff", getattr(error, "
 
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _LOOKAHEAD = MAX_ROUND_BYTES + 16  # A whole round, and the token after it.
-# Files joined end to end keep their byte order marks, and log rotation leaves runs of NULs.
-_SPACE = re.compile(r"[\s\ufeff\0]+")
+# Files joined end to end keep their byte order marks.
+_SPACE = re.compile(r"[\s\ufeff]+")
 
 
 def read_head(read: Callable[[int], bytes]) -> bytes:
-    """The first bytes after any run of NULs, which would pass for UTF-16 or UTF-32."""
+    """Returns the first bytes, after the run of NULs that log rotation may leave there."""
     while (head := read(MAX_ROUND_BYTES)) and not head.strip(b"\0"):
         pass
     text = head.lstrip(b"\0")
@@ -56,6 +56,10 @@ class Window:
 
     def peek(self) -> str:
         """Passes white space, and gives the next character or "" at the end."""
-        while space := _SPACE.match(self.text, self.at):
-            self.take(space.end())
+        self.skip(_SPACE)
         return self.text[self.at : self.at + 1]
+
+    def skip(self, run: re.Pattern[str]) -> None:
+        """Passes a run of characters, however long it is."""
+        while found := run.match(self.text, self.at):
+            self.take(found.end())

@@ -18,7 +18,9 @@ class RowFate(StrEnum):
     REPEAT = auto()
     REFUSED = auto()
     SKIPPED = auto()  # By the profile.
-    FURNITURE = auto()  # A title, a total or a page number.
+    TITLE = auto()  # With no header above it.
+    TOTAL = auto()  # One that adds up.
+    PASSED_OVER = auto()  # Below a header, with no money and of no round, as a page number is.
 
 
 class WhyUnread(StrEnum):

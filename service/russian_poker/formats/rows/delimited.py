@@ -4,7 +4,7 @@ import csv
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, count, islice
+from itertools import chain, islice
 
 from russian_poker.formats.documents.problems import TOO_LARGE, Problem
 from russian_poker.formats.rows.header import MOST_ROWS_ABOVE, likeliest_header
@@ -59,10 +59,10 @@ def _rows(source: Iterable[str], delimiter: str, signs: CardSigns) -> Iterator[R
 
     def has_swallowed_rows(cell: str) -> bool:
         is_long = delimiter in cell and len(cell.splitlines()) > 1
-        return is_long and signs.holds_cards(cell) and not signs.are_cards(cell)
+        return "\0" in cell or (is_long and signs.holds_cards(cell) and not signs.are_cards(cell))
 
-    records = reader()
-    for number in count(1):
+    records, number, follows_nuls = reader(), 0, False
+    while True:
         lines.taken.clear()
         try:
             cells, damage = next(records), None
@@ -75,8 +75,15 @@ def _rows(source: Iterable[str], delimiter: str, signs: CardSigns) -> Iterator[R
             line = lines.keep_only_the_first()
             cells = (line.replace('"', "").strip(" \r\n") or line).split(delimiter)
             damage, records = Damage.STRAY_QUOTE, reader()
-        if row := _row(number, cells, "".join(lines.taken), damage):
+        text, number = "".join(lines.taken), number + (not follows_nuls)
+        has_nuls = text.endswith("\0")
+        if has_nuls:
+            cells[-1], damage = cells[-1].removesuffix("\0"), Damage.ZEROED
+        if row := _row(number, cells, text, damage):
+            # What follows NULs may have lost its start, so it too is cut if it is short.
+            row.has_line_end &= not follows_nuls
             yield row
+        follows_nuls = has_nuls
 
 
 def _row(number: int, cells: list[str], text: str, damage: Damage | None) -> Row | None:
@@ -89,7 +96,7 @@ def _row(number: int, cells: list[str], text: str, damage: Damage | None) -> Row
     if len(cells) > MOST_COLUMNS:
         wide = say("Row {row} has more than {most} columns.", row=str(number), most=MOST_COLUMNS)
         raise Problem(TOO_LARGE, wide)
-    if not cells:
+    if not cells and damage is not Damage.ZEROED:
         return None
     row = Row(number, cells, width=width, has_line_end=text[-1] in "\r\n", damage=damage)
     if text.count('"') % 2:  # In the middle of a cell, it is read as a part of it.

@@ -1,20 +1,31 @@
 """Gives each row of a file its fate. Those of rounds go on, and the rest are counted here."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from itertools import chain, islice
 from typing import NamedTuple
 
 from russian_poker.formats.documents.problems import TOO_LARGE, Problem
 from russian_poker.formats.results import Operation
-from russian_poker.formats.rows.account import Account, RowFate, RowNumber, WhyUnread
+from russian_poker.formats.rows.account import (
+    MOST_ROWS_SHOWN,
+    Account,
+    RowFate,
+    RowNumber,
+    WhyUnread,
+)
 from russian_poker.formats.rows.amounts import readings_of
 from russian_poker.formats.rows.box_row import BoxRow
 from russian_poker.formats.rows.cells import BLANKS, read_box_number
 from russian_poker.formats.rows.columns import Columns
+from russian_poker.formats.rows.fields import PAYMENTS, Cells
 from russian_poker.formats.rows.header import MOST_ROWS_ABOVE, Header, likeliest_header, text_of
+from russian_poker.formats.rows.labels import as_label
 from russian_poker.formats.rows.profile import Profile
 from russian_poker.formats.rows.sheet import Damage, Row, Sheet
+from russian_poker.formats.rows.soundness import why_damaged
+from russian_poker.formats.rows.totals import MONEY_FIELDS, Totals, says_total
 from russian_poker.formats.rows.undeclared import Undeclared
 from russian_poker.formats.rows.unreadable import unreadable
 from russian_poker.formats.rows.widths import Widths
@@ -24,13 +35,6 @@ from russian_poker.words.values import Quoted
 _MOST_HEADERS = 1000
 _MOST_REASONS = 20
 _WORD = re.compile(r"[^\W_]")  # Which a line of dashes has not.
-_TOTAL_WORD = r"(?:(?:grand |sub-?)?totals?|sum|итого?|всего|сумма)"
-_TOTAL = re.compile(rf"^\W*{_TOTAL_WORD}\b|\b{_TOTAL_WORD}\W*$", re.IGNORECASE)
-# Beside a round's id, a remark such as "wrong sum" may be all that explains a payment.
-_TOTAL_OF_A_ROUND = re.compile(
-    rf"\W*(?:round |hand )?{_TOTAL_WORD}(?: (?:for|по|за) (?:round|hand|раздач.)\b.*)?\W*",
-    re.IGNORECASE,
-)
 
 DRAFT_ONE = say("russian-poker profile FILE drafts a profile, which says all this once.")
 
@@ -42,15 +46,118 @@ class Section(NamedTuple):
     columns: Columns
     widths: Widths
     undeclared: Undeclared
+    payments: dict[str, str]  # The header of each that an audit could use, in the order of choice.
+
+
+class _Context:
+    """What a row's fate depends on, besides the row and its header."""
+
+    def __init__(self, profile: Profile) -> None:
+        self.profile, self.signs = profile, profile.signs
+        self.titles: set[tuple[str, ...]] = set()  # Each page may repeat them.
+        self.round_above: Cells = {}
+
+
+class _RowUnderHeader:
+    """The questions that `_RULES` asks of a row."""
+
+    def __init__(self, row: Row, section: Section, context: _Context) -> None:
+        self.row, self._columns, self._context = row, section.columns, context
+        self.read = section.columns.box_row(row)
+        self.read.damage = section.widths.plain_damage(row)
+
+    @cached_property
+    def cells(self) -> list[str]:
+        """Those that are filled, and not merged down from a row above."""
+        row = self.row
+        return [cell[:1000] for at, cell in enumerate(row.cells) if cell and at not in row.merged]
+
+    @cached_property
+    def figures(self) -> dict[str, str]:
+        """The amounts in its columns of money, by field."""
+        row, box, columns = self.row, self.read.box, self._columns.header.fields
+        unknown = {*row.merged, *row.flaws}
+        filled = (field for field in MONEY_FIELDS if field in box and readings_of(box[field]))
+        return {field: box[field] for field in filled if unknown.isdisjoint(columns[field])}
+
+    @cached_property
+    def header(self) -> Header:
+        return Header(self.row, self._context.profile)
+
+    def has_nuls(self) -> bool:
+        return self.read.damage is Damage.ZEROED
+
+    def is_skipped(self) -> bool:
+        return self._columns.is_skipped(self.row)
+
+    def has_box_and_cards(self) -> bool:
+        return "cards" in self.read.box and self._has_box()
+
+    def has_cards_anywhere(self) -> bool:
+        return self._context.signs.holds_cards(text_of(self.cells))
+
+    def has_box_and_round_id(self) -> bool:
+        """A total may sum the box numbers too, and have its label in the place of an id."""
+        round_id = self.read.round.get("round_id")
+        return round_id is not None and self._has_box() and not says_total([round_id])
+
+    def _has_box(self) -> bool:
+        return isinstance(read_box_number(self.read.box.get("box", "")), int)
+
+    def names_the_fields(self) -> bool:
+        return not self.figures and self.header.is_one
+
+    def has_money_and_no_round(self) -> bool:
+        """A row is its round's if it is the one to give a field, such as a ruling or the cap."""
+        own, above = self.read.round, self._context.round_above
+        given = {field for field in own if own[field] != above.get(field)}
+        is_of_a_round = "round_id" in own and given - {"round_id", "currency"}
+        return bool(self.figures) and (not is_of_a_round or self.says_total())
+
+    def has_one_cell(self) -> bool:
+        filled = [cell for cell in self.cells if cell not in BLANKS and _WORD.search(cell)]
+        return len(filled) <= 1 and self.read.damage is not Damage.CUT
+
+    def repeats_a_title(self) -> bool:
+        return (*self.cells,) in self._context.titles
+
+    def has_words_for_box_and_ante(self) -> bool:
+        return self.read.box.keys() >= {"box", "ante"} and not any(map(readings_of, self.cells))
+
+    def says_total(self) -> bool:
+        return says_total(self.cells)
+
+
+# The first rule that holds gives a row its fate. A row that meets none goes to its round, where it
+# gives the round's own fields or is refused. So does a damaged row, whose round is then refused.
+_RULES: tuple[tuple[Callable[[_RowUnderHeader], bool], RowFate], ...] = (
+    (_RowUnderHeader.has_nuls, RowFate.ROUND),
+    (_RowUnderHeader.is_skipped, RowFate.SKIPPED),
+    (_RowUnderHeader.has_box_and_cards, RowFate.ROUND),
+    (_RowUnderHeader.has_cards_anywhere, RowFate.ROUND),
+    (_RowUnderHeader.has_box_and_round_id, RowFate.ROUND),
+    (_RowUnderHeader.names_the_fields, RowFate.HEADER),
+    (_RowUnderHeader.has_money_and_no_round, RowFate.TOTAL),  # Refused later, unless it adds up.
+    (_RowUnderHeader.has_one_cell, RowFate.PASSED_OVER),
+    (_RowUnderHeader.repeats_a_title, RowFate.PASSED_OVER),
+    (_RowUnderHeader.has_words_for_box_and_ante, RowFate.HEADER),  # In names that are not known.
+    (_RowUnderHeader.says_total, RowFate.PASSED_OVER),  # With no figure to check.
+)
+
+
+def _fate_of(row: _RowUnderHeader) -> RowFate:
+    for holds, fate in _RULES:
+        if holds(row):
+            return fate
+    return RowFate.ROUND
 
 
 class Fates:
     def __init__(self, profile: Profile, operation: Operation, account: Account) -> None:
         self._profile, self._operation, self._account = profile, operation, account
-        self._signs = profile.signs
+        self._context, self._totals = _Context(profile), Totals(profile)
         self.sections: list[Section] = []
         self.unread: list[Message] = []  # Why rows that may be of rounds were not read.
-        self._titles: set[tuple[str, ...]] = set()
 
         # Where the reading of the present sheet stands.
         self._sheet: str | None = None
@@ -59,7 +166,10 @@ class Fates:
         self._is_losing_rows = False
 
     def rows_of_rounds(self, sheets: Iterable[Sheet]) -> Iterator[BoxRow]:
-        """Raises a `Problem` if no sheet has a header that can be followed."""
+        """Yields them, and then the totals that do not add up, which are refused as rounds are.
+
+        Raises a `Problem` if no sheet has a header that can be followed.
+        """
         nearest = []
         for name, rows, is_read, is_hidden in sheets:
             if name and not is_read:
@@ -74,73 +184,77 @@ class Fates:
             self._sheet, self._section, self._ended_by = name, None, None
             self._is_losing_rows = False
             yield from filter(None, map(self._take, chain(top, rows)))
-            if len(self.sections) == before and (self._profile.sheet or self._is_losing_rows):
-                self.unread += self._no_header(header, name)
+            if name and len(self.sections) == before:
+                self._account.unread_sheets[name] = WhyUnread.NO_HEADER
+                self.unread += self._why_sheet_matters(header, name)
         if not self.sections:
             header, sheet = max(nearest, key=lambda each: each[0].likeness)
             advice = [] if header.other_shape() else [DRAFT_ONE]
             raise unreadable([*self._no_header(header, sheet), *advice])
         del self.unread[_MOST_REASONS:]
+        for total in self._totals.wrong():
+            self._account.fates[RowFate.TOTAL] -= 1
+            if says_total([total.round.get("round_id", "")]):  # So each is refused by itself.
+                del total.round["round_id"]
+            yield total
 
     def _take(self, row: Row) -> BoxRow | None:
         self._account.rows += 1
-        section = self._section
-        if section is None:
-            fate = self._under_no_header(row)
-        elif section.columns.is_skipped(row):
-            fate = RowFate.SKIPPED
-        else:
-            read = section.columns.box_row(row)
-            read.damage = section.widths.plain_damage(row)
-            if (fate := self._under_a_header(row, read)) is RowFate.ROUND:
-                if not read.damage:
-                    section.widths.add(row)
-                    section.undeclared.watch(row)
-                return read  # Whoever answers its round counts it.
+        if self._section is None:
+            self._account.fates[self._under_no_header(row)] += 1
+            return None
+        under = _RowUnderHeader(row, self._section, self._context)
+        match fate := _fate_of(under):
+            case RowFate.ROUND:
+                self._note_row_of_round(row, under.read, self._section)
+                return under.read  # Whoever answers its round counts it.
+            case RowFate.HEADER if under.header.is_one:
+                self._follow(under.header)
+            case RowFate.HEADER:
+                self._section, self._ended_by = None, under.header
+            case RowFate.TOTAL:
+                self._totals.add_total(under.read, under.figures, is_labelled=under.says_total())
+            case RowFate.SKIPPED if "cards" not in under.read.box and under.says_total():
+                self._totals.add_boundary()
+            case RowFate.SKIPPED:
+                self._totals.add_row(under.read, is_skipped=True)
+            case RowFate.PASSED_OVER if len(shown := self._account.passed_over) < MOST_ROWS_SHOWN:
+                text = as_label(" | ".join(under.cells or row.cells))
+                shown.setdefault(text, RowNumber(self._sheet, row.number))
         self._account.fates[fate] += 1
         return None
 
-    def _under_a_header(self, row: Row, read: BoxRow) -> RowFate:
-        has_box = isinstance(read_box_number(read.box.get("box", "")), int)
-        if has_box and "cards" in read.box:
-            return RowFate.ROUND
-        own = [cell[:1000] for at, cell in enumerate(row.cells) if cell and at not in row.merged]
-        if self._signs.holds_cards(text_of(own)):
-            return RowFate.ROUND
-        round_id = read.round.get("round_id", "")
-        if has_box:  # A row of totals may sum the box numbers too.
-            return RowFate.FURNITURE if _TOTAL.search(round_id) else RowFate.ROUND
-        header = Header(row, self._profile)
-        if header.is_one:
-            self._follow(header)
-            return RowFate.HEADER
-        filled = [cell for cell in own if cell not in BLANKS and _WORD.search(cell)]
-        is_alone = len(filled) <= 1 and read.damage is not Damage.CUT
-        if is_alone or (*own,) in self._titles:
-            return RowFate.FURNITURE
-        # Before looking for a total, since one of a header's columns may be called that.
-        if read.box.keys() >= {"box", "ante"} and not any(map(readings_of, own)):
-            self._section, self._ended_by = None, header
-            return RowFate.HEADER
-        has_id = round_id and not _TOTAL.search(round_id)
-        is_total = any(map(_TOTAL_OF_A_ROUND.fullmatch if has_id else _TOTAL.search, own))
-        return RowFate.FURNITURE if is_total else RowFate.ROUND
+    def _note_row_of_round(self, row: Row, read: BoxRow, section: Section) -> None:
+        self._totals.add_row(read)
+        self._context.round_above = read.round
+        if read.damage:
+            return
+        section.widths.add(row)
+        section.undeclared.watch(row)
+        if len(section.payments) > 1:
+            given = [header for field, header in section.payments.items() if field in read.box]
+            self._account.unused_payments.update((unused, given[0]) for unused in given[1:])
 
     def _under_no_header(self, row: Row) -> RowFate:
-        holds_cards = self._signs.holds_cards(text_of(row.cells))
+        number = RowNumber(self._sheet, row.number)
+        if row.damage is Damage.ZEROED:
+            self.unread.append(why_damaged(row.damage, number))
+            return RowFate.REFUSED
+        holds_cards = self._context.signs.holds_cards(text_of(row.cells))
         if not holds_cards and (header := Header(row, self._profile)).is_one:
             self._follow(header)
             return RowFate.HEADER
         if not holds_cards and not self._ended_by:
-            if len(self._titles) < MOST_ROWS_ABOVE:  # Each page may repeat them.
-                self._titles.add(tuple(filter(None, row.cells)))
-            return RowFate.FURNITURE
+            if len(self._context.titles) < MOST_ROWS_ABOVE:
+                self._context.titles.add(tuple(filter(None, row.cells)))
+            return RowFate.TITLE
         if not self._is_losing_rows:
             self._is_losing_rows = True
-            self.unread += self._why_unread(RowNumber(self._sheet, row.number))
+            self.unread += self._why_unread(number)
         return RowFate.REFUSED
 
     def _follow(self, header: Header) -> None:
+        self._totals.add_boundary()
         if self._section and header.names == self._section.columns.header.names:
             return
         if header.needs(self._operation):
@@ -157,7 +271,9 @@ class Fates:
             raise Problem(TOO_LARGE, too_many)
         columns = Columns(header, self._profile, len(self.sections))
         undeclared = Undeclared(columns, self._profile)
-        self._section = Section(self._sheet, columns, Widths(header.row), undeclared)
+        headers = columns.heading(self._sheet).fields if self._operation == "audit" else {}
+        payments = {field: headers[field] for field in PAYMENTS if field in headers}
+        self._section = Section(self._sheet, columns, Widths(header.row), undeclared, payments)
         self.sections.append(self._section)
 
     def _why_unread(self, first: RowNumber) -> list[Message]:
@@ -175,6 +291,20 @@ class Fates:
             row=RowNumber(self._sheet, self._ended_by.row.number),
         )
         return [ended, *self._ended_by.needs(self._operation)]
+
+    def _why_sheet_matters(self, nearest: Header, sheet: str) -> list[Message]:
+        """Returns why a sheet with no header of rounds leaves the answer incomplete, if it does."""
+        if self._profile.sheet or self._is_losing_rows:
+            return self._no_header(nearest, sheet)
+        fields = nearest.fields.keys()
+        if self._operation != "audit" or "round_id" not in fields or fields.isdisjoint(PAYMENTS):
+            return []
+        payments = say(
+            "The sheet {sheet} has payments for rounds, and no cards, so they were not checked. "
+            "Put them in their rounds' rows, or name the other sheets with --sheet.",
+            sheet=Quoted(sheet),
+        )
+        return [payments]
 
     def _no_header(self, nearest: Header, sheet: str | None) -> list[Message]:
         needs = nearest.needs(self._operation)

@@ -1,20 +1,58 @@
 """What keeps some rows from making a round, before any rule of the game is asked."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from russian_poker.formats.rows.account import RowNumber
 from russian_poker.formats.rows.amounts import readings_of
-from russian_poker.formats.rows.box_row import BoxRow, Heading
+from russian_poker.formats.rows.box_row import BoxRow, Heading, WrongTotal
 from russian_poker.formats.rows.cells import BETS, BLANKS, read_box_number
 from russian_poker.formats.rows.document import is_spare_payment
 from russian_poker.formats.rows.fields import BOX_FIELDS, Kind
 from russian_poker.formats.rows.sheet import Damage, Flaw
 from russian_poker.game.faults import Fault
-from russian_poker.words.message import Message, say, say_count
+from russian_poker.game.money import Amount, to_money
+from russian_poker.words.message import Message, say, say_count, sentences
 from russian_poker.words.values import Listed, Quoted
 
 _MOST_NAMED = 8
 _NOTHING = {*(word for word in BETS if not BETS[word]), *map(str.lower, BLANKS)}
+_ROUNDED = re.compile(r"[0-9](?:[.,][0-9]+)?[Ee]\+[0-9]+")
+_WAS_ROUNDED = say(
+    "{text} is a long number that a spreadsheet has rounded, so different ones now look the same. "
+    "Export the file again, and do not save it from a spreadsheet unless this column is text."
+)
+_DAMAGE = {  # The code of each kind, and its sentence.
+    Damage.CUT: (
+        "too_few_cells",
+        say(
+            "Row {row} has fewer cells than the header, so it seems to have been cut short. "
+            "Export the file again, or complete the row."
+        ),
+    ),
+    Damage.SHIFTED: (
+        "too_many_cells",
+        say(
+            "Row {row} has more cells than the header, so they may have shifted. "
+            "A cell that holds the delimiter, as 1,200.00 does, must be in quotes."
+        ),
+    ),
+    Damage.STRAY_QUOTE: (
+        "stray_quote",
+        say("Row {row} has a quotation mark out of place. Remove it."),
+    ),
+    Damage.ZEROED: (
+        "nul_bytes",
+        say(
+            "Row {row} has a run of NUL bytes, as a crash leaves where rows were lost. "
+            "Export the file again."
+        ),
+    ),
+}
+
+
+def why_damaged(damage: Damage, row: RowNumber) -> Message:
+    return _DAMAGE[damage][1].with_values(row=row)
 
 
 class Rows:
@@ -51,30 +89,51 @@ class Rows:
         """`rows` has no repeats. Damage comes alone, since it would explain anything else."""
         if damaged := [self._damaged(row, row.damage) for row in rows if row.damage]:
             return damaged
+        if wrong := [self._wrong_total(row, row.wrong_total) for row in rows if row.wrong_total]:
+            return wrong
         if doubtful:
             return [self._doubt(rows[0], doubtful)]
         return [*self._of_each(rows), *self._of_one_box(rows)]
 
     def _damaged(self, row: BoxRow, damage: Damage) -> Fault:
-        number = self.number(row.place)
-        if damage is Damage.CUT:
-            code = "too_few_cells"
-            detail = say(
-                "Row {row} has fewer cells than the header, so it seems to have been cut short. "
-                "Export the file again, or complete the row.",
-                row=number,
+        detail = why_damaged(damage, self.number(row.place))
+        return self.fault(_DAMAGE[damage][0], row, "round_id", detail)
+
+    def _wrong_total(self, row: BoxRow, wrong: WrongTotal) -> Fault:
+        figures = [
+            say(
+                "{text} in the column {header} against {sum}",
+                text=Quoted(row.box[field]),
+                header=Quoted(self.header(row, field)),
+                sum=Amount(to_money(*sum.split("."))),
             )
-        elif damage is Damage.SHIFTED:
-            code = "too_many_cells"
+            for field, sum in wrong.sums.items()
+        ]
+        if not figures:
             detail = say(
-                "Row {row} has more cells than the header, so they may have shifted. "
-                "A cell that holds the delimiter, as 1,200.00 does, must be in quotes.",
-                row=number,
+                "Row {row} has money and no box. It copies the figures of one row, but does not "
+                'say "Total", so it could be a second payment.'
+            )
+        elif wrong.are_above:
+            detail = say_count(
+                "Row {row} has money and no box, and is not the total of the {count} row above "
+                "it: {figures}.",
+                "Row {row} has money and no box, and is not the total of the {count} rows above "
+                "it: {figures}.",
+                wrong.rows,
             )
         else:
-            code = "stray_quote"
-            detail = say("Row {row} has a quotation mark out of place. Remove it.", row=number)
-        return self.fault(code, row, "round_id", detail)
+            detail = say_count(
+                "Row {row} has money and no box, and is not the total of the {count} row below "
+                "it: {figures}.",
+                "Row {row} has money and no box, and is not the total of the {count} rows below "
+                "it: {figures}.",
+                wrong.rows,
+            )
+        detail = detail.with_values(row=self.number(row.place), figures=Listed(figures))
+        advice = say("Mend the file, or leave the row out under [skip] in a profile.")
+        field = next(iter(wrong.sums), "box")
+        return self.fault("wrong_total", row, field, sentences(detail, advice))
 
     def _doubt(self, first: BoxRow, doubtful: Sequence[tuple[int, int]]) -> Fault:
         detail = say_count(
@@ -94,6 +153,10 @@ class Rows:
                     text = {**row.labels, **row.round, **row.box}.get(name, "")
                     detail = self.at_cell(row, name, _flawed(flaw, Quoted(text)))
                     yield self.fault("unreadable_cell", row, name, detail)
+            for name, cells in ("round_id", row.round), ("player", row.box):
+                if "+" in (text := cells.get(name, "")) and _ROUNDED.fullmatch(text):
+                    detail = self.at_cell(row, name, _WAS_ROUNDED.with_values(text=Quoted(text)))
+                    yield self.fault("rounded_number", row, name, detail)
             if "round_id" not in row.round:
                 detail = say(
                     "Row {row} has no round_id, and is not a title or a total. "
@@ -143,7 +206,8 @@ def _flawed(flaw: Flaw, text: Quoted) -> Message:
         case Flaw.UNCALCULATED:
             return say(
                 "The formula was never calculated. Open the workbook in Excel or LibreOffice, "
-                "calculate it (Ctrl+Shift+F9 in LibreOffice), and save it."
+                "calculate it (Ctrl+Shift+F9 in LibreOffice), and save it. "
+                "If its result is 0, type 0 in its place."
             )
         case Flaw.MERGED:
             return say(

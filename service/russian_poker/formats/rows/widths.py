@@ -13,7 +13,7 @@ class Widths:
 
     def plain_damage(self, row: Row) -> Damage | None:
         """What can be told from the row alone."""
-        if row.width < self._least and not row.has_line_end:
+        if row.width < self._least and not row.has_line_end and row.damage is not Damage.ZEROED:
             return Damage.CUT
         return row.damage or (Damage.SHIFTED if 0 < self._most < len(row.cells) else None)
 

@@ -14,7 +14,9 @@ _ROWS = {
     RowFate.SKIPPED: say_count(
         "{count} left out by the profile", "{count} left out by the profile", 0
     ),
-    RowFate.FURNITURE: say_count("{count} title or total", "{count} titles or totals", 0),
+    RowFate.TITLE: say_count("{count} title", "{count} titles", 0),
+    RowFate.TOTAL: say_count("{count} total that adds up", "{count} totals that add up", 0),
+    RowFate.PASSED_OVER: say_count("{count} passed over", "{count} passed over", 0),
 }
 _SHEETS = {
     WhyUnread.HIDDEN: say("Sheets not read, since they are hidden: {names}."),
@@ -43,7 +45,7 @@ def passed_over(account: Account) -> Iterator[Message]:
     if not account.adds_up:
         return
     for text, row in account.passed_over.items():
-        yield say("Row {row} was passed over: {text}.", row=row, text=Quoted(text))
+        yield say('Row {row} was passed over: "{text}".', row=row, text=text)
     for why, sentence in _SHEETS.items():
         if names := [Quoted(name) for name, its in account.unread_sheets.items() if its is why]:
             yield sentence.with_values(names=Listed(names))
