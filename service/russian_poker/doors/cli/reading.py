@@ -87,7 +87,9 @@ def reads_exports(command: Command) -> Command:
             set=_by_field("--set", supplied, ROUND_FIELDS),
             columns=_by_field("--column", columns, FIELDS),
             encoding=encoding and _checked("--encoding", Encoding(), encoding),
-            day_starts=day_starts and _checked("--day-starts", TimeOfDay(), day_starts),
+            day_starts=None
+            if day_starts is None
+            else _checked("--day-starts", TimeOfDay(), day_starts),
             by=by,
             **{name: others.pop(name) for name in ("extra", "decimal", "sheet", "lang")},
         )
