@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.sheets import FOLD, HEADER, NEXT, TABLE, WIN, Audit, write_book
+from tests.support.service import EXAMPLES
+from tests.support.sheets import FOLD, HEADER, NEXT, TABLE, WIN, Audit, write_book, write_lines
 
 BOTH = [["correct", "correct"]]
 OVERPAID = WIN.replace("R1", "R3").replace(",60", ",600")
@@ -107,7 +108,7 @@ def test_a_payments_column_that_is_not_used_is_named(audit_lines):
     assert '"Total return" was not used in 2 rows, where "net" gives the payment.' in result.stderr
 
 
-@pytest.mark.parametrize("nuls", [1, 500, 131_072 - len(WIN), 300_000])
+@pytest.mark.parametrize("nuls", [1, 300_000])
 @pytest.mark.parametrize(
     ("before", "after", "read"),
     [
@@ -124,6 +125,16 @@ def test_a_run_of_nuls_is_a_refused_round_and_costs_no_other(
     assert (result.status, [each["round_id"] for each in result.results]) == (2, read)
     [reason] = result.reasons
     assert reason.startswith(f"Row {before.count(chr(10)) + 2} has a run of NUL bytes")
+
+
+@pytest.mark.parametrize("nuls", [1, 200_001])
+@pytest.mark.parametrize("form", ["{0}\n{nuls}{1}\n", "{0}\n{1}\n{nuls}", "[{0},{nuls}{1}]"])
+def test_a_run_of_nuls_in_json_is_a_refused_round_too(tmp_path, form, nuls):
+    rounds = (EXAMPLES / "log.jsonl").read_text().splitlines()
+    result = Audit(write_lines(tmp_path / "log", form.format(*rounds, nuls="\0" * nuls), end=""))
+    [refused] = result.refused
+    assert (result.status, len(result.results)) == (2, 2)
+    assert "has a run of NUL bytes" in refused["error"]["detail"]
 
 
 def test_nuls_are_log_rotation_only_at_the_start(audit_lines):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.sheets import FOLD, HEADER, NEXT, TABLE, WIN, Audit, write_book, write_lines
+from tests.support.sheets import FOLD, HEADER, NEXT, TABLE, WIN, Audit, write_book
 
 # Antes and nets: R1 has 20 and 50 in two rows, R2 has 10 and 60, R3 10 and -10, R4 20 and 50.
 R1, R2, R3 = [WIN, FOLD], [NEXT], [FOLD.replace("R1", "R3")]
@@ -110,9 +110,9 @@ def test_the_rows_say_what_a_figure_with_a_separator_means(audit_lines):
         (total(99, 99, "Total to date"), 0),
     ],
 )
-def test_a_total_may_count_the_rows_that_are_left_out_or_not(audit_lines, tmp_path, last, status):
-    profile = write_lines(tmp_path / "p.toml", "[skip]", 'round_id = ["R3", "Total to date"]')
-    assert audit_lines(HEADER, *R1, *R3, *R2, last, options=["--profile", profile]).status == status
+def test_a_total_may_count_the_rows_that_are_left_out_or_not(audit_lines, last, status):
+    profile = 'skip.round_id = ["R3", "Total to date"]'
+    assert audit_lines(HEADER, *R1, *R3, *R2, last, profile=profile).status == status
 
 
 def test_a_total_may_be_of_its_sheet_or_of_the_whole_workbook(tmp_path):

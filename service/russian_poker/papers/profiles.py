@@ -56,6 +56,8 @@ class _Draft:
         for name in "encoding", "decimal", "lang", "sheet", "by", "round_key":
             if (value := getattr(self._profile, name)) != getattr(Profile(), name):
                 yield toml_line(name, value)
+        if self._profile.day_starts is not None:
+            yield toml_line("day_starts", f"{self._profile.day_starts:%H:%M}")
         amounts = (
             text
             for guess, column in self._guessed

@@ -7,7 +7,7 @@ from itertools import chain
 
 from russian_poker.formats.documents.answers import Document
 from russian_poker.formats.logs.reader import RoundText, read_document
-from russian_poker.formats.results import Reply
+from russian_poker.formats.results import Audited, Reply
 from russian_poker.formats.rows.account import Account, RowNumber
 from russian_poker.formats.rows.document import RowReader
 from russian_poker.formats.rows.labels import as_label
@@ -28,7 +28,7 @@ from russian_poker.game.ruleset import Rulebook
 class JsonRounds:
     def __init__(self, profile: Profile, rulebook: Rulebook) -> None:
         self.account = Account()
-        self._rulebook = rulebook
+        self._profile, self._rulebook = profile, rulebook
         reader = RowReader(rulebook, profile.decimal)
         self._supplied = {
             name: reader.round_fields({name: profile.set[name]}) for name in profile.set
@@ -62,7 +62,8 @@ class JsonRounds:
         return document
 
     def placed(self, round: RoundText, reply: Reply) -> Placed:
-        return Placed(reply, RowNumber(None, round.line))
+        moment = self._profile.moment_of(reply.round.labels) if isinstance(reply, Audited) else None
+        return Placed(reply, RowNumber(None, round.line), moment=moment)
 
     def _take_extras(self, holder: Document, kind: str) -> Document:
         """Removes them from this object and those within it, and gives this one's."""

@@ -19,16 +19,15 @@ from russian_poker.formats.rows.amounts import readings_of
 from russian_poker.formats.rows.box_row import BoxRow
 from russian_poker.formats.rows.cells import BLANKS, read_box_number
 from russian_poker.formats.rows.columns import Columns
+from russian_poker.formats.rows.damage import Widths, why_damaged
 from russian_poker.formats.rows.fields import PAYMENTS, Cells
 from russian_poker.formats.rows.header import MOST_ROWS_ABOVE, Header, likeliest_header, text_of
 from russian_poker.formats.rows.labels import as_label
 from russian_poker.formats.rows.profile import Profile
 from russian_poker.formats.rows.sheet import Damage, Row, Sheet
-from russian_poker.formats.rows.soundness import why_damaged
 from russian_poker.formats.rows.totals import MONEY_FIELDS, Totals, says_total
 from russian_poker.formats.rows.undeclared import Undeclared
 from russian_poker.formats.rows.unreadable import unreadable
-from russian_poker.formats.rows.widths import Widths
 from russian_poker.words.message import Message, say
 from russian_poker.words.values import Quoted
 
@@ -114,22 +113,25 @@ class _RowUnderHeader:
         is_of_a_round = "round_id" in own and given - {"round_id", "currency"}
         return bool(self.figures) and (not is_of_a_round or self.says_total())
 
+    def is_cut_short(self) -> bool:
+        return self.read.damage is Damage.CUT
+
     def has_one_cell(self) -> bool:
-        filled = [cell for cell in self.cells if cell not in BLANKS and _WORD.search(cell)]
-        return len(filled) <= 1 and self.read.damage is not Damage.CUT
+        return sum(cell not in BLANKS and bool(_WORD.search(cell)) for cell in self.cells) <= 1
 
     def repeats_a_title(self) -> bool:
         return (*self.cells,) in self._context.titles
 
     def has_words_for_box_and_ante(self) -> bool:
-        return self.read.box.keys() >= {"box", "ante"} and not any(map(readings_of, self.cells))
+        has_words = all(_WORD.search(self.read.box.get(field, "")) for field in ("box", "ante"))
+        return has_words and not any(map(readings_of, self.cells))
 
     def says_total(self) -> bool:
         return says_total(self.cells)
 
 
 # The first rule that holds gives a row its fate. A row that meets none goes to its round, where it
-# gives the round's own fields or is refused. So does a damaged row, whose round is then refused.
+# gives the round's own fields or is refused. A damaged row costs its round.
 _RULES: tuple[tuple[Callable[[_RowUnderHeader], bool], RowFate], ...] = (
     (_RowUnderHeader.has_nuls, RowFate.ROUND),
     (_RowUnderHeader.is_skipped, RowFate.SKIPPED),
@@ -138,10 +140,11 @@ _RULES: tuple[tuple[Callable[[_RowUnderHeader], bool], RowFate], ...] = (
     (_RowUnderHeader.has_box_and_round_id, RowFate.ROUND),
     (_RowUnderHeader.names_the_fields, RowFate.HEADER),
     (_RowUnderHeader.has_money_and_no_round, RowFate.TOTAL),  # Refused later, unless it adds up.
-    (_RowUnderHeader.has_one_cell, RowFate.PASSED_OVER),
     (_RowUnderHeader.repeats_a_title, RowFate.PASSED_OVER),
     (_RowUnderHeader.has_words_for_box_and_ante, RowFate.HEADER),  # In names that are not known.
     (_RowUnderHeader.says_total, RowFate.PASSED_OVER),  # With no figure to check.
+    (_RowUnderHeader.is_cut_short, RowFate.ROUND),
+    (_RowUnderHeader.has_one_cell, RowFate.PASSED_OVER),
 )
 
 

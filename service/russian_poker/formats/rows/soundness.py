@@ -7,6 +7,7 @@ from russian_poker.formats.rows.account import RowNumber
 from russian_poker.formats.rows.amounts import readings_of
 from russian_poker.formats.rows.box_row import BoxRow, Heading, WrongTotal
 from russian_poker.formats.rows.cells import BETS, BLANKS, read_box_number
+from russian_poker.formats.rows.damage import fault_code, why_damaged
 from russian_poker.formats.rows.document import is_spare_payment
 from russian_poker.formats.rows.fields import BOX_FIELDS, Kind
 from russian_poker.formats.rows.sheet import Damage, Flaw
@@ -22,37 +23,6 @@ _WAS_ROUNDED = say(
     "{text} is a long number that a spreadsheet has rounded, so different ones now look the same. "
     "Export the file again, and do not save it from a spreadsheet unless this column is text."
 )
-_DAMAGE = {  # The code of each kind, and its sentence.
-    Damage.CUT: (
-        "too_few_cells",
-        say(
-            "Row {row} has fewer cells than the header, so it seems to have been cut short. "
-            "Export the file again, or complete the row."
-        ),
-    ),
-    Damage.SHIFTED: (
-        "too_many_cells",
-        say(
-            "Row {row} has more cells than the header, so they may have shifted. "
-            "A cell that holds the delimiter, as 1,200.00 does, must be in quotes."
-        ),
-    ),
-    Damage.STRAY_QUOTE: (
-        "stray_quote",
-        say("Row {row} has a quotation mark out of place. Remove it."),
-    ),
-    Damage.ZEROED: (
-        "nul_bytes",
-        say(
-            "Row {row} has a run of NUL bytes, as a crash leaves where rows were lost. "
-            "Export the file again."
-        ),
-    ),
-}
-
-
-def why_damaged(damage: Damage, row: RowNumber) -> Message:
-    return _DAMAGE[damage][1].with_values(row=row)
 
 
 class Rows:
@@ -97,7 +67,7 @@ class Rows:
 
     def _damaged(self, row: BoxRow, damage: Damage) -> Fault:
         detail = why_damaged(damage, self.number(row.place))
-        return self.fault(_DAMAGE[damage][0], row, "round_id", detail)
+        return self.fault(fault_code(damage), row, "round_id", detail)
 
     def _wrong_total(self, row: BoxRow, wrong: WrongTotal) -> Fault:
         figures = [

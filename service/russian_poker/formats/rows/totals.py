@@ -17,14 +17,16 @@ from marshmallow import ValidationError
 from msgspec import Struct
 from msgspec.structs import replace
 
+from russian_poker.formats.names import read_round_id
 from russian_poker.formats.rows.amounts import DecimalMark, read_amount, readings_of
 from russian_poker.formats.rows.box_row import BoxRow, WrongTotal
 from russian_poker.formats.rows.fields import AMOUNTS, BOX_FIELDS
 from russian_poker.formats.rows.profile import Profile
-from russian_poker.game.money import DECIMALS, Money, format_money
+from russian_poker.game.money import Money, format_money, to_money
 
 MONEY_FIELDS = tuple(field for field in BOX_FIELDS if field in AMOUNTS)
 _ANTE = MONEY_FIELDS.index("ante")
+_UNIT = to_money("1", "")
 _MOST_EXACT_DIGITS = 12  # A sum of floats runs to more, as 1234.5600000000002 does.
 
 _WORD = r"(?:(?:grand |sub-?)?totals?|итого?|всего)"
@@ -35,6 +37,8 @@ _SAYS_TOTAL = re.compile(
     r"|^[^\w\n]*(?:sum|сумма)[^\w\n]*$",  # or is this word alone, as "wrong sum" is not.
     re.IGNORECASE | re.MULTILINE,
 )
+
+_read_round_id = lru_cache(maxsize=1)(read_round_id)  # The rows of a round come together.
 
 Figures: TypeAlias = tuple[Money, ...]
 
@@ -66,8 +70,9 @@ class Totals:
     def add_row(self, row: BoxRow, *, is_skipped: bool = False) -> None:
         amounts = [*map(self._amount_in, map(row.box.get, MONEY_FIELDS))]
         if any(amounts):
+            round_id = _read_round_id(row.round.get("round_id"))
             for runs in self._with_skipped if is_skipped else self._both:
-                runs.add_row(row.round.get("round_id"), amounts)
+                runs.add_row(round_id, amounts)
 
     def add_boundary(self) -> None:
         """Marks a place where a run may end, such as a header or the end of a sheet."""
@@ -280,7 +285,7 @@ def _readings(cells: Sequence[str], decimal: DecimalMark | None) -> tuple[Figure
 
 
 def _as_money(amount: str) -> Money:
-    return round(Fraction(amount) * Fraction(10) ** DECIMALS)
+    return round(Fraction(amount) * _UNIT)
 
 
 def _without_noise(amount: str) -> Money:
