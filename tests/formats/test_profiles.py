@@ -40,7 +40,7 @@ def test_the_russian_example_is_the_first_days_of_the_example_month():
     ]
     assert (audit.status, len(compared) > 200, all(compared)) == (1, True, True)
     assert (audit.summary["rounds"], audit.summary["conflicts"]) == (119, 0)
-    assert "1 left out by the profile, 2 titles or totals" in audit.stderr
+    assert "1 left out by the profile, 1 title, 1 total that adds up" in audit.stderr
 
 
 def test_a_draft_is_refused_until_it_is_edited_and_then_reads_the_export(tmp_path):

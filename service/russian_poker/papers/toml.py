@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from datetime import time
 
 _BARE_KEY = re.compile("[A-Za-z0-9_-]+")
 
@@ -18,5 +19,7 @@ def toml_value(value: object) -> str:
         return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(toml_value, value))}]"
+    if isinstance(value, time):
+        value = value.isoformat("seconds" if value.second else "minutes")
     text = json.dumps(value, ensure_ascii=False)  # TOML writes words, numbers and truths alike.
     return "".join(char if char.isprintable() else f"\\U{ord(char):08X}" for char in text)

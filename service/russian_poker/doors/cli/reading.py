@@ -83,13 +83,12 @@ def reads_exports(command: Command) -> Command:
     ) -> None:
         saved = _saved(profile) if profile else Profile()
         fail_in(others["lang"] or saved.lang)
+        start = None if day_starts is None else _checked("--day-starts", TimeOfDay(), day_starts)
         given = saved.overruled_by(
             set=_by_field("--set", supplied, ROUND_FIELDS),
             columns=_by_field("--column", columns, FIELDS),
             encoding=encoding and _checked("--encoding", Encoding(), encoding),
-            day_starts=None
-            if day_starts is None
-            else _checked("--day-starts", TimeOfDay(), day_starts),
+            day_starts=start,
             by=by,
             **{name: others.pop(name) for name in ("extra", "decimal", "sheet", "lang")},
         )

@@ -10,7 +10,6 @@ from russian_poker.formats.rows.box_row import BoxRow, RoundRows
 from russian_poker.formats.rows.cells import dealt
 from russian_poker.formats.rows.labels import usual_label
 from russian_poker.formats.rows.moments import HOUR, Key, Moment, key_of
-from russian_poker.formats.rows.moments import moment_of as read_moment
 from russian_poker.game.cards import HAND_SIZE, UNSEEN, Cards
 
 _MOST_DOUBTS_NAMED = 5
@@ -19,9 +18,7 @@ _Entry: TypeAlias = tuple[str | None, ...]  # A key, with None for each value th
 
 
 def rounds_among(
-    rows: list[BoxRow],
-    round_key: tuple[str, ...],
-    moment_of: Callable[[BoxRow], Moment] = lambda row: read_moment(row.labels),
+    rows: list[BoxRow], round_key: tuple[str, ...], moment_of: Callable[[BoxRow], Moment]
 ) -> list[RoundRows]:
     """Rows are one round if they give one dealer's hand. Those that give none go by their key."""
     hands = {row.round.get("dealer_cards") for row in rows} - {None}
