@@ -1354,7 +1354,7 @@ components:
         patterns: {type: array, items: {$ref: "#/components/schemas/MispayPattern"}, description: The strongest first.}
         screens: {type: array, items: {$ref: "#/components/schemas/Screen"}, description: The strongest first.}
     CauseCounts:
-      description: Mispaid boxes by `CauseCode`, or as `unexplained`. A box that fits several counts once, under the likeliest.
+      description: Mispaid boxes by `CauseCode`, or as `unexplained`. A box that fits several counts once, under the most specific, and never under `other_measure`.
       type: object
       additionalProperties: {type: integer}
     CurrencyAudit:

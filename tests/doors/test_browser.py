@@ -245,6 +245,17 @@ def test_each_player_is_printed_a_statement_with_no_other_players_hand(dispute, 
     expect(dispute.statement).not_to_contain_text("P-1")
 
 
+def test_a_lone_player_is_printed_none_of_the_staffs_notes(dispute, page):
+    round = over_insured()
+    round["boxes"][0] |= {"ruling": "trim", "reason": "Works with P-9"}
+    dispute.open(round)
+    expect(dispute.statement).to_contain_text("P-9")
+    page.evaluate("window.print = () => { document.title = 'printing' }")
+    dispute.press("Print", "Player P-7")
+    expect(page).to_have_title("printing")
+    expect(dispute.statement).not_to_contain_text("P-9")
+
+
 def test_the_browsers_own_print_gives_the_statement_alone(dispute, page, service):
     round = example("dispute.json")
     mucked = {"ante": 100000, "cards": "?? ?? ?? ?? ??", "actions": [{"type": "fold"}]}

@@ -119,6 +119,21 @@ def test_a_player_has_all_their_boxes_and_a_balance_of_their_own(form):
     assert "All boxes" not in words
 
 
+def test_one_name_in_two_spellings_is_one_player(form):
+    round = against_a_pair(
+        three_queens(player="Zo\u00eb K", recorded={"net": 40}),
+        jack_high(player="Zoe\u0308  K", recorded={"net": -35}),
+    )
+    assert "The house owes 25.00 EUR to Zo\u00eb K." in printed(round, form, box=2)
+
+
+def test_a_player_who_is_named_only_by_a_label_keeps_that_name(form):
+    round = against_a_pair(three_queens(player=None), labels={"player": "P-3"})
+    assert "P-3" in printed(round, form, operation="settle", box=1)
+    round["boxes"] = [three_queens()]
+    assert "P-3" not in printed(round, form, operation="settle", box=1)
+
+
 def test_a_box_with_no_player_is_a_player_of_its_own(form):
     round = against_a_pair(three_queens(player=None), jack_high(player=None))
     words = printed(round, form, operation="settle", box=2)
@@ -155,13 +170,13 @@ def test_a_card_shared_with_the_dealer_alone_is_named(form):
     assert "2♦ appears twice: as card 2 of the dealer's hand" in printed(round, form, box=1)
 
 
-def test_free_text_is_left_out_unless_the_player_was_alone(form):
+@pytest.mark.parametrize("others", [[], [jack_high(player="B")]])
+def test_the_staffs_notes_are_left_out_even_if_the_player_was_alone(form, others):
     labels = {"table": "T-4", "Смена": "night", "note": "Watch the left."}
     ruled = three_queens(ruling="void", reason="Seen on camera.")
-    alone = against_a_pair(ruled, labels=labels)
-    assert printed(alone, form, "en", "settle", box=1) == printed(alone, form, "en", "settle")
-    in_company = against_a_pair(ruled, jack_high(player="B"), labels=labels)
-    words = printed(in_company, form, "en", "settle", box=1)
+    round = against_a_pair(ruled, *others, labels=labels, ruling="void", reason="Watch P-9.")
+    words = printed(round, form, "en", "settle", box=1)
+    assert ("leaves out the other players' boxes" in words) == bool(others)
     assert "T-4" in words
     assert "night" in words
     assert "Watch" not in words

@@ -20,9 +20,9 @@ HEADLINES = {
         three_queens(player=None, **net(70))
     ],
     "Mispaid. anna owes the house 10.00 EUR.": [three_queens(player="anna", **net(70))],
-    # A player has one balance over their boxes.
-    "Mispaid. The house owes 15.00 EUR to P-7.": [three_queens(**net(40)), jack_high(**net(-25))],
-    "Mispaid. The differences on boxes 1 and 2 cancel out for P-7.": [
+    # A player's underpayments add up, and no overpayment is set off against them.
+    "Mispaid. The house owes 25.00 EUR to P-7.": [three_queens(**net(40)), jack_high(**net(-35))],
+    "Mispaid. On box 1, the house owes 5.00 EUR to P-7. On box 2, P-7 owes the house 5.00 EUR.": [
         three_queens(**net(55)),
         jack_high(**net(-25)),
     ],
@@ -56,6 +56,12 @@ HEADLINES = {
         three_queens(**net(40)),
         jack_high(actions=[]),
     ],
+    # A box that never acted can only be void, or forfeit its ante of 10.
+    "Irregular. Whatever the ruling on box 2, the house owes the player at least 20.00 EUR. "
+    "Box 2 needs a ruling.": [jack_high(actions=[], **net(-30))],
+    # As placed, a bet of 30 wins 90.
+    "Irregular. Whatever the ruling on box 1, the player owes the house at least 10.00 EUR. "
+    "Box 1 needs a ruling.": [three_queens(actions=[{"type": "bet", "amount": 30}], **net(100))],
     "Irregular. The record must be corrected.": [three_queens(**net(60)), jack_high(1)],
 }
 
@@ -84,10 +90,23 @@ def test_the_likely_reason_follows(service, form):
     assert top(service, form, example("dispute.json")) == [
         "Mispaid. The house owes 200.00 EUR to P-1.",
         "Box 1 was underpaid by 200.00. The figure fits if the table left out the second "
-        "combination, straight (9♥ 8♣ 7♥ 6♥ 5♥), worth 200.00. "
-        "Another mistake would give the same figure.",
+        "combination, straight (9♥ 8♣ 7♥ 6♥ 5♥), worth 200.00.",
         "Box 2 was paid correctly.",
     ]
+
+
+def test_a_second_mistake_that_fits_is_mentioned(service, form):
+    """The sixth card's fee of 10 was handed back, or else the ante of 10 was paid."""
+    actions = [{"type": "buy_sixth", "card": "8s"}, {"type": "bet"}]
+    round = against_a_pair(three_queens(actions=actions, recorded={"total_return": 100}))
+    assert top(service, form, round)[1].endswith("Another mistake would give the same figure.")
+
+
+def test_what_no_ruling_can_confirm_is_no_debt(service, form):
+    round = against_a_pair(three_queens(cards="Qs Qh Qc 7c 2d", **net(60)))
+    headline, _, unverified = top(service, form, round)
+    assert headline == "Irregular. Box 1 needs a ruling."
+    assert unverified.startswith("Box 1 was paid 60.00 more than if it were void")
 
 
 def test_no_reason_is_made_up(service, form):

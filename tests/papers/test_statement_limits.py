@@ -1,8 +1,20 @@
 """What a statement leaves out on purpose."""
 
+import re
+
 import pytest
 
-from tests.support.statements import against_a_pair, answer_to, jack_high, printed, three_queens
+from russian_poker.papers.statements.html import statements_html
+from russian_poker.papers.statements.text import statement_text
+from tests.support.statements import (
+    against_a_pair,
+    answer_to,
+    flowing,
+    jack_high,
+    printed,
+    three_queens,
+    words_of,
+)
 
 GARBLED = "The record has more cards drawn than a deck holds"
 pytestmark = pytest.mark.parametrize("form", ["text", "html"])
@@ -34,3 +46,22 @@ def test_actions_are_not_judged_past_the_end_of_the_deck(form, box, last_draw, i
     assert ("discards 1 card but draws 16" in words) != is_garbled
     assert "Rule broken: The ante of 105.00 on box 1 is above" in words
     assert "neither bets nor folds" not in words
+
+
+def test_a_statement_from_a_log_excuses_no_figure_as_another_measure(form):
+    words = printed(against_a_pair(three_queens(recorded={"net": 90})), form, from_log=True)
+    assert "P-7 owes the house 30.00 EUR." in words
+    assert not re.search("doubt|recorded the", words.lower())
+
+
+def test_a_round_in_conflict_has_its_figures_and_no_debt(form):
+    irregular = jack_high(actions=[], recorded={"net": -30})
+    answer = answer_to(against_a_pair(three_queens(recorded={"net": 40}), irregular))
+    if form == "html":
+        words = words_of(statements_html([answer], in_conflict=[True]))
+    else:
+        words = flowing(statement_text(answer, in_conflict=True))
+    assert "The log has different records of this round." in words
+    assert "Net paid +40.00" in words
+    assert "Box 2 neither bets nor folds." in words
+    assert not re.search("owe[sd]|underpaid|overpaid", words.lower())

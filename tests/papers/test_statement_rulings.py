@@ -41,11 +41,23 @@ def test_an_irregular_box_leads_with_who_owes_what_and_names_its_hand(form):
     )
     assert {ruling: text.split(". ")[0] for ruling, text in choices(words).items()} == {
         "Stands": "The house owes 30.00 EUR to the player",
-        "Trim": "Nothing is owed",
+        "Trim": "Nothing more is owed",
         "Void": "The player owes the house 600.00 EUR",
         "Forfeit": "The player owes the house 915.00 EUR",
     }
     assert words.index("Forfeit") < words.index("Three queens") < words.index("Staked 315.00")
+
+
+def test_a_ruling_says_what_the_hand_wins_and_never_calls_it_due(form):
+    box = three_queens(ante=105, recorded={"payout": 630})
+    words = printed(against_a_pair(box, table=LIMITED), form)
+    under = choices(words)
+    assert under["Stands"].startswith("The winnings have been paid in full.")
+    assert re.search("three queens .* bet of 210.00 wins 3 to 1: 630.00", under["Stands"])
+    assert under["Trim"].startswith("The player owes the house 30.00 EUR in winnings.")
+    assert "bet of 200.00 wins 3 to 1: 600.00" in under["Trim"]
+    assert under["Trim"].endswith("The winnings come to 600.00, and the table has paid 630.00. ")
+    assert " due" not in words
 
 
 def test_only_the_rulings_that_would_close_a_box_are_offered(form):
@@ -78,11 +90,10 @@ def test_with_no_payment_on_record_no_debt_is_named(form):
 def test_a_payout_cannot_show_where_the_stakes_went(form):
     round = against_a_pair(jack_high(1, ante=105, recorded={"payout": 0}), table=LIMITED)
     under = choices(printed(round, form))
-    assert under["Void"].startswith(
-        "The 315.00 EUR staked must come back, and a payout cannot show whether it did."
-    )
-    assert under["Trim"].startswith("Of the 315.00 EUR staked, 15.00 EUR must come back")
-    assert under["Forfeit"].startswith("The 315.00 EUR staked goes to the house")
+    assert "no winnings. The 315.00 EUR staked belongs to the player." in under["Void"]
+    assert "Of the 315.00 EUR staked, 15.00 EUR belongs to the player" in under["Trim"]
+    assert "The 315.00 EUR staked belongs to the house." in under["Forfeit"]
+    assert printed(round, form).count("not who now holds the stakes") == 1
 
     round["boxes"][0]["ruling"] = "void"
     assert "The 315.00 staked must come back" in printed(round, form)
@@ -95,7 +106,7 @@ def test_every_debt_that_a_payout_shows_is_one_of_winnings(form):
         for box in round["boxes"]:
             box["recorded"] = {"payout": rng.choice(["0", box["ante"]])}
         words = printed(round, form)
-        assert not re.search("nothing (is )?owed", words.lower())
+        assert not re.search("nothing (more )?(is )?owed", words.lower())
         debts += re.findall(rf"owes? (?:the house )?{FIGURES['en']}(?: EUR)?( in winnings)?", words)
     assert set(debts) == {" in winnings"}
 

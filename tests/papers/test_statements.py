@@ -18,6 +18,7 @@ from tests.support.statements import (
     words_of,
 )
 
+BROAD = "wrong_odds", "wrong_outcome"  # Told only if no other mistake in paying fits.
 HOSTILE = "<script>alert(1)</script>\x1b[2J\x9b\u202e\u2069\u2028\nNet 9"
 
 
@@ -71,7 +72,12 @@ def test_every_sentence_of_the_json_is_there_in_a_players_words(service, says):
             box["recorded"] = {rng.choice(["net", "total_return"]): rng.choice([0, 10, 20, 5000])}
         audit, words = service.audit(round).json, says(round)
         sentences = [fault["detail"] for fault in audit["violations"]]
-        sentences += [cause["detail"] for box in audit["boxes"] for cause in box["causes"]]
+        for box in audit["boxes"]:
+            is_explained = any(
+                each["code"] not in (*BROAD, "other_measure") for each in box["causes"]
+            )
+            told = [each for each in box["causes"] if not (is_explained and each["code"] in BROAD)]
+            sentences += [cause["detail"] for cause in told]
         settled = audit["settlement"]["boxes"] if audit["settlement"] else []
         sentences += [line["note"] for box in settled for line in box["lines"]]
         assert [each for each in sentences if each not in as_in_json(words)] == []
@@ -92,7 +98,13 @@ def test_each_player_has_a_balance_of_what_was_due_and_paid(says):
     assert "Player Net due Net paid Balance" in words
     assert "P-7, boxes 1 and 2 +30.00 +10.00 house owes 20.00" in words
     assert "P-8, box 3 +40.00 +41.00 player owes 1.00" in words  # A pair, and ace-king.
-    assert "All boxes +70.00 +51.00 underpaid by 19.00" in words
+    assert "All boxes +70.00 +51.00 underpaid by 20.00, overpaid by 1.00" in words
+
+
+def test_a_players_overpayment_has_a_row_of_its_own(says):
+    words = says(against_a_pair(three_queens(recorded={"net": 40}), jack_high(recorded={"net": 5})))
+    assert "P-7, box 1 +60.00 +40.00 house owes 20.00" in words
+    assert "P-7, box 2 -30.00 +5.00 player owes 35.00" in words
 
 
 def test_balances_are_in_the_recorded_measure_or_else_nets(says):
@@ -128,7 +140,7 @@ def test_an_irregular_box_shows_its_stakes_its_payment_and_each_ruling(says):
     words = says(against_a_pair(box, dealer={"cards": "Ah Jd 9c 5s 3h"}))
     assert "Ante 10.00 Bet 20.00 Insurance 35.00 Staked 65.00 Net paid +5,000.00" in words
     assert "A supervisor chooses one of these rulings" in words
-    assert re.findall(r"(\w+):? The player owes the house (\S+) .*? Net due: (\S+)\.", words) == [
+    assert re.findall(r"(\w+):? The player owes the house (\S+) .*? comes to (\S+),", words) == [
         ("Stands", "4,955.00", "+45.00"),
         ("Trim", "4,960.00", "+40.00"),
         ("Void", "5,000.00", "0.00"),
@@ -212,9 +224,9 @@ def test_a_callers_text_is_shown_as_written(says, written):
 def test_a_houses_name_for_its_ruleset_is_left_alone(tmp_path):
     (tmp_path / "2c_2026.1.toml").write_text('extends = "classic"\npay_table.three_of_a_kind = 99')
     with serving(RULESETS=tmp_path) as service:
-        round = against_a_pair(three_queens(recorded={"total_return": 2010}))
+        round = against_a_pair(three_queens(recorded={"total_return": 2010}), ruleset="2c_2026.1")
         words = flowing(service.post("/v1/audits?format=text", round).text)
-    assert "followed the 2c_2026.1 ruleset, under which the total return is 2,010.00." in words
+    assert "Ruleset 2c_2026.1 Maximum" in words
 
 
 @pytest.mark.parametrize("written", ["שולחן \u200f7", "می\u200cشود", "\u200f"])

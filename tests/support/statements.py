@@ -36,12 +36,12 @@ def answer_to(round, operation="audit"):
     return ENGINE.answer(operation, ENGINE.read(as_sent(round)))
 
 
-def printed(round, form, lang="en", operation="audit", box=None):
+def printed(round, form, lang="en", operation="audit", box=None, **options):
     """The words of a statement that is made in process."""
     answer = answer_to(round, operation)
     if form == "html":
-        return words_of(statement_html(answer, lang, box))
-    return flowing(statement_text(answer, lang, box))
+        return words_of(statement_html(answer, lang, box, **options))
+    return flowing(statement_text(answer, lang, box, **options))
 
 
 def words_of(markup):

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from russian_poker.game.ledger import Totals
 from russian_poker.game.money import Amount
-from russian_poker.game.round import Measure, player_key
+from russian_poker.game.round import Measure
 from russian_poker.game.settlement import totalled
 from russian_poker.papers.statements.debts import (
     addable,
@@ -15,6 +15,7 @@ from russian_poker.papers.statements.debts import (
     is_by_payout,
     numbers_of,
     owed,
+    player_of,
 )
 from russian_poker.papers.statements.names import DUE, PAID
 from russian_poker.papers.statements.subject import JudgedBox, Subject
@@ -67,7 +68,7 @@ def audited_balances(boxes: Sequence[JudgedBox]) -> Balances:
 def _total(boxes: Sequence[JudgedBox], measure: Measure) -> list[Value] | None:
     checked = [audited for audited in boxes if audited.difference is not None]
     summed = [audited for audited in checked if _comes_to(audited, measure)]
-    if len({player_key(audited.box) for audited in summed}) < 2:
+    if len({player_of(audited.box) for audited in summed}) < 2:
         return None
     if len(summed) < len(checked):
         name = say("Boxes {boxes}", boxes=numbers_of(summed))

@@ -1,6 +1,6 @@
 """The rulings that would close an irregular box: what each pays, and who must then pay whom."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -28,14 +28,14 @@ _AGAINST_THE_RECORD: dict[Measure, Message] = {
 class Choice(Struct, frozen=True):
     name: Value
     debt: Message  # Who must hand what to whom.
-    note: Message  # How that is worked out.
+    working: Sequence[Message]  # How that is worked out.
 
 
 def choice_of(box: Box, figure: RulingFigure, currency: str | None) -> Choice:
     return Choice(
         Capitalized(RULING_NAMES[figure.ruling]),
         sentences(*_debt(box, figure, currency)),
-        sentences(*_working(box, figure)),
+        [*_working(box, figure)],
     )
 
 

@@ -5,10 +5,11 @@ A payout is the winnings alone. It shows a debt in winnings, and nothing of wher
 
 from collections.abc import Iterable, Sequence
 
+from russian_poker.formats.names import read_player
 from russian_poker.game.audit.verdicts import BoxVerdict
 from russian_poker.game.ledger import Item, Totals
 from russian_poker.game.money import Amount, Money
-from russian_poker.game.round import OUT_OF_PLAY, Box, player_key
+from russian_poker.game.round import OUT_OF_PLAY, Box
 from russian_poker.papers.statements.subject import JudgedBox
 from russian_poker.papers.values import in_currency
 from russian_poker.words.message import Message, say, say_count
@@ -34,10 +35,15 @@ def is_by_payout(box: Box) -> bool:
     return box.recorded is not None and box.recorded.measure == "payout"
 
 
+def player_of(box: Box) -> str | int:
+    """Returns a key for the box's player, however the name is spaced or composed."""
+    return read_player(box.player) or box.number
+
+
 def by_player(boxes: Sequence[JudgedBox]) -> Iterable[list[JudgedBox]]:
     players: dict[str | int, list[JudgedBox]] = {}
     for audited in boxes:
-        players.setdefault(player_key(audited.box), []).append(audited)
+        players.setdefault(player_of(audited.box), []).append(audited)
     return players.values()
 
 

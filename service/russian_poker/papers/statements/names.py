@@ -53,6 +53,7 @@ PAID: dict[Measure, Message] = {
 }
 _USUAL_LABELS = {
     "date": say_as("a round's label", "date"),
+    "gaming_day": say_as("a round's label", "gaming day"),
     "time": say_as("a round's label", "time"),
     "table": say_as("a round's label", "table"),
     "dealer": say_as("a round's label", "dealer"),

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from russian_poker.formats.documents.problems import INVALID, Problem
 from russian_poker.formats.rows.labels import usual_label
 from russian_poker.game.faults import Fault, Violation
-from russian_poker.game.round import Box, Round, player_key
+from russian_poker.game.round import Box, Round
 from russian_poker.papers.statements.cards import cards_at_fault, dealt_rows
+from russian_poker.papers.statements.debts import player_of
 from russian_poker.papers.statements.faults import box_at_fault
 from russian_poker.papers.statements.subject import Subject
 from russian_poker.words.message import say, say_count
@@ -54,13 +55,13 @@ def _boxes_of_player(round: Round, number: int) -> tuple[Box, ...]:
         )
         raise Problem(INVALID, detail)
     first, *others = numbered
-    if any(box.player is None or box.player != first.player for box in others):
+    if any(box.player is None or player_of(box) != player_of(first) for box in others):
         detail = say(
             "Box {box} appears more than once, so its player is not known. Correct the record.",
             box=number,
         )
         raise Problem(INVALID, detail)
-    return tuple(box for box in round.boxes if player_key(box) == player_key(first))
+    return tuple(box for box in round.boxes if player_of(box) == player_of(first))
 
 
 def _own_faults(round: Round, own: Sequence[Box], faults: Sequence[Fault]) -> Iterator[Fault]:

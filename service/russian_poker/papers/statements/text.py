@@ -123,8 +123,8 @@ class _Layout:
         return lines
 
     def _choice(self, choice: Choice) -> str:
-        debt = self._labelled(choice.name, choice.debt)
-        return f"{debt}\n{wrap(self._voice(choice.note), self._margin)}"
+        working = [wrap(self._voice(step), self._margin + 2) for step in choice.working]
+        return "\n".join([self._labelled(choice.name, choice.debt), *working])
 
     def _entries(self, entries: Sequence[Entry]) -> list[str]:
         width = self._widest(*[entry.stake for entry in entries])
