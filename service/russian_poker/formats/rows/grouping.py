@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import product
+from itertools import groupby, product
 from operator import attrgetter
 from typing import TypeAlias
 
@@ -64,21 +64,20 @@ class _Rounds:
         self._by_hour: defaultdict[tuple[int, _Entry], set[tuple[int, int]]] = defaultdict(set)
 
     def start(self, rows: list[BoxRow]) -> None:
-        keys = [key_of(row.labels, self._round_key) for row in rows]
-        first_given = [next(filter(None, values), "") for values in zip(*keys, strict=True)]
-        instants, at = self._instants(rows), len(self.all)
-        for key in {*keys}:
+        by_key = self._by_key(rows)
+        first_given = [next(filter(None, values), "") for values in zip(*by_key, strict=True)]
+        at = len(self.all)
+        for key, own_rows in by_key.items():
             filled = tuple(own or first for own, first in zip(key, first_given, strict=True))
             for entry in _entries_under(filled):
                 self._under[entry].append(at)
-            for entry, instant in product(_entries_under(self._undated(filled)), instants):
+            undated = _entries_under(self._undated(filled))
+            for entry, instant in product(undated, self._instants(own_rows)):
                 self._by_hour[instant // HOUR, entry].add((at, instant))
         self.all.append(RoundRows(rows))
 
     def place(self, rows: Iterable[BoxRow]) -> None:
-        by_key: defaultdict[Key, list[BoxRow]] = defaultdict(list)
-        for row in rows:
-            by_key[key_of(row.labels, self._round_key)].append(row)
+        by_key = self._by_key(rows)
         for key in sorted(by_key, key=lambda key: key.count("")):  # The fullest start rounds.
             self._join(by_key[key], sorted(self._agreeing(key, by_key[key])))
 
@@ -94,6 +93,12 @@ class _Rounds:
                 alone.append(row)
         self.place(alone)
 
+    def _by_key(self, rows: Iterable[BoxRow]) -> dict[Key, list[BoxRow]]:
+        by_key: defaultdict[Key, list[BoxRow]] = defaultdict(list)
+        for row in rows:
+            by_key[key_of(row.labels, self._round_key)].append(row)
+        return by_key
+
     def _agreeing(self, key: Key, rows: Sequence[BoxRow]) -> set[int]:
         found = {at for entry in _entries_agreeing(key) for at in self._under.get(entry, ())}
         entries = _entries_agreeing(self._undated(key))
@@ -108,9 +113,12 @@ class _Rounds:
         )
 
     def _instants(self, rows: Sequence[BoxRow]) -> set[int]:
+        """Returns the first and the last in each hour, since no other is nearer to another hour."""
         if not any(self._is_date):
             return set()
-        return {instant for row in rows for instant in self._moment_of(row).instants}
+        instants = sorted(instant for row in rows for instant in self._moment_of(row).instants)
+        hours = ([*each] for _, each in groupby(instants, lambda instant: instant // HOUR))
+        return {instant for each in hours for instant in (each[0], each[-1])}
 
     def _join(self, rows: list[BoxRow], fitting: Sequence[int]) -> None:
         if not fitting:

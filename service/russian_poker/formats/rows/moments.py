@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import TypeAlias
@@ -99,6 +99,14 @@ def moment_of(
         with suppress(OverflowError):
             return Moment(date + dt.timedelta(days=time < day_starts), time, zone)
     return Moment(date, time, zone, is_gaming_day and bool(date))
+
+
+def start_of(moments: Sequence[Moment]) -> Moment:
+    """Returns the earliest of one round's moments, which may cross midnight under one date."""
+    timed = {each: each.time.hour for each in moments if isinstance(each.time, dt.time)}
+    if 23 in timed.values():
+        timed = {each: hour for each, hour in timed.items() if hour != 0}
+    return min(timed or moments[:1], key=lambda each: (not each.date, each.instants, each.clock))
 
 
 def with_calendar_time(answer: Audited, moment: Moment | None) -> Audited:

@@ -18,7 +18,7 @@ from russian_poker.formats.rows.box_row import BoxRow, Layout, RoundRows
 from russian_poker.formats.rows.document import RowReader
 from russian_poker.formats.rows.labels import as_label, is_date_or_time, usual_label
 from russian_poker.formats.rows.marks import contradiction, marks_of_round
-from russian_poker.formats.rows.moments import Moment, key_of
+from russian_poker.formats.rows.moments import Moment, key_of, start_of
 from russian_poker.formats.rows.places import in_rows
 from russian_poker.formats.rows.profile import Profile
 from russian_poker.formats.rows.soundness import Rows
@@ -125,7 +125,8 @@ class SheetRounds:
         rows = reading.rows
         labels, differing = _merged([row.labels for row in rows])
         if any(map(is_date_or_time, differing)):
-            earliest = min(rows, key=self._earliest_first).labels
+            moments = [self._moment(row.labels, row) for row in rows]
+            earliest = rows[moments.index(start_of(moments))].labels
             labels |= {name: earliest[name] for name in earliest if is_date_or_time(name)}
         for name in differing:
             given = {row.labels[name]: row for row in rows if name in row.labels}
@@ -140,10 +141,6 @@ class SheetRounds:
                 )
                 faults.append(self._rows.fault("rows_disagree", rows[0], name, detail))
         return labels
-
-    def _earliest_first(self, row: BoxRow) -> tuple[bool, list[int], str]:
-        moment = self._moment(row.labels, row)
-        return not moment.time, moment.instants, f"{moment.date} {moment.time}"
 
     def _agree(self, label: str, rows: Sequence[BoxRow]) -> bool:
         if len({key_of(row.labels, (label,)) for row in rows}) == 1:

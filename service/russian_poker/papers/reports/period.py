@@ -1,8 +1,6 @@
 """The days that a log covers."""
 
-from collections.abc import Mapping
-
-from russian_poker.formats.rows.moments import Moment, moment_of
+from russian_poker.formats.rows.moments import Moment
 from russian_poker.words.message import Message, say, say_count, sentences
 
 
@@ -13,8 +11,7 @@ class Period:
         self._has_gaming_days = False
         self._undated = 0
 
-    def add(self, moment: Moment | Mapping[str, str]) -> None:
-        moment = moment if isinstance(moment, Moment) else moment_of(moment)
+    def add(self, moment: Moment) -> None:
         self._has_gaming_days |= moment.is_gaming_day
         if not (day := str(moment.date)):
             self._undated += 1
