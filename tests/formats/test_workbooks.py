@@ -415,16 +415,16 @@ def test_each_dialect_is_read(audit, dialect):
     ["xf numFmt", "sheet si mergeCell workbookPr", "row", "c", "t v", "sheetData cellXfs"],
 )
 def test_alternative_content_is_read_by_its_fallback(audit, names):
-    rows = [row(*COLUMNS, "date", "player")]
+    rows = [row(*COLUMNS, "date", "dealer")]
     for at in range(100):  # Enough that some are cut in two as the file is read.
         rows += [box(WIN, number(46357 - 1462, 2), '<c t="s"><v>1</v></c>', round_id=f"R{at}")]
     rows += [box(FOLD, round_id=BLANK)]
     book = {"formats": [2, "dd.mm.yy"], "settings": '<workbookPr date1904="1"/>'}
-    parts = parts_of(rows, merged("A101:A102"), ["<t>P-1</t>", "<t>P-2</t>"], **book)
+    parts = parts_of(rows, merged("A101:A102"), ["<t>D-1</t>", "<t>D-2</t>"], **book)
     result = audit(alternatives(*names.split())(parts))
     assert (result.status, result.verdicts) == (0, [["correct"]] * 99 + [["correct", "correct"]])
-    read = {(each["labels"]["date"], each["boxes"][0]["player"]) for each in result.results}
-    assert read == {("2026-12-01", "P-2")}
+    read = {(each["labels"]["date"], each["labels"]["dealer"]) for each in result.results}
+    assert read == {("2026-12-01", "D-2")}
 
 
 def by_openpyxl(path, rows):
