@@ -137,7 +137,7 @@ def part_of(answer, stored):
     return answer
 
 
-@pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
+@pytest.mark.parametrize("release", ["1.0.0", "1.1.0", "1.2.0"])
 def test_rounds_and_rulesets_stored_with_a_release_open_unchanged(release):
     engine = Engine(rulesets=STORED / "rulesets")
     lines = (STORED / f"audits-{release}.jsonl").read_text(encoding="utf-8").splitlines()
