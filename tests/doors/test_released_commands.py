@@ -21,7 +21,7 @@ FIGURE = re.compile(
     r'"\w+":"?-?[0-9]+(?:\.[0-9]+)?(?=[",}])'  # In JSON, with its key.
     r"|sha256:[0-9a-f]{64}"
     r"|[0-9][0-9,]* (?:correct|mispaid|irregular|refused)\b"
-    r"|-?\b[0-9]{1,3}(?:,?[0-9]{3})*\.[0-9]{2,}\b"
+    r"|-?\b[0-9]{1,3}(?:,?[0-9]{3})*\.[0-9]{2,}\b(?!\.[0-9])"  # An amount, and not a date.
 )
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import subprocess
 
 import openpyxl
@@ -32,13 +33,36 @@ def test_a_round_from_a_spreadsheet_gets_its_statement_in_place_of_the_report():
 
 
 def test_every_different_record_with_the_id_is_shown_as_the_service_shows_it(service):
-    rounds = [queens(71), queens(60, "X2"), queens(71), queens(59)]
+    another_deal = queens(59, dealer={"cards": "2c 2d 9h 6s 5c"})
+    rounds = [queens(71), queens(60, "X2"), queens(71), another_deal]
     shown = [service.post("/v1/audits?format=text", rounds[at]).text for at in (0, 3)]
     assert run("audit", rounds, "--round", "X1").stdout == "\n".join(shown)
     page = run("audit", rounds, "--round", "X1", "--format", "html").stdout
     assert (page.count("<!doctype html>"), page.count("<article")) == (1, 2)
     lines = run("audit", rounds, "--round", "X2", "--format", "jsonl").stdout.splitlines()
     assert [json.loads(line)["index"] for line in lines] == [1]
+
+
+@pytest.mark.parametrize("typed", ["417", "0417", " 000417"])
+def test_a_round_is_found_and_shown_once_however_its_id_is_written(typed):
+    result = run("audit", [queens(50, "000417"), queens(50, "417")], "--round", typed)
+    assert (result.returncode, result.stdout.count("MISPAID")) == (1, 1)
+
+
+@pytest.mark.parametrize("form", ["text", "html"])
+def test_neither_record_of_a_round_in_conflict_is_shown_with_a_debt(form):
+    shown = run("audit", [queens(43), queens(49)], "--round", "X1", "--format", form).stdout
+    assert re.findall(r"(?i)owed|owes|underpaid by", shown.rpartition("</style>")[2]) == []
+    assert shown.count("IN CONFLICT" if form == "text" else "<article") == 2
+
+
+def test_a_logs_statement_never_excuses_a_figure_as_another_measure(service, tmp_path):
+    rounds = [queens(90), queens(50, "X2"), queens(50, "X3")]  # 90 is the total return.
+    excuse = "in doubt"
+    assert excuse in service.post("/v1/audits?format=text", rounds[0]).text
+    result = run("audit", rounds, "--round", "X1", "--statements", tmp_path)
+    for paper in result.stdout, statements_in(tmp_path)["001_P-7_X1_box1.html"]:
+        assert ("30.00" in paper, excuse in paper) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -71,6 +95,21 @@ def test_each_player_whose_box_is_at_issue_gets_one_statement_of_their_own(tmp_p
     ]
     for name, page in pages.items():
         assert [player for player in ("P-7", "P-8") if player in page] == [name[4:7]]
+
+
+def test_one_persons_spellings_are_one_player_whose_statements_are_in_order_of_time(tmp_path):
+    composed, decomposed = "Андрей К", "Андреи\u0306\u00a0 К"
+    late = queens(50, "X1", {"player": composed}, labels={"date": "01.11.2026"})
+    early = queens(50, "X2", {"player": decomposed}, labels={"date": "30.10.2026"})
+    others = [queens(50, name, {"player": name}) for name in ("P-10", "P-2")]
+    both = with_kings(late, 10, player=decomposed)
+    run("audit", [both, *others, early], "--statements", tmp_path)
+    pages = statements_in(tmp_path)
+    assert [*pages] == [
+        *("001_P-2_P-2_box1.html", "002_P-10_P-10_box1.html"),
+        *("003_Андрей_К_X2_box1.html", "004_Андрей_К_X1_box1.html"),
+    ]
+    assert "Box 2" in pages["004_Андрей_К_X1_box1.html"]
 
 
 def test_no_id_steers_a_statements_name_or_place(tmp_path):

@@ -59,7 +59,9 @@ class FitJob:
         replies = chain.from_iterable(answer_rounds(engine, "audit", task.rounds, source.read))
         for text, reply in zip(task.rounds, replies, strict=True):
             placed = source.placed(text, reply)
-            brief = brief_of(placed.reply, (), self.profile.round_key, placed.varying)
+            brief = brief_of(
+                placed.reply, (), self.profile.round_key, placed.varying, placed.moment
+            )
             report = report_round(brief, Place.of(task.file, placed.first), task.file, None)
             checked.append(Checked(report, *self._counts(reply)))
         return CheckedTask(task.file, checked, source.account, task.end)

@@ -96,13 +96,14 @@ class _Follower:
     def _take(self, answered: Answered) -> tuple[bytes, str]:
         job, report, rounds = self._job, self._report, answered.reports
         output, complaints, first_number = answered.output, "", report.summary.rounds + 1
-        new = {at: round for at, round in enumerate(rounds) if report.add(round)}
+        recurrences = [*map(report.enter, rounds)]
+        new = {at: round for at, round in enumerate(rounds) if recurrences[at] is None}
         if job.prints_report and job.listed:
             texts = [(it.refused, round_text(it, job.by, job.profile.lang)) for it in new.values()]
             output += "".join(text for refused, text in texts if not refused).encode()
             complaints += "".join(text for refused, text in texts if refused)
         for at, reply in answered.sought.items():
-            complaints += self._sought.add(rounds[at], reply)
+            complaints += self._sought.add(rounds[at], first_number + at, reply, recurrences[at])
         for at, handouts in answered.handouts.items():
             if at in new:
                 for each in handouts:
@@ -136,7 +137,7 @@ def _conclude(job: Job, report: LogReport, sought: SoughtRounds) -> None:
         complain("" if job.listed else refusals_text(report, lang))
     else:
         if job.round_ids:
-            sought.show()
+            sought.show(report.in_conflict)
             complain(refusals_text(report, lang))
         elif report.whole:  # Its last line says that an answer is whole.
             write(report.summary.line())

@@ -11,9 +11,11 @@ from russian_poker.engine.operations import Engine
 from russian_poker.engine.summary.log import brief_of
 from russian_poker.formats.logs.json_rounds import JsonRounds
 from russian_poker.formats.logs.reader import RoundText
+from russian_poker.formats.names import read_round_id
 from russian_poker.formats.results import Audited, Operation, RefusedRound, Reply, Settled
 from russian_poker.formats.rows.account import Account
 from russian_poker.formats.rows.box_row import Layout
+from russian_poker.formats.rows.moments import with_calendar_time
 from russian_poker.formats.rows.profile import Profile
 from russian_poker.formats.rows.rounds import Placed, SheetRounds
 from russian_poker.game.ruleset import Rulebook
@@ -67,6 +69,11 @@ class Job:
         return self.as_text and not self.round_ids
 
     @cached_property
+    def sought_ids(self) -> dict[str | None, str]:
+        """Each of `round_ids` as it is read, with the way in which it was typed."""
+        return {read_round_id(typed) or typed: typed for typed in self.round_ids}
+
+    @cached_property
     def _engine(self) -> Engine:
         return Engine(self.rulebook)
 
@@ -84,10 +91,11 @@ class Job:
             placed = source.placed(round, reply)
             write = partial(self._write, task.file, index, placed)
             output, report = write_reply(write, placed.reply, round.line)
+            at = index - task.first_index
             if self.round_ids and self._is_sought(placed.reply):
-                sought[index - task.first_index] = placed.reply
+                sought[at] = _as_shown(placed)
             if self.hands_out and isinstance(answer := placed.reply, Audited):
-                handouts[index - task.first_index] = [*handouts_of(answer, self.profile.lang)]
+                handouts[at] = [*handouts_of(answer, placed.moment, self.profile.lang)]
             outputs.append(output)
             reports.append(report)
         output = b"".join(outputs)
@@ -95,7 +103,7 @@ class Job:
 
     def _is_sought(self, reply: Reply) -> bool:
         round = reply if isinstance(reply, RefusedRound) else reply.round
-        return round.round_id in self.round_ids
+        return read_round_id(round.round_id) in self.sought_ids
 
     def _write(
         self, file: str, index: int, placed: Placed, reply: Reply
@@ -106,5 +114,10 @@ class Job:
                 output = reply_line(index, reply, lang, file=place.file)
         elif isinstance(reply, Settled):
             output = (("\n" if index else "") + statement_text(reply, lang)).encode()
-        brief = brief_of(reply, self.by, self.profile.round_key, placed.varying)
+        brief = brief_of(reply, self.by, self.profile.round_key, placed.varying, placed.moment)
         return output, report_round(brief, place, file, placed.boxes)
+
+
+def _as_shown(placed: Placed) -> Reply:
+    reply = placed.reply
+    return with_calendar_time(reply, placed.moment) if isinstance(reply, Audited) else reply

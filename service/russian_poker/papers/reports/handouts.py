@@ -5,12 +5,13 @@ import zlib
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from russian_poker.engine.summary.luck import PLAYER
 from russian_poker.formats.documents.problems import Problem
+from russian_poker.formats.names import read_player, sort_key
 from russian_poker.formats.results import Audited
-from russian_poker.game.round import player_key
+from russian_poker.formats.rows.moments import Moment, with_calendar_time
 from russian_poker.papers.reports.shelf import Shelf
 from russian_poker.words.message import Message
-from russian_poker.words.text import printable
 
 FILE_NAME = re.compile(r"[0-9]{3,}_(.+_)?box[0-9]+\.html")
 
@@ -22,21 +23,26 @@ class Handout(NamedTuple):
     player: str | None
     round_id: str | None
     box: int
+    moment: Moment
     packed: bytes  # Most of a page is its styles, and a month can have thousands.
 
 
-def handouts_of(answer: Audited, lang: str) -> Iterator[Handout | Message]:
-    """Or why a box can have none."""
+def handouts_of(answer: Audited, moment: Moment | None, lang: str) -> Iterator[Handout | Message]:
+    """Yields a statement for each player of the round who needs one, or why a box can have none."""
     from russian_poker.papers.statements.html import statement_html  # jinja2 is slow to import.
 
+    round = answer.round
     at_issue = [each.box for each in answer.audit.boxes if each.difference or not each.due]
-    for box in {player_key(box): box for box in reversed(at_issue)}.values():
+    for box in {read_player(box.player) or box.number: box for box in reversed(at_issue)}.values():
+        shown = with_calendar_time(answer, moment)
         try:
-            page = statement_html(answer, lang, box.number).encode()
+            page = statement_html(shown, lang, box.number, from_log=True).encode()
         except Problem as problem:
             yield problem.detail
         else:
-            yield Handout(box.player, answer.round.round_id, box.number, zlib.compress(page))
+            player = read_player(box.player) or read_player(round.labels.get(PLAYER))
+            packed = zlib.compress(page)
+            yield Handout(player, round.round_id, box.number, moment or Moment(), packed)
 
 
 class Handouts:
@@ -46,19 +52,20 @@ class Handouts:
         self._shelf = Shelf[tuple[int, Handout]]()
 
     def add(self, round_number: int, handout: Handout) -> None:
-        self._shelf.add((round_number, handout), printable(handout.player or ""))
+        key = f"{sort_key(handout.player)} {handout.moment.sort_key}"
+        self._shelf.add((round_number, handout), key)
 
     def count_of(self, rounds: Collection[int]) -> int:
         return sum(round in rounds for round, _ in self._shelf) if rounds else 0
 
     def files(self, in_conflict: Collection[int]) -> Iterator[tuple[str, bytes]]:
-        """Yields the name and the bytes of each, a player's together.
+        """Yields the name and the bytes of each, a player's together and in order of time.
 
         A number of our own leads the name, so that no id can choose or repeat one.
         """
         digits = max(len(str(len(self._shelf))), 3)
         sound = (handout for round, handout in self._shelf.by_key() if round not in in_conflict)
-        for number, (player, round_id, box, packed) in enumerate(sound, 1):
+        for number, (player, round_id, box, _, packed) in enumerate(sound, 1):
             names = [_UNSAFE.sub("_", name)[:_LONGEST_PART] for name in (player, round_id) if name]
             stem = "_".join([f"{number:0{digits}}", *names, f"box{box}"])
             yield f"{stem}.html", zlib.decompress(packed)
