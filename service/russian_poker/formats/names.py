@@ -1,6 +1,7 @@
 """Names and round ids as a log's totals take them. A round itself keeps its text as written."""
 
 import re
+from functools import lru_cache
 from unicodedata import category, normalize
 
 from msgspec.structs import replace
@@ -21,11 +22,13 @@ _IN_ALPHABET = str.maketrans(
 _AS_LATIN = str.maketrans("авеёкмнорстухіјѕëαβεζηικμνορτυχ", "abeekmhopctyxijseabezhikmnoptyx")
 
 
+@lru_cache(maxsize=4096)
 def read_name(text: str) -> str:
     """Returns a name or a label's value in one Unicode form, with single spaces between words."""
     return " ".join(normalize("NFC", text).split())
 
 
+@lru_cache(maxsize=4096)
 def read_player(text: str | None) -> str | None:
     return read_name(text or "") or None
 
@@ -33,7 +36,7 @@ def read_player(text: str | None) -> str | None:
 def read_round_id(text: str | None) -> str | None:
     """Returns an id as `read_name` does, less the leading zeros, which a spreadsheet drops."""
     name = read_name(text or "")
-    zeros = _LEADING_ZEROS.match(name)
+    zeros = name.startswith("0") and _LEADING_ZEROS.match(name)
     return name[zeros.end() :] if zeros else name or None
 
 
