@@ -13,11 +13,12 @@ from russian_poker.words.text import printable
 _LEADING_ZEROS = re.compile(r"(?<![0-9])0+(?=[0-9])")
 _NUMBER = re.compile(r"0*([0-9]+)")
 _ACCENT = re.compile("[\u0300-\u036f]")
-_LAST = "\U0010ffff"
-# Letters of their own, each after the one that it is like: a breve makes й of и.
-_IN_ALPHABET = str.maketrans(
-    {"\N{COMBINING BREVE}": _LAST, "ґ": f"г{_LAST}", "є": f"е{_LAST}", "і": f"и{_LAST}"}
-)
+# Letters that Unicode puts out of order or takes for accented, each with the one that it follows.
+_FOLLOWS = {"ґ": "г", "ё": "е", "є": "е", "і": "и", "ї": "и", "й": "и", "ў": "у"}
+_IN_ALPHABET = {
+    ord(letter): f"{before}\U0010ffff{place}"
+    for place, (letter, before) in enumerate(_FOLLOWS.items())
+}
 # Cyrillic and Greek letters, each with the Latin one that it or its capital looks like.
 _AS_LATIN = str.maketrans("авеёкмнорстухіјѕëαβεζηικμνορτυχ", "abeekmhopctyxijseabezhikmnoptyx")
 
@@ -56,9 +57,9 @@ def sort_key(name: str | None) -> str:
 
     It is text, so that SQLite can sort by it too, and no two names share one.
     """
-    letters = normalize("NFD", printable(name or "").casefold()).translate(_IN_ALPHABET)
-    padded = _NUMBER.sub(lambda it: f"{len(it[1]):03}{it[1]}", _ACCENT.sub("", letters))
-    return f"{padded}\x01{name or ''!a}"
+    padded = _NUMBER.sub(lambda it: f"{len(it[1]):03}{it[1]}", printable(name or "").casefold())
+    letters = normalize("NFD", normalize("NFC", padded).translate(_IN_ALPHABET))
+    return f"{_ACCENT.sub('', letters)}\x01{name or ''!a}"
 
 
 def likeness_key(name: str) -> str:

@@ -14,12 +14,10 @@ from russian_poker.formats.rows.moments import Key, Moment, key_of, moment_of
 from russian_poker.game.audit.verdicts import Audit, Verdict
 from russian_poker.game.cards import UNSEEN
 from russian_poker.game.money import Money
-from russian_poker.game.round import Measure
 
 # A player's part in a round: the player, their checked boxes, their stakes and net due.
 Seat: TypeAlias = tuple[str | None, int, Money, Money]
-# Its name, its digest, and whether it differs from the known ruleset of that name.
-RulesetName: TypeAlias = tuple[str, str, bool]
+RulesetName: TypeAlias = tuple[str, str]  # Its name and its digest.
 
 
 class AuditBrief(Struct, frozen=True, gc=False):
@@ -41,7 +39,6 @@ class AuditBrief(Struct, frozen=True, gc=False):
     staked: Money
     net: Money  # Due to the players.
     checked: int
-    measure: Measure | None  # That of its last checked box.
     stakes_unchecked: int
     unchecked: Sequence[Discrepancy]  # Nothing was recorded for these, which may be irregular too.
     discrepancies: Sequence[Discrepancy]  # The mispaid and the irregular.
@@ -65,7 +62,6 @@ def audit_brief(
     players = [read_player(audited.box.player) for audited in audit.boxes]
     paid = ""
     staked = net = checked = stakes_unchecked = 0
-    measure = None
     unchecked: tuple[Discrepancy, ...] = ()
     discrepancies: tuple[Discrepancy, ...] = ()
     for audited, player in zip(audit.boxes, players, strict=True):
@@ -77,7 +73,6 @@ def audit_brief(
         if not recorded:
             unchecked += (replace(discrepancy_of(audit, audited), player=player),)
         elif due:
-            measure = recorded.measure
             checked += 1
             stakes_unchecked += not audited.stakes_checked
         if audited.difference or not due:
@@ -94,13 +89,12 @@ def audit_brief(
         moment or moment_of(labels),
         players,
         round.currency,
-        (ruleset.name, ruleset.digest, ruleset.differs),
+        (ruleset.name, ruleset.digest),
         round.table.max_payout,
         audit.verdict,
         staked,
         net,
         checked,
-        measure,
         stakes_unchecked,
         unchecked,
         discrepancies,

@@ -163,7 +163,7 @@ class LogReport:
 
     def _note_names(self, brief: AuditBrief) -> None:
         self.period.add(brief.moment)
-        name, digest, _ = brief.ruleset
+        name, digest = brief.ruleset
         self.ruleset_digests[name].add(digest)
         if self._lists_boxes:
             self.lookalikes.add(brief)

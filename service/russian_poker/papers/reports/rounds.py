@@ -72,7 +72,6 @@ class Exhibit(NamedTuple):
     player: str | None
     kind: BoxVerdict | Luck
     amount: Money  # What it was mispaid by or, if it was lucky, its net.
-    cause: str | None = None
     causes: tuple[str, ...] = ()
 
 

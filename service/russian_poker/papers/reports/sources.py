@@ -61,7 +61,7 @@ def rulesets(report: LogReport) -> Iterator[Source]:
     caps: defaultdict[RulesetName, list[Message]] = defaultdict(list)
     for (ruleset, currency, cap), rounds in report.terms.most_common():
         caps[ruleset].append(_capped(rounds, None if cap is None else in_currency(cap, currency)))
-    for (name, digest, _), notes in caps.items():
+    for (name, digest), notes in caps.items():
         differs = report.differs_from_known(name, digest)
         yield Source(say("Ruleset {name}", name=name), digest, notes, [_BORROWED] * differs)
     if others := report.summary.checked - report.terms.total():
