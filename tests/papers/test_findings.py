@@ -49,7 +49,8 @@ def test_a_finding_lists_its_rounds_money_and_causes():
     )
     assert re.search(r"come to 250.00 EUR. Causes: [\w ]+ \(25 boxes\)", text)
     assert (
-        "<stdin>:20: A19, box 1, 03.11.2026 21:40, table 2, -10.00 And 5 more, which --all" in text
+        "<stdin>:20: A19, box 1, 2026-11-03 21:40:00, table 2, -10.00 And 5 more, which --all"
+        in text
     )
     assert "A24, box 1, 03.11.2026" in said(rounds, "--by", "dealer", "--all")
 

@@ -113,14 +113,16 @@ def test_the_title_counts_the_rounds_that_were_checked(tmp_path):
     assert "Audit of 3 rounds, with 2 more refused" in Outputs(rounds, tmp_path).page
 
 
-@pytest.mark.parametrize(("total_returns", "others", "warns"), [(3, 2, True), (2, 2, False)])
-def test_payments_that_mostly_fit_another_measure_open_the_report_and_get_no_statement(
-    tmp_path, total_returns, others, warns
+@pytest.mark.parametrize(
+    ("others", "right", "warns"), [(2, 24, True), (3, 20, False), (2, 25, False)]
+)
+def test_another_measure_on_most_mispaid_boxes_and_over_a_tenth_of_all_holds_back_statements(
+    tmp_path, others, right, warns
 ):
-    rounds = many(total_returns, 90, "T") + many(others, 50, "U") + many(20, 60)
+    rounds = many(3, 90, "T") + many(others, 50, "U") + many(right, 60)  # 90 is the total return.
     said = opening(rounds, "--statements", tmp_path)
     assert ("would be right in another measure: 3 of 5" in said, bool(said)) == (warns, warns)
-    assert len([*tmp_path.glob("*.html")]) == (0 if warns else 4)
+    assert len([*tmp_path.glob("*.html")]) == (0 if warns else 3 + others)
 
 
 @pytest.mark.parametrize(
@@ -195,3 +197,19 @@ def test_names_sort_as_a_reader_expects_and_those_that_may_be_one_are_pointed_ou
     assert alike in outputs.text
     assert alike in outputs.page
     assert alike in outputs.column("What was read", "Explanation")
+
+
+def test_what_the_reader_passed_over_is_on_the_page_and_in_the_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    header = "round_id ruleset max_payout dealer_cards ante cards bet net total_return"
+    book.active.append(header.split())
+    book.active.append(["X1", "classic", 1000, "2c 2d 9h 6s 3c", 10, QUEENS["cards"], 20, 60, 5])
+    book.active.append(["Connection lost <b>"])
+    book.copy_worksheet(book.active).sheet_state = "hidden"
+    book.save(tmp_path / "export.xlsx")
+    outputs = Outputs([queens(60, "X2")], tmp_path, tmp_path / "export.xlsx")
+    assert "Some of the input was passed over." in outputs.page
+    for said in outputs.page, " ".join(outputs.column("What was read", "Explanation")):
+        assert re.search('Row .*3 was passed over: "Connection lost <b>"', said)
+        assert 'hidden: "Sheet Copy"' in said
+        assert 'The column "total_return" was not used' in said

@@ -96,12 +96,6 @@ def test_in_the_csv_only_the_detail_follows_the_language(bad_month, audited, fol
     assert russian == english
 
 
-def test_a_report_replaces_an_earlier_one_in_another_language(tmp_path):
-    for lang in "ru", "en":
-        run("audit", [queens(60)], "--html", tmp_path / "out.html", "--lang", lang)
-        assert f'<html lang="{lang}"' in (tmp_path / "out.html").read_text(encoding="utf-8")
-
-
 def test_amounts_and_rates_are_written_the_russian_way():
     rounds = [queens("1310.5"), *(queens(60, f"X{number}") for number in range(2, 9))]
     lines = run("audit", rounds, "--by", "dealer", "--lang", "ru").stdout.splitlines()

@@ -148,7 +148,7 @@ def _totals(checked: Iterable[CheckedTask], profile: Profile, progress: Progress
     for task in checked:
         account.add(task.account)
         for round in task.rounds:
-            if report.enter(round.report) is None:
+            if report.add(round.report) is None:
                 boxes, explained = boxes + round.boxes, explained + round.explained
         if task.end:
             account.add(task.end.account)

@@ -96,7 +96,7 @@ class _Follower:
     def _take(self, answered: Answered) -> tuple[bytes, str]:
         job, report, rounds = self._job, self._report, answered.reports
         output, complaints, first_number = answered.output, "", report.summary.rounds + 1
-        recurrences = [*map(report.enter, rounds)]
+        recurrences = [*map(report.add, rounds)]
         new = {at: round for at, round in enumerate(rounds) if recurrences[at] is None}
         if job.prints_report and job.listed:
             texts = [(it.refused, round_text(it, job.by, job.profile.lang)) for it in new.values()]

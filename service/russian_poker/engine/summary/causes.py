@@ -30,7 +30,3 @@ class Causes:
                 self.tallies[round.currency, causes].add_box(box)
                 self.boxes[causes] += 1
                 self.fit_other_measure += box.fits_other_measure
-
-    @property
-    def mostly_fit_other_measure(self) -> bool:
-        return 2 * self.fit_other_measure > self.boxes.total()

@@ -104,6 +104,15 @@ class LogSummary:
         return sum(self.audits.verdicts.values())
 
     @property
+    def seems_in_another_measure(self) -> bool:
+        """Whether most mispaid boxes would be right in another measure, and they are many.
+
+        A loss that was handed back fits one too, and one dealer's slips are no misnamed column.
+        """
+        fitting, overall = self.audits.causes.fit_other_measure, self.audits.overall
+        return 2 * fitting > overall.mispaid_boxes and 10 * fitting > overall.boxes
+
+    @property
     def has_findings(self) -> bool:
         verdicts, conflicts = self.audits.verdicts, self.recurrences[Recurrence.CONFLICT]
         return bool(verdicts[Verdict.MISPAID] or verdicts[Verdict.IRREGULAR] or conflicts)

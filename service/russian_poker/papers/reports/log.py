@@ -106,7 +106,7 @@ class LogReport:
     @property
     def holds_back_statements(self) -> bool:
         """Whether the payments seem to be read in the wrong measure, so that debts are false."""
-        return self.summary.audits.causes.mostly_fit_other_measure
+        return self.summary.seems_in_another_measure
 
     @cached_property
     def findings(self) -> list[Finding]:
@@ -128,10 +128,7 @@ class LogReport:
         self._rounds_before = self.summary.rounds
         return self.inputs[-1]
 
-    def add(self, round: RoundReport) -> bool:
-        return self.enter(round) is None
-
-    def enter(self, round: RoundReport) -> Recurrence | None:
+    def add(self, round: RoundReport) -> Recurrence | None:
         """Adds a round. Returns why it is not totalled, if it is a repeat or a conflict."""
         brief, (file, line) = round.brief, round.place
         if self.summary.auditing:

@@ -68,7 +68,7 @@ def doubts(report: LogReport) -> Iterator[Message]:
 def _set_up_warnings(summary: LogSummary) -> Iterator[Message]:
     """Signs that the audit was given the wrong rules or columns."""
     overall, causes = summary.audits.overall, summary.audits.causes
-    if causes.mostly_fit_other_measure:
+    if summary.seems_in_another_measure:
         yield say(
             "Most of the mispaid boxes would be right in another measure: {part} of {all}. "
             "Before anyone is paid, check whether the recorded payments are net, total_return "
