@@ -30,6 +30,10 @@ AS_EXPORTS_HAVE_THEM = {
         *(*R2, total("", 60), *R3, total("", -10), total("", 50, "Table 2")),
         *(*R4, total("", 50), total("", 50, "Table 3"), total("", 150)),
     ],
+    "of the payments alone, with only some rounds totalled": [
+        *(*R2, total("", 60, "Total 1")),
+        *(*R1, total("", 50), *R3, total("", 40, "Total 2")),
+    ],
     "above their rows, as 1C writes them": [
         *(total(60, 150, "01.05.2026"), total(30, 110, "Стол 1"), *R1, *R2),
         *(total(30, 40, "Стол 2"), *R3, *R4, total(60, 150, "Итого")),
@@ -119,3 +123,9 @@ def test_a_total_may_be_of_its_sheet_or_of_the_whole_workbook(tmp_path):
     june = [HEADER, *R2, *R3, total(20, 50), total(40, 100)]
     path = write_book(tmp_path / "log.xlsx", May=[HEADER, *R1], June=june)
     assert Audit(path, *TABLE).status == 0
+
+
+@pytest.mark.parametrize(("net", "status"), [(60 * 450, 0), (60 * 449, 2)])
+def test_a_total_counts_every_one_of_many_rows(audit_lines, net, status):
+    rows = [WIN.replace("R1", f"R{number}") for number in range(450)]
+    assert audit_lines(HEADER, *rows, total("", net)).status == status

@@ -220,7 +220,7 @@ class Fates:
             case RowFate.SKIPPED if "cards" not in under.read.box and under.says_total():
                 self._totals.add_boundary()
             case RowFate.SKIPPED:
-                self._totals.add_row(under.read, is_skipped=True)
+                self._totals.add_skipped_row(under.read)
             case RowFate.PASSED_OVER if len(shown := self._account.passed_over) < MOST_ROWS_SHOWN:
                 text = as_label(" | ".join(under.cells or row.cells))
                 shown.setdefault(text, RowNumber(self._sheet, row.number))

@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
+from itertools import groupby
 from operator import add
 from typing import NamedTuple, TypeAlias
 
@@ -27,6 +28,7 @@ from russian_poker.game.money import Money, format_money, to_money
 MONEY_FIELDS = tuple(field for field in BOX_FIELDS if field in AMOUNTS)
 _ANTE = MONEY_FIELDS.index("ante")
 _UNIT = to_money("1", "")
+_ROWS_AT_A_TIME = 200
 _MOST_EXACT_DIGITS = 12  # A sum of floats runs to more, as 1234.5600000000002 does.
 
 _WORD = r"(?:(?:grand |sub-?)?totals?|итого?|всего)"
@@ -37,8 +39,6 @@ _SAYS_TOTAL = re.compile(
     r"|^[^\w\n]*(?:sum|сумма)[^\w\n]*$",  # or is this word alone, as "wrong sum" is not.
     re.IGNORECASE | re.MULTILINE,
 )
-
-_read_round_id = lru_cache(maxsize=1)(read_round_id)  # The rows of a round come together.
 
 Figures: TypeAlias = tuple[Money, ...]
 
@@ -66,20 +66,44 @@ class Totals:
         self._without_skipped = _Runs()
         self._with_skipped = [_Runs()] if profile.skip else []
         self._both = [self._without_skipped, *self._with_skipped]
+        self._rows: list[BoxRow] = []  # They wait, since many are added faster than each by itself.
 
-    def add_row(self, row: BoxRow, *, is_skipped: bool = False) -> None:
-        amounts = [*map(self._amount_in, map(row.box.get, MONEY_FIELDS))]
-        if any(amounts):
-            round_id = _read_round_id(row.round.get("round_id"))
-            for runs in self._with_skipped if is_skipped else self._both:
-                runs.add_row(round_id, amounts)
+    def add_row(self, row: BoxRow) -> None:
+        if "cards" in row.box or any(self._sums_of([row])):
+            self._rows.append(row)
+            if len(self._rows) == _ROWS_AT_A_TIME:
+                self._add_rows()
+
+    def add_skipped_row(self, row: BoxRow) -> None:
+        self._add_rows()
+        if any(sums := self._sums_of([row])):
+            for runs in self._with_skipped:
+                runs.add_rows(_round_id_of(row), 1, sums)
+
+    def _add_rows(self) -> None:
+        """Only the first and the last of their rounds can lie beside a total."""
+        rows, self._rows = self._rows, []
+        start = _rows_in_first_round(rows)
+        end = len(rows) - _rows_in_first_round(rows[start:][::-1])
+        first, between, last = rows[:start], rows[start:end], rows[end:]
+        for part in filter(None, [first, between, last]):
+            round_id, sums = None if part is between else _round_id_of(part[0]), self._sums_of(part)
+            for runs in self._both:
+                runs.add_rows(round_id, len(part), sums)
+
+    def _sums_of(self, rows: Sequence[BoxRow]) -> list[Money]:
+        boxes = [row.box for row in rows]
+        columns = ([box[field] for box in boxes if field in box] for field in MONEY_FIELDS)
+        return [sum(map(self._amount_in, cells)) for cells in columns]
 
     def add_boundary(self) -> None:
-        """Marks a place where a run may end, such as a header or the end of a sheet."""
+        """Marks a place where a run may end, such as a header."""
+        self._add_rows()
         for runs in self._both:
             runs.add_boundary()
 
     def add_total(self, row: BoxRow, figures: dict[str, str], *, is_labelled: bool) -> None:
+        self._add_rows()
         columns = tuple(map(MONEY_FIELDS.index, figures))
         total = _Total(row, is_labelled, columns, _readings((*figures.values(),), self._decimal))
         for runs in self._both:
@@ -87,6 +111,7 @@ class Totals:
 
     def wrong(self) -> Iterator[BoxRow]:
         """Yields each total that does not add up, with the sums that it came nearest to."""
+        self._add_rows()
         misses, *others = [runs.misses() for runs in self._both]
         for place in sorted(misses):
             if all(place in each for each in others):
@@ -158,14 +183,14 @@ class _Runs:
         self._waiting: list[_PlacedTotal] = []  # For the round below them to end.
         self._unproved: list[_PlacedTotal] = []
 
-    def add_row(self, round_id: str | None, amounts: Sequence[Money]) -> None:
+    def add_rows(self, round_id: str | None, count: int, sums: Sequence[Money]) -> None:
         if round_id != self._round_id:
             if self._waiting:
                 self._check_against_rounds()
             self._round_id, self._round_start = round_id, (self._rows, self._sums)
             self._rounds += 1
-        self._rows += 1
-        self._sums = tuple(map(add, self._sums, amounts))
+        self._rows += count
+        self._sums = tuple(map(add, self._sums, sums))
 
     def add_boundary(self) -> None:
         self._ends[self._rows] = _Place(self._rows, self._sums)
@@ -206,15 +231,15 @@ class _Runs:
         self._check_against_rounds(is_last=True)
         ends = [*self._ends.values()]
         outer_ends = [end for end in ends if end.rows in self._outer_ends]
-        by_columns: defaultdict[tuple[int, ...], list[_PlacedTotal]] = defaultdict(list)
+        alike: defaultdict[tuple[tuple[int, ...], bool], list[_PlacedTotal]] = defaultdict(list)
         for placed in self._unproved:
-            by_columns[placed.total.columns].append(placed)
+            alike[placed.total.columns, placed.total.is_labelled].append(placed)
 
         misses = {}
-        for columns, totals in by_columns.items():
-            # Antes only grow, so they fix a run's length. Payments go up and down, and would often
-            # match by chance if a long run could end at the total of any round.
-            far = _EndsBySums(ends if _ANTE in columns else outer_ends, columns)
+        for (columns, is_labelled), totals in alike.items():
+            # Antes only grow, so they fix a run's length. Payments go up and down, so a lone one
+            # would often match by chance if a long run could end at the total of any round.
+            far = _EndsBySums(ends if is_labelled or _ANTE in columns else outer_ends, columns)
             for placed in totals:
                 here = placed.place
                 near = [placed.round_start, placed.round_end, ends[0], ends[-1]]
@@ -259,16 +284,25 @@ class _EndsBySums:
                     yield ends[sums]
 
 
+def _round_id_of(row: BoxRow) -> str | None:
+    return read_round_id(row.round.get("round_id"))
+
+
+def _rows_in_first_round(rows: Sequence[BoxRow]) -> int:
+    _, first = next(groupby(rows, _round_id_of), (None, ()))
+    return len([*first])
+
+
 def _next_to(place: _Place, ends: Sequence[_Place]) -> list[_Place]:
     """Returns the nearest of `ends` on each side of `place`."""
     before, after = bisect_left(ends, place), bisect_right(ends, place)
     return [*ends[max(before - 1, 0) : before], *ends[after : after + 1]]
 
 
-def _amount_in(decimal: DecimalMark | None, cell: str | None) -> Money:
+def _amount_in(decimal: DecimalMark | None, cell: str) -> Money:
     """A word counts for nothing, as it does in a spreadsheet's SUM."""
     try:
-        return _as_money(read_amount(decimal, cell or "0"))
+        return _as_money(read_amount(decimal, cell))
     except ValidationError:
         return 0
 
