@@ -105,7 +105,7 @@ def test_an_export_in_another_encoding_is_refused_until_each_option_is_given(tmp
     assert audit.summary["currencies"][0]["underpaid"] == "40.00"
     assert audit.results[0]["labels"] == {"dealer": "Дилер 1"}
     assert audit.stderr.splitlines() == [
-        f"{path}: 5 rows: 2 in rounds, 1 header, 2 titles or totals.",
+        f"{path}: 5 rows: 2 in rounds, 1 header, 1 title, 1 total that adds up.",
         f"{path}: Columns read as labels: Dealer.",
     ]
 
