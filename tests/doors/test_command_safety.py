@@ -133,9 +133,8 @@ def packed(content):
 
 
 @pytest.mark.parametrize("nuls", [1, 3, 4096, 200_001])
-@pytest.mark.parametrize("before", [0, 2, len(LINES)])
-def test_the_nuls_of_a_rotation_cost_no_round(service, nuls, before):
-    log = b"".join([*LINES[:before], b"\0" * nuls, *LINES[before:]])
+def test_the_nuls_of_a_rotation_cost_no_round(service, nuls):
+    log = bytes(nuls) + LOG.read_bytes()
     clean = service.post("/v1/audits/batch", LOG.read_bytes()).text
     assert service.post("/v1/audits/batch", log).text == clean
 

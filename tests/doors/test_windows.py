@@ -77,6 +77,13 @@ def test_a_command_gives_the_same_bytes_as_elsewhere(windows, tmp_path, line, st
     assert there[0] == status
 
 
+def test_outputs_are_replaced_as_elsewhere(windows, tmp_path):
+    outputs = "--jobs 1 --csv a.csv --statements out --replace"
+    outcome(f"audit EXAMPLES/log.jsonl {outputs}", tmp_path / "there", windows)
+    line = f"audit EXAMPLES/dispute.json {outputs}"
+    assert outcome(line, tmp_path / "there", windows) == outcome(line, tmp_path / "here", {})
+
+
 def test_serve_says_that_it_cannot_run(windows, tmp_path):
     status, _, said, _ = outcome("serve", tmp_path, windows)
     assert (status, "cannot run on Windows" in said) == (2, True)

@@ -6,13 +6,12 @@ import json
 import re
 import subprocess
 
-import openpyxl
 import pytest
 
 from russian_poker.papers.reports import workbook
 from russian_poker.papers.reports.sheets import Sheet
 from tests.support.english import english_in
-from tests.support.logs import QUEENS, queens, run
+from tests.support.logs import QUEENS, queens, run, tables_of
 from tests.support.programs import installed
 from tests.support.service import EXAMPLES, command
 
@@ -58,7 +57,7 @@ def test_neither_record_of_a_round_in_conflict_is_shown_with_a_debt(form):
 
 def test_a_logs_statement_never_excuses_a_figure_as_another_measure(service, tmp_path):
     rounds = [queens(90), queens(50, "X2"), queens(50, "X3")]  # 90 is the total return.
-    excuse = "in doubt"
+    excuse = "may have been paid correctly"
     assert excuse in service.post("/v1/audits?format=text", rounds[0]).text
     result = run("audit", rounds, "--round", "X1", "--statements", tmp_path)
     for paper in result.stdout, statements_in(tmp_path)["001_P-7_X1_box1.html"]:
@@ -140,15 +139,6 @@ def test_statements_are_held_back_when_the_payments_are_another_measure(tmp_path
     result = run("audit", total_returns, "--statements", tmp_path / "out")
     assert (result.returncode, [*tmp_path.iterdir()]) == (2, [])
     assert "set-up looks wrong" in result.stderr
-
-
-def tables_of(path):
-    book = openpyxl.load_workbook(path)
-    return {
-        sheet.title: [dict(zip(heading, row, strict=True)) for row in rows]
-        for sheet in book
-        for heading, *rows in [sheet.values]
-    }
 
 
 def test_the_workbook_of_the_example_month_adds_up_to_its_summary(tmp_path):

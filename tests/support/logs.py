@@ -1,6 +1,8 @@
-"""Small logs written by hand, and the command's summary of them."""
+"""Small logs written by hand, and what the command makes of them."""
 
 import json
+
+import openpyxl
 
 from tests.support.service import command
 
@@ -22,9 +24,9 @@ def queens(net, round_id="X1", box=(), **changes):
     } | changes
 
 
-def run(name, rounds, *options):
+def run(name, rounds, *options, **settings):
     lines = "".join(f"{json.dumps(round)}\n" for round in rounds)
-    return command(name, "-", "--jobs", 1, *options, stdin=lines)
+    return command(name, "-", "--jobs", 1, *options, stdin=lines, **settings)
 
 
 def summary_in(result):
@@ -33,3 +35,12 @@ def summary_in(result):
 
 def summary_of(rounds, *options, name="audit"):
     return summary_in(run(name, rounds, "--format", "jsonl", *options))
+
+
+def tables_of(path):
+    book = openpyxl.load_workbook(path)
+    return {
+        sheet.title: [dict(zip(heading, row, strict=True)) for row in rows]
+        for sheet in book
+        for heading, *rows in [sheet.values]
+    }
