@@ -61,7 +61,7 @@ def test_spellings_of_a_name_are_one_player_and_one_dealer(audit_lines, tmp_path
 
 def test_the_debts_to_spellings_of_a_name_are_one_debt(report):
     text = report(f"{HEADER},player", *numbered(SPELLINGS))
-    assert re.search(f"{ANDREY} 60.00", text)
+    assert f"{ANDREY} 60.00" in text
     assert "may be one" not in text
 
 
@@ -106,7 +106,7 @@ def test_names_that_look_alike_stay_apart_and_are_pointed_out(report):
     rows = [*numbered(["P-007", "P-8"]), f"{WIN.replace('R1', 'R9')},p-7"]
     text = report(f"{HEADER},player", *rows)
     assert "P-007 15.00" in text
-    assert re.search(r"may be one.{0,40}P-007.{0,10}p-7", text)
+    assert re.search('may be one -+ Player: "P-007" and "p-7" are totalled apart', text)
 
 
 def test_names_sort_as_a_reader_expects():
