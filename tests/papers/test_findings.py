@@ -52,7 +52,7 @@ def test_a_finding_lists_its_rounds_money_and_causes():
         "<stdin>:20: A19, box 1, 2026-11-03 21:40:00, table 2, -10.00 And 5 more, which --all"
         in text
     )
-    assert "A24, box 1, 03.11.2026" in said(rounds, "--by", "dealer", "--all")
+    assert "A24, box 1, 2026-11-03" in said(rounds, "--by", "dealer", "--all")
 
 
 def test_findings_on_the_same_rounds_are_one_and_their_money_is_counted_once():

@@ -201,15 +201,16 @@ def test_names_sort_as_a_reader_expects_and_those_that_may_be_one_are_pointed_ou
 
 def test_what_the_reader_passed_over_is_on_the_page_and_in_the_workbook(tmp_path):
     book = openpyxl.Workbook()
-    header = "round_id ruleset max_payout dealer_cards ante cards bet net total_return"
+    header = "round_id ruleset max_payout dealer_cards box ante cards bet net total_return"
     book.active.append(header.split())
-    book.active.append(["X1", "classic", 1000, "2c 2d 9h 6s 3c", 10, QUEENS["cards"], 20, 60, 5])
+    round = ["X1", "classic", 1000, "2c 2d 9h 6s 3c"]
+    book.active.append([*round, 1, 10, QUEENS["cards"], 20, 60, 5])
     book.active.append(["Connection lost <b>"])
     book.copy_worksheet(book.active).sheet_state = "hidden"
     book.save(tmp_path / "export.xlsx")
     outputs = Outputs([queens(60, "X2")], tmp_path, tmp_path / "export.xlsx")
     assert "Some of the input was passed over." in outputs.page
     for said in outputs.page, " ".join(outputs.column("What was read", "Explanation")):
-        assert re.search('Row .*3 was passed over: "Connection lost <b>"', said)
+        assert 'Row 3 (Sheet) was passed over: "Connection lost <b>"' in said
         assert 'hidden: "Sheet Copy"' in said
         assert 'The column "total_return" was not used' in said

@@ -96,7 +96,7 @@ class LogReport:
         self._lists_boxes = lists_boxes
         self._shelves_boxes = lists_every_box or bool(self.summary.by)
         self._files: dict[str, int] = {}
-        self._places = array("q")  # Of each audited round: its file's number and its line.
+        self._places = array("q")  # By round: its file's number and its line, packed in one.
         self._rounds_before = 0
 
     @property
