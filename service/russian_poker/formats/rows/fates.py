@@ -75,7 +75,7 @@ class _RowUnderHeader:
     def figures(self) -> dict[str, str]:
         """The amounts in its columns of money, by field."""
         row, box, columns = self.row, self.read.box, self._columns.header.fields
-        unknown = {*row.merged, *row.flaws}
+        unknown = {*row.merged, *row.flaws, *row.zero_formulas}  # Libraries save a formula as 0.
         filled = (field for field in MONEY_FIELDS if field in box and readings_of(box[field]))
         return {field: box[field] for field in filled if unknown.isdisjoint(columns[field])}
 
