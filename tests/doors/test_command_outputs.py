@@ -37,6 +37,14 @@ WITHOUT_EXCHANGE = """
 import russian_poker.doors.cli.folders
 russian_poker.doors.cli.folders._exchange = lambda *_: False
 """
+WITHOUT_LINKS = """
+import os
+
+def link(*_):
+    raise PermissionError  # As on a memory stick.
+
+os.link = link
+"""
 
 
 def files_in(folder):
@@ -200,7 +208,11 @@ def test_a_run_that_is_stopped_at_any_step_leaves_each_output_old_or_new(
         assert [state for state in states if state not in (old, new)] == []
 
 
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGQUIT", "SIGUSR1", "SIGALRM", "SIGXCPU"])
+def test_a_folder_that_cannot_be_swapped_whole_still_gets_its_statements(stopped):
+    assert stopped(-1, 0, system=WITHOUT_LINKS) == stopped(-1, 0)
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGQUIT", "SIGUSR1", "SIGXCPU", "SIGRTMAX"])
 def test_no_signal_that_can_be_caught_leaves_a_draft(stopped, name):
     status, _, _, drafts = stopped(5, number := getattr(signal, name))
     assert (status, drafts) == (128 + number, [])

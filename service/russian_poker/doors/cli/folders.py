@@ -77,19 +77,25 @@ def _replace(folder: Path, draft: Path) -> None:
 
 
 def _swap_folder(folder: Path, draft: Path) -> None:
-    leaving = {str(path) for path in [draft, *contents_of(folder)]}
+    """Makes the draft the folder, with the old one's hidden files and permissions."""
+    statements = {path.name for path in contents_of(folder)}
+    shutil.copymode(folder, draft)
     with draft_in(folder.parent) as new, draft_in(folder.parent) as old:
-        shutil.copytree(draft, new, copy_function=os.link)
-        shutil.copytree(  # Its hidden files and its permissions stay.
-            folder,
-            new,
-            symlinks=True,
-            ignore=lambda at, names: [name for name in names if str(Path(at, name)) in leaving],
-            copy_function=os.link,
-            dirs_exist_ok=True,
-        )
-        if not _exchange(new, folder):
-            _rename_all([(folder, old), (new, folder)])
+        draft.rename(new)
+        try:
+            shutil.copytree(
+                folder,
+                new,
+                symlinks=True,
+                ignore=lambda at, _: statements if at == str(folder) else (),
+                copy_function=os.link,
+                dirs_exist_ok=True,
+            )
+            if not _exchange(new, folder):
+                _rename_all([(folder, old), (new, folder)])
+        except OSError:
+            new.rename(draft)
+            raise
 
 
 def _exchange(one: Path, other: Path) -> bool:

@@ -21,11 +21,8 @@ FAILED = 2
 SIGNALLED = 128  # Plus the signal's number, as shells report it.
 
 _SIGPIPE = 13  # Windows has no such signal, but scripts there get the same status.
-_LEFT_ALONE = (
-    *("KILL", "STOP"),  # These cannot be caught,
-    *("SEGV", "BUS", "FPE", "ILL"),  # these come again as soon as a handler returns,
-    *("CHLD", "CONT", "INFO", "TSTP", "TTIN", "TTOU", "URG", "WINCH"),  # and these end nothing.
-)
+# No system has them all. A crash's own, such as SEGV, would come again once a handler returned.
+_ENDING = "HUP INT QUIT TERM BREAK ABRT TRAP SYS USR1 USR2 ALRM VTALRM PROF XCPU POLL PWR STKFLT"
 _LANGUAGE = f"{__name__}.lang"
 
 
@@ -41,9 +38,11 @@ def fail_in(lang: str) -> None:
     click.get_current_context().meta[_LANGUAGE] = lang
 
 
-def ending_signals() -> set[signal.Signals]:
-    """Returns the signals that end a process unless it catches them, crashes aside."""
-    return {*signal.valid_signals()} - {getattr(signal, f"SIG{name}", 0) for name in _LEFT_ALONE}
+def ending_signals() -> list[int]:
+    """Returns the signals that end a process unless it catches them."""
+    named = [getattr(signal, f"SIG{name}", None) for name in _ENDING.split()]
+    real_time = range(getattr(signal, "SIGRTMIN", signal.NSIG), signal.NSIG)
+    return [*filter(None, named), *{*real_time} & signal.valid_signals()]
 
 
 def exit_on_signals() -> None:
