@@ -220,6 +220,11 @@ def test_formulas_that_hold_0_are_results_where_0_is_likely(audit):
     assert (result.status, result.verdicts) == (0, [["correct"]])
 
 
+def test_a_total_that_is_a_formula_holding_0_is_not_held_against_its_rows(audit):
+    result = audit(parts_of([HEADER, box(WIN), box(FOLD), row("Total", *[BLANK] * 5, ZERO)]))
+    assert (result.status, result.verdicts) == (0, [["correct", "correct"]])
+
+
 def test_a_calculated_sheet_does_not_vouch_for_another(tmp_path):
     with xlsxwriter.Workbook(tmp_path / "log.xlsx") as book:
         book.set_calc_mode("manual")
