@@ -102,7 +102,7 @@ def test_the_csv_has_a_row_for_each_discrepancy_and_no_formula(tmp_path):
         "currency": "@x",
         "labels": {"+a": "\t=b", "dealer": " -2;=3"},
     }
-    round["boxes"][0]["player"] = "Zoë\r=cmd"
+    round["boxes"][0]["player"] = "Zoë\r=cmd\x1b"
     round["boxes"][1]["bonus"] = 1
     result = command(
         "audit", "-", "--by", "dealer", "--csv", tmp_path / "out.csv", stdin=json.dumps(round) * 2
@@ -117,8 +117,8 @@ def test_the_csv_has_a_row_for_each_discrepancy_and_no_formula(tmp_path):
     )
     assert (irregular["verdict"], irregular["causes"]) == ("irregular", "bonus_not_offered")
     texts = [short[column] for column in ("round_id", "currency", "group", "player")]
-    assert texts == ["'=1+1", "'@x", "' -2;'=3", "Zoë\\r=cmd"]
-    assert short["labels"].startswith("'+a=\\t=b")
+    assert texts == ["'=1+1", "'@x", "'-2;'=3", "Zoë =cmd\\x1b"]  # White space is read as one.
+    assert short["labels"].startswith("'+a==b")
 
 
 def test_a_callers_text_never_reaches_the_terminal_raw():
