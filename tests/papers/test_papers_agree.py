@@ -185,8 +185,8 @@ def test_the_report_agrees_on_each_box(month):
 def test_the_reports_table_of_causes_adds_up_the_boxes(month):
     expected = Counter(name_of(row["causes"]) for row in mispaid(month).values())
     in_text = month.text.partition("\nCause ")[2].partition("\n\n")[0]
-    rows = re.findall(r"^(\S.*?) +EUR +(\d+) .*((?:\n(?!.* EUR ).*)*)", in_text, re.MULTILINE)
-    assert {flowing(name + rest): int(count) for name, count, rest in rows} == expected
+    rows = re.findall(r"([^\d]+?) EUR +(\d+) .*", in_text.rpartition("---")[2])
+    assert {flowing(name): int(count) for name, count in rows} == expected
     on_page = re.findall(r'(?s)<th scope="row">([^<]*)</th>.*?data-name="Boxes">(\d+)', month.page)
     assert {words_of(name): int(count) for name, count in on_page} == expected
 
