@@ -12,10 +12,10 @@ from typing import NamedTuple, cast
 
 from pokerkit import StandardHighHand
 
-from russian_poker.formats.rulebook import load_rulebook
 from russian_poker.game.cards import Cards
 from russian_poker.game.combinations import paid_combinations
 from russian_poker.game.hands import best_hand
+from russian_poker.rulebook import load_rulebook
 from verification import super_bet
 from verification.census import COUNTS, hands, suit_lengths
 from verification.definition import Made, first_and_second, made_of

@@ -7,10 +7,10 @@ from math import comb
 from pathlib import Path
 from typing import cast
 
-from russian_poker.formats.rulebook import load_rulebook
 from russian_poker.game.bonuses import best_bonus
 from russian_poker.game.cards import Cards
 from russian_poker.game.returns import returns_of
+from russian_poker.rulebook import load_rulebook
 from verification.census import COUNTS
 from verification.definition import RANKS, SUITS
 

@@ -11,7 +11,7 @@ import pytest
 from tests.support.contract import OPERATIONS
 from tests.support.service import EXAMPLES, ROOT, example, free_port, running
 
-STATIC = ROOT / "service" / "russian_poker" / "doors" / "web" / "static"
+STATIC = ROOT / "service" / "russian_poker" / "web" / "static"
 HAND = "ruleset=classic max_payout=1000 dealer_cards=AhKd9c5s3h cards=QsQhQc7c2d ante=10"
 
 

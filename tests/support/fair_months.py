@@ -3,13 +3,12 @@
 from itertools import accumulate
 from random import Random
 
-from russian_poker.doors.settings import read_rulebook
-from russian_poker.engine.summary.luck import luck_of
-from russian_poker.engine.summary.screens import Screens
 from russian_poker.game.audit.verdicts import audit
 from russian_poker.game.cards import DECK, UNSEEN
-from russian_poker.game.legality import review_round
+from russian_poker.game.legality.review import review_round
 from russian_poker.game.round import Bet, Box, Dealer, Fold, Round, Table
+from russian_poker.settings import read_rulebook
+from russian_poker_backoffice.audit.screens import Screens, luck_of
 
 RULEBOOK = read_rulebook({})
 FAVOURED, PEEKER = "favoured", "peeker"

@@ -1,6 +1,6 @@
 """Rulesets for tests that read the rules themselves, with no round."""
 
-from russian_poker.formats.schemas.ruleset import RulesetSchema
+from russian_poker.schemas.ruleset import RulesetSchema
 from tests.support import referee
 from tests.support.engine import ENGINE
 from verification.definition import CATEGORIES

@@ -3,9 +3,9 @@
 import html
 import re
 
-from russian_poker.formats.documents.codec import as_sent
-from russian_poker.papers.statements.html import statement_html
-from russian_poker.papers.statements.text import statement_text
+from russian_poker.documents.codec import as_sent
+from russian_poker.statements.html import statement_html
+from russian_poker.statements.text import statement_text
 from tests.support.engine import ENGINE
 
 FIGURES = {"en": r"[+-]?\d[\d,]*\.\d{2,}", "ru": r"[+-]?\d[\d\xa0]*,\d{2,}"}

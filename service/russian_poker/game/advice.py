@@ -1,28 +1,38 @@
 """What a live table asks about one hand. The answers come from the judge and the wagers."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from russian_poker.game.actions.judge import judge
-from russian_poker.game.actions.offers import InsuranceOffer, insurance_offer
-from russian_poker.game.actions.stages import Stage
-from russian_poker.game.actions.state import BoxState
-from russian_poker.game.cards import Card, Cards
+from russian_poker.game.actions.offers import (
+    InsuranceOffer,
+    Offer,
+    insurance_offer,
+    offers_after_showing,
+    offers_before_showing,
+)
+from russian_poker.game.actions.state import BoxState, Stage
+from russian_poker.game.cards import DECK, HAND_SIZE, UNSEEN, Card, Cards
 from russian_poker.game.combinations import Combinations, paid_combinations
-from russian_poker.game.dealer import buy_game, card_given_up, must_draw_again
+from russian_poker.game.dealer import buy_game, card_given_up, most_draws, must_draw_again
 from russian_poker.game.faults import Fault, Violation
 from russian_poker.game.hands import Hand, best_hand
 from russian_poker.game.insurance import bet_payout
+from russian_poker.game.legality.box import ReviewedBox
+from russian_poker.game.legality.cards import CardGroup, check_dealer_seen, check_deck, check_seen
 from russian_poker.game.legality.dealer import check_redraws
-from russian_poker.game.legality.deck import Packet, check_deck
-from russian_poker.game.legality.unseen import check_seen
+from russian_poker.game.legality.review import Review, is_waiting
 from russian_poker.game.money import Money
 from russian_poker.game.play import Decision, Play
-from russian_poker.game.round import Box, BuyGame, Table
+from russian_poker.game.round import NO_DEALER, Box, BuyGame, Round, Table, cards_taken
 from russian_poker.game.ruleset import Rules
-from russian_poker.words.message import say
+from russian_poker.game.wagers import stakes_of
+from russian_poker.i18n.message import say
+
+# MERGED advice: What a live table asks about one hand. The answers come from the judge and the w
 
 _IN_THE_HAND = say("card {place} of the hand")
 _IN_THE_DRAWS = say("card {place} of the draws")
@@ -43,7 +53,7 @@ class DealerAdvice(Struct, frozen=True):
 
 
 def check_player_cards(cards: Cards) -> list[Fault]:
-    return _check_packets([Packet(cards, ("cards",), _IN_THE_HAND)])
+    return _check_packets([CardGroup(cards, ("cards",), _IN_THE_HAND)])
 
 
 def advise_player(cards: Cards, ante: Money, table: Table | None, rules: Rules) -> PlayerAdvice:
@@ -55,7 +65,10 @@ def advise_player(cards: Cards, ante: Money, table: Table | None, rules: Rules) 
 
 
 def check_dealer_cards(cards: Cards, draws: Cards, rules: Rules) -> list[Fault]:
-    packets = [Packet(cards, ("cards",), _IN_THE_HAND), Packet(draws, ("draws",), _IN_THE_DRAWS)]
+    packets = [
+        CardGroup(cards, ("cards",), _IN_THE_HAND),
+        CardGroup(draws, ("draws",), _IN_THE_DRAWS),
+    ]
     if (faults := _check_packets(packets)) or not draws:
         return faults
     return _why_no_sale(best_hand(cards), rules) or [
@@ -84,6 +97,92 @@ def _why_no_sale(hand: Hand, rules: Rules) -> list[Fault]:
     ]
 
 
-def _check_packets(packets: Sequence[Packet]) -> list[Fault]:
+def _check_packets(packets: Sequence[CardGroup]) -> list[Fault]:
     gaps = [gap for packet in packets for gap in check_seen(packet.cards, packet.path)]
     return [*gaps, *check_deck(packets)]
+
+
+# MERGED progress: A round that is still being played: what each box may do, and what the dealer
+
+
+class BoxProgress(Struct, frozen=True):
+    number: int
+    cards: Cards
+    hand: Hand | None
+    combinations: Combinations
+    staked: Money
+    must_act: bool
+    instant: bool
+    allowed: Sequence[Offer]
+
+
+class DealerProgress(Struct, frozen=True):
+    needs: Literal["cards", "draw"] | None = None
+    replace: Card | None = None
+
+
+class Progress(Struct, frozen=True):
+    complete: bool
+    dealer: DealerProgress
+    boxes: Sequence[BoxProgress]
+    missing: Sequence[Fault]
+
+
+def progress_of(round: Round, review: Review) -> Progress:
+    """From its review so far, in which no fault is beyond mending."""
+    rules = round.ruleset.rules
+    waiting = is_waiting(review)
+    cards_left = _cards_left(round)
+    shown = None if waiting else review.dealer
+    may_sell_a_game = shown and not round.dealer.draws and _can_finish_a_game(round, cards_left)
+
+    def allowed(reviewed: ReviewedBox) -> list[Offer]:
+        state, play = reviewed.state, reviewed.play
+        if play.decision is Decision.INSTANT:
+            return []
+        if shown is None:
+            return [*offers_before_showing(state, play, cards_left, round.table, rules)]
+        return [*offers_after_showing(state, shown.hand, rules)] if may_sell_a_game else []
+
+    boxes = [_box(each.play, allowed(each), rules) for each in review.in_play]
+    boxes += [_box(p, [], rules) for p in review.plays if p.decision is Decision.OUT_OF_PLAY]
+    dealer = DealerProgress() if waiting else _dealer(round, review)
+    missing = [fault for fault in review.faults if fault.is_gap]
+    return Progress(not review.faults, dealer, sorted(boxes, key=lambda box: box.number), missing)
+
+
+def _cards_left(round: Round) -> int:
+    """A full table can run through the deck, and a card that is not there cannot be sold."""
+    return len(DECK) - HAND_SIZE - sum(len(cards_taken(box)) for box in round.boxes)
+
+
+def _can_finish_a_game(round: Round, cards_left: int) -> bool:
+    """Whatever is drawn. Any card that is not face up may be in the deck."""
+    face_up = {*round.dealer.cards}
+    for box in round.boxes:
+        face_up.update(() if box.blind else cards_taken(box))
+    undealt = (card for card in DECK if card not in face_up)
+    return most_draws(round.dealer.cards, undealt, round.ruleset.rules) <= cards_left
+
+
+def _box(play: Play, allowed: Sequence[Offer], rules: Rules) -> BoxProgress:
+    box = play.box
+    must_act, instant = play.decision is Decision.UNDECIDED, play.decision is Decision.INSTANT
+    staked = sum(stake.amount for stake in stakes_of(box, rules))
+    if box.blind:
+        play = replace(play, cards=(UNSEEN,) * len(play.cards), hand=None, combinations=())
+    return BoxProgress(
+        box.number, play.cards, play.hand, play.combinations, staked, must_act, instant, allowed
+    )
+
+
+def _dealer(round: Round, review: Review) -> DealerProgress:
+    rules = round.ruleset.rules
+    if review.dealer is None:
+        needed = check_dealer_seen(NO_DEALER, review.in_play, rules)
+        return DealerProgress("cards" if needed else None)
+    is_bought = any(each.play.buys_game for each in review.in_play)
+    must_draw_again = any(fault.too_soon for fault in review.faults)
+    if must_draw_again or (is_bought and not review.dealer.bought_game):
+        return DealerProgress("draw", card_given_up(round.dealer.cards, rules))
+    return DealerProgress()

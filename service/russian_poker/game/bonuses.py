@@ -5,8 +5,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from russian_poker.game.cards import Cards, is_red, rank_of
-from russian_poker.game.categories import Category
-from russian_poker.game.hands import Hand, best_hand
+from russian_poker.game.hands import Category, Hand, best_hand
 
 
 class BonusCategory(StrEnum):

@@ -5,7 +5,7 @@ from typing import NewType, TypeAlias
 
 from msgspec import Struct
 
-from russian_poker.words.voice import Voice
+from russian_poker.i18n.formatter import Formatter
 
 Card = NewType("Card", str)
 Cards: TypeAlias = tuple[Card, ...]
@@ -46,10 +46,10 @@ def are_readable(cards: Cards) -> bool:
     return UNSEEN not in distinct and len(distinct) == len(cards)
 
 
-class Shown(Struct, frozen=True):
+class CardList(Struct, frozen=True):
     """Cards in a message."""
 
     cards: Cards
 
-    def worded(self, voice: Voice) -> str:
-        return voice.cards(self.cards)
+    def localize(self, formatter: Formatter) -> str:
+        return formatter.cards(self.cards)

@@ -7,11 +7,10 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from russian_poker.game.cards import DECK, HAND_SIZE, Card, Cards, high_to_low, rank_of, same_rank
-from russian_poker.game.categories import Category
-from russian_poker.game.hands import Hand, best_hand
+from russian_poker.game.hands import Category, Hand, best_hand
 from russian_poker.game.names import CATEGORY_NAMES
 from russian_poker.game.ruleset import Rules
-from russian_poker.words.voice import Voice
+from russian_poker.i18n.formatter import Formatter
 
 
 class Combination(Struct, frozen=True):
@@ -21,8 +20,8 @@ class Combination(Struct, frozen=True):
     cards: Cards
     odds: int
 
-    def worded(self, voice: Voice) -> str:
-        return f"{voice(CATEGORY_NAMES[self.category])} ({voice.cards(self.cards)})"
+    def localize(self, formatter: Formatter) -> str:
+        return f"{formatter(CATEGORY_NAMES[self.category])} ({formatter.cards(self.cards)})"
 
 
 Combinations: TypeAlias = tuple[Combination, ...]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from russian_poker.game.round import Box
 from russian_poker.game.ruleset import BOXES_ON_A_TABLE
-from russian_poker.words.message import Message
+from russian_poker.i18n.message import Message
 
 Path: TypeAlias = tuple[str | int, ...]
 

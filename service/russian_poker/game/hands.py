@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from enum import StrEnum, auto
 from functools import cache, lru_cache
 from itertools import combinations
 from operator import itemgetter
@@ -12,16 +13,155 @@ from phevaluator.evaluator import evaluate_5cards, evaluate_6cards
 
 from russian_poker.game.cards import (
     HAND_SIZE,
+    RANKS,
     Cards,
     are_readable,
     high_to_low,
     position_of,
 )
-from russian_poker.game.categories import PAYING_CATEGORIES, Category
-from russian_poker.game.hand_names import HandName
-from russian_poker.words.voice import Voice
+from russian_poker.i18n.formatter import Formatter
+from russian_poker.i18n.message import Message, say, say_as
+
+# MERGED categories: The kinds of poker hand.
+
+
+class Category(StrEnum):
+    """Declared from low to high."""
+
+    NOTHING = auto()
+    ACE_KING = auto()
+    PAIR = auto()
+    TWO_PAIR = auto()
+    THREE_OF_A_KIND = auto()
+    STRAIGHT = auto()
+    FLUSH = auto()
+    FULL_HOUSE = auto()
+    FOUR_OF_A_KIND = auto()
+    STRAIGHT_FLUSH = auto()
+    ROYAL_FLUSH = auto()
+
+    def and_better(self) -> tuple["Category", ...]:
+        return _CATEGORIES[_CATEGORIES.index(self) :]
+
 
 _CATEGORIES = tuple(Category)
+PAYING_CATEGORIES = Category.ACE_KING.and_better()
+
+
+# MERGED hand_names: What a hand is called. A rank has a word for each use, since other languages
+
+
+class HandName(Struct, frozen=True):
+    """Such as "pair of queens"."""
+
+    category: Category
+    first: str  # The rank of the hand's first card,
+    second: str  # and of the first card that has another.
+
+    def localize(self, formatter: Formatter) -> str:
+        return _worded(self, formatter)
+
+
+@lru_cache(maxsize=8192)
+def _worded(name: HandName, formatter: Formatter) -> str:
+    return formatter(_message(name.category, name.first, name.second))
+
+
+def _message(category: Category, first: str, second: str) -> Message:
+    match category:
+        case Category.NOTHING:
+            return say("{rank} high", rank=_HIGH_CARD[first])
+        case Category.ACE_KING:
+            return say_as("a hand", "ace-king")
+        case Category.PAIR:
+            return say("pair of {rank}", rank=_OF_A_KIND[first])
+        case Category.TWO_PAIR:
+            return say("two pair, {high} and {low}", high=_GROUP[first], low=_GROUP[second])
+        case Category.THREE_OF_A_KIND:
+            return say("three {rank}", rank=_OF_A_KIND[first])
+        case Category.STRAIGHT:
+            return say("{rank}-high straight", rank=_UP_TO[first])
+        case Category.FLUSH:
+            return say("{rank}-high flush", rank=_UP_TO[first])
+        case Category.FULL_HOUSE:
+            return say("{three} full of {pair}", three=_GROUP[first], pair=_GROUP[second])
+        case Category.FOUR_OF_A_KIND:
+            return say("four {rank}", rank=_OF_A_KIND[first])
+        case Category.STRAIGHT_FLUSH:
+            return say("{rank}-high straight flush", rank=_UP_TO[first])
+        case Category.ROYAL_FLUSH:
+            return say_as("a hand", "royal flush")
+
+
+def _by_rank(*words: Message) -> dict[str, Message]:
+    return dict(zip(RANKS, words, strict=True))
+
+
+_HIGH_CARD = _by_rank(
+    say_as("as in: queen high", "two"),
+    say_as("as in: queen high", "three"),
+    say_as("as in: queen high", "four"),
+    say_as("as in: queen high", "five"),
+    say_as("as in: queen high", "six"),
+    say_as("as in: queen high", "seven"),
+    say_as("as in: queen high", "eight"),
+    say_as("as in: queen high", "nine"),
+    say_as("as in: queen high", "ten"),
+    say_as("as in: queen high", "jack"),
+    say_as("as in: queen high", "queen"),
+    say_as("as in: queen high", "king"),
+    say_as("as in: queen high", "ace"),
+)
+_UP_TO = _by_rank(
+    say_as("as in: queen-high straight", "two"),
+    say_as("as in: queen-high straight", "three"),
+    say_as("as in: queen-high straight", "four"),
+    say_as("as in: queen-high straight", "five"),
+    say_as("as in: queen-high straight", "six"),
+    say_as("as in: queen-high straight", "seven"),
+    say_as("as in: queen-high straight", "eight"),
+    say_as("as in: queen-high straight", "nine"),
+    say_as("as in: queen-high straight", "ten"),
+    say_as("as in: queen-high straight", "jack"),
+    say_as("as in: queen-high straight", "queen"),
+    say_as("as in: queen-high straight", "king"),
+    say_as("as in: queen-high straight", "ace"),
+)
+_OF_A_KIND = _by_rank(
+    say_as("as in: pair of queens", "twos"),
+    say_as("as in: pair of queens", "threes"),
+    say_as("as in: pair of queens", "fours"),
+    say_as("as in: pair of queens", "fives"),
+    say_as("as in: pair of queens", "sixes"),
+    say_as("as in: pair of queens", "sevens"),
+    say_as("as in: pair of queens", "eights"),
+    say_as("as in: pair of queens", "nines"),
+    say_as("as in: pair of queens", "tens"),
+    say_as("as in: pair of queens", "jacks"),
+    say_as("as in: pair of queens", "queens"),
+    say_as("as in: pair of queens", "kings"),
+    say_as("as in: pair of queens", "aces"),
+)
+_GROUP = _by_rank(
+    say_as("as in: two pair, queens and fives", "twos"),
+    say_as("as in: two pair, queens and fives", "threes"),
+    say_as("as in: two pair, queens and fives", "fours"),
+    say_as("as in: two pair, queens and fives", "fives"),
+    say_as("as in: two pair, queens and fives", "sixes"),
+    say_as("as in: two pair, queens and fives", "sevens"),
+    say_as("as in: two pair, queens and fives", "eights"),
+    say_as("as in: two pair, queens and fives", "nines"),
+    say_as("as in: two pair, queens and fives", "tens"),
+    say_as("as in: two pair, queens and fives", "jacks"),
+    say_as("as in: two pair, queens and fives", "queens"),
+    say_as("as in: two pair, queens and fives", "kings"),
+    say_as("as in: two pair, queens and fives", "aces"),
+)
+
+
+# MERGED hands: Poker hands: the best five cards, their category and their strength.
+
+_CATEGORIES_2 = tuple(Category)
 _QUALIFYING = frozenset(PAYING_CATEGORIES)
 
 
@@ -32,8 +172,8 @@ class Hand(Struct, frozen=True):
     name: HandName
     qualifies: bool  # Ace-king or better.
 
-    def worded(self, voice: Voice) -> str:
-        return f"{self.name.worded(voice)} ({voice.cards(self.cards)})"
+    def localize(self, formatter: Formatter) -> str:
+        return f"{self.name.localize(formatter)} ({formatter.cards(self.cards)})"
 
 
 @lru_cache(maxsize=256)  # An audit asks for the same few again, under each ruling and ruleset.
@@ -89,7 +229,7 @@ _name = cache(HandName)
 @cache  # One entry for each distinct hand at most.
 def _pattern(ranks: str, strength: int) -> tuple[Category, list[int], HandName]:
     """What all hands of one strength share, given their ranks from high to low."""
-    category = _CATEGORIES[bisect_left(_CEILINGS, strength)]
+    category = _CATEGORIES_2[bisect_left(_CEILINGS, strength)]
     if ranks == "A5432":
         order = [1, 2, 3, 4, 0]
     else:

@@ -1,8 +1,7 @@
 """Which hands may be insured, and for how much."""
 
-from russian_poker.game.categories import Category
 from russian_poker.game.combinations import Combinations
-from russian_poker.game.hands import Hand
+from russian_poker.game.hands import Category, Hand
 from russian_poker.game.money import Money
 from russian_poker.game.round import ANTES_IN_A_BET
 from russian_poker.game.ruleset import Rules

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from msgspec import Struct
 
 from russian_poker.game.money import Money
-from russian_poker.words.message import Message
+from russian_poker.i18n.message import Message
 
 
 class Item(StrEnum):

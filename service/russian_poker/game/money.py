@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from russian_poker.words.voice import Voice
+from russian_poker.i18n.formatter import Formatter
 
 Money: TypeAlias = int
 
@@ -33,10 +33,10 @@ class Amount(Struct, frozen=True):
 
     money: Money
 
-    def worded(self, voice: Voice) -> str:
-        return _worded(self.money, voice)
+    def localize(self, formatter: Formatter) -> str:
+        return _worded(self.money, formatter)
 
 
 @lru_cache(maxsize=16_384)
-def _worded(money: Money, voice: Voice) -> str:
-    return voice.figure(format_money(money))
+def _worded(money: Money, formatter: Formatter) -> str:
+    return formatter.figure(format_money(money))

@@ -1,10 +1,10 @@
 """What people call the things that JSON gives as codes."""
 
 from russian_poker.game.bonuses import BonusCategory
-from russian_poker.game.categories import Category
+from russian_poker.game.hands import Category
 from russian_poker.game.ledger import Item
 from russian_poker.game.round import ActionType, Measure, Ruling
-from russian_poker.words.message import Message, say_as
+from russian_poker.i18n.message import Message, say_as
 
 CATEGORY_NAMES: dict[Category | BonusCategory, Message] = {
     Category.NOTHING: say_as("a hand", "nothing"),

@@ -4,11 +4,14 @@ from enum import StrEnum, auto
 
 from msgspec import Struct
 
-from russian_poker.game.cards import Cards
+from russian_poker.game.cards import DECK, HAND_SIZE, UNSEEN, Cards, are_readable
 from russian_poker.game.combinations import Combinations
-from russian_poker.game.hands import Hand
+from russian_poker.game.hands import Hand, best_hand
 from russian_poker.game.money import Money
 from russian_poker.game.round import Box, Draw, Ruling
+from russian_poker.game.ruleset import Rules
+
+# MERGED play: What a box's actions came to: all that settlement needs to know of it.
 
 
 class Decision(StrEnum):
@@ -36,3 +39,25 @@ class Play(Struct, frozen=True):
         if self.hand is None:
             raise LookupError("A wager read a box's cards without declaring that it needs them.")
         return self.hand
+
+
+# MERGED instant: Hands that a house pays as soon as they are dealt.
+
+
+def is_instant(dealt: Cards, blind: bool, rules: Rules) -> bool:
+    if blind or not rules.instant_pay_table or len(dealt) != HAND_SIZE:
+        return False
+    return are_readable(dealt) and best_hand(dealt).category in rules.instant_pay_table
+
+
+def may_be_instant(box: Box, rules: Rules) -> bool:
+    """Whether a ?? hides the answer, and money depends on it."""
+    if box.blind or not rules.instant_pay_table or UNSEEN not in box.cards:
+        return False
+    if not box.actions:
+        return True
+    # A mucked hand that was played on is taken for an ordinary one. But a trim would pay it if
+    # it were instant, so a single unseen card that could make it so is asked for.
+    seen = tuple(card for card in box.cards if card != UNSEEN)
+    trimmed = box.ruling is Ruling.TRIM
+    return trimmed and any(is_instant((*seen, card), box.blind, rules) for card in DECK)

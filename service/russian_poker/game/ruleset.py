@@ -7,9 +7,8 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from russian_poker.game.bonuses import BonusCategory
-from russian_poker.game.categories import PAYING_CATEGORIES, Category
-from russian_poker.words.message import Message, say
-from russian_poker.words.values import Listed
+from russian_poker.game.hands import PAYING_CATEGORIES, Category
+from russian_poker.i18n.message import Listed, Message, say
 
 BOXES_ON_A_TABLE = 8
 

@@ -12,9 +12,8 @@ from russian_poker.game.play import Decision, Play
 from russian_poker.game.round import Ruling, Table
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.wagers.wager import Stake
-from russian_poker.words.message import say
-from russian_poker.words.values import all_of
-from russian_poker.words.voice import Value
+from russian_poker.i18n.formatter import Value
+from russian_poker.i18n.message import all_of, say
 
 _OF_STAKES = frozenset(
     {

@@ -17,8 +17,7 @@ from russian_poker.game.rulings import forfeit_line, is_trimmed, trim, void_line
 from russian_poker.game.showdown import Showdown, show_down
 from russian_poker.game.wagers import WAGERS, stakes_of
 from russian_poker.game.wagers.wager import Stake
-from russian_poker.words.message import say
-from russian_poker.words.values import all_of
+from russian_poker.i18n.message import all_of, say
 
 _WAGER_OF = {wager.item: wager for wager in WAGERS}
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from russian_poker.game.categories import PAYING_CATEGORIES
+from russian_poker.game.hands import PAYING_CATEGORIES
 from russian_poker.game.names import CATEGORY_NAMES, ITEM_NAMES
 from russian_poker.game.returns import returns_of
 from russian_poker.game.ruleset import Rules
-from russian_poker.words.message import Message, say
+from russian_poker.i18n.message import Message, say
 
 
 class RulesWarning(NamedTuple):

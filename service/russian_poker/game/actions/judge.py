@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from russian_poker.game.actions.stages import NEXT_STAGE, OUT_OF_ORDER, Stage
-from russian_poker.game.actions.state import BoxState
-from russian_poker.game.cards import UNSEEN, Card, Shown
+from russian_poker.game.actions.state import NEXT_STAGE, OUT_OF_ORDER, BoxState, Stage
+from russian_poker.game.cards import UNSEEN, Card, CardList
 from russian_poker.game.combinations import paid_combinations
 from russian_poker.game.faults import Fault, Violation
 from russian_poker.game.hands import Hand, hand_of
@@ -20,8 +19,7 @@ from russian_poker.game.names import ACTION_NAMES, CATEGORY_NAMES
 from russian_poker.game.round import Action, Bet, BuyGame, Exchange, Insure
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.wagers import PLACED_BY
-from russian_poker.words.message import Message, say, say_count
-from russian_poker.words.values import all_of
+from russian_poker.i18n.message import Message, all_of, say, say_count
 
 
 def judge(state: BoxState, action: Action, dealer: Hand | None, rules: Rules) -> list[Fault]:
@@ -138,7 +136,7 @@ def _judge_exchange(state: BoxState, exchange: Exchange, rules: Rules) -> Iterat
 def _discarded_twice(state: BoxState, card: Card) -> Message:
     if state.box.face_down:
         return say("Box {box} discards one card twice.")
-    return say("Box {box} discards {card} twice.", card=Shown((card,)))
+    return say("Box {box} discards {card} twice.", card=CardList((card,)))
 
 
 def _not_held(state: BoxState, card: Card) -> Message:
@@ -146,8 +144,8 @@ def _not_held(state: BoxState, card: Card) -> Message:
         return say("Box {box} discards a card that is not in its hand.")
     return say(
         "Box {box} discards {card}, which is not in its hand ({cards}).",
-        card=Shown((card,)),
-        cards=Shown(state.holding.cards),
+        card=CardList((card,)),
+        cards=CardList(state.holding.cards),
     )
 
 

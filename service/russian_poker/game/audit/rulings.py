@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from russian_poker.game.faults import Violation
 from russian_poker.game.ledger import Line, Totals
-from russian_poker.game.legality import Review
-from russian_poker.game.legality.again import review_again
+from russian_poker.game.legality.review import Review, review_again
 from russian_poker.game.round import Box, Round, Ruling
 from russian_poker.game.settlement import settle_box
 from russian_poker.game.wagers.wager import Stake

@@ -5,11 +5,10 @@ from enum import StrEnum, auto
 
 from msgspec import Struct
 
-from russian_poker.game.audit.dispute import Dispute
-from russian_poker.game.audit.mistakes import Cause, find_causes
+from russian_poker.game.audit.mistakes import Cause, MispaidBox, find_causes
 from russian_poker.game.audit.rulings import settle_by_ruling
 from russian_poker.game.ledger import Line, Totals
-from russian_poker.game.legality import Review
+from russian_poker.game.legality.review import Review
 from russian_poker.game.money import Money
 from russian_poker.game.round import Box, Round, Ruling
 from russian_poker.game.settlement import BoxSettlement, Settlement, settle_box, totalled
@@ -96,7 +95,7 @@ def _audit_box(round: Round, review: Review, due: BoxSettlement) -> BoxAudit:
     if not difference:
         return BoxAudit(due.box, BoxVerdict.CORRECT, due, expected, difference)
     verdict = BoxVerdict.OVERPAID if difference > 0 else BoxVerdict.UNDERPAID
-    causes = find_causes(Dispute(round, review, due, recorded))
+    causes = find_causes(MispaidBox(round, review, due, recorded))
     return BoxAudit(due.box, verdict, due, expected, difference, causes)
 
 

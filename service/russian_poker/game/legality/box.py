@@ -5,23 +5,21 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from russian_poker.game.actions.judge import judge
-from russian_poker.game.actions.stages import DECISION_AT, Stage
-from russian_poker.game.actions.state import BoxState
+from russian_poker.game.actions.state import DECISION_AT, BoxState, Stage
 from russian_poker.game.cards import UNSEEN, Cards
 from russian_poker.game.combinations import paid_combinations
 from russian_poker.game.faults import Fault, Gap, Violation
 from russian_poker.game.hands import Hand, best_hand, hand_of
-from russian_poker.game.instant import is_instant, may_be_instant
 from russian_poker.game.insurance import is_insurable
 from russian_poker.game.money import Amount, Money
 from russian_poker.game.names import ITEM_NAMES
-from russian_poker.game.play import Decision, Play
+from russian_poker.game.play import Decision, Play, is_instant, may_be_instant
 from russian_poker.game.round import NOT_GIVEN, Box, BuyGame, Exchange, Ruling, Table, cards_taken
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.rulings import CURED_BY
 from russian_poker.game.wagers import OPENING_WAGERS, PLACED_BY
 from russian_poker.game.wagers.wager import OpeningWager
-from russian_poker.words.message import Message, say
+from russian_poker.i18n.message import Message, say
 
 _FIRST_STAGE = {False: Stage.DEALT, True: Stage.DEALT_BLIND}
 _OF_INSURANCE = (Violation.INSURANCE_OUT_OF_LIMITS, Violation.INSURANCE_HAND_TOO_WEAK)

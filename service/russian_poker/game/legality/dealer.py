@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from russian_poker.game.cards import UNSEEN, Cards, Shown, are_readable
+from russian_poker.game.cards import UNSEEN, CardList, Cards, are_readable
 from russian_poker.game.dealer import DealerPlay, buy_game, card_given_up, must_draw_again
 from russian_poker.game.faults import Fault, Gap, Path, Violation
 from russian_poker.game.hands import Hand
 from russian_poker.game.legality.box import ReviewedBox
-from russian_poker.game.legality.unseen import check_seen
+from russian_poker.game.legality.cards import check_seen
 from russian_poker.game.round import Box, BuyGame, Dealer
 from russian_poker.game.ruleset import Rules
-from russian_poker.words.message import say
+from russian_poker.i18n.message import say
 
 _DRAWS = ("dealer", "draws")
 _BUY_GAME = BuyGame()
@@ -55,9 +55,9 @@ def check_redraws(cards: Cards, draws: Cards, rules: Rules, path: Path) -> Itera
         if not must_draw_again(cards, draws[:count], rules):
             detail = say(
                 "{drawn} stands in place of {replaced}, so {needless} should not have been drawn.",
-                drawn=Shown((draws[count - 1],)),
-                replaced=Shown((card_given_up(cards, rules),)),
-                needless=Shown((draws[count],)),
+                drawn=CardList((draws[count - 1],)),
+                replaced=CardList((card_given_up(cards, rules),)),
+                needless=CardList((draws[count],)),
             )
             yield Fault(Violation.INVALID_DEALER_DRAWS, (*path, count), detail)
             return
@@ -83,7 +83,7 @@ def _check_replacement(dealer: Dealer, rules: Rules) -> Iterator[Fault]:
             detail = say("The dealer gave up {replaced}, but the highest card is {due}.")
         else:
             detail = say("The dealer gave up {replaced}, but the lowest card is {due}.")
-        detail = detail.with_values(replaced=Shown((replaced,)), due=Shown((due,)))
+        detail = detail.with_values(replaced=CardList((replaced,)), due=CardList((due,)))
         yield Fault(Violation.WRONG_CARD_REPLACED, ("dealer", "replaced"), detail)
     elif _has_drawn(dealer):
         needless = [*check_redraws(cards, draws, rules, _DRAWS)]
@@ -92,7 +92,7 @@ def _check_replacement(dealer: Dealer, rules: Rules) -> Iterator[Fault]:
             last = (*_DRAWS, len(draws) - 1)
             detail = say(
                 "{drawn} has the rank of the {replaced} given up, so the dealer must draw again.",
-                drawn=Shown(draws[-1:]),
-                replaced=Shown((due,)),
+                drawn=CardList(draws[-1:]),
+                replaced=CardList((due,)),
             )
             yield Fault(Violation.INVALID_DEALER_DRAWS, last, detail, too_soon=True)

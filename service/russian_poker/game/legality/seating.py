@@ -8,8 +8,7 @@ from russian_poker.game.legality.box import ReviewedBox
 from russian_poker.game.money import Amount
 from russian_poker.game.round import Box, Ruling, player_key
 from russian_poker.game.ruleset import Rules
-from russian_poker.words.message import say, say_count
-from russian_poker.words.values import Listed
+from russian_poker.i18n.message import Listed, say, say_count
 
 
 def check_numbers(boxes: Sequence[Box]) -> Iterator[Fault]:

@@ -4,8 +4,7 @@ from russian_poker.game.round import Box
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.wagers.ante import AnteWager
 from russian_poker.game.wagers.bet import BetWager
-from russian_poker.game.wagers.bonus import BonusWager
-from russian_poker.game.wagers.dealer_bonus import DealerBonusWager
+from russian_poker.game.wagers.bonus import BonusWager, DealerBonusWager
 from russian_poker.game.wagers.fees import BuyGameFee, ExchangeFee, SixthCardFee
 from russian_poker.game.wagers.insurance import InsuranceWager
 from russian_poker.game.wagers.wager import ActionWager, OpeningWager, Stake, Wager

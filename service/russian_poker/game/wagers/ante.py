@@ -4,15 +4,14 @@ from collections.abc import Iterator
 
 from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.faults import Violation
-from russian_poker.game.instant import may_be_instant
 from russian_poker.game.ledger import Item, Line, fee, lost, returned, won
 from russian_poker.game.money import Amount, Money
-from russian_poker.game.play import Decision, Play
+from russian_poker.game.play import Decision, Play, may_be_instant
 from russian_poker.game.round import Table
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.showdown import FOLD, LOSE, NO_GAME, PUSH, WIN, Showdown, hand_faced
 from russian_poker.game.wagers.wager import Need, OpeningWager, Stake, Whose
-from russian_poker.words.message import say
+from russian_poker.i18n.message import say
 
 _ANTE = Item.ANTE
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from russian_poker.game.categories import Category
 from russian_poker.game.dealer import DealerPlay
+from russian_poker.game.hands import Category
 from russian_poker.game.ledger import Item, Line, lost, returned, won, won_on
 from russian_poker.game.money import Amount, Money
 from russian_poker.game.play import Play
@@ -11,7 +11,7 @@ from russian_poker.game.round import ANTES_IN_A_BET, Action, ActionType, Bet, Bo
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.showdown import LOSE, NO_GAME, PUSH, WIN, Showdown, hand_faced
 from russian_poker.game.wagers.wager import ActionWager, Need, Stake, Whose
-from russian_poker.words.message import say
+from russian_poker.i18n.message import say
 
 
 class BetWager(ActionWager):

@@ -17,7 +17,9 @@ from russian_poker.game.round import BuySixth, Table
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.showdown import Showdown
 from russian_poker.game.wagers.wager import Need, OpeningWager, Stake, Whose
-from russian_poker.words.message import Message, say
+from russian_poker.i18n.message import Message, say
+
+# MERGED bonus: The bonus: a side bet on the box's own cards, whatever the dealer holds.
 
 
 class BonusNotes(Struct, frozen=True):
@@ -127,3 +129,37 @@ def _sixth_card_counts(play: Play, rules: Rules) -> bool:
 
 def _sixth_card_decides(play: Play, rules: Rules) -> bool:
     return _sixth_card_counts(play, rules) and not best_bonus(play.box.cards, rules.bonus_pay_table)
+
+
+# MERGED dealer_bonus: The dealer's bonus: the bonus, staked on the dealer's first five cards ins
+
+_NOTES_2 = BonusNotes(
+    say(
+        "The dealer's {hand} first dealt is below the bonus pay table, "
+        "so the dealer's bonus of {bonus} is lost."
+    ),
+    say(
+        "On the dealer's {hand} first dealt, "
+        "the dealer's bonus of {bonus} wins {odds} to 1: {winnings}."
+    ),
+    say(
+        "On the dealer's {hand} first dealt, "
+        "the dealer's bonus of {bonus} wins {odds} to 1 as {category}: {winnings}."
+    ),
+)
+
+
+class DealerBonusWager(BonusWager):
+    item = Item.DEALER_BONUS
+
+    def is_offered(self, rules: Rules) -> bool:
+        return rules.dealer_bonus_offered
+
+    def needs(self, play: Play, dealer: DealerPlay | None, rules: Rules) -> Iterator[Need]:
+        yield Need(
+            Whose.DEALER,
+            say("The dealer's cards are needed for box {box}, because it has a bonus on them."),
+        )
+
+    def lines(self, stake: Stake, showdown: Showdown, rules: Rules) -> Iterator[Line]:
+        yield bonus_line(self.item, stake.amount, showdown.first_hand.cards, rules, _NOTES_2)

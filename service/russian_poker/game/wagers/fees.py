@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from russian_poker.game.cards import Shown
+from russian_poker.game.cards import CardList
 from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.ledger import Item, Line, fee
 from russian_poker.game.money import Amount, Money
@@ -11,7 +11,7 @@ from russian_poker.game.round import Action, ActionType, Box, BuySixth, Exchange
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.showdown import Showdown
 from russian_poker.game.wagers.wager import ActionWager, Need, Stake
-from russian_poker.words.message import say
+from russian_poker.i18n.message import say
 
 
 class _Fee(ActionWager):
@@ -37,7 +37,7 @@ class SixthCardFee(_Fee):
 
     def lines(self, stake: Stake, showdown: Showdown, rules: Rules) -> Iterator[Line]:
         assert isinstance(stake.action, BuySixth)
-        card, price = Shown((stake.action.card,)), Amount(stake.amount)
+        card, price = CardList((stake.action.card,)), Amount(stake.amount)
         note = say("The sixth card ({card}) costs one ante, {price}.", card=card, price=price)
         yield fee(self.item, stake.amount, "sixth_card_fee", note)
 
@@ -55,8 +55,8 @@ class ExchangeFee(_Fee):
         assert isinstance(stake.action, Exchange)
         note = say(
             "Exchanging {discard} for {draw} costs {price}.",
-            discard=Shown(stake.action.discard),
-            draw=Shown(stake.action.draw),
+            discard=CardList(stake.action.discard),
+            draw=CardList(stake.action.draw),
             price=Amount(stake.amount),
         )
         yield fee(self.item, stake.amount, "exchange_fees", note)

@@ -11,7 +11,7 @@ from russian_poker.game.round import Action, ActionType, Box, Insure, Table
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.showdown import Outcome, Showdown
 from russian_poker.game.wagers.wager import ActionWager, Need, Stake, Whose
-from russian_poker.words.message import say
+from russian_poker.i18n.message import say
 
 
 class InsuranceWager(ActionWager):

@@ -16,7 +16,7 @@ from russian_poker.game.play import Play
 from russian_poker.game.round import Action, ActionType, Box, Table
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.showdown import Showdown
-from russian_poker.words.message import Message
+from russian_poker.i18n.message import Message
 
 
 class Whose(Enum):

@@ -1,0 +1,1 @@
+"""The `audit` and `settle` commands, from a log to its report."""

@@ -1,0 +1,93 @@
+"""`settle` and `audit`, and their options."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from russian_poker.cli.console import Failure
+from russian_poker.cli.options import Command, format_option, jobs_option, with_options
+from russian_poker.documents.answers import Operation
+from russian_poker.i18n.message import say
+from russian_poker.settings import PREFIX
+from russian_poker_backoffice.audit.job import Job
+from russian_poker_backoffice.audit.outputs import OutputFiles
+from russian_poker_backoffice.audit.run import run
+from russian_poker_backoffice.cli.inputs import name_of
+from russian_poker_backoffice.cli.options import FILES, by_option, reads_exports, rulebook_for
+from russian_poker_backoffice.logs.profile import Profile
+
+_OUTPUT = click.Path(dir_okay=False, path_type=Path)
+_OPTIONS: list[Callable[[Command], Command]] = [
+    click.argument("files", metavar="FILE...", nargs=-1, required=True),
+    click.option(
+        "--all", "listed", is_flag=True, help="List every discrepancy and refusal as it is found."
+    ),
+    jobs_option,
+    reads_exports,
+]
+
+
+def _reads_logs(command: Command) -> Command:
+    return with_options(_OPTIONS, command)
+
+
+@click.command(epilog=FILES)
+@format_option("jsonl")
+@_reads_logs
+def settle(files: Sequence[str], jobs: int, **options: Any) -> None:
+    """Settle the rounds in each FILE.
+
+    Exits with 2 if anything could not be read or settled.
+    """
+    run(_job("settle", **options), files, jobs, OutputFiles())
+
+
+@click.command(epilog=FILES)
+@by_option
+@click.option("--csv", type=_OUTPUT, metavar="OUT", help="Write a row for each discrepancy.")
+@click.option("--html", type=_OUTPUT, metavar="OUT", help="Write a report to read or print.")
+@click.option("--xlsx", type=_OUTPUT, metavar="OUT", help="Write a workbook with every list whole.")
+@click.option(
+    "--statements",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Write a statement for each player whose box is mispaid or irregular.",
+)
+@click.option("--replace", is_flag=True, help="Write over outputs that are already there.")
+@click.option(
+    "--round",
+    "round_ids",
+    multiple=True,
+    metavar="ID",
+    help="Print this round's statement in place of the report.",
+)
+@format_option("jsonl", "html")
+@_reads_logs
+def audit(files: Sequence[str], jobs: int, round_ids: Sequence[str], **options: Any) -> None:
+    """Compare what was paid in each FILE with what was due.
+
+    Exits with 1 if a round is mispaid, irregular or in conflict with another record
+    of it, and with 2 if anything could not be read or settled.
+    """
+    as_page = options["form"] == "html"
+    if as_page and not round_ids:
+        raise Failure(say("--format html needs --round ID. For the report, use --html OUT."))
+    papers = OutputFiles(*map(options.pop, OutputFiles._fields))
+    job = replace(_job("audit", **options), round_ids=round_ids, hands_out=bool(papers.statements))
+    profile_file = click.get_current_context().params["profile"]
+    papers.check(filter(None, [*files, profile_file, *_ruleset_files()]))
+    run(job, files, jobs, papers, profile_file and name_of(profile_file), as_page=as_page)
+
+
+def _ruleset_files() -> list[str]:
+    folder = os.environ.get(f"{PREFIX}RULESETS")
+    paths = Path(folder).iterdir() if folder else ()
+    return [str(path) for path in paths if path.suffix.lower() == ".toml"]
+
+
+def _job(operation: Operation, form: str, listed: bool, profile: Profile) -> Job:
+    return Job(rulebook_for(profile), operation, profile, as_text=form != "jsonl", listed=listed)

@@ -1,0 +1,242 @@
+"""What is worth a look: the patterns and screens, each with the boxes that it rests on."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from heapq import merge
+from itertools import combinations, groupby
+from operator import attrgetter
+from typing import TypeAlias
+
+from russian_poker.batches.summary import LogSummary
+from russian_poker.batches.totals import CauseSet, Currency, causes_of
+from russian_poker.game.audit.verdicts import BoxVerdict
+from russian_poker.game.money import Money
+from russian_poker.i18n.formatter import Value
+from russian_poker.i18n.message import Message, say, say_count, sentences
+from russian_poker.rendering.formatters import Beside, in_currency, signed
+from russian_poker.statements.names import label_name
+from russian_poker_backoffice.audit.patterns import Pattern
+from russian_poker_backoffice.audit.report.rounds import BoxReport, BoxToCheck, causes_name
+from russian_poker_backoffice.audit.screens import Luck, Screen, value_of
+from russian_poker_backoffice.storage import DiskList
+
+# MERGED findings: What is worth a look: the patterns and screens, each with the boxes that it re
+
+Lead: TypeAlias = Pattern | Screen
+
+
+class Finding:
+    """The leads that name the same people, or rest on the same rounds."""
+
+    def __init__(self, number: int, exhibits: DiskList[BoxToCheck]) -> None:
+        self.number = number
+        self.leads: list[Lead] = []
+        self.boxes = 0
+        self.sums: defaultdict[BoxVerdict | Luck, dict[Currency, Money]] = defaultdict(dict)
+        self.causes: Counter[CauseSet] = Counter()
+        self._exhibits = exhibits
+
+    def add(self, exhibit: BoxToCheck) -> None:
+        sums, currency = self.sums[exhibit.kind], exhibit.round.currency
+        sums[currency] = sums.get(currency, 0) + exhibit.amount
+        self.boxes += 1
+        if exhibit.causes:
+            self.causes[exhibit.causes] += 1
+        self._exhibits.add(exhibit, self.number)
+
+    def exhibits(self) -> Iterator[BoxToCheck]:
+        return self._exhibits.under(self.number)
+
+
+def gather_findings(
+    summary: LogSummary, at_issue: DiskList[BoxReport], lucky: DiskList[BoxToCheck]
+) -> list[Finding]:
+    """The strongest first."""
+    leads: list[Lead] = [*summary.patterns, *summary.screens]
+    leads.sort(key=attrgetter("p"))
+
+    def matches() -> Iterator[tuple[BoxToCheck, list[int]]]:
+        mispaid = _mispaid(at_issue) if summary.patterns else ()
+        screened = lucky.by_key() if summary.screens else ()
+        return _matched(merge(mispaid, screened, key=_round), leads)
+
+    exhibits = DiskList[BoxToCheck]()
+    findings: list[Finding] = []
+    finding_of: list[Finding] = []
+    kin = _on_the_same_rounds(matches()) if leads[1:] else {}
+    first_about: dict[frozenset[tuple[str, str]], int] = {}
+    for at, lead in enumerate(leads):
+        earlier = min(first_about.setdefault(frozenset(lead.who.items()), at), kin.get(at, at))
+        if earlier == at:
+            findings.append(Finding(len(findings) + 1, exhibits))
+        finding_of.append(findings[-1] if earlier == at else finding_of[earlier])
+        finding_of[at].leads.append(lead)
+    for exhibit, matched in matches():
+        for finding in dict.fromkeys(finding_of[at] for at in matched):
+            finding.add(exhibit)
+    return findings
+
+
+def _mispaid(at_issue: DiskList[BoxReport]) -> Iterator[BoxToCheck]:
+    for place, round, box in at_issue.by_key():
+        if box.difference:
+            causes = causes_of(box)
+            yield BoxToCheck(
+                place, round, box.box, box.player, box.verdict, box.difference, causes=causes
+            )
+
+
+def _matched(
+    exhibits: Iterator[BoxToCheck], leads: Sequence[Lead]
+) -> Iterator[tuple[BoxToCheck, list[int]]]:
+    """Each exhibit that some leads rest on, with their places in the list."""
+    searches = {(*lead.who,) for lead in leads}
+    places = {(_kind(lead), (*lead.who,), *lead.who.values()): at for at, lead in enumerate(leads)}
+    for each in exhibits:
+        labels, player = each.round.labels, each.player
+        sought = [
+            (each.kind, keys, *(value_of(key, labels, player) or "" for key in keys))
+            for keys in searches
+        ]
+        if matched := [places[lead] for lead in sought if lead in places]:
+            yield each, matched
+
+
+def _on_the_same_rounds(matches: Iterator[tuple[BoxToCheck, list[int]]]) -> dict[int, int]:
+    """For a lead, the first earlier one with which it shares over half of the rounds of each."""
+    rounds: Counter[int] = Counter()
+    shared: Counter[tuple[int, int]] = Counter()
+    for _, of_a_round in groupby(matches, lambda match: _round(match[0])):
+        leads = sorted({at for _, matched in of_a_round for at in matched})
+        rounds.update(leads)
+        shared.update(combinations(leads, 2))
+    return {
+        later: earlier
+        for (earlier, later), both in sorted(shared.items(), reverse=True)
+        if 2 * both > max(rounds[earlier], rounds[later])
+    }
+
+
+def _kind(lead: Lead) -> BoxVerdict | Luck:
+    return lead.direction if isinstance(lead, Pattern) else lead.kind
+
+
+def _round(exhibit: BoxToCheck) -> tuple[str, int]:
+    """Returns a key that is the round's own, and sorts by time."""
+    return exhibit.round.moment.sort_key, exhibit.round.number
+
+
+# MERGED leads: What is said of a finding, in words that need no statistics.
+
+_COUNTS = {
+    BoxVerdict.OVERPAID: say_count(
+        "Overpaid in {times} of {count} round, where others would have {usual}.",
+        "Overpaid in {times} of {count} rounds, where others would have {usual}.",
+        0,
+    ),
+    BoxVerdict.UNDERPAID: say_count(
+        "Underpaid in {times} of {count} round, where others would have {usual}.",
+        "Underpaid in {times} of {count} rounds, where others would have {usual}.",
+        0,
+    ),
+    Luck.STRONG_DEALS: say_count(
+        "Three of a kind or better was dealt to {times} of {count} box, "
+        "where a fair deck gives {usual}.",
+        "Three of a kind or better was dealt to {times} of {count} boxes, "
+        "where a fair deck gives {usual}.",
+        0,
+    ),
+    Luck.STRONG_DEALER_HANDS: say_count(
+        "The dealer was dealt three of a kind or better in {times} of {count} round, "
+        "where a fair deck gives {usual}.",
+        "The dealer was dealt three of a kind or better in {times} of {count} rounds, "
+        "where a fair deck gives {usual}.",
+        0,
+    ),
+    Luck.LUCKY_BLUFFS: say_count(
+        "A bet on less than ace-king met no game in {times} of {count} round, "
+        "where the best honest play gives {usual}.",
+        "A bet on less than ace-king met no game in {times} of {count} rounds, "
+        "where the best honest play gives {usual}.",
+        0,
+    ),
+}
+_SUMS = {
+    BoxVerdict.OVERPAID: say("The overpayments come to {amounts}."),
+    BoxVerdict.UNDERPAID: say("The underpayments come to {amounts}."),
+    Luck.STRONG_DEALS: say(
+        "The players' net on those boxes is {amounts}. Watch the shuffle and the deal."
+    ),
+    Luck.STRONG_DEALER_HANDS: say(
+        "The players' net against those hands is {amounts}. Watch the shuffle and the deal."
+    ),
+    Luck.LUCKY_BLUFFS: say(
+        "The players' net on those bets is {amounts}. "
+        "Watch whether the dealer's cards could be seen."
+    ),
+}
+
+
+def outlook(summary: LogSummary) -> Iterator[Message]:
+    """How to take the findings, or that there are none."""
+    if not summary.audits.by_key():
+        yield say("No one was compared with anyone: --by dealer --by player does that.")
+    elif summary.patterns or summary.screens:
+        yield say("These counts say where to look, and not why they came about.")
+    else:
+        yield say("No one has more mispaid rounds or better cards than chance explains.")
+    if summary.screens:
+        yield say("A log that holds only chosen rounds, such as big wins, can look lucky honestly.")
+
+
+def title(finding: Finding) -> Value:
+    return Beside([*dict.fromkeys(map(_who, finding.leads))], "; ")
+
+
+def account_of(finding: Finding) -> Iterator[Message]:
+    """What each lead counted, and then the money, in which no box is counted twice."""
+    is_shared = len({*map(_who, finding.leads)}) > 1
+    for lead in finding.leads:
+        counted = sentences(_counted(lead), _chance(lead.p))
+        yield say("{field}: {detail}", field=_who(lead), detail=counted) if is_shared else counted
+    money = []
+    for kind, sums in finding.sums.items():
+        amounts = [
+            Beside([signed(amount), *filter(None, [currency])])
+            if isinstance(kind, Luck)
+            else in_currency(abs(amount), currency)
+            for currency, amount in sums.items()
+        ]
+        money.append(_SUMS[kind].with_values(amounts=Beside(amounts, "; ")))
+    if finding.causes:
+        causes = [
+            say_count(
+                "{cause} ({count} box)", "{cause} ({count} boxes)", boxes, cause=causes_name(each)
+            )
+            for each, boxes in finding.causes.most_common()
+        ]
+        money.append(say("Causes: {causes}.", causes=Beside(causes, "; ")))
+    yield sentences(*money)
+
+
+def _who(lead: Lead) -> Value:
+    one, *other = (Beside((label_name(key), value)) for key, value in lead.who.items())
+    return say("{one} with {other}", one=one, other=other[0]) if other else one
+
+
+def _counted(lead: Lead) -> Message:
+    usual = say("about {number}", number=round(lead.expected))
+    if lead.expected < 1:
+        usual = say("fewer than one")
+    if isinstance(lead, Pattern):
+        counted = _COUNTS[lead.direction].with_values(times=lead.mispaid, count=lead.rounds)
+    else:
+        counted = _COUNTS[lead.kind].with_values(times=lead.lucky, count=lead.of)
+    return counted.with_values(usual=usual)
+
+
+def _chance(p: float) -> Message:
+    one_in = int(round(1 / p, 1 - len(str(int(1 / p)))))
+    if one_in > 1_000_000:
+        return say("Chance alone would do this in less than one log in a million.")
+    return say("Chance alone would do this in about one log in {many}.", many=one_in)

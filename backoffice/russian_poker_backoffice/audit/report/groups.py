@@ -1,0 +1,105 @@
+"""The groups of one key, ranked by how often they were mispaid or by what the house made."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from russian_poker.batches.summary import LogSummary
+from russian_poker.batches.totals import FEW_ROUNDS, Currency, Tally
+from russian_poker.i18n.formatter import Value
+from russian_poker.i18n.message import say, say_count
+from russian_poker.labels import sort_key
+from russian_poker.statements.names import label_name
+from russian_poker_backoffice.audit.chance import likely_rates
+from russian_poker_backoffice.audit.report.rounds import UNNAMED
+
+
+class Group(NamedTuple):
+    name: Value
+    tallies: Mapping[Currency, Tally]
+    worth_a_look: bool = False
+
+    @property
+    def rounds(self) -> int:
+        return sum(tally.rounds for tally in self.tallies.values())
+
+    @property
+    def mispaid(self) -> int:
+        return sum(tally.mispaid_rounds for tally in self.tallies.values())
+
+    @property
+    def rate(self) -> float:
+        return self.mispaid / max(self.rounds, 1)
+
+    @property
+    def likely(self) -> tuple[float, float]:
+        return likely_rates(self.mispaid, self.rounds)
+
+    @property
+    def has_few_rounds(self) -> bool:
+        return self.rounds < FEW_ROUNDS and not self.worth_a_look
+
+    @property
+    def standing(self) -> tuple[bool, bool]:
+        """Findings lead, and someone mispaid in the only round they played does not."""
+        return not self.worth_a_look, self.has_few_rounds
+
+
+class Ranking(NamedTuple):
+    key: Value
+    groups: list[Group]  # The last may be all those that were left over.
+    everyone: Group
+    values: int
+
+
+def rankings(summary: LogSummary, most: int | None) -> Iterable[Ranking]:
+    """The `most` are chosen by the least that their rates are likely to be."""
+    named = {each for pattern in summary.patterns for each in pattern.who.items()}
+    for key, tallies in summary.audits.by_key().items():
+        by_value: defaultdict[str | None, dict[Currency, Tally]] = defaultdict(dict)
+        for (currency, value), tally in tallies.items():
+            by_value[value][currency] = tally
+        groups = [
+            Group(UNNAMED if value is None else value, own, (key, value) in named)
+            for value, own in sorted(by_value.items(), key=lambda each: sort_key(each[0]))
+        ]
+        groups.sort(key=lambda each: (each.standing, -each.likely[0], -each.rounds))
+        room = most if most and len(groups) > most + 1 else len(groups)
+        shown = sorted(groups[:room], key=lambda each: (each.standing, -each.rate))
+        if rest := groups[room:]:
+            shown.append(_together(say_count("{count} other", "{count} others", len(rest)), rest))
+        yield Ranking(label_name(key), shown, _together(say("All"), groups), len(groups))
+
+
+class Results(NamedTuple):
+    key: Value
+    rows: Sequence[tuple[Value, Currency, Tally]]
+    left_out: int
+
+
+def results(
+    summary: LogSummary, most: int | None, currencies: Collection[Currency]
+) -> Iterable[Results]:
+    """In each currency, the `most` groups with which the house did worst."""
+    for key, tallies in summary.audits.by_key().items():
+        by_currency: defaultdict[Currency, list[tuple[str | None, Tally]]] = defaultdict(list)
+        for (currency, value), tally in tallies.items():
+            by_currency[currency].append((value, tally))
+        rows = [
+            (UNNAMED if value is None else value, currency, tally)
+            for currency in currencies
+            for value, tally in sorted(by_currency[currency], key=_worst_first)[:most]
+        ]
+        yield Results(label_name(key), rows, len(tallies) - len(rows))
+
+
+def _worst_first(group: tuple[str | None, Tally]) -> tuple[int, str]:
+    return group[1].house_paid, sort_key(group[0])
+
+
+def _together(name: Value, groups: Iterable[Group]) -> Group:
+    tallies: defaultdict[Currency, Tally] = defaultdict(Tally)
+    for group in groups:
+        for currency, tally in group.tallies.items():
+            tallies[currency] += tally
+    return Group(name, tallies)

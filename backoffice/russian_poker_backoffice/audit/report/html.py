@@ -1,0 +1,116 @@
+"""The report on a log as one self-contained page, with a limit to the length of each list."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import islice
+from typing import NamedTuple
+
+from russian_poker.batches.repeats import Recurrence
+from russian_poker.batches.totals import Currency, Tally
+from russian_poker.game.audit.verdicts import Verdict
+from russian_poker.game.money import Amount
+from russian_poker.game.names import MEASURE_NAMES
+from russian_poker.i18n.formatter import ENGLISH, Formatter
+from russian_poker.i18n.message import Listed, Message
+from russian_poker.rendering.formatters import signed
+from russian_poker.rendering.html import policy_for, style_of, templates_of
+from russian_poker.statements.boxes import NO_CAUSE
+from russian_poker_backoffice.audit.report import findings as leads
+from russian_poker_backoffice.audit.report import rounds as names
+from russian_poker_backoffice.audit.report import sentences
+from russian_poker_backoffice.audit.report import sentences as sources
+from russian_poker_backoffice.audit.report.groups import Group, rankings, results
+from russian_poker_backoffice.audit.report.log import LARGEST, LogReport
+
+_MOST_GROUPS = 15
+_MOST_CURRENCIES = 40
+_MOST_DEBTS = 2000
+_MOST_EXHIBITS = 100
+_MOST_BOXES = 10
+_STEPS = [digit * 10.0**power for power in range(-7, 0) for digit in (1, 2, 2.5, 5)]
+
+_STYLE = style_of(__package__, "report.css")
+
+
+def report_html(report: LogReport, lang: str = ENGLISH) -> str:
+    # It is rendered once, so optimizing the templates would cost more than it saves.
+    environment = templates_of(__package__, lang).overlay(optimized=False)
+    environment.filters.update(_FILTERS, as_in_json=Formatter.of(lang))
+    summary = report.summary
+    currencies = dict(sorted(sentences.currencies(summary), key=_is_clean)[:_MOST_CURRENCIES])
+    return environment.get_template("report.html", globals=_CONSTANTS).render(
+        report=report,
+        summary=summary,
+        verdicts={verdict.value: summary.audits.verdicts[verdict] for verdict in Verdict},
+        currencies=currencies,
+        overall=summary.audits.overall,
+        debts=report.debts.tables(currencies, _MOST_DEBTS),
+        results=[*results(summary, _MOST_GROUPS, currencies)],
+        rankings=[*rankings(summary, _MOST_GROUPS)],
+        causes=sentences.causes(summary),
+    )
+
+
+def _is_clean(each: tuple[Currency, Tally]) -> bool:
+    return not (each[1].mispaid_boxes or each[1].irregular_boxes)
+
+
+class Axis(NamedTuple):
+    """Rates from zero, in round steps."""
+
+    step: float
+    steps: int
+
+    @classmethod
+    def holding(cls, groups: Sequence[Group]) -> "Axis":
+        """Wide ranges and groups with few rounds may run off the end, to flatten no other."""
+        telling = [group for group in groups if group.mispaid and not group.has_few_rounds]
+        reach = max(min(group.likely[1], 2 * group.rate) for group in telling or groups)
+        step = next(step for step in _STEPS if 4 * step >= reach)
+        return cls(step, next(steps for steps in (2, 3, 4) if steps * step >= reach))
+
+    @property
+    def end(self) -> float:
+        return self.step * self.steps
+
+    def at(self, rate: float) -> str:
+        return f"{min(rate / self.end, 1):.2%}"
+
+    def ticks(self) -> list[tuple[str, Message]]:
+        rates = [self.step * count for count in range(self.steps + 1)]
+        return [(self.at(rate), names.per_hundred(_plainly(100 * rate))) for rate in rates]
+
+
+def _plainly(number: float) -> str:
+    """To three digits, and never with an exponent."""
+    return format(Decimal(f"{number:.3g}"), "f")
+
+
+_FILTERS = {
+    "causes_name": names.causes_name,
+    "head": lambda items, most: [*islice(items, most)],
+    "listed": Listed,
+    "money": Amount,
+    "percent": names.percent,
+    "place": names.place_name,
+    "share": lambda part, whole: f"{part / whole:.2%}",
+    "signed": signed,
+}
+_CONSTANTS = {
+    "style": _STYLE,
+    "policy": policy_for(_STYLE),
+    "leads": leads,
+    "sentences": sentences,
+    "sources": sources,
+    "kinds": names.KINDS,
+    "unnamed": names.UNNAMED,
+    "in_conflict": names.IN_CONFLICT,
+    "sum_names": names.SUMS,
+    "measure_names": MEASURE_NAMES,
+    "no_cause": NO_CAUSE,
+    "Recurrence": Recurrence,
+    "axis_for": Axis.holding,
+    "most": LARGEST,
+    "most_boxes": _MOST_BOXES,
+    "most_exhibits": _MOST_EXHIBITS,
+}

@@ -1,0 +1,292 @@
+"""All that is said of a log: its summary, and the boxes and rounds that it may list."""
+
+from array import array
+from bisect import insort
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from russian_poker.batches.brief import AuditBrief, RulesetName
+from russian_poker.batches.repeats import Recurrence
+from russian_poker.batches.summary import LogSummary
+from russian_poker.batches.totals import Currency
+from russian_poker.documents.answers import Operation, RefusedRound
+from russian_poker.documents.problems import Problem
+from russian_poker.game.faults import Fault
+from russian_poker.game.money import Money
+from russian_poker.game.ruleset import Rulebook
+from russian_poker.i18n.message import Message, say, say_count, sentences
+from russian_poker.labels import sort_key
+from russian_poker.moments import Moment
+from russian_poker_backoffice.audit.report.findings import Finding, gather_findings
+from russian_poker_backoffice.audit.report.people import Debts, Lookalikes
+from russian_poker_backoffice.audit.report.rounds import (
+    BoxReport,
+    BoxToCheck,
+    Place,
+    RoundReport,
+    facts_of,
+    has_boxes_to_list,
+)
+from russian_poker_backoffice.logs.notes import ReadingNotes
+from russian_poker_backoffice.logs.profile import Profile
+from russian_poker_backoffice.storage import DiskList
+
+# MERGED period: The days that a log covers.
+
+
+class Period:
+    def __init__(self) -> None:
+        self._first = self._last = self._least = self._greatest = ""
+        self._is_sortable = True  # 01/02/2026 is in January or February, and we do not guess.
+        self._has_gaming_days = False
+        self._undated = 0
+
+    def add(self, moment: Moment) -> None:
+        self._has_gaming_days |= moment.is_gaming_day
+        if not (day := str(moment.date)):
+            self._undated += 1
+        elif day != self._last:
+            self._first, self._last = self._first or day, day
+            self._least, self._greatest = min(self._least or day, day), max(self._greatest, day)
+            self._is_sortable &= not isinstance(moment.date, str)
+
+    def said(self) -> Message | None:
+        if not self._first:
+            return None
+        if self._least == self._greatest:
+            days = say("Played on {day}.", day=self._first)
+        elif self._is_sortable:
+            days = say("Played from {first} to {last}.", first=self._least, last=self._greatest)
+        else:
+            days = say(
+                "The log's first date is {first}, and its last is {last}.",
+                first=self._first,
+                last=self._last,
+            )
+        if self._has_gaming_days:
+            days = sentences(days, say("The dates are gaming days, which run past midnight."))
+        undated = say_count(
+            "{count} round has no date.", "{count} rounds have no date.", self._undated
+        )
+        return sentences(days, undated) if self._undated else days
+
+
+# MERGED refused: Refusals of one kind, gathered so that each is said once.
+
+_MOST_KINDS = 30
+_FIRST_PLACES = 5
+
+
+class Instance(NamedTuple):
+    place: Place
+    round_id: str | None
+    reason: Fault | Problem  # The problem itself, if it has no faults to point to.
+
+
+@dataclass
+class RefusedAlike:
+    rounds: int = 0
+    first: list[Instance] = field(default_factory=list)
+
+
+class RefusedRounds:
+    def __init__(self) -> None:
+        self.unlisted = 0  # Rounds that came too late for any of their reasons to be kept.
+        self._kinds: dict[Hashable, RefusedAlike] = {}
+
+    def add(self, place: Place, refused: RefusedRound) -> None:
+        problem = refused.problem
+        reasons: dict[Hashable, Fault | Problem] = {}
+        for fault in problem.errors:
+            fields = tuple(step for step in fault.path if isinstance(step, str))
+            reasons.setdefault((fault.code, fields), fault)
+        if not reasons:
+            reasons[problem.kind, _wording_of(problem.detail)] = problem
+
+        for kind, reason in reasons.items():
+            if kind not in self._kinds and len(self._kinds) < _MOST_KINDS:
+                self._kinds[kind] = RefusedAlike()
+            if refusal := self._kinds.get(kind):
+                refusal.rounds += 1
+                if len(refusal.first) < _FIRST_PLACES:
+                    refusal.first.append(Instance(place, refused.round_id, reason))
+        self.unlisted += self._kinds.keys().isdisjoint(reasons)
+
+    def __iter__(self) -> Iterator[RefusedAlike]:
+        """The commonest first."""
+        return iter(sorted(self._kinds.values(), key=lambda refusal: -refusal.rounds))
+
+
+def _wording_of(message: Message) -> Hashable:
+    """Which sentences were said, whatever their figures and quotations."""
+    inner = [value for value in message.values.values() if isinstance(value, Message)]
+    return message.english, *map(_wording_of, inner)
+
+
+# MERGED log: All that is said of a log: its summary, and the boxes and rounds that it may list.
+
+LARGEST = 20
+_MOST_KEPT = {Recurrence.CONFLICT: 10_000, Recurrence.REUSED_ID: 5, Recurrence.REPEAT: 0}
+_MOST_NAMES = 100
+_MOST_LABEL_COLUMNS = 200
+_NO_OPTIONS = Profile()
+_LINES_IN_A_FILE = 2**40
+
+
+class Input(NamedTuple):
+    name: str
+    rounds: int
+    account: ReadingNotes
+    failure: Sequence[Message]  # Why it could not be read whole, if it could not.
+    digest: str | None  # None unless every byte was read.
+
+
+class SecondRecord(NamedTuple):
+    """A round id that came a second time."""
+
+    round_id: str | None
+    earlier: Place
+    later: Place
+
+
+class LogReport:
+    def __init__(
+        self,
+        operation: Operation,
+        profile: Profile = _NO_OPTIONS,
+        profile_file: str | None = None,
+        *,
+        rulebook: Rulebook | None = None,
+        lists_boxes: bool = False,
+        lists_every_box: bool = False,
+    ) -> None:
+        self.summary = LogSummary(operation, profile.by if operation == "audit" else ())
+        self.profile, self.profile_file = profile, profile_file
+        self.period = Period()
+        self.lookalikes = Lookalikes(self.summary.by)
+        self.inputs: list[Input] = []
+        self.refusals = RefusedRounds()
+        self.second_records: dict[Recurrence, list[SecondRecord]] = {
+            each: [] for each in Recurrence
+        }
+        # The rounds of which a different record came later. A round's number is `summary.rounds`
+        # once it has been added.
+        self.in_conflict: set[int] = set()
+        # The largest are at hand. All are on a shelf, if a list or a finding will need them.
+        # Each shelf's key is the time, so `by_key` gives the order of play.
+        self.mispaid: defaultdict[Currency, list[BoxReport]] = defaultdict(list)
+        self.irregular: defaultdict[Currency, list[BoxReport]] = defaultdict(list)
+        self.at_issue = DiskList[BoxReport]()
+        self.debts = Debts(self.in_conflict)
+        self.unchecked = DiskList[BoxReport]()
+        self._lucky = DiskList[BoxToCheck]()
+        self.labels_at_issue: set[str] = set()
+        self.terms: Counter[tuple[RulesetName, Currency, Money | None]] = Counter()  # And caps.
+        self.labels: set[str] = set()  # To offer in place of a key that no round has.
+        self.rulebook = rulebook or {}
+        self.ruleset_digests: defaultdict[str, set[str]] = defaultdict(set)  # By ruleset's name.
+        self._lists_boxes = lists_boxes
+        self._shelves_boxes = lists_every_box or bool(self.summary.by)
+        self._files: dict[str, int] = {}
+        self._places = array("q")  # By round: its file's number and its line, packed in one.
+        self._rounds_before = 0
+
+    @property
+    def whole(self) -> bool:
+        return not any(each.failure for each in self.inputs)
+
+    @property
+    def holds_back_statements(self) -> bool:
+        """Whether the payments seem to be read in the wrong measure, so that debts are false."""
+        return self.summary.seems_in_another_measure
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return gather_findings(self.summary, self.at_issue, self._lucky)
+
+    def differs_from_known(self, name: str, digest: str) -> bool:
+        """Whether a built-in ruleset, or one in the folder, has this name and other rules."""
+        known = self.rulebook.get(name.strip().lower())
+        return known is not None and known.digest != digest
+
+    def add_input(
+        self,
+        name: str,
+        account: ReadingNotes,
+        failure: Sequence[Message],
+        digest: str | None = None,
+    ) -> Input:
+        """Closes a file, whose rounds have all been added."""
+        if not failure and not account.adds_up:
+            raise ArithmeticError("The fates of a file's rows do not add up to its rows.")
+        rounds = self.summary.rounds - self._rounds_before
+        self.inputs.append(Input(name, rounds, account, failure, digest))
+        self._rounds_before = self.summary.rounds
+        return self.inputs[-1]
+
+    def add(self, round: RoundReport) -> Recurrence | None:
+        """Adds a round. Returns why it is not totalled, if it is a repeat or a conflict."""
+        brief, (file, line) = round.brief, round.place
+        if self.summary.auditing:
+            file_number = self._files.setdefault(file, len(self._files))
+            self._places.append(file_number * _LINES_IN_A_FILE + line)
+        earlier = self.summary.add(brief)
+        if isinstance(brief, AuditBrief):
+            if earlier:
+                self._note_recurrence(round, brief, *earlier)
+                if earlier[0] is not Recurrence.REUSED_ID:
+                    return earlier[0]
+            self._note_names(brief)
+            if self._lists_boxes and has_boxes_to_list(brief):
+                self._note_boxes(round, brief)
+        elif isinstance(brief, RefusedRound):
+            self.refusals.add(round.place, brief)
+        return None
+
+    def _note_recurrence(
+        self, round: RoundReport, brief: AuditBrief, recurrence: Recurrence, earlier: int
+    ) -> None:
+        if recurrence is Recurrence.CONFLICT:
+            self.in_conflict.add(earlier)
+        if len(kept := self.second_records[recurrence]) < _MOST_KEPT[recurrence]:
+            file, line = divmod(self._places[earlier - 1], _LINES_IN_A_FILE)
+            kept.append(
+                SecondRecord(brief.round_id, Place([*self._files][file], line), round.place)
+            )
+
+    def _note_names(self, brief: AuditBrief) -> None:
+        self.period.add(brief.moment)
+        name, digest = brief.ruleset
+        self.ruleset_digests[name].add(digest)
+        if self._lists_boxes:
+            self.lookalikes.add(brief)
+        terms = brief.ruleset, brief.currency, brief.cap
+        if len(self.terms) < _MOST_NAMES or terms in self.terms:
+            self.terms[terms] += 1
+        if self.summary.by and len(self.labels) < _MOST_NAMES:
+            self.labels.update(brief.labels)
+
+    def _note_boxes(self, round: RoundReport, brief: AuditBrief) -> None:
+        facts = facts_of(brief, self.summary.rounds)
+        time = facts.moment.sort_key
+        for each in round.boxes(facts, brief.discrepancies):
+            largest = (self.mispaid if each.box.difference else self.irregular)[facts.currency]
+            insort(largest, each, key=_largest_first)
+            del largest[LARGEST:]
+            self.debts.add(each)
+            if self._shelves_boxes:
+                self.at_issue.add(each, time)
+            if len(self.labels_at_issue) < _MOST_LABEL_COLUMNS:
+                self.labels_at_issue.update(facts.labels)
+        for each in round.boxes(facts, brief.unchecked):
+            self.unchecked.add(each, time)
+        for box in brief.luck.boxes if brief.luck else ():
+            place = round.place_of(box.box)
+            self._lucky.add(BoxToCheck(place, facts, box.box, box.player, box.kind, box.net), time)
+
+
+def _largest_first(each: BoxReport) -> tuple[int, str, str]:
+    return -each.box.at_issue, each.round.moment.sort_key, sort_key(each.round.round_id)

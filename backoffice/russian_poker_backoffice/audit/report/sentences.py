@@ -1,0 +1,368 @@
+"""What a report says, whichever way it is then laid out."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec.structs import asdict
+
+from russian_poker.batches.brief import Discrepancy, RulesetName
+from russian_poker.batches.repeats import Recurrence
+from russian_poker.batches.summary import LogSummary
+from russian_poker.batches.totals import CauseSet, Currency, Tally
+from russian_poker.game.audit.verdicts import Verdict
+from russian_poker.game.money import Amount
+from russian_poker.game.names import MEASURE_NAMES, RULING_NAMES
+from russian_poker.i18n.formatter import Value
+from russian_poker.i18n.message import (
+    Capitalized,
+    Listed,
+    Message,
+    Quoted,
+    all_of,
+    say,
+    say_count,
+    sentences,
+)
+from russian_poker.rendering.formatters import Beside, in_currency
+from russian_poker.statements.names import label_name
+from russian_poker.version import __version__
+from russian_poker_backoffice.audit.report.log import LogReport
+from russian_poker_backoffice.audit.report.people import DebtTable
+from russian_poker_backoffice.audit.report.rounds import BoxReport, RoundFacts, causes_name
+from russian_poker_backoffice.audit.screens import PLAYER, value_of
+from russian_poker_backoffice.logs.notes import (
+    columns_read,
+    fields_read,
+    overruled,
+    passed_over,
+    rows_read,
+)
+from russian_poker_backoffice.logs.profile import Profile
+from russian_poker_backoffice.logs.spreadsheets.header import typed
+from russian_poker_backoffice.toml import toml_line, toml_value
+
+# MERGED sentences: What a report says, whichever way it is then laid out.
+
+CONFLICTS_ARE = say(
+    "Two different records of one deal: a correction, or a round paid twice. "
+    "Only the first is totalled."
+)
+REUSED_IDS_ARE = say("The id of an earlier round, with another deal. Both are totalled.")
+SWING_IS = say(
+    "The swing is how far the luck of the cards alone moves a result of this size, "
+    "either way, 19 times in 20."
+)
+DEBTS_ARE = say("What a player was overpaid is shown beside what they are owed, and not taken off.")
+LOOKALIKES = say("Names that may be one")
+OF_WHICH_IN_CONFLICT = say("of which in conflict")
+
+_ENOUGH_TO_DOUBT = 50
+_ENOUGH_TO_DOUBT_ONE_CAUSE = 200
+_MOST_AMBIGUOUS_RULESETS = 5
+
+
+def currencies(summary: LogSummary) -> list[tuple[Currency, Tally]]:
+    """The most played first."""
+    tallies = summary.audits.by_currency.items()
+    return sorted(tallies, key=lambda each: (-each[1].rounds, each[0] or ""))
+
+
+def causes(summary: LogSummary) -> Mapping[Currency, list[tuple[CauseSet, Tally]]]:
+    """The costliest first, within each currency."""
+    found = defaultdict(list)
+    tallies = summary.audits.causes.tallies
+    ranked = sorted(tallies.items(), key=lambda it: (-it[1].mispaid, it[0][1]))
+    for (currency, cause), tally in ranked:
+        found[currency].append((cause, tally))
+    return {currency: found[currency] for currency, _ in currencies(summary) if currency in found}
+
+
+def doubts(report: LogReport) -> Iterator[Message]:
+    """What must be known before any figure is believed."""
+    yield from _set_up_warnings(report.summary)
+    yield from islice(_ambiguous_rulesets(report), _MOST_AMBIGUOUS_RULESETS)
+    if not report.whole:
+        yield say("INCOMPLETE: some of the input could not be read.")
+
+
+def _set_up_warnings(summary: LogSummary) -> Iterator[Message]:
+    """Signs that the audit was given the wrong rules or columns."""
+    overall, causes = summary.audits.overall, summary.audits.causes
+    if summary.seems_in_another_measure:
+        yield say(
+            "Most of the mispaid boxes would be right in another measure: {part} of {all}. "
+            "Before anyone is paid, check whether the recorded payments are net, total_return "
+            "or payout.",
+            part=causes.fit_other_measure,
+            all=overall.mispaid_boxes,
+        )
+    boxes = overall.boxes + overall.irregular_boxes
+    at_issue = overall.mispaid_boxes + overall.irregular_boxes
+    if boxes >= _ENOUGH_TO_DOUBT and 5 * at_issue > boxes:
+        yield say(
+            "Over a fifth of the boxes are mispaid or irregular: {part} of {all}. A wrong ruleset, "
+            "maximum payout or column is likelier than so many mistakes. Before anyone is paid, "
+            "run russian-poker fit on the same files to find the rules that the table followed.",
+            part=at_issue,
+            all=boxes,
+        )
+    elif overall.boxes >= _ENOUGH_TO_DOUBT_ONE_CAUSE:
+        for cause_set, alike in sorted(causes.boxes.items()):
+            if 20 * alike > overall.boxes:
+                yield say(
+                    "Over a twentieth of the checked boxes are mispaid alike: {part} of {all}. "
+                    "{causes}. That may be a rule of the house, and no mistake. Before anyone is "
+                    "paid, run russian-poker fit on the same files to find the rules that the "
+                    "table followed.",
+                    part=alike,
+                    all=overall.boxes,
+                    causes=causes_name(cause_set),
+                )
+
+
+def _ambiguous_rulesets(report: LogReport) -> Iterator[Message]:
+    digests_by_name: defaultdict[str, set[str]] = defaultdict(set)
+    for name, digests in report.ruleset_digests.items():
+        digests_by_name[name.strip().lower()] |= digests
+    for name, digests in sorted(digests_by_name.items()):
+        if len(digests) > 1:
+            yield say(
+                "The name {name} stands for different rules in different rounds of this log. "
+                "Each round was checked by its own.",
+                name=name,
+            )
+        elif report.differs_from_known(name, *digests):
+            yield say(
+                "The rules that this log calls {name} differ from the known ruleset of that name. "
+                "Its rounds were checked by the rules in the log.",
+                name=name,
+            )
+
+
+def title(summary: LogSummary) -> Message:
+    checked = say_count("Audit of {count} round", "Audit of {count} rounds", summary.checked)
+    if not summary.errors:
+        return checked
+    return say_count(
+        "{audit}, with {count} more refused",
+        "{audit}, with {count} more refused",
+        summary.errors,
+        audit=checked,
+    )
+
+
+def rounds_read(summary: LogSummary) -> Message:
+    """What became of each."""
+    verdicts, recurrences = summary.audits.verdicts, summary.recurrences
+    if summary.auditing:
+        kinds = [
+            say_count("{count} correct", "{count} correct", verdicts[Verdict.CORRECT]),
+            say_count("{count} mispaid", "{count} mispaid", verdicts[Verdict.MISPAID]),
+            say_count("{count} irregular", "{count} irregular", verdicts[Verdict.IRREGULAR]),
+        ]
+    else:
+        settled = summary.rounds - summary.errors - recurrences.total()
+        kinds = [say_count("{count} settled", "{count} settled", settled)]
+    kinds += [
+        say_count("{count} refused", "{count} refused", summary.errors),
+        say_count("{count} repeated", "{count} repeated", recurrences[Recurrence.REPEAT]),
+    ]
+    if conflicts := recurrences[Recurrence.CONFLICT]:
+        kinds.append(say_count("{count} in conflict", "{count} in conflict", conflicts))
+    return say("Rounds: {rounds} ({kinds})", rounds=summary.rounds, kinds=Listed(kinds))
+
+
+def caveats(summary: LogSummary) -> Iterator[Message]:
+    """Whatever the totals leave out."""
+    if refused := summary.errors:
+        yield say_count(
+            "{count} round was refused, and not checked.",
+            "{count} rounds were refused, and not checked.",
+            refused,
+        )
+    if conflicts := summary.recurrences[Recurrence.CONFLICT]:
+        yield say_count(
+            "{count} record conflicts with an earlier one, which alone is totalled.",
+            "{count} records conflict with an earlier one, which alone is totalled.",
+            conflicts,
+        )
+    if unchecked := summary.audits.unchecked_boxes:
+        yield say_count(
+            "{count} box was not checked, since no payment was recorded.",
+            "{count} boxes were not checked, since no payment was recorded.",
+            unchecked,
+        )
+    if by_payout := summary.audits.stakes_unchecked:
+        yield say_count(
+            "{count} box was recorded by payout, which does not show if lost stakes were taken.",
+            "{count} boxes were recorded by payout, which does not show if lost stakes were taken.",
+            by_payout,
+        )
+
+
+def debt_notes(table: DebtTable) -> Iterator[Message]:
+    if table.left_over:
+        yield say("--xlsx lists them all.")
+    if any(table.total.in_conflict):
+        yield say(
+            "A sum in conflict comes from a round with two different records, and no statement "
+            "claims it. Find out which record is right before anyone is paid."
+        )
+
+
+def lookalikes(report: LogReport, most: int | None) -> Iterator[Message]:
+    found = iter(report.lookalikes)
+    for key, names in islice(found, most):
+        yield say(
+            "{key}: {names} are totalled apart.",
+            key=Capitalized(label_name(key)),
+            names=all_of([*map(Quoted, names)]),
+        )
+    if more := sum(1 for _ in found):
+        yield say("And {more} more, which --all or --xlsx lists.", more=more)
+
+
+def unlisted_records(recurrence: Recurrence, more: int) -> Message:
+    if recurrence is Recurrence.CONFLICT:
+        return say("And {more} more. --all lists the first 10,000.", more=more)
+    return say("And {more} more. --round ID shows every round with an id.", more=more)
+
+
+def irregular_sums(currency: Currency, tally: Tally) -> Iterator[Message]:
+    if tally.irregular_underpaid:
+        yield say(
+            "Irregular boxes were paid {amount} less than the harshest ruling allows. "
+            "At least that is owed to their players.",
+            amount=in_currency(tally.irregular_underpaid, currency),
+        )
+    if tally.irregular_overpaid:
+        yield say(
+            "Irregular boxes that could stand were paid {amount} more than any ruling allows.",
+            amount=in_currency(tally.irregular_overpaid, currency),
+        )
+    if tally.unverified:
+        yield say(
+            "Irregular boxes that cannot stand were paid {amount} more than a void would give. "
+            "It may be right, but nothing can confirm it.",
+            amount=in_currency(tally.unverified, currency),
+        )
+
+
+def on_camera(round: RoundFacts) -> list[Value]:
+    """When and where, as far as the log says."""
+    table = round.label("table")
+    return [*filter(None, [round.when, table and Beside([label_name("table"), table])])]
+
+
+def whose(each: BoxReport, by: Sequence[str]) -> list[Value]:
+    """The keys that the report is by, and always the player."""
+    values = {key: value_of(key, each.round.labels, each.box.player) for key in [*by, PLAYER]}
+    return [Beside([label_name(key), value]) for key, value in values.items() if value]
+
+
+def payment(box: Discrepancy) -> Message:
+    if box.recorded is None:
+        return sentences(say("Irregular: nothing was recorded."), *due_if(box))
+    paid: dict[str, Value] = {
+        "measure": MEASURE_NAMES[box.recorded.measure],
+        "recorded": Amount(box.recorded.amount),
+    }
+    if not box.difference or box.expected is None:
+        irregular = say("Irregular: a {measure} of {recorded} was recorded.", **paid)
+        return sentences(irregular, *due_if(box))
+    figures = {"amount": Amount(box.at_issue), "due": Amount(box.expected), **paid}
+    if box.difference > 0:
+        return say(
+            "Overpaid by {amount}: a {measure} of {recorded} was recorded, and {due} was due.",
+            **figures,
+        )
+    return say(
+        "Underpaid by {amount}: a {measure} of {recorded} was recorded, and {due} was due.",
+        **figures,
+    )
+
+
+def due_if(box: Discrepancy) -> Iterator[Message]:
+    if due := [Beside([RULING_NAMES[ruling], Amount(amount)]) for ruling, amount in box.due_if]:
+        yield say("Due under each ruling: {amounts}.", amounts=Listed(due))
+
+
+# MERGED sources: What a report was made from, so that it can be made again, and what it cannot s
+
+MADE_BY = say(
+    "Made by russian-poker {version}. Amounts are exact, and different currencies are never added.",
+    version=__version__,
+)
+BLIND_SPOTS = say(
+    "An audit sees only the log. It cannot see a round that was left out, cards or stakes that "
+    "were written down wrongly, or chips that differed from the recorded figure."
+)
+_NOT_WHOLE = say("Not read to its end.")
+_BORROWED = say("Given in the log, and not the same as the known ruleset of this name.")
+
+
+class Source(NamedTuple):
+    """A file or a ruleset."""
+
+    name: Value
+    digest: str | None
+    notes: Sequence[Message]
+    warnings: Sequence[Message]
+    passed_over: Sequence[Message] = ()  # Its rows, sheets and columns that played no part.
+
+
+def files(report: LogReport, *, in_full: bool) -> Iterator[Source]:
+    """`in_full` adds what the command says of each file on standard error."""
+    for name, rounds, account, failure, digest in report.inputs:
+        notes = [say_count("{count} round was read.", "{count} rounds were read.", rounds)]
+        notes += [*rows_read(account), *overruled(account, report.profile.set)]
+        if in_full and account.adds_up:
+            notes += [*fields_read(account), *columns_read(account)]
+        warnings = [_NOT_WHOLE, *(failure if in_full else ())] if failure else []
+        yield Source(name, digest, notes, warnings, [*passed_over(account)] if in_full else ())
+
+
+def rulesets(report: LogReport) -> Iterator[Source]:
+    """Each with each of its caps, the most played first."""
+    caps: defaultdict[RulesetName, list[Message]] = defaultdict(list)
+    for (ruleset, currency, cap), rounds in report.terms.most_common():
+        caps[ruleset].append(_capped(rounds, None if cap is None else in_currency(cap, currency)))
+    for (name, digest), notes in caps.items():
+        differs = report.differs_from_known(name, digest)
+        yield Source(say("Ruleset {name}", name=name), digest, notes, [_BORROWED] * differs)
+    if others := report.summary.checked - report.terms.total():
+        note = say_count(
+            "{count} round had other rulesets or caps, which --format jsonl gives.",
+            "{count} rounds had other rulesets or caps, which --format jsonl gives.",
+            others,
+        )
+        yield Source(say("Others"), None, [note], ())
+
+
+def _capped(rounds: int, cap: Value | None) -> Message:
+    if cap is None:
+        return say_count(
+            "{count} round had no maximum payout.", "{count} rounds had no maximum payout.", rounds
+        )
+    return say_count(
+        "{count} round had a maximum payout of {cap}.",
+        "{count} rounds had a maximum payout of {cap}.",
+        rounds,
+        cap=cap,
+    )
+
+
+def options(report: LogReport) -> tuple[Message, list[str]]:
+    """Those in force, from a profile or the command line, as lines that a profile can hold."""
+    given, usual = asdict(report.profile), asdict(Profile())
+    lines = [
+        toml_line(key, value)
+        for key, value in given.items()
+        if key not in ("lang", "extra") and toml_value(value) != toml_value(usual[key])
+    ]
+    lines += [f"# --extra {typed(name)}" for name in report.profile.extra]
+    if report.profile_file:
+        return say("Options, with those of the profile {file}:", file=report.profile_file), lines
+    return say("Options, as a profile would hold them:") if lines else say("No options."), lines

@@ -1,0 +1,153 @@
+"""Whose cards were luckier than chance allows. docs/statistics.md gives the method."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from enum import StrEnum, auto
+from typing import NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from russian_poker.game.audit.verdicts import Audit
+from russian_poker.game.hands import Category, hand_of
+from russian_poker.game.money import Money
+from russian_poker.game.play import Decision
+from russian_poker.labels import read_player
+from russian_poker_backoffice.audit.chance import FALSE_ALARMS, LEAST_P, chance_at_rate
+
+# MERGED luck: What in one round was luck: the strong hands that were dealt, and the bluffs that
+
+PLAYER = "player"
+
+_STRONG = frozenset(Category.THREE_OF_A_KIND.and_better())
+_BET = Decision.BET  # Python 3.11 is slow to find a member through its enum.
+
+
+def value_of(key: str, labels: Mapping[str, str], player: str | None) -> str | None:
+    """A key is a label, or else a box's player."""
+    return labels.get(key, player if key == PLAYER else None)
+
+
+class Luck(StrEnum):
+    STRONG_DEALS = auto()
+    STRONG_DEALER_HANDS = auto()
+    LUCKY_BLUFFS = auto()
+
+
+# The chances of each kind of luck: boxes in play, rounds that are not void, rounds with a bluff.
+Chances: TypeAlias = tuple[int, int, int]
+
+
+class LuckyBox(Struct, frozen=True, gc=False):
+    kind: Luck
+    box: int
+    player: str | None
+    net: Money  # As due, and 0 if the box is irregular.
+
+
+class RoundLuck(Struct, frozen=True, gc=False):
+    chances: Chances
+    by_player: Mapping[str | None, Chances]
+    boxes: Sequence[LuckyBox]
+
+
+def luck_of(audit: Audit, labels: Mapping[str, str]) -> RoundLuck | None:
+    """Returns None for a void round. `labels` are the round's, as read."""
+    round, review = audit.round, audit.review
+    if round.ruling:
+        return None
+    dealer = review.dealer
+    by_player = {labels.get(PLAYER, read_player(box.player)): (0, 1, 0) for box in round.boxes}
+    lucky: list[tuple[Luck, int]] = []
+    if dealer and dealer.hand.category in _STRONG:
+        lucky += [(Luck.STRONG_DEALER_HANDS, box.number) for box in round.boxes]
+    has_bluff = False
+    for reviewed in review.in_play:
+        play = reviewed.play
+        box, hand = play.box, play.hand
+        dealt = hand_of(box.cards) if play.draws else hand
+        if dealt and dealt.category in _STRONG:
+            lucky.append((Luck.STRONG_DEALS, box.number))
+        if is_bluff := play.decision is _BET and hand is not None and not hand.qualifies:
+            has_bluff = True
+            if dealer and not dealer.hand.qualifies:
+                lucky.append((Luck.LUCKY_BLUFFS, box.number))
+        player = labels.get(PLAYER, read_player(box.player))
+        boxes, _, bluffs = by_player[player]
+        by_player[player] = boxes + 1, 1, bluffs or is_bluff
+    chances = len(review.in_play), 1, has_bluff
+    return RoundLuck(chances, by_player, _boxes(audit, lucky) if lucky else ())
+
+
+def _boxes(audit: Audit, lucky: Sequence[tuple[Luck, int]]) -> list[LuckyBox]:
+    audited = {each.box.number: each for each in audit.boxes}
+    return [
+        LuckyBox(kind, number, read_player(each.box.player), each.due.totals.net if each.due else 0)
+        for kind, number in lucky
+        for each in [audited[number]]
+    ]
+
+
+# MERGED screens: Whose cards were luckier than chance allows. docs/statistics.md gives the metho
+
+_OWN_CARDS = Luck.STRONG_DEALS
+_STRONG_HANDS = 74_628 / 2_598_960
+# A bluff meets no game 44 times in 100, and 59 at most for one who knows what to look for.
+_RATES = {
+    Luck.STRONG_DEALS: _STRONG_HANDS,
+    Luck.STRONG_DEALER_HANDS: _STRONG_HANDS,
+    Luck.LUCKY_BLUFFS: 0.6,
+}
+
+
+class Screen(NamedTuple):
+    kind: Luck
+    who: Mapping[str, str]
+    lucky: int
+    of: int
+    expected: float
+    p: float
+
+
+class Screens:
+    def __init__(self, by: Sequence[str]) -> None:
+        self._chances: dict[str, dict[str | None, Chances]] = {key: {} for key in by}
+        self._lucky: defaultdict[tuple[str, Luck], Counter[str | None]] = defaultdict(Counter)
+
+    def add(self, labels: Mapping[str, str], luck: RoundLuck) -> None:
+        for key, so_far in self._chances.items():
+            shares = luck.by_player if key == PLAYER else {labels.get(key): luck.chances}
+            for value, (boxes, rounds, bluffs) in shares.items():
+                had = so_far.get(value, (0, 0, 0))
+                so_far[value] = had[0] + boxes, had[1] + rounds, had[2] + bluffs
+            if luck.boxes:
+                # Boxes that met one dealer's hand had only one chance between them.
+                strokes = {
+                    (
+                        box.kind,
+                        value_of(key, labels, box.player),
+                        box.kind is _OWN_CARDS and box.box,
+                    )
+                    for box in luck.boxes
+                }
+                for kind, value, _ in strokes:
+                    self._lucky[key, kind][value] += 1
+
+    def found(self) -> list[Screen]:
+        """The strongest first."""
+        varieties = {key: len(each) - (None in each) for key, each in self._chances.items()}
+        searches = len(Luck) * sum(map(bool, varieties.values()))
+        found = [
+            screen
+            for key, variety in varieties.items()
+            for screen in self._search(key, searches * variety)
+        ]
+        return sorted(found, key=lambda it: (it.p, it.expected - it.lucky, *it.who.items()))
+
+    def _search(self, key: str, tests: int) -> Iterator[Screen]:
+        """Each key and kind has an equal share of the false alarms, divided among its values."""
+        for place, kind in enumerate(Luck):
+            for value, lucky in self._lucky[key, kind].items():
+                of, rate = self._chances[key][value][place], _RATES[kind]
+                p = max(chance_at_rate(lucky, of, rate) * tests, LEAST_P)
+                if value is not None and p < FALSE_ALARMS:
+                    yield Screen(kind, {key: value}, lucky, of, of * rate, p)

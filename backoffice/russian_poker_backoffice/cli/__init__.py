@@ -1,0 +1,1 @@
+"""What the back office's commands share: options, inputs, processes and progress."""

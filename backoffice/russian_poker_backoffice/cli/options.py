@@ -1,0 +1,148 @@
+"""The options that say how to read an export, which a profile can hold instead."""
+
+import os
+from collections.abc import Collection, Sequence
+from functools import wraps
+from typing import Any, TypeVar
+
+import click
+from marshmallow import ValidationError
+
+from russian_poker.check.document import RowReader
+from russian_poker.check.fields import FIELDS, ROUND_FIELDS
+from russian_poker.cli.console import Failure, fail_in
+from russian_poker.cli.options import Command, decimal_option, lang_option, pair, with_options
+from russian_poker.documents.problems import Problem
+from russian_poker.game.ruleset import Rulebook
+from russian_poker.i18n.message import Message, say, sentences
+from russian_poker.schemas.base import Field
+from russian_poker.settings import read_rulebook
+from russian_poker_backoffice.cli.inputs import name_of, opened
+from russian_poker_backoffice.logs.profile import (
+    Encoding,
+    FieldName,
+    Profile,
+    TimeOfDay,
+    read_profile,
+)
+
+Loaded = TypeVar("Loaded")
+
+FILES = """A file is JSON (one round, an array or JSON Lines) or a spreadsheet with a row
+for each box (CSV, TSV or XLSX). It may be gzipped, and - is standard input."""
+
+by_option = click.option(
+    "--by", multiple=True, metavar="KEY", help="Compare by a label, such as dealer, or by player."
+)
+_OPTIONS = [
+    click.option("--profile", metavar="FILE", help="Read these options from a TOML file."),
+    click.option(
+        "--set",
+        "supplied",
+        type=pair,
+        multiple=True,
+        metavar="FIELD=VALUE",
+        help="Supply a field wherever a round has none, such as ruleset=classic.",
+    ),
+    click.option(
+        "--column",
+        "columns",
+        type=pair,
+        multiple=True,
+        metavar="FIELD=HEADER",
+        help="Read a field from a column that has another name.",
+    ),
+    click.option(
+        "--extra",
+        multiple=True,
+        metavar="NAME",
+        help="Take this field or column to be the log's own, and keep it as a label.",
+    ),
+    click.option(
+        "--day-starts",
+        metavar="HH:MM",
+        help="The dates are gaming days that start at this time, so an earlier time "
+        "is on the next calendar day.",
+    ),
+    decimal_option,
+    click.option("--encoding", metavar="NAME", help="Of a file that is not UTF-8."),
+    click.option(
+        "--sheet", multiple=True, metavar="NAME", help="Read this sheet, and not every visible one."
+    ),
+    lang_option(default=None),
+]
+
+
+def reads_exports(command: Command) -> Command:
+    """Gives the command one `profile` in place of these options."""
+
+    @wraps(command)
+    def with_profile(
+        profile: str | None,
+        supplied: Sequence[tuple[str, str]],
+        columns: Sequence[tuple[str, str]],
+        encoding: str | None,
+        day_starts: str | None,
+        by: Sequence[str] = (),
+        **others: Any,
+    ) -> None:
+        saved = _saved(profile) if profile else Profile()
+        fail_in(others["lang"] or saved.lang)
+        start = None if day_starts is None else _checked("--day-starts", TimeOfDay(), day_starts)
+        given = saved.overruled_by(
+            set=_by_field("--set", supplied, ROUND_FIELDS),
+            columns=_by_field("--column", columns, FIELDS),
+            encoding=encoding and _checked("--encoding", Encoding(), encoding),
+            day_starts=start,
+            by=by,
+            **{name: others.pop(name) for name in ("extra", "decimal", "sheet", "lang")},
+        )
+        command(profile=given, **others)
+
+    return with_options(_OPTIONS, with_profile)
+
+
+def rulebook_for(profile: Profile) -> Rulebook:
+    """Refuses a value of --set that no round could have, before any file is read."""
+    rulebook = read_rulebook(os.environ)
+    try:
+        RowReader(rulebook, profile.decimal).round_fields(profile.set)
+    except Problem as problem:
+        fault = problem.errors[0]
+        raise wrong(f"--set {fault.path[0]}", fault.detail) from None
+    return rulebook
+
+
+def _saved(file: str) -> Profile:
+    try:
+        with opened(file) as stream:
+            return read_profile(stream)
+    except Problem as problem:
+        keyed = [
+            say("{field}: {detail}", field=".".join(map(str, fault.path)), detail=fault.detail)
+            for fault in problem.errors
+        ]
+        raise wrong(name_of(file), sentences(*keyed) if keyed else problem.detail) from None
+
+
+def wrong(source: str, why: Message) -> Failure:
+    return Failure(say("{field}: {detail}", field=source, detail=why))
+
+
+def _checked(option: str, field: Field[Loaded], text: str) -> Loaded:
+    try:
+        return field.read(text)
+    except ValidationError as error:
+        raise wrong(option, error.args[0][0].sentence()) from None
+
+
+def _by_field(
+    option: str, pairs: Sequence[tuple[str, str]], among: Collection[str]
+) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for name, value in pairs:
+        field = _checked(option, FieldName(among), name)
+        if field in values or not value.strip():
+            raise wrong(option, say("{field} needs exactly one value.", field=field))
+        values[field] = value.strip()
+    return values

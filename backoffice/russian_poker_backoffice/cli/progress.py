@@ -1,0 +1,68 @@
+"""A progress bar. Unlike click's, it can step aside for output to the same terminal."""
+
+import os
+import stat
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from russian_poker.cli.console import write_error
+from russian_poker.i18n.formatter import ENGLISH, Formatter
+from russian_poker.i18n.message import Message, say, say_count
+
+_BAR = 24
+_SECONDS_TO_JUDGE_THE_PACE = 1
+
+
+class ProgressBar:
+    def __init__(self, files: Sequence[str], lang: str = ENGLISH) -> None:
+        self._formatter = Formatter.of(lang)
+        self._on_terminal = sys.stderr is not None and sys.stderr.isatty()
+        self._sizes = [*map(_size, files)]
+        self._started = time.monotonic()
+        self._shown = ""
+
+    def show(self, file_number: int, share_of_file: float, rounds: int) -> None:
+        if not self._on_terminal:
+            return
+        figure = self._formatter.grouped(str(rounds))
+        counted = say_count("{figure} round...", "{figure} rounds...", rounds, figure=figure)
+        parts = [self._formatter(counted if rounds else say("Reading..."))]
+        if all(self._sizes):
+            done = sum(self._sizes[:file_number]) + share_of_file * self._sizes[file_number]
+            share = min(done / sum(self._sizes), 1)
+            bar = "#" * int(share * _BAR)
+            parts = [f"[{bar:-<{_BAR}}] {share:4.0%}", *parts, self._time_left(share)]
+        self._draw("  ".join(parts))
+
+    def tell(self, doing: Message) -> None:
+        """For work whose length is not known."""
+        if self._on_terminal:
+            self._draw(self._formatter(doing))
+
+    def clear(self) -> None:
+        self._draw("")
+
+    def _draw(self, line: str) -> None:
+        if line != self._shown:
+            # Spaces wipe the last line, since a Windows console may show an escape code as text.
+            write_error(f"\r{line:<{len(self._shown)}}\r")
+            self._shown = line
+
+    def _time_left(self, share: float) -> str:
+        elapsed = time.monotonic() - self._started
+        if elapsed < _SECONDS_TO_JUDGE_THE_PACE or not share:
+            return ""
+        minutes, seconds = divmod(round(elapsed * (1 - share) / share), 60)
+        left = f"{minutes}:{seconds:02}"
+        return self._formatter(say("{time} left", time=left))
+
+
+def _size(file: str) -> int:
+    """Zero if it is not known, as for a pipe."""
+    try:
+        facts = os.fstat(0) if file == "-" else Path(file).stat()
+    except OSError:
+        return 0
+    return facts.st_size if stat.S_ISREG(facts.st_mode) else 0

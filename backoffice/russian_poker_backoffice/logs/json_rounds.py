@@ -1,0 +1,99 @@
+"""A JSON log's rounds, with the fields that `--set` supplies and without those of `--extra`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
+from functools import cached_property
+from itertools import chain
+
+from russian_poker.batches.reader import RoundText, read_document
+from russian_poker.check.document import RowReader
+from russian_poker.documents.answers import Audited, Document, Reply
+from russian_poker.game.ruleset import Rulebook
+from russian_poker.labels import as_label
+from russian_poker.schemas.round import (
+    ACTION_KEYS,
+    BoxSchema,
+    DealerSchema,
+    RecordedSchema,
+    RoundSchema,
+    TableSchema,
+)
+from russian_poker.schemas.ruleset import RulesetSchema
+from russian_poker_backoffice.logs.notes import ReadingNotes, RowNumber
+from russian_poker_backoffice.logs.profile import Profile
+from russian_poker_backoffice.logs.spreadsheets.rounds import Placed
+
+
+class JsonRounds:
+    def __init__(self, profile: Profile, rulebook: Rulebook) -> None:
+        self.account = ReadingNotes()
+        self._profile, self._rulebook = profile, rulebook
+        reader = RowReader(rulebook, profile.decimal)
+        self._supplied = {
+            name: reader.round_fields({name: profile.set[name]}) for name in profile.set
+        }
+        self._labels = {**{name: [name] for name in profile.extra}, **profile.labels}
+        self._extras = [*chain(*self._labels.values()), *profile.ignore]
+
+    @cached_property
+    def _ours(self) -> dict[str, frozenset[str]]:
+        """An extra never hides a field of ours, where it would change the money."""
+        rulebook = self._rulebook
+        return {
+            "round": RoundSchema(rulebook).known,
+            "ruleset": RulesetSchema(rulebook).known,
+            "table": TableSchema().known,
+            "dealer": DealerSchema().known,
+            "boxes": BoxSchema().known,
+            "actions": ACTION_KEYS,
+            "recorded": RecordedSchema().known,
+        }
+
+    def read(self, round: RoundText) -> object:
+        document = read_document(round)
+        if isinstance(document, dict):
+            if self._extras:
+                extras = self._take_extras(document, "round")
+                _fill(document, {"labels": dict(_labels(self._labels, extras))})
+            for field, supplied in self._supplied.items():
+                if not _fill(document, supplied):
+                    self.account.overruled[field] += 1
+        return document
+
+    def placed(self, round: RoundText, reply: Reply) -> Placed:
+        moment = self._profile.moment_of(reply.round.labels) if isinstance(reply, Audited) else None
+        return Placed(reply, RowNumber(None, round.line), moment=moment)
+
+    def _take_extras(self, holder: Document, kind: str) -> Document:
+        """Removes them from this object and those within it, and gives this one's."""
+        ours = self._ours[kind]
+        for key in self._ours.keys() & holder.keys() & ours:
+            for inner in holder[key] if isinstance(holder[key], list) else [holder[key]]:
+                if isinstance(inner, dict):
+                    self._take_extras(inner, key)
+        return {key: holder.pop(key) for key in self._extras if key in holder and key not in ours}
+
+
+def _labels(keys: Mapping[str, Sequence[str]], extras: Document) -> Iterator[tuple[str, str]]:
+    """A list or an object is allowed too, but makes no label."""
+    for name in keys:
+        values = [extras.get(key) for key in keys[name]]
+        if parts := [_text(each) for each in values if isinstance(each, str | int | Decimal)]:
+            yield name, as_label(" ".join(parts))
+
+
+def _text(value: str | int | Decimal) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _fill(holder: Document, supplied: Document) -> bool:
+    """Gives whether all that was supplied was needed."""
+    is_needed = True
+    for key, value in supplied.items():
+        given = holder.get(key)
+        if given is None or given == "":
+            holder[key] = value.copy() if isinstance(value, dict) else value
+        else:
+            is_nested = isinstance(given, dict) and isinstance(value, dict)
+            is_needed &= is_nested and _fill(given, value)
+    return is_needed

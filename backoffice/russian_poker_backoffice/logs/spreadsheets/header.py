@@ -1,0 +1,223 @@
+"""Which column is which field, and what a row lacks to be the header."""
+
+import re
+import shlex
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
+from difflib import get_close_matches
+from functools import lru_cache
+from itertools import chain, islice
+from typing import NamedTuple
+
+from russian_poker.check.fields import FIELDS, PAYMENTS, field_named, folded
+from russian_poker.documents.answers import Operation
+from russian_poker.i18n.escaping import printable
+from russian_poker.i18n.message import Listed, Message, Quoted, say
+from russian_poker.labels import ROUND_KEY, label_for
+from russian_poker_backoffice.logs.profile import Profile
+from russian_poker_backoffice.logs.spreadsheets.sheet import Row
+
+# MERGED guesses: The field that a header probably means. A guess is only ever offered, and never
+
+
+class Guess(NamedTuple):
+    field: str
+    is_sure: bool
+
+
+def _each(listed: str) -> list[str]:
+    return [folded(name) for name in listed.split(",") if name]
+
+
+_USUAL = {header: name for name, field in FIELDS.items() for header in _each(field.headers)}
+# The longest first, so that "dealer bonus" is tried before "bonus". "Round status" is a status.
+_HINTS = sorted(
+    ((hint, name) for name, field in FIELDS.items() for hint in _each(field.hints)),
+    key=lambda each: (each[1] == "round_id", -len(each[0])),
+)
+_OURS = {folded(name): name for name in FIELDS}
+
+
+def guess(header: str, taken: Container[str] = ()) -> Guess | None:
+    return next((each for each in _guesses(header[:64]) if each.field not in taken), None)
+
+
+@lru_cache(maxsize=1024)
+def is_a_status(header: str) -> bool:
+    return any(each.field in ("round_ruling", "ruling") for each in _guesses(header[:64]))
+
+
+def _guesses(header: str) -> Iterator[Guess]:
+    name = folded(header)
+    if field := field_named(header) or _USUAL.get(name):
+        yield Guess(field, is_sure=True)
+        return
+    misspelt = get_close_matches(name, _OURS, n=1, cutoff=0.8)
+    jumbled = [ours for ours in _OURS if sorted(ours) == sorted(name)]
+    hinted = [field for hint, field in _HINTS if hint in name]
+    for field in *map(_OURS.__getitem__, misspelt + jumbled), *hinted:
+        yield Guess(field, is_sure=False)
+
+
+# MERGED header: Which column is which field, and what a row lacks to be the header.
+
+MOST_ROWS_ABOVE = 100
+NEEDED = ("round_id", "box", "ante", "cards", "bet")
+SUPPLIED = {"ruleset": "NAME", "max_payout": "AMOUNT"}  # Needed too, but --set can give them.
+
+_EVENTS = {"event", "eventtype", "action", "operation", "событие", "действие", "операция"}
+
+
+class Header:
+    """A row, taken as the header."""
+
+    def __init__(self, row: Row, profile: Profile) -> None:
+        self.row, self._profile = row, profile
+        self.names = [" ".join(cell[:1000].split()) for cell in row.cells]
+        self._columns = defaultdict(list)
+        for at, name in enumerate(self.names):
+            self._columns[folded(name)].append(at)
+        named = chain(*profile.columns.values(), *profile.labels.values(), profile.ignore)
+        taken = self.columns_of([*named, *profile.extra])
+        own = {field_named(name): [name] for at, name in enumerate(self.names) if at not in taken}
+        self._headers = {field: names for field, names in own.items() if field} | {
+            **profile.columns
+        }
+        self.fields = {
+            field: columns
+            for field, names in self._headers.items()
+            if (columns := self.columns_of(names))
+        }
+
+    def columns_of(self, names: Iterable[str]) -> list[int]:
+        return [at for name in names for at in self._columns.get(folded(name), ())]
+
+    @property
+    def others(self) -> dict[int, str]:
+        """The columns that have a name, and are no field."""
+        taken = {*chain(*self.fields.values())}
+        return {at: name for at, name in enumerate(self.names) if name and at not in taken}
+
+    @property
+    def is_one(self) -> bool:
+        """Whether it is plainly a header, though it may lack something."""
+        return self.fields.keys() >= {"round_id", "box", "bet"}
+
+    @property
+    def likeness(self) -> tuple[int, ...]:
+        words = sum(not any(map(str.isdigit, name[:1])) for name in {*self.names} if name)
+        return self.is_one, len(self.fields) > 1 and len(self.fields), words
+
+    def needs(self, operation: Operation) -> list[Message]:
+        """All that must be mended before the rows below it can be read."""
+        needs = [*self._absent(), *self._doubled(), *self._missing(operation)]
+        if not needs or not self.names:
+            return needs
+        names = Listed([Quoted(name) for name in self.names if name][:50])
+        found = say("Row {row} has {headers}.", row=str(self.row.number), headers=names)
+        shape = self.other_shape()
+        return [shape, found] if shape else [*needs, found]
+
+    def _absent(self) -> Iterator[Message]:
+        profile = self._profile
+        named = chain(*profile.columns.values(), *profile.labels.values())
+        for name in dict.fromkeys([*named, *profile.ignore, *profile.skip]):
+            if not self.columns_of([name]):
+                yield say(
+                    "There is no column {header}, which --column or the profile names.",
+                    header=Quoted(name),
+                )
+        for key in () if profile.round_key == ROUND_KEY else profile.round_key:
+            if not label_for(key, [*profile.labels, *self.others.values()]):
+                yield say("There is no label {label}, which round_key names.", label=Quoted(key))
+
+    def _doubled(self) -> Iterator[Message]:
+        field_at: dict[int, str] = {}
+        for field, names in self._headers.items():
+            for first, *others in filter(None, (self.columns_of([name]) for name in names)):
+                if others:
+                    yield say(
+                        "The columns {one} and {other} are both {field}: remove or rename one.",
+                        one=Quoted(self.names[first]),
+                        other=Quoted(self.names[others[0]]),
+                        field=field,
+                    )
+                elif field_at.setdefault(first, field) != field and len(names) == 1:
+                    yield say(
+                        "The column {header} is named for both {one} and {other}.",
+                        header=Quoted(self.names[first]),
+                        one=field_at[first],
+                        other=field,
+                    )
+
+    def _missing(self, operation: Operation) -> Iterator[Message]:
+        for field in self.missing(operation):
+            if field in SUPPLIED:
+                yield say(
+                    "No column is {field}: give --set {field}={value}, or name it with --column.",
+                    field=field,
+                    value=SUPPLIED[field],
+                )
+            elif field in PAYMENTS:
+                yield say(
+                    "No column is net, total_return or payout: name one, as in --column {option}.",
+                    option=self._option_for(field),
+                )
+            else:
+                yield say(
+                    "No column is {field}: name it, as in --column {option}.",
+                    field=field,
+                    option=self._option_for(field),
+                )
+
+    def missing(self, operation: Operation) -> list[str]:
+        given = {*self._headers, *(SUPPLIED.keys() & self._profile.set)}
+        lacks_payment = operation == "audit" and given.isdisjoint(PAYMENTS)
+        lacking = [field for field in (*NEEDED, *SUPPLIED) if field not in given]
+        return [*lacking, *PAYMENTS[:lacks_payment]]
+
+    def _option_for(self, field: str) -> str:
+        guesses = ((guess(name, self.fields), name) for name in self.others.values())
+        likely = (name for guessed, name in guesses if guessed and guessed.field == field)
+        return f"{field}={typed(next(likely, 'HEADER'))}"
+
+    def other_shape(self) -> Message | None:
+        """Why no naming of its columns could make it readable, if that is so."""
+        if "ante" in self.fields:
+            return None
+        unnumbered = [re.sub(r"\d+", "", name) for name in self.names]
+        antes = [each for each in map(guess, unnumbered) if each and each.field == "ante"]
+        if len(antes) > 1 and not any(map(_is_a_box, self.names)):
+            return say(
+                "This file seems to have a row for each round, with its boxes side by side. "
+                "A row for each box is needed: export it again in that form."
+            )
+        if not antes and not _EVENTS.isdisjoint(self._columns):
+            return say(
+                "This file seems to have a row for each event. A row for each box is needed, with "
+                "its cards, stakes and payment side by side: export it again in that form."
+            )
+        return None
+
+
+def likeliest_header(rows: Iterable[Row], profile: Profile) -> Header:
+    """Among the rows at a sheet's top. With none, it is an empty row."""
+    signs, top = profile.signs, islice(rows, MOST_ROWS_ABOVE + 1)
+    without_cards = (row for row in top if not signs.holds_cards(text_of(row.cells)))
+    headers = (Header(row, profile) for row in chain(without_cards, [Row(0, [])]))
+    return max(headers, key=lambda header: header.likeness)
+
+
+def text_of(cells: Sequence[str]) -> str:
+    """Enough of each cell to show what it is, so that a long one costs no more."""
+    return " ".join([cell[:1000] for cell in cells])
+
+
+def typed(header: str) -> str:
+    """As a shell would need it."""
+    return printable(header if header.isalnum() else shlex.quote(header[:128]))
+
+
+def _is_a_box(name: str) -> bool:
+    guessed = guess(name)
+    return bool(guessed and guessed.field == "box" and not any(map(str.isdigit, name)))

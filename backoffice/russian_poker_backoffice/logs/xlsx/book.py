@@ -1,0 +1,123 @@
+"""What a workbook says of itself: its sheets, and all that their cells refer to."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from russian_poker.documents.problems import MALFORMED, TOO_LARGE, Problem
+from russian_poker.i18n.message import Message, say
+from russian_poker_backoffice.logs.xlsx.archive import Archive, Link, Tags, local_name, tags_beside
+from russian_poker_backoffice.logs.xlsx.formats import Style, number_styles
+
+# MERGED strings: Text, whether it stands in its cell or in the table that all cells share.
+
+_MOST_STRINGS = 4_000_000  # About as many as could be used within the limit on size.
+_ESCAPES = re.compile(r"(?:_x[0-9A-Fa-f]{4}_)++")
+
+
+def shared_strings(archive: Archive, part: str) -> list[str]:
+    if part not in archive:
+        return []
+    items = islice(archive.elements(part, "si"), _MOST_STRINGS + 1)
+    strings = [text_of(item, tags_beside(item.tag)) for item in items]
+    if len(strings) > _MOST_STRINGS:
+        detail = say(
+            "This workbook has more than {limit} different texts. "
+            "Save the sheet as CSV, which can be of any size.",
+            limit=_MOST_STRINGS,
+        )
+        raise Problem(TOO_LARGE, detail)
+    return strings
+
+
+def text_of(item: Element, tags: Tags) -> str:
+    """Its own text and that of its runs, but not the phonetic guide that may follow them."""
+    text = item.findtext(tags.text, "")
+    for run in item.findall(tags.run):
+        text += run.findtext(tags.text, "")
+    return unescaped(text).strip()
+
+
+def unescaped(text: str) -> str:
+    """What XML cannot hold is spelled out in UTF-16, as _x000D_ is for a carriage return."""
+    return _ESCAPES.sub(_characters, text) if "_x" in text else text
+
+
+def _characters(escapes: re.Match[str]) -> str:
+    return bytes.fromhex(re.sub("[_x]", "", escapes[0])).decode("utf-16-be", "replace")
+
+
+# MERGED book: What a workbook says of itself: its sheets, and all that their cells refer to.
+
+# A part that gives away each of the other workbooks that are zip files.
+_OTHER_FORMATS = {
+    "content.xml": "OpenDocument (.ods)",
+    "xl/workbook.bin": "Excel Binary (.xlsb)",
+    "Index/Document.iwa": "Apple Numbers",
+    "Index.zip": "Apple Numbers",
+}
+
+
+class Tab(NamedTuple):
+    name: str
+    part: str
+    is_hidden: bool
+
+
+class Book(NamedTuple):
+    archive: Archive
+    tabs: Sequence[Tab]  # Those of cells, and not those of a chart or a module of macros.
+    strings: Sequence[str]
+    styles: Mapping[str, Style]
+    asks_to_be_calculated: bool
+
+
+def read_book(archive: Archive) -> Book:
+    main = _linked(archive.links(""), "officeDocument", "xl/workbook.xml")
+    if main not in archive or main.endswith(".bin"):
+        raise Problem(MALFORMED, _how_to_save(archive))
+    links = archive.links(main)
+    tabs = [
+        Tab(unescaped(sheet.attrib["name"]), link.part, sheet.get("state", "visible") != "visible")
+        for sheet in archive.elements(main, "sheets", "sheet")
+        if (id := _link_id(sheet)) and (link := links[id]).kind != "chartsheet"
+    ]
+    if not tabs:
+        raise Problem(MALFORMED, _how_to_save(archive))
+
+    def is_set(element: str, flag: str) -> bool:
+        return any(each.get(flag) in ("1", "true") for each in archive.elements(main, element))
+
+    strings = _linked(links, "sharedStrings", "xl/sharedStrings.xml")
+    styles = _linked(links, "styles", "xl/styles.xml")
+    return Book(
+        archive,
+        tabs,
+        shared_strings(archive, strings),
+        number_styles(archive, styles, is_from_1904=is_set("workbookPr", "date1904")),
+        asks_to_be_calculated=is_set("calcPr", "fullCalcOnLoad"),
+    )
+
+
+def _linked(links: Mapping[str, Link], kind: str, usual_part: str) -> str:
+    return next((link.part for link in links.values() if link.kind == kind), usual_part)
+
+
+def _link_id(sheet: Element) -> str:
+    """Empty for a module of macros, which has no part."""
+    return {local_name(name): value for name, value in sheet.items()}["id"]
+
+
+def _how_to_save(archive: Archive) -> Message:
+    for part, format in _OTHER_FORMATS.items():
+        if part in archive:
+            return say(
+                "This file is in the {format} format, which is not read. Save it as .xlsx or CSV.",
+                format=format,
+            )
+    return say(
+        "This is a zip file, and not an .xlsx workbook with a sheet of cells. "
+        "Unzip it and name the files inside, or save the log as .xlsx or CSV."
+    )

@@ -1,0 +1,1 @@
+"""The `profile` command, which drafts a description of an export."""

@@ -1,0 +1,34 @@
+"""`profile`: a draft of what an export needs to be read."""
+
+import click
+
+from russian_poker.cli.console import write_output
+from russian_poker.documents.problems import MALFORMED, Problem
+from russian_poker.i18n.message import say
+from russian_poker_backoffice.cli.inputs import name_of, opened
+from russian_poker_backoffice.cli.options import by_option, reads_exports, wrong
+from russian_poker_backoffice.logs.files import content_of, is_json, sheets_of
+from russian_poker_backoffice.logs.profile import Profile
+from russian_poker_backoffice.profile.draft import draft_of
+from russian_poker_backoffice.profile.survey import survey_of
+
+
+@click.command()
+@click.argument("file")
+@by_option
+@reads_exports
+def profile(file: str, profile: Profile) -> None:
+    """Draft a profile for the spreadsheet FILE, and print it.
+
+    The draft has the options given here, each column with the field that it probably
+    is, and what is still needed. Save it, edit it, and give it to audit as --profile.
+    """
+    try:
+        with opened(file) as stream, content_of(stream) as content:
+            if is_json(file, content):
+                raise Problem(MALFORMED, say("This is JSON, which has no columns to describe."))
+            with sheets_of(content, profile) as sheets:
+                survey = survey_of(sheets.each, profile)
+    except Problem as problem:
+        raise wrong(name_of(file), problem.detail) from None
+    write_output(draft_of(survey, profile))

@@ -1,0 +1,1 @@
+"""Many rounds at once: reading them, answering each, and adding them up."""

@@ -1,0 +1,170 @@
+"""Amounts as people and spreadsheets write them."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal, TypeAlias
+
+from marshmallow import ValidationError
+
+from russian_poker.i18n.message import Message, Quoted, one_of, say
+from russian_poker.schemas.base import reject
+
+# MERGED currencies: The currency marked beside an amount. It never enters a round, but it must n
+
+Codes: TypeAlias = frozenset[str]  # The currencies that a mark may stand for.
+
+# A sign agrees with every code that uses it.
+_SIGNS = {
+    "р руб рубль рубля рубли рублей": "RUB BYN RUR BYR",
+    "₽ rub российскийрубль": "RUB RUR",
+    "br белруб белорусскийрубль": "BYN BYR",
+    "₴ грн": "UAH",
+    "₸ тг тенге": "KZT",
+    "сум сўм": "UZS",
+    "сом \u20c0": "KGS",
+    "֏ драм": "AMD",
+    "₾ лари": "GEL",
+    "₼ манат": "AZN TMT",
+    "лей lei": "MDL RON",
+    "лв": "BGN",
+    "€ евро eur euro": "EUR",
+    "$": "USD CAD AUD NZD HKD SGD TWD MOP MXN ARS BRL CLP COP DOP UYU BSD BBD JMD TTD XCD NAD",
+    "us$ долл доллар доллары долларсша usd": "USD",
+    "a$ au$": "AUD",
+    "c$ ca$": "CAD",
+    "nz$": "NZD",
+    "hk$": "HKD",
+    "s$ sg$": "SGD",
+    "nt$": "TWD",
+    "mx$": "MXN",
+    "r$": "BRL",
+    "£": "GBP EGP GIP LBP",
+    "¥": "JPY CNY",
+    "zł": "PLN",
+    "kč": "CZK",
+    "₺": "TRY",
+    "₹": "INR",
+    "₨": "INR PKR LKR NPR MUR",
+    "₪": "ILS",
+    "₩": "KRW",
+    "₫": "VND",
+    "₱": "PHP",
+    "฿": "THB",
+    "₮": "MNT",
+    "₦": "NGN",
+    "₭": "LAK",
+    "₡": "CRC",
+    "₲": "PYG",
+    "₵": "GHS",
+    "₿ btc": "BTC",
+    "eth": "ETH",
+    "usdt": "USDT",
+}
+_CODES = {sign: frozenset(_SIGNS[signs].split()) for signs in _SIGNS for sign in signs.split()}
+
+# Letters and signs, known or not. Only a Cyrillic word takes a full stop, since "$.50" is a half.
+MARK = re.compile(r"(?:[а-яўА-Я]+\.? ?)+|(?:[^\W\d_]|[$¢-¥֏฿\u20a0-\u20c0])+")
+
+
+@lru_cache(maxsize=256)
+def codes_of(mark: str) -> Codes:
+    """Empty if it names no currency."""
+    if codes := _CODES.get(re.sub(r"[. ]", "", mark).lower()):
+        return codes
+    if re.fullmatch("[A-Z]{3}", mark):
+        from babel.numbers import is_currency  # Slow to import.
+
+        return frozenset([mark] if is_currency(mark) else [])
+    return frozenset()
+
+
+@lru_cache(maxsize=16_384)
+def mark_of(amount: str) -> str | None:
+    found = MARK.search(amount)
+    return found[0].strip() if found and codes_of(found[0]) else None
+
+
+def agree(marks: Iterable[str]) -> bool:
+    """Whether they could all be one currency. A mark that we do not know agrees with itself."""
+    codes = [codes_of(mark) or frozenset([mark.upper()]) for mark in marks]
+    return not codes or bool(frozenset.intersection(*codes))
+
+
+# MERGED amounts: Amounts as people and spreadsheets write them.
+
+DecimalMark: TypeAlias = Literal["point", "comma"]
+
+_PAD = r"[\s¤]*+"  # The currency, once it has been made a ¤, may stand on either side of a sign.
+_MINUS = rf"{_PAD}[-\N{{MINUS SIGN}}\N{{EN DASH}}]{_PAD}"
+_DIGITS = rf"{_PAD}([0-9.,](?:[0-9.,'\u2019\s]*[0-9.,])?){_PAD}"
+_SIGNED = re.compile(
+    rf"{_PAD}\+?{_DIGITS}|{_MINUS}{_DIGITS}|{_DIGITS}{_MINUS}|{_PAD}\({_DIGITS}\){_PAD}"
+)
+
+
+def _number(mark: str, other_mark: str) -> re.Pattern[str]:
+    # Groups of two are India's, as in 1,25,000.
+    grouped = (
+        rf"[1-9][0-9]{{0,2}}(?P<gap>[{other_mark}'\u2019\s])(?:[0-9]{{2,3}}(?P=gap))*[0-9]{{3}}"
+    )
+    return re.compile(rf"(?=.*[0-9])(?P<whole>[0-9]*|{grouped})(?:[{mark}](?P<decimals>[0-9]*))?")
+
+
+_NUMBERS = {"point": _number(".", ","), "comma": _number(",", ".")}
+_LONGEST_AMOUNT = 64
+
+
+@lru_cache(maxsize=16_384)  # A log names the same few amounts many times.
+def read_amount(decimal: DecimalMark | None, text: str) -> str:
+    """The amount as JSON writes it, which for nothing is "0"."""
+    readings = readings_of(text)
+    meanings = {amount for mark, amount in readings.items() if decimal in (None, mark)}
+    if len(meanings) == 1:
+        return meanings.pop()
+    if not readings:
+        raise _invalid(say("Expected an amount, not {text}.", text=Quoted(text)))
+    if decimal == "point":
+        raise _invalid(
+            say("Expected an amount with a decimal point, not {text}.", text=Quoted(text))
+        )
+    if decimal == "comma":
+        raise _invalid(
+            say("Expected an amount with a decimal comma, not {text}.", text=Quoted(text))
+        )
+    raise _invalid(
+        say(
+            "The amount {text} could mean {either}. Write the one that is meant, "
+            "or give the command --decimal point or --decimal comma.",
+            text=Quoted(text),
+            either=one_of([*map(unmistakable, sorted(meanings))]),
+        )
+    )
+
+
+def readings_of(text: str) -> dict[str, str]:
+    """What it means with each decimal mark that it could have. Empty if it is no amount."""
+    if len(text) > _LONGEST_AMOUNT:
+        return {}
+    signed = _SIGNED.fullmatch(MARK.sub("¤", text, 1) if mark_of(text) else text)
+    if not signed:
+        return {}
+    sign, digits = "" if signed[1] else "-", next(filter(None, signed.groups()))
+    numbers = {mark: pattern.fullmatch(digits) for mark, pattern in _NUMBERS.items()}
+    return {mark: _plain(sign, number) for mark, number in numbers.items() if number}
+
+
+def _invalid(why: Message) -> ValidationError:
+    return reject(why, "invalid_money")
+
+
+def _plain(sign: str, number: re.Match[str]) -> str:
+    whole = re.sub("[^0-9]", "", number["whole"]).lstrip("0") or "0"
+    digits = f"{whole}.{number['decimals'] or ''}".rstrip("0").removesuffix(".")
+    return digits if digits == "0" else sign + digits
+
+
+def unmistakable(number: str, decimal: DecimalMark | None = None) -> str:
+    """A plain number, written so that its decimals cannot be taken for thousands."""
+    padded = f"{number}0" if number[-4:-3] == "." else number
+    return padded.replace(".", ",") if decimal == "comma" else padded

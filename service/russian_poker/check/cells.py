@@ -1,0 +1,102 @@
+"""Each kind of cell, as people and programs write it."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+from marshmallow import ValidationError
+
+from russian_poker.check.amounts import DecimalMark, read_amount
+from russian_poker.check.fields import Field, Kind
+from russian_poker.game.cards import Cards
+from russian_poker.i18n.message import Quoted, say
+from russian_poker.schemas.base import reject
+from russian_poker.schemas.cards import SOME, CardsField
+
+# What databases and people write for nothing.
+_NULLS = frozenset(["NULL", "null", "\\N", "N/A", "n/a"])
+_DASHES = frozenset(["-", "\N{EN DASH}", "\N{EM DASH}"])
+BLANKS = _NULLS | _DASHES | {"", "[]", "{}"}
+
+FLAGS = {
+    **dict.fromkeys(["yes", "y", "true", "да", "истина"], True),
+    **dict.fromkeys(["no", "n", "false", "нет", "ложь"], False),
+}
+BETS = {**FLAGS, "bet": True, "ставка": True, "fold": False, "пас": False}
+_SMALL_NUMBER = re.compile(r"0*([0-9])(?:[.,]0*)?")  # A column with gaps often has 1.0 for 1.
+_LIST_MARKS = str.maketrans("[](){}'\"", 8 * " ")
+_CARDS = CardsField(SOME)
+
+
+def blanks_of(field: Field) -> frozenset[str]:
+    """A bet that is NULL is not known to be a fold, and a dash as a payment could be a zero."""
+    if field.kind is Kind.BET:
+        return BLANKS - _NULLS
+    return BLANKS - _DASHES if field.place[0] == "recorded" else BLANKS
+
+
+def reader_of(kind: Kind, decimal: DecimalMark | None) -> Callable[[str], object] | None:
+    """What makes a cell into JSON's value, unless it already is."""
+    readers: dict[Kind, Callable[[str], object]] = {
+        Kind.CARDS: without_brackets,
+        Kind.BOX: read_box_number,
+        Kind.FLAG: read_flag,
+        Kind.AMOUNT: partial(read_amount, decimal),
+        Kind.CAP: partial(_read_cap, decimal),
+        Kind.BET: partial(_read_bet, decimal),
+    }
+    return readers.get(kind)
+
+
+@lru_cache(maxsize=64)
+def read_flag(text: str) -> bool:
+    if (number := read_box_number(text)) in (0, 1):
+        return bool(number)
+    if text.lower() not in FLAGS:
+        raise reject(say("Expected yes or no, not {text}.", text=Quoted(text)))
+    return FLAGS[text.lower()]
+
+
+@lru_cache(maxsize=64)
+def read_box_number(text: str) -> int | str:
+    """Anything else is left for the schema to refuse."""
+    number = _SMALL_NUMBER.fullmatch(text)
+    return int(number[1]) if number else text
+
+
+def _read_cap(decimal: DecimalMark | None, text: str) -> str:
+    return "none" if text.lower() in ("none", "нет") else read_amount(decimal, text)
+
+
+def _read_bet(decimal: DecimalMark | None, text: str) -> str | bool:
+    """Its amount or, with none stated, whether there was one."""
+    if (placed := BETS.get(text.lower())) is not None:
+        return placed
+    if text in _NULLS:
+        missing = say(
+            "{text} is missing data, not a fold. Write the bet, or fold. If this export does "
+            "write a fold so, say so under [values.bet] in a profile.",
+            text=Quoted(text),
+        )
+        raise reject(missing, "missing_value")
+    amount = read_amount(decimal, text)
+    return amount != "0" and amount
+
+
+def without_brackets(cards: str) -> str:
+    """Programs print a list as ['Qs', 'Qh'], or as {Qs,Qh}."""
+    return cards.translate(_LIST_MARKS).strip() if cards[-1:] in "])}'\"" else cards
+
+
+def cards_in(text: str) -> Cards:
+    """Empty if they cannot be read, which the schemas will say."""
+    try:
+        return _CARDS.read(without_brackets(text))
+    except ValidationError:
+        return ()
+
+
+@lru_cache(maxsize=1024)
+def dealt(text: str) -> Cards | str:
+    """The same for the same cards, in any order or spelling."""
+    return tuple(sorted(cards_in(text))) or text

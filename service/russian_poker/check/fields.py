@@ -1,0 +1,147 @@
+"""The fields of a row, each declared once: its kind, its place in a round and its usual headers."""
+
+import re
+from collections.abc import Collection, Mapping
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+from unicodedata import normalize
+
+from russian_poker.game.round import ActionType
+from russian_poker.game.wagers import OPENING_WAGERS
+from russian_poker.i18n.message import Message
+from russian_poker.schemas import base
+
+Cells: TypeAlias = Mapping[str, str]  # The fields that are given, as they were written.
+
+
+class Kind(Enum):
+    TEXT = auto()
+    WORD = auto()  # One that we know, in any case.
+    CARDS = auto()
+    BOX = auto()
+    FLAG = auto()
+    AMOUNT = auto()
+    CAP = auto()  # An amount, or none.
+    BET = auto()  # An amount, or yes or no.
+
+
+class Field(NamedTuple):
+    name: str
+    kind: Kind
+    place: tuple[str, ...]  # In the round, or in a box. An action's is its type and then its key.
+    # These only ever suggest the field. A file is read by its own name, or by what the user says.
+    headers: str = ""  # Those that can mean nothing else, with commas between them.
+    hints: str = ""  # Parts of those that may mean it.
+
+
+def _own(name: str, kind: Kind, headers: str = "", hints: str = "") -> Field:
+    return Field(name, kind, (name,), headers, hints)
+
+
+def _limit(name: str, headers: str = "", hints: str = "") -> Field:
+    return Field(name, Kind.AMOUNT, ("table", name), headers, hints)
+
+
+def _payment(name: str, hints: str) -> Field:
+    """No header is sure to mean one of the three, since houses use the words differently."""
+    return Field(name, Kind.AMOUNT, ("recorded", name), "", hints)
+
+
+def _action(name: str, kind: Kind, action: tuple[str, ...], headers: str, hints: str = "") -> Field:
+    return Field(name, kind, ("actions", *action), headers, hints)
+
+
+def _exchange(key: str, turn: int, headers: str, hints: str) -> Field:
+    name, known_as = (key, (headers, hints)) if turn == 1 else (f"{key}_{turn}", ("", ""))
+    return _action(name, Kind.CARDS, (ActionType.EXCHANGE, key), *known_as)
+
+
+_OF_A_ROUND = (
+    _own(
+        "round_id",
+        Kind.TEXT,
+        "round, round no, hand id, game id, раздача, номер раздачи, № раздачи, id раздачи",
+        "round, hand no, game no, раздач, номер игры, №",
+    ),
+    _own("ruleset", Kind.WORD, "", "rules, правила"),
+    _own("ruleset_digest", Kind.WORD),
+    _own("currency", Kind.TEXT, "ccy, валюта"),
+    Field("max_payout", Kind.CAP, ("table", "max_payout"), "максимальная выплата", "макс выплат"),
+    _limit("min_ante", "мин анте, минимальное анте"),
+    _limit("max_ante", "макс анте, максимальное анте"),
+    _limit("min_bonus"),
+    _limit("max_bonus"),
+    Field(
+        "dealer_cards", Kind.CARDS, ("dealer", "cards"), "dealer hand, карты дилера, рука дилера"
+    ),
+    Field("dealer_draws", Kind.CARDS, ("dealer", "draws"), "", "добор дилера, замена дилера"),
+    Field("round_ruling", Kind.WORD, ("ruling",), "", "status, state, статус, состоян"),
+)
+_WAGER_HEADERS = {
+    "ante": ("анте", "ante"),
+    "bonus": ("бонус", "bonus, side bet, бонус"),
+    "dealer_bonus": ("бонус дилера, бонус на дилера", "dealer bonus"),
+}
+EXCHANGES = tuple(
+    (
+        _exchange("discard", turn, "сброс", "discard, exchange, сброс, обмен"),
+        _exchange("draw", turn, "", "drawn, добор, прикуп"),
+    )
+    for turn in range(1, 9)
+)
+_PAYMENTS = (
+    _payment("net", "win loss, profit, result, результат, итог, выигрыш"),
+    _payment("total_return", "returned, возврат"),
+    _payment("payout", "paid, выплат"),
+)
+_OF_A_BOX = (
+    _own("box", Kind.BOX, "box no, бокс, номер бокса, № бокса", "seat, spot, место"),
+    _own("player", Kind.TEXT, "player id, patron, игрок, клиент, гость", "player, игрок"),
+    _own("blind", Kind.FLAG, "втёмную, втемную", "blind, темн, тёмн"),
+    *(
+        _own(wager.field, Kind.AMOUNT, *_WAGER_HEADERS.get(wager.field, ()))
+        for wager in OPENING_WAGERS
+    ),
+    _own(
+        "cards", Kind.CARDS, "player cards, player hand, карты, карты игрока, рука игрока", "рука"
+    ),
+    _action("sixth_card", Kind.CARDS, (ActionType.BUY_SIXTH, "card"), "шестая карта", "sixth, 6th"),
+    *(field for pair in EXCHANGES for field in pair),
+    _action("bet", Kind.BET, (ActionType.BET, "amount"), "", "raise, wager, ставка, бет"),
+    _action("insurance", Kind.AMOUNT, (ActionType.INSURE, "amount"), "страховка", "insur, страхов"),
+    _action("buy_game", Kind.FLAG, (ActionType.BUY_GAME,), "покупка игры", "bought game, покупка"),
+    _own("ruling", Kind.WORD, "", "ruling, void, cancel, решение, отмен, аннул"),
+    _own("reason", Kind.TEXT, "", "причина"),
+    *_PAYMENTS,
+)
+
+ROUND_FIELDS = {field.name: field for field in _OF_A_ROUND}
+BOX_FIELDS = {field.name: field for field in _OF_A_BOX}
+FIELDS = ROUND_FIELDS | BOX_FIELDS
+PAYMENTS = tuple(field.name for field in _PAYMENTS)  # The first that is given is the one audited.
+AMOUNTS = frozenset(
+    name for name, field in FIELDS.items() if field.kind in (Kind.AMOUNT, Kind.CAP, Kind.BET)
+)
+
+_SEPARATORS = re.compile(r"[^\w%]|_")
+
+
+@lru_cache(maxsize=1024)
+def folded(name: str) -> str:
+    """What is the same in "Round ID", "round-id" and "roundId"."""
+    return _SEPARATORS.sub("", normalize("NFC", name).casefold()) or name.strip()
+
+
+_BY_FOLDED_NAME = {folded(name): name for name in FIELDS}
+
+
+def field_named(name: str) -> str | None:
+    return _BY_FOLDED_NAME.get(folded(name))
+
+
+def unknown_field(name: str, among: Collection[str] = FIELDS) -> Message:
+    """The sentence that refuses it, with the nearest name or else those that are known."""
+    further_exchanges = {field.name for pair in EXCHANGES[1:] for field in pair}
+    known = [field for field in among if field not in further_exchanges]
+    return base.unknown_field(name, known).sentence()

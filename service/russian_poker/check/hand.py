@@ -1,0 +1,101 @@
+"""Answers one hand that is given as the fields of a row."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+from msgspec.structs import replace
+
+from russian_poker.check.amounts import DecimalMark
+from russian_poker.check.cells import cards_in
+from russian_poker.check.document import RowReader, in_rows
+from russian_poker.check.fields import PAYMENTS, ROUND_FIELDS, field_named, unknown_field
+from russian_poker.check.marks import contradiction, marks_in
+from russian_poker.documents.answers import Answer, Audited, Document, Operation
+from russian_poker.documents.problems import INVALID, Problem, problem_of
+from russian_poker.engine import Engine
+from russian_poker.game.cards import HAND_SIZE
+from russian_poker.game.faults import Fault
+from russian_poker.game.play import is_instant
+from russian_poker.game.ruleset import Rulebook
+from russian_poker.i18n.message import say
+
+# MERGED hand: One hand, given as the fields of one row: on a command line, or as a form.
+
+
+def operation_of(fields: Iterable[tuple[str, str]]) -> Operation:
+    is_paid = any(field_named(name) in PAYMENTS and text.strip() for name, text in fields)
+    return "audit" if is_paid else "settle"
+
+
+def row_of(fields: Sequence[tuple[str, str]]) -> dict[str, str]:
+    """Raises a `Problem` if a name is wrong."""
+    faults = _misnamed(name for name, _ in fields)
+    if first := next(faults, None):
+        raise problem_of(INVALID, chain([first], faults))
+    given = {field_named(name) or name: text.strip() for name, text in fields}
+    row = {field: text for field, text in given.items() if text}
+    if "bet" in given:
+        row.setdefault("bet", "no")
+    cards = cards_in(row.get("cards", ""))
+    if len(cards) == HAND_SIZE + 1 and "sixth_card" not in row:
+        row |= {"cards": " ".join(cards[:HAND_SIZE]), "sixth_card": cards[HAND_SIZE]}
+    return {"box": "1"} | row
+
+
+def round_of_row(row: dict[str, str], reader: RowReader, rulebook: Rulebook) -> Document:
+    """A `bet` that is left out was made, unless the hand was paid at once and did nothing else."""
+    if mixed := contradiction(marks_in([row]), row.get("currency")):
+        raise problem_of(INVALID, [Fault("invalid_money", ("currency",), mixed)])
+    box = {field: text for field, text in row.items() if field not in ROUND_FIELDS}
+    round = {field: row[field] for field in row if field not in box}
+    if "bet" not in box and (ruleset := rulebook.get(round.get("ruleset", "").lower())):
+        document = reader.round_document(round, [box])
+        [unbet] = document["boxes"]
+        dealt = cards_in(unbet.get("cards", ""))
+        if not unbet["actions"] and is_instant(dealt, unbet.get("blind", False), ruleset.rules):
+            return document
+    return reader.round_document(round, [{"bet": "yes"} | box])
+
+
+def at_its_field(fault: Fault, document: Document) -> Fault:
+    _, field, detail = in_rows(fault, document)
+    return replace(fault, path=(field,), detail=detail)
+
+
+def naming_its_field(fault: Fault) -> Fault:
+    if fault.code == "missing_field":
+        return fault
+    detail = say("{field}: {detail}", field=str(fault.path[0]), detail=fault.detail)
+    return replace(fault, detail=detail)
+
+
+def _misnamed(names: Iterable[str]) -> Iterator[Fault]:
+    seen = set()
+    for name in names:
+        field = field_named(name)
+        if field is None:
+            yield Fault("unknown_field", (name,), unknown_field(name))
+        elif field in seen:
+            yield Fault("invalid_value", (field,), say('"{field}" is given twice.', field=field))
+        seen.add(field)
+
+
+# MERGED hand: Answers one hand that is given as the fields of a row.
+
+
+def check_hand(
+    engine: Engine, fields: Sequence[tuple[str, str]], decimal: DecimalMark | None = None
+) -> Answer:
+    """Audits the hand if a payment is given, and settles it if not. May raise `Problem`."""
+    row = row_of(fields)
+    document: Document = {}
+    try:
+        document = round_of_row(row, RowReader(engine.rulebook, decimal), engine.rulebook)
+        answer = engine.answer(operation_of(fields), engine.read(document))
+    except Problem as problem:
+        faults = [at_its_field(fault, document) for fault in problem.errors]
+        raise problem_of(problem.kind, map(naming_its_field, faults)) from None
+    if isinstance(answer, Audited):
+        violations = [at_its_field(fault, document) for fault in answer.violations]
+        return replace(answer, violations=violations)
+    return answer

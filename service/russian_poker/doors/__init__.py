@@ -1,1 +1,0 @@
-"""The front doors: the command and the HTTP service."""

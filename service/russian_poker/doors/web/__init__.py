@@ -1,1 +1,0 @@
-"""The Flask app: routes, pages, limits, metrics and the request log."""

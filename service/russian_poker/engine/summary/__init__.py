@@ -1,1 +1,0 @@
-"""What a whole log comes to: its totals, its repeats and its patterns."""

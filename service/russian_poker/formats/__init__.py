@@ -1,1 +1,0 @@
-"""Reading and writing: JSON, rows and ruleset files into the game's records, and answers out."""

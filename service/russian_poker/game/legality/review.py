@@ -1,0 +1,148 @@
+"""Could this round have been played under its rules, and does the record say enough to settle it?
+
+Every fault that stands by itself is found, and none that merely follows from another.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from operator import attrgetter
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from russian_poker.game.cards import HAND_SIZE
+from russian_poker.game.dealer import DealerPlay
+from russian_poker.game.faults import Fault, Violation
+from russian_poker.game.hands import hand_of
+from russian_poker.game.legality.box import ReviewedBox, review_box
+from russian_poker.game.legality.cards import (
+    check_box_seen,
+    check_dealer_seen,
+    check_dealing,
+    has_duplicate,
+)
+from russian_poker.game.legality.dealer import review_draws, without_idle_draws
+from russian_poker.game.legality.seating import check_numbers, check_seating
+from russian_poker.game.play import Decision, Play
+from russian_poker.game.round import NO_DEALER, OUT_OF_PLAY, Box, Round, Ruling
+
+# MERGED legality: Could this round have been played under its rules, and does the record say eno
+# MERGED Every fault that stands by itself is found, and none that merely follows from another.
+
+_box_number = attrgetter("box.number")
+
+
+class Review(Struct, frozen=True):
+    faults: Sequence[Fault]
+    dealer: DealerPlay | None  # None if the dealer's cards cannot be read, or the round is void.
+    plays: Sequence[Play]  # Of the boxes that no fault touches, in box order.
+    in_play: Sequence[ReviewedBox]  # Sound or not, in the record's order.
+
+
+def review_round(round: Round) -> Review:
+    """Whatever the record holds:
+
+    1. A box has a play if and only if no fault touches it, and that play can be settled.
+    2. A box ruled void or forfeit is out of play. Its cards, stakes and actions raise no fault,
+       and only a repeated box number touches it.
+    3. Every fault touches a box.
+    4. Faults are in a steady order: box numbers, seating, the deck, each box as recorded, and
+       then the dealer.
+    """
+    rules = round.ruleset.rules
+    hand = None if round.ruling else hand_of(round.dealer.cards)
+    in_play: list[ReviewedBox] = []
+    ruled_out: list[Play] = []
+    for index, box in enumerate(round.boxes):
+        if (ruling := round.ruling or box.ruling) in OUT_OF_PLAY:
+            ruled_out.append(Play(box, ruling, Decision.OUT_OF_PLAY, box.ante, box.cards))
+        else:
+            in_play.append(review_box(index, box, hand, round.table, rules))
+    out_of_play = [play.box for play in ruled_out]
+
+    record = without_idle_draws(round.dealer, in_play, round.boxes)
+    dealer, draw_faults = review_draws(record, hand, in_play, rules)
+    faults = [*check_seating(in_play, out_of_play, rules), *check_dealing(record, in_play)]
+    for reviewed in in_play:
+        gap = check_box_seen(reviewed, dealer, rules)
+        for fault in [*reviewed.faults, gap] if gap else reviewed.faults:
+            faults.append(fault.of_box(reviewed.index, reviewed.box))
+    if hand is None:
+        faults += check_dealer_seen(record, in_play, rules)
+    faults += draw_faults
+    if ruled_out:
+        faults = [*_confined(faults, {reviewed.box.number for reviewed in in_play})]
+    faults[:0] = check_numbers(round.boxes)
+
+    plays = [reviewed.play for reviewed in in_play] + ruled_out
+    if faults:
+        touched = {number for fault in faults for number in fault.touches}
+        plays = [play for play in plays if play.box.number not in touched]
+    return Review(faults, dealer, sorted(plays, key=_box_number), in_play)
+
+
+def _confined(faults: Iterable[Fault], in_play: Collection[int]) -> Iterator[Fault]:
+    """A box out of play is beyond a fault's reach, and a fault that reaches no box is none."""
+    for fault in faults:
+        if touches := [number for number in fault.touches if number in in_play]:
+            yield replace(fault, touches=touches)
+
+
+# MERGED so_far: A round in progress, judged only by the cards that the table can see.
+# MERGED A blind box's are face down throughout. The dealer's are until they are shown, which is
+# MERGED a box must act. Only two things are asked of such cards: whether one is there twice, and
+# MERGED blind box that may exchange holds its discards.
+
+
+def review_so_far(round: Round) -> Review:
+    boxes = tuple(replace(box, face_down=True) if box.blind else box for box in round.boxes)
+    round = replace(round, boxes=boxes)
+    known = review_round(round)
+    if round.dealer is NO_DEALER or not (round.dealer.face_down or is_waiting(known)):
+        return known
+    seen = review_round(replace(round, dealer=NO_DEALER))
+    faults = [fault for fault in known.faults if fault.code is Violation.DUPLICATE_CARD]
+    faults += [fault for fault in seen.faults if fault.code is not Violation.DUPLICATE_CARD]
+    return replace(seen, faults=faults)
+
+
+def is_waiting(review: Review) -> bool:
+    return any(each.play.decision is Decision.UNDECIDED for each in review.in_play)
+
+
+def beyond_mending(review: Review) -> list[Fault]:
+    """The faults that no more play, and no more of the record, could mend."""
+    return [fault for fault in review.faults if not (fault.is_gap or fault.too_soon)]
+
+
+# MERGED again: One box of a reviewed round, judged again under another ruling.
+
+
+def review_again(
+    round: Round, review: Review, box: Box, ruling: Ruling | None
+) -> tuple[DealerPlay | None, Play] | None:
+    """What settles the box, or None if a fault would touch it. The others stay as reviewed."""
+    if ruling in OUT_OF_PLAY:
+        return None, Play(box, ruling, Decision.OUT_OF_PLAY, box.ante, box.cards)
+    # What is out of play now may have any number of cards, and only five can be played.
+    if len(box.cards) != HAND_SIZE:
+        return None
+    dealt = round.dealer if len(round.dealer.cards) in (0, HAND_SIZE) else NO_DEALER
+    rules, hand = round.ruleset.rules, hand_of(dealt.cards)
+    index = round.boxes.index(box)
+    again = review_box(index, replace(box, ruling=ruling), hand, round.table, rules)
+    if again.faults:
+        return None
+
+    others = [each for each in review.in_play if each.index != index]
+    in_play = sorted([again, *others], key=attrgetter("index"))
+    record = without_idle_draws(dealt, in_play, round.boxes)
+    dealer, faults = review_draws(record, hand, in_play, rules)
+    if has_duplicate(record, in_play) or check_box_seen(again, dealer, rules):
+        return None
+    if hand is None:
+        faults += check_dealer_seen(record, [again], rules)
+    if ruling is not Ruling.STANDS:  # Which cures every fault of seating that touches the box.
+        playing = {each.index for each in in_play}
+        out_of_play = [each for at, each in enumerate(round.boxes) if at not in playing]
+        faults += check_seating(in_play, out_of_play, rules)
+    return None if any(box.number in fault.touches for fault in faults) else (dealer, again.play)

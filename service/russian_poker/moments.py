@@ -1,0 +1,184 @@
+"""When a round was played, read from its labels, and the key that tells rounds of one id apart."""
+
+import datetime as dt
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from russian_poker.documents.answers import Audited
+from russian_poker.labels import (
+    calls_it_a_gaming_day,
+    is_date_or_time,
+    label_for,
+    read_name,
+    usual_label,
+)
+
+Key: TypeAlias = tuple[str, ...]  # The value of each label of the round key, or "".
+
+_DAY, HOUR = 86_400, 3600  # In seconds.
+_BETWEEN_WAYS = 10**12  # Keeps 01/02 read one way from being near 02/01 read the other.
+
+_TIME = re.compile(
+    r"(?:^|,? |T)(?P<hour>[01]?[0-9]|2[0-3]):(?P<minute>[0-5][0-9])(?::(?P<second>[0-5][0-9]))?"
+    r"(?:[.,][0-9]+)?(?: ?(?P<half>[AP])\.?M\.?)?(?P<zone> ?(?:Z|UTC|[-+][0-9][0-9:]{1,4}))?"
+    r"(?:,? |$)",
+    re.IGNORECASE,
+)
+_YEAR_FIRST = re.compile(r"(\d{4})[-./](\d\d?)[-./](\d\d?)")
+_DAY_FIRST = re.compile(r"(\d\d?)\.(\d\d?)\.(\d{4}|\d\d)")
+_EITHER_FIRST = re.compile(r"(\d\d?)[-/](\d\d?)[-/](\d{4}|\d\d)")
+
+
+class Moment(Struct, frozen=True, gc=False):
+    """A date and a time. One that cannot be read is the log's own text, or "" if absent."""
+
+    date: dt.date | str = ""
+    time: dt.time | str = ""
+    zone: str = ""  # As written after the time. It is shown, and never applied.
+    is_gaming_day: bool = False  # Then the calendar day is this one or the next.
+
+    @property
+    def at(self) -> dt.datetime | None:
+        """The calendar day with the time, if both are known."""
+        if self.is_gaming_day or isinstance(self.date, str) or isinstance(self.time, str):
+            return None
+        return dt.datetime.combine(self.date, self.time)
+
+    @property
+    def clock(self) -> str:
+        return f"{self.time}{self.zone}"
+
+    @property
+    def sort_key(self) -> str:
+        """Sorts by time as far as it is known, so a stable sort leaves the rest in log order."""
+        return "~" if isinstance(self.date, str) else str(self.at or self.date)
+
+    @property
+    def instants(self) -> list[int]:
+        """The moment in seconds, once for each way in which its date could be read."""
+        if self.is_gaming_day or isinstance(time := self.time, str):
+            return []
+        days = _either_way(self.date) if isinstance(self.date, str) else [self.date]
+        seconds = time.hour * HOUR + time.minute * 60 + time.second
+        return [
+            day.toordinal() * _DAY + seconds + way * _BETWEEN_WAYS
+            for way, day in enumerate(days)
+            if day
+        ]
+
+    def is_within_an_hour_of(self, other: "Moment") -> bool:
+        return any(abs(a - b) <= HOUR for a in self.instants for b in other.instants)
+
+
+def moment_of(
+    labels: Mapping[str, str],
+    day_starts: dt.time | None = None,
+    headers: Mapping[str, str] | None = None,
+) -> Moment:
+    """Reads a round's date and time. `headers` gives the column that each label came from."""
+    date_label, time_label = _labels_to_read(bool(day_starts), *labels)
+    date, time, zone = _split(labels[date_label] if date_label else "")
+    is_gaming_day = bool(date and day_starts) or _is_gaming_day(date_label, headers)
+    if is_gaming_day and time == dt.time.min:  # A date alone is often saved with 0:00:00.
+        time = ""
+    if time_label:
+        beside, clock, clock_zone = _split(labels[time_label])
+        if clock and beside and (not date or isinstance(beside, dt.date)):
+            return Moment(beside, clock, clock_zone)  # It has its own calendar day.
+        if clock and not beside:
+            time, zone = clock, clock_zone
+        elif not time:
+            time = read_name(labels[time_label])
+    if day_starts and isinstance(date, dt.date) and isinstance(time, dt.time):
+        with suppress(OverflowError):
+            return Moment(date + dt.timedelta(days=time < day_starts), time, zone)
+    return Moment(date, time, zone, is_gaming_day and bool(date))
+
+
+def start_of(moments: Sequence[Moment]) -> Moment:
+    """Returns the earliest of one round's moments, which may cross midnight under one date."""
+    timed = {each: each.time.hour for each in moments if isinstance(each.time, dt.time)}
+    if 23 in timed.values():
+        timed = {each: hour for each, hour in timed.items() if hour != 0}
+    return min(timed or moments[:1], key=lambda each: (not each.date, each.instants, each.clock))
+
+
+def with_calendar_time(answer: Audited, moment: Moment | None) -> Audited:
+    """Returns an answer whose labels, on its statement, cannot be taken for the wrong day."""
+    labels = answer.round.labels
+    written = {_split(labels[name])[0] for name in labels if is_date_or_time(name)}
+    if not (moment and moment.date) or (moment.date in written and not moment.is_gaming_day):
+        return answer
+    shown = {"gaming_day" if moment.is_gaming_day else "date": str(moment.date)}
+    shown |= {"time": moment.clock} if moment.time else {}
+    shown |= {name: labels[name] for name in labels if not is_date_or_time(name)}
+    return replace(answer, round=replace(answer.round, labels=shown))
+
+
+def _is_gaming_day(label: str | None, headers: Mapping[str, str] | None) -> bool:
+    if not label:
+        return False
+    return calls_it_a_gaming_day(label) or calls_it_a_gaming_day((headers or {}).get(label, ""))
+
+
+@lru_cache(maxsize=256)
+def _labels_to_read(has_gaming_days: bool, *names: str) -> tuple[str | None, str | None]:
+    """A log may give both the gaming day and the calendar's."""
+    fitting = [name for name in names if calls_it_a_gaming_day(name) == has_gaming_days]
+    return label_for("date", fitting) or label_for("date", names), label_for("time", names)
+
+
+def key_of(labels: Mapping[str, str], round_key: tuple[str, ...]) -> Key:
+    """Returns the values of the round key's labels as read, with a date's day alone."""
+    return tuple(
+        str(_split(labels[name])[0]) if is_date else read_name(labels.get(name, ""))
+        for name, is_date in _key_labels(round_key, *labels)
+    )
+
+
+@lru_cache(maxsize=256)
+def _key_labels(round_key: tuple[str, ...], *names: str) -> list[tuple[str, bool]]:
+    found = (label_for(wanted, names) or "" for wanted in round_key)
+    return [(name, usual_label(name) == "date") for name in found]
+
+
+@lru_cache(maxsize=1024)
+def _split(text: str) -> tuple[dt.date | str, dt.time | str, str]:
+    """Returns the date, the time and the zone in a text that has any of them."""
+    text = read_name(text)
+    if not (found := _TIME.search(text)):
+        return _read_date(text), "", ""
+    hour, minute, second, half, zone = found.groups("")
+    hours = int(hour) % 12 + 12 * (half in "Pp") if half else int(hour)
+    rest = f"{text[: found.start()]} {text[found.end() :]}".strip()
+    return rest and _read_date(rest), dt.time(hours, int(minute), int(second or 0)), zone
+
+
+@lru_cache(maxsize=1024)
+def _read_date(text: str) -> dt.date | str:
+    """01/02/2026 stays text, and so does 30/01/2026, so that a log is never half read."""
+    if found := _YEAR_FIRST.fullmatch(text):
+        return _date(*found.groups()) or text
+    if found := _DAY_FIRST.fullmatch(text):
+        return _date(*reversed(found.groups())) or text
+    return text
+
+
+def _either_way(text: str) -> list[dt.date | None]:
+    if not (found := _EITHER_FIRST.fullmatch(text)):
+        return []
+    first, second, year = found.groups()
+    return [_date(year, first, second), _date(year, second, first)]
+
+
+def _date(year: str, month: str, day: str) -> dt.date | None:
+    try:
+        return dt.date(int(year) + 2000 * (len(year) == 2), int(month), int(day))
+    except ValueError:
+        return None

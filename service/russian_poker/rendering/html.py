@@ -1,0 +1,54 @@
+"""Jinja as every paper wants it: each value worded and escaped, and a misspelt name an error."""
+
+from base64 import b64encode
+from hashlib import sha256
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from russian_poker.i18n.escaping import isolated
+from russian_poker.i18n.formatter import Value
+from russian_poker.i18n.message import say, say_as, say_count
+from russian_poker.rendering.formatters import HtmlFormatter
+from russian_poker.version import __version__
+
+
+def templates_of(package: str, lang: str) -> Environment:
+    formatter = HtmlFormatter.of(lang)
+
+    def localize(value: Value) -> str:
+        if isinstance(value, str):
+            return value if isinstance(value, Markup) else isolated(value)
+        return Markup(formatter(value))
+
+    environment = Environment(
+        loader=PackageLoader(package),
+        autoescape=True,
+        finalize=localize,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(
+        lang=lang.replace("_", "-"),
+        say=say,
+        say_as=say_as,
+        say_count=say_count,
+        version=__version__,
+    )
+    return environment
+
+
+def style_of(package: str, name: str) -> Markup:
+    return Markup((files(package) / "templates" / name).read_text(encoding="utf-8"))
+
+
+def source_of(style: str) -> str:
+    """What a Content-Security-Policy calls this style sheet."""
+    return f"'sha256-{b64encode(sha256(style.encode()).digest()).decode()}'"
+
+
+def policy_for(style: str) -> str:
+    """For a paper that has this one style sheet, and loads nothing."""
+    return f"default-src 'none'; style-src {source_of(style)}; base-uri 'none'; form-action 'none'"

@@ -1,0 +1,97 @@
+"""Laying text out for an 80-column terminal."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from unicodedata import category, east_asian_width
+
+from russian_poker.i18n.escaping import END_ISOLATE, ISOLATE
+
+WIDTH = 80
+_LEAST_FIGURE = 9
+
+# Latin and Cyrillic, the dashes and the four suits take one column each. Others must be looked up.
+_UNCOMMON = re.compile("[^ -\u02ff\u0400-\u0482\u2010-\u2015♠♥♦♣]")
+
+
+@lru_cache(maxsize=4096)
+def width_of(text: str) -> int:
+    """In columns: an ideograph takes two, and an accent or a joiner none."""
+    if text.isascii() or not _UNCOMMON.search(text):
+        return len(text)
+    return sum(map(_columns_of, text))
+
+
+def wrap(text: str, indent: int = 0, label: str = "", width: int = WIDTH) -> str:
+    """A paragraph that starts at `indent`, with the label hanging in the margin.
+
+    Lines break at plain spaces only, so a no-break space keeps a figure whole.
+    """
+    text = left(label, indent) + text
+    even = text.isascii() or not _UNCOMMON.search(text)  # One column for each character.
+    done = ""
+    while len(text) > (end := width if even else _fitting(text, width)):
+        space = text.rfind(" ", indent + 1, end + 1)
+        cut = space if space > 0 else end
+        line, rest = text[:cut].rstrip(" "), text[cut:].lstrip(" ")
+        if not even and line.count(ISOLATE) > line.count(END_ISOLATE):
+            line, rest = line + END_ISOLATE, ISOLATE + rest  # An isolate ends with its line.
+        done, text = f"{done}{line}\n", " " * indent + rest
+    return done + text
+
+
+def bullet(sentence: str) -> str:
+    return wrap(sentence, 4, "  - ")
+
+
+def spread(start: str, end: str) -> str:
+    """One text at each edge, on two lines if they could be read as one."""
+    gap = WIDTH - width_of(start + end)
+    return start + " " * gap + end if gap > 1 else f"{wrap(start)}\n{wrap(_right(end, WIDTH))}"
+
+
+def table(rows: Sequence[Sequence[str]], names: int) -> list[str]:
+    """The first `names` columns go to the left, and the figures after them to the right."""
+    widths = _widths(rows, names)
+    return [
+        spread(
+            "  ".join(map(left, row[:names], widths)).rstrip(),
+            "  ".join(map(_right, row[names:], widths[names:])),
+        )
+        for row in rows
+    ]
+
+
+def room_for_names(rows: Sequence[Sequence[str]], names: int) -> int:
+    """What a table's other columns leave for its first."""
+    return WIDTH - sum(width + 2 for width in _widths(rows, names)[1:])
+
+
+@lru_cache(maxsize=4096)
+def left(text: str, width: int) -> str:
+    return text + " " * (width - width_of(text))
+
+
+def _widths(rows: Sequence[Sequence[str]], names: int) -> list[int]:
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    return widths[:names] + [max(width, _LEAST_FIGURE) for width in widths[names:]]
+
+
+@lru_cache(maxsize=4096)
+def _right(text: str, width: int) -> str:
+    return " " * (width - width_of(text)) + text
+
+
+def _fitting(text: str, width: int) -> int:
+    """How many characters fit in so many columns."""
+    for count, char in enumerate(text):
+        width -= _columns_of(char)
+        if width < 0:
+            return count
+    return len(text)
+
+
+def _columns_of(char: str) -> int:
+    if category(char) in {"Mn", "Me", "Cf"}:
+        return 0
+    return 2 if east_asian_width(char) in {"W", "F"} else 1

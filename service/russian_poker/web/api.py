@@ -1,0 +1,135 @@
+"""The routes under /v1."""
+
+from contextlib import nullcontext
+from urllib.parse import parse_qsl
+
+from flask import Flask, Response, request
+
+from russian_poker.check.hand import check_hand, operation_of
+from russian_poker.documents.answers import Operation, ruleset_entry
+from russian_poker.documents.codec import MAX_ROUND_BYTES, decode
+from russian_poker.documents.problems import MALFORMED, NOT_FOUND, Problem
+from russian_poker.engine import Engine
+from russian_poker.i18n.message import Listed, Quoted, say
+from russian_poker.schemas.round import round_id_of
+from russian_poker.settings import Settings
+from russian_poker.web.batch import MAX_BATCH_BYTES, Batches
+from russian_poker.web.body import Body, read_body
+from russian_poker.web.request_log import record_of
+from russian_poker.web.responses import (
+    CHECK,
+    FORMATS,
+    answer_response,
+    box_asked,
+    format_among,
+    json_response,
+    language_asked,
+    language_headers,
+    ruleset_response,
+)
+from russian_poker.web.scheduling import BatchQueue, keep_in_step
+
+_MOST_FIELDS = 200
+
+
+def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
+    engine = Engine(settings.rulebook)
+    batches = Batches(engine, settings.max_batch_rounds)
+
+    @app.post("/v1/settlements", defaults={"operation": "settle"})
+    @app.post("/v1/audits", defaults={"operation": "audit"})
+    def one_round(operation: Operation) -> Response:
+        record = record_of(request.environ)
+        record.operation = operation
+        document = _document()
+        try:
+            form, lang = format_among(FORMATS), language_asked()
+            box = box_asked(form)
+            keep_in_step()
+            loaded = engine.load(document)
+            keep_in_step()
+            answer = engine.answer(operation, engine.review(loaded))
+        except Exception:
+            record.round_id = round_id_of(document)
+            raise
+        return answer_response(answer, form, box, lang, record)
+
+    @app.post(CHECK)
+    def one_hand() -> Response:
+        fields = _form_fields()
+        record = record_of(request.environ)
+        record.operation = operation_of(fields)
+        form, lang = format_among(FORMATS), language_asked()
+        box = box_asked(form)
+        return answer_response(check_hand(engine, fields), form, box, lang, record)
+
+    @app.post("/v1/settlements/batch", defaults={"operation": "settle"})
+    @app.post("/v1/audits/batch", defaults={"operation": "audit"})
+    def batch(operation: Operation) -> Response:
+        if not settings.max_batch_rounds:
+            raise Problem(NOT_FOUND, say("Batches are turned off on this service."))
+        box_asked(format_among(("json", "jsonl")))
+        lang = language_asked()
+        body = Body(request.environ, MAX_BATCH_BYTES)
+        # A server of one request at a time, such as the test client, would wait for itself.
+        turn = queue.turn() if request.is_multithread else nullcontext()
+        lines = batches.answer(operation, lang, body, record_of(request.environ), turn)
+        return Response(lines, headers=language_headers(lang), content_type="application/x-ndjson")
+
+    @app.post("/v1/rounds/next")
+    def next_actions() -> Response:
+        document = _document()
+        record = record_of(request.environ)
+        record.round_id = round_id_of(document)
+        lang = language_asked()
+        try:
+            return json_response(engine.advise_table(document, lang), lang)
+        except Problem as problem:
+            record.metrics.count_violations_in_play(problem.errors)
+            raise
+
+    @app.post("/v1/hands/player")
+    def player_hand() -> Response:
+        lang = language_asked()
+        return json_response(engine.advise_player(_document(), lang), lang)
+
+    @app.post("/v1/hands/dealer")
+    def dealer_hand() -> Response:
+        lang = language_asked()
+        return json_response(engine.advise_dealer(_document(), lang), lang)
+
+    @app.get("/v1/rulesets")
+    def rulesets() -> Response:
+        lang = language_asked()
+        entries = [ruleset_entry(each, lang) for each in engine.rulebook.values()]
+        return json_response({"rulesets": entries}, lang)
+
+    @app.get("/v1/rulesets/<name>")
+    def ruleset(name: str) -> Response:
+        form, lang = format_among(FORMATS), language_asked()
+        found = engine.rulebook.get(name.strip().lower())
+        if found is None:
+            detail = say(
+                "There is no ruleset {name}. Known: {known}.",
+                name=Quoted(name),
+                known=Listed([*engine.rulebook]),
+            )
+            raise Problem(NOT_FOUND, detail)
+        return ruleset_response(found, form, lang)
+
+
+def _document() -> object:
+    return decode(read_body(request.environ, MAX_ROUND_BYTES))
+
+
+def _form_fields() -> list[tuple[str, str]]:
+    body = read_body(request.environ, MAX_ROUND_BYTES)
+    if body.lstrip().startswith((b"{", b"--")):  # JSON, or a multipart form.
+        detail = say("This route takes fields as curl -d sends them: ante=10&net=40")
+        raise Problem(MALFORMED, detail)
+    try:
+        text = body.decode("utf-8-sig")
+        return parse_qsl(text, keep_blank_values=True, errors="strict", max_num_fields=_MOST_FIELDS)
+    except ValueError:
+        detail = say("A form is UTF-8, with {most} fields at most.", most=_MOST_FIELDS)
+        raise Problem(MALFORMED, detail) from None

@@ -1,0 +1,104 @@
+"""Reads a request's body, whole or not at all, within a limit on its size.
+
+Flask's own reader cuts a chunked body at its limit, and accepts one that ends early.
+"""
+
+import zlib
+from gzip import BadGzipFile, GzipFile
+from wsgiref.types import WSGIEnvironment
+
+from werkzeug.wsgi import get_content_length
+
+from russian_poker.documents.problems import (
+    MALFORMED,
+    TIMED_OUT,
+    TOO_LARGE,
+    UNSUPPORTED_ENCODING,
+    Problem,
+)
+from russian_poker.i18n.message import Quoted, say, say_count
+from russian_poker.web.scheduling import TimeSlice
+
+
+class Body:
+    """As its sender wrote it, before any compression. Nothing is read until it is asked for."""
+
+    def __init__(self, environ: WSGIEnvironment, most: int) -> None:
+        self._limit = _Limit(most)
+        self._source: _SentBody | GzipFile = _SentBody(environ, most)
+        coding = environ.get("HTTP_CONTENT_ENCODING", "").strip().lower()
+        if coding in ("gzip", "x-gzip"):
+            self._source = GzipFile(fileobj=self._source, mode="rb")  # type: ignore[call-overload]
+        elif coding not in ("", "identity"):
+            detail = say("Only gzip can be decoded, not {coding}.", coding=Quoted(coding))
+            raise Problem(UNSUPPORTED_ENCODING, detail)
+
+    def read(self, size: int) -> bytes:
+        """Gives less than `size` only at the end."""
+        try:
+            data = self._source.read(size)
+        except (BadGzipFile, EOFError, zlib.error):
+            detail = say("The body is not gzip, or is damaged or cut short.")
+            raise Problem(MALFORMED, detail) from None
+        if not self._limit.taken and data.startswith(b"\x1f\x8b"):
+            detail = say("The body is compressed. Send Content-Encoding: gzip with it.")
+            raise Problem(MALFORMED, detail)
+        return self._limit.take(data)
+
+
+def read_body(environ: WSGIEnvironment, most: int) -> bytes:
+    return Body(environ, most).read(most + 1)
+
+
+class _SentBody:
+    def __init__(self, environ: WSGIEnvironment, most: int) -> None:
+        self._stream = environ["wsgi.input"]
+        self._limit = _Limit(most)
+        self._length = get_content_length(environ)
+        if self._length is None and not environ.get("wsgi.input_terminated"):
+            self._length = 0  # Reading on would wait for the next request.
+        self._limit.check(self._length or 0)
+
+    def read(self, size: int) -> bytes:
+        if self._length is not None:
+            size = min(size, self._length - self._limit.taken)
+        try:
+            data: bytes = self._stream.read(size)
+        except TimeoutError:
+            raise Problem(TIMED_OUT, say("The body arrived too slowly, or stopped.")) from None
+        except Exception:  # Each server has errors of its own for these.
+            detail = say("The body is cut short, or its chunks are malformed.")
+            raise Problem(MALFORMED, detail) from None
+        self._limit.take(data)
+        if self._length is not None and len(data) < size:
+            detail = say_count(
+                "The body is cut short: {taken} of {count} byte arrived.",
+                "The body is cut short: {taken} of {count} bytes arrived.",
+                self._length,
+                taken=self._limit.taken,
+            )
+            raise Problem(MALFORMED, detail)
+        return data
+
+
+class _Limit:
+    """On how much is read in all, and on how long the reader keeps the worker to itself."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._slice = TimeSlice()
+        self.taken = 0
+
+    def take(self, data: bytes) -> bytes:
+        self.taken += len(data)
+        self.check(self.taken)
+        self._slice.give_way_if_spent()
+        return data
+
+    def check(self, size: int) -> None:
+        if size > (most := self._most):
+            mib, kib = say("{size} MiB", size=most >> 20), say("{size} KiB", size=most >> 10)
+            limit = mib if most >> 20 else kib
+            raise Problem(
+                TOO_LARGE, say("The body of this route can be {limit} at most.", limit=limit)
+            )
