@@ -10,18 +10,19 @@ from tests.support.cases import load_cases, round_of
 from tests.support.contract import SCHEMAS
 from tests.support.service import COMMAND, ROOT, environment
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SERVICE_DOCS = ROOT / "docs" / "service"
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def rows_of(page):
     """What the first cell of each table row names."""
-    return set(re.findall(r"^\| `(\w+)` \|", (ROOT / "docs" / page).read_text(), re.MULTILINE))
+    return set(re.findall(r"^\| `(\w+)` \|", (SERVICE_DOCS / page).read_text(), re.MULTILINE))
 
 
 def test_every_option_code_and_cause_has_its_row():
     assert rows_of("rulesets.md") == SCHEMAS["Options"]["properties"].keys()
     assert rows_of("rules.md") >= set(SCHEMAS["ViolationCode"]["enum"])
-    assert rows_of("audit-reference.md") >= set(SCHEMAS["CauseCode"]["enum"])
+    assert rows_of("audits.md") >= set(SCHEMAS["CauseCode"]["enum"])
 
 
 def test_the_rule_ids_explained_are_those_in_use(service):
@@ -29,7 +30,7 @@ def test_the_rule_ids_explained_are_those_in_use(service):
         "/v1/settlements", [round_of(case) for case in load_cases() if "net" in case]
     )
     used = {line["rule"] for each in settlements for box in each["boxes"] for line in box["lines"]}
-    section = (ROOT / "docs" / "rules.md").read_text().split("## Rule ids")[1].split("\n## ")[0]
+    section = (SERVICE_DOCS / "rules.md").read_text().split("## Rule ids")[1].split("\n## ")[0]
     assert used == set(re.findall(r"^\| `(\w+)` \|", section, re.MULTILINE)) - {"rule"}
 
 
@@ -52,7 +53,7 @@ def test_a_command_prints_what_the_docs_show(service, command, output):
 
 
 def test_the_python_session_goes_as_shown():
-    failed, tried = doctest.testfile(str(ROOT / "docs" / "python.md"), module_relative=False)
+    failed, tried = doctest.testfile(str(SERVICE_DOCS / "python.md"), module_relative=False)
     assert (failed, tried > 5) == (0, True)
 
 
