@@ -14,6 +14,24 @@ from russian_poker.schemas.base import reject
 
 Codes: TypeAlias = frozenset[str]  # The currencies that a mark may stand for.
 
+# The codes of ISO 4217, past and present, as the Unicode CLDR lists them.
+_CODE_LIST = """
+    ADP AED AFA AFN ALK ALL AMD ANG AOA AOK AON AOR ARA ARL ARM ARP ARS ATS AUD AWG AZM AZN BAD BAM
+    BAN BBD BDT BEC BEF BEL BGL BGM BGN BGO BHD BIF BMD BND BOB BOL BOP BOV BRB BRC BRE BRL BRN BRR
+    BRZ BSD BTN BUK BWP BYB BYN BYR BZD CAD CDF CHE CHF CHW CLE CLF CLP CNH CNY COP COU CRC CSD CSK
+    CUC CUP CVE CYP CZK DDM DEM DJF DKK DOP DZD ECS ECV EEK EGP ERN ESA ESB ESP ETB EUR FIM FJD FKP
+    FRF GBP GEK GEL GHC GHS GIP GMD GNF GNS GQE GRD GTQ GWE GWP GYD HKD HNL HRD HRK HTG HUF IDR IEP
+    ILP ILR ILS INR IQD IRR ISJ ISK ITL JMD JOD JPY KES KGS KHR KMF KPW KRH KRO KRW KWD KYD KZT LAK
+    LBP LKR LRD LSL LTL LTT LUC LUF LUL LVL LVR LYD MAD MAF MCF MDC MDL MGA MGF MKD MKN MLF MMK MNT
+    MOP MRO MRU MTL MTP MUR MVP MVR MWK MXN MXP MXV MYR MZE MZM MZN NAD NGN NIC NIO NLG NOK NPR NZD
+    OMR PAB PEI PEN PES PGK PHP PKR PLN PLZ PTE PYG QAR RHD ROL RON RSD RUB RUR RWF SAR SBD SCR SDD
+    SDG SDP SEK SGD SHP SIT SKK SLE SLL SOS SRD SRG SSP STD STN SUR SVC SYP SZL THB TJR TJS TMM TMT
+    TND TOP TPE TRL TRY TTD TWD TZS UAH UAK UGS UGX USD USN USS UYI UYP UYU UYW UZS VEB VED VEF VES
+    VND VNN VUV WST XAD XAF XAG XAU XBA XBB XBC XBD XCD XCG XDR XEU XFO XFU XOF XPD XPF XPT XRE XSU
+    XTS XUA XXX YDD YER YUD YUM YUN YUR ZAL ZAR ZMK ZMW ZRN ZRZ ZWD ZWG ZWL ZWR
+"""
+CURRENCY_CODES = frozenset(_CODE_LIST.split())
+
 # A sign agrees with every code that uses it.
 _SIGNS = {
     "р руб рубль рубля рубли рублей": "RUB BYN RUR BYR",
@@ -72,11 +90,7 @@ def codes_of(mark: str) -> Codes:
     """Empty if it names no currency."""
     if codes := _CODES.get(re.sub(r"[. ]", "", mark).lower()):
         return codes
-    if re.fullmatch("[A-Z]{3}", mark):
-        from babel.numbers import is_currency  # Slow to import.
-
-        return frozenset([mark] if is_currency(mark) else [])
-    return frozenset()
+    return CURRENCY_CODES & {mark}
 
 
 @lru_cache(maxsize=16_384)

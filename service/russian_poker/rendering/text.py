@@ -62,6 +62,20 @@ def table(rows: Sequence[Sequence[str]], names: int) -> list[str]:
     ]
 
 
+def stacked_table(rows: Sequence[Sequence[str]], names: int) -> list[list[str]]:
+    """Lays out a table that is too wide for `table`, whose first row is its headings.
+
+    Returns a block of lines for each other row: its names, then each figure beside its heading.
+    """
+    headings, *body = rows
+    blocks = []
+    for row in body:
+        figures = zip(headings[names:], row[names:], strict=True)
+        lines = [spread(f"  {heading}", figure) for heading, figure in figures if figure]
+        blocks.append([wrap(" ".join(filter(None, row[:names]))), *lines])
+    return blocks
+
+
 def room_for_names(rows: Sequence[Sequence[str]], names: int) -> int:
     """What a table's other columns leave for its first."""
     return WIDTH - sum(width + 2 for width in _widths(rows, names)[1:])

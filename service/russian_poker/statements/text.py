@@ -11,7 +11,16 @@ from russian_poker.i18n.escaping import isolated
 from russian_poker.i18n.formatter import ENGLISH, Formatter, Value
 from russian_poker.i18n.message import say
 from russian_poker.rendering.formatters import FACES, TextFormatter
-from russian_poker.rendering.text import WIDTH, bullet, left, spread, table, width_of, wrap
+from russian_poker.rendering.text import (
+    WIDTH,
+    bullet,
+    left,
+    spread,
+    stacked_table,
+    table,
+    width_of,
+    wrap,
+)
 from russian_poker.statements.balances import Balances
 from russian_poker.statements.boxes import BoxSection, Entry
 from russian_poker.statements.cards import ROW_LABELS, CardRow
@@ -151,15 +160,13 @@ class _Layout:
         return spread(start, formatter(amount))
 
     def _balances(self, balances: Balances) -> Iterator[str]:
-        heading, *rows = words = [[*map(self._formatter, row)] for row in balances.cells]
-        first, *others = lines = table(words, names=1)
+        rows = [[*map(self._formatter, row)] for row in balances.cells]
+        first, *others = lines = table(rows, names=1)
         if "\n" not in "".join(lines):
             yield from [first, "-" * WIDTH, *others]
-        else:  # What is too long to stand side by side goes one figure to a line.
-            for name, *figures in rows:
-                yield from ["-" * WIDTH, wrap(name)]
-                named = zip(heading[1:], figures, strict=True)
-                yield from (spread(f"  {label}", figure) for label, figure in named if figure)
+        else:
+            for block in stacked_table(rows, names=1):
+                yield from ["-" * WIDTH, *block]
         if balances.note:
             yield self._paragraph(balances.note)
 
