@@ -1,1 +1,1 @@
-"""One box given as named fields of text: on the command line, in a form or in a row."""
+"""A box as a row: named fields of text, from a command line, a form or a spreadsheet."""

@@ -1,16 +1,19 @@
-"""Amounts as people and spreadsheets write them."""
+"""Amounts as people and spreadsheets write them, such as "1 250,50 ₽" or "($25)".
+
+A currency's mark never enters a round. It is read so that two currencies are not added up.
+"""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from marshmallow import ValidationError
 
-from russian_poker.i18n.message import Message, Quoted, one_of, say
+from russian_poker.check.fields import AMOUNTS, Cells
+from russian_poker.i18n.formatter import Value
+from russian_poker.i18n.message import Message, Quoted, all_of, one_of, say
 from russian_poker.schemas.base import reject
-
-# MERGED currencies: The currency marked beside an amount. It never enters a round, but it must n
 
 Codes: TypeAlias = frozenset[str]  # The currencies that a mark may stand for.
 
@@ -85,28 +88,6 @@ _CODES = {sign: frozenset(_SIGNS[signs].split()) for signs in _SIGNS for sign in
 MARK = re.compile(r"(?:[а-яўА-Я]+\.? ?)+|(?:[^\W\d_]|[$¢-¥֏฿\u20a0-\u20c0])+")
 
 
-@lru_cache(maxsize=256)
-def codes_of(mark: str) -> Codes:
-    """Empty if it names no currency."""
-    if codes := _CODES.get(re.sub(r"[. ]", "", mark).lower()):
-        return codes
-    return CURRENCY_CODES & {mark}
-
-
-@lru_cache(maxsize=16_384)
-def mark_of(amount: str) -> str | None:
-    found = MARK.search(amount)
-    return found[0].strip() if found and codes_of(found[0]) else None
-
-
-def agree(marks: Iterable[str]) -> bool:
-    """Whether they could all be one currency. A mark that we do not know agrees with itself."""
-    codes = [codes_of(mark) or frozenset([mark.upper()]) for mark in marks]
-    return not codes or bool(frozenset.intersection(*codes))
-
-
-# MERGED amounts: Amounts as people and spreadsheets write them.
-
 DecimalMark: TypeAlias = Literal["point", "comma"]
 
 _PAD = r"[\s¤]*+"  # The currency, once it has been made a ¤, may stand on either side of a sign.
@@ -117,7 +98,7 @@ _SIGNED = re.compile(
 )
 
 
-def _number(mark: str, other_mark: str) -> re.Pattern[str]:
+def _number_pattern(mark: str, other_mark: str) -> re.Pattern[str]:
     # Groups of two are India's, as in 1,25,000.
     grouped = (
         rf"[1-9][0-9]{{0,2}}(?P<gap>[{other_mark}'\u2019\s])(?:[0-9]{{2,3}}(?P=gap))*[0-9]{{3}}"
@@ -125,13 +106,13 @@ def _number(mark: str, other_mark: str) -> re.Pattern[str]:
     return re.compile(rf"(?=.*[0-9])(?P<whole>[0-9]*|{grouped})(?:[{mark}](?P<decimals>[0-9]*))?")
 
 
-_NUMBERS = {"point": _number(".", ","), "comma": _number(",", ".")}
+_NUMBERS = {"point": _number_pattern(".", ","), "comma": _number_pattern(",", ".")}
 _LONGEST_AMOUNT = 64
 
 
 @lru_cache(maxsize=16_384)  # A log names the same few amounts many times.
 def read_amount(decimal: DecimalMark | None, text: str) -> str:
-    """The amount as JSON writes it, which for nothing is "0"."""
+    """Returns the amount as JSON writes it. Raises if it is no amount, or could be two."""
     readings = readings_of(text)
     meanings = {amount for mark, amount in readings.items() if decimal in (None, mark)}
     if len(meanings) == 1:
@@ -157,7 +138,7 @@ def read_amount(decimal: DecimalMark | None, text: str) -> str:
 
 
 def readings_of(text: str) -> dict[str, str]:
-    """What it means with each decimal mark that it could have. Empty if it is no amount."""
+    """Returns the amount under each decimal mark that fits the text, if any does."""
     if len(text) > _LONGEST_AMOUNT:
         return {}
     signed = _SIGNED.fullmatch(MARK.sub("¤", text, 1) if mark_of(text) else text)
@@ -165,20 +146,68 @@ def readings_of(text: str) -> dict[str, str]:
         return {}
     sign, digits = "" if signed[1] else "-", next(filter(None, signed.groups()))
     numbers = {mark: pattern.fullmatch(digits) for mark, pattern in _NUMBERS.items()}
-    return {mark: _plain(sign, number) for mark, number in numbers.items() if number}
+    return {mark: _plain_number(sign, number) for mark, number in numbers.items() if number}
+
+
+def unmistakable(number: str, decimal: DecimalMark | None = None) -> str:
+    """Writes a plain number so that its decimals cannot be taken for thousands."""
+    padded = f"{number}0" if number[-4:-3] == "." else number
+    return padded.replace(".", ",") if decimal == "comma" else padded
+
+
+@lru_cache(maxsize=256)
+def codes_of(mark: str) -> Codes:
+    """Returns the currencies that a mark may stand for, which are none if it is unknown."""
+    if codes := _CODES.get(re.sub(r"[. ]", "", mark).lower()):
+        return codes
+    return CURRENCY_CODES & {mark}
+
+
+@lru_cache(maxsize=16_384)
+def mark_of(amount: str) -> str | None:
+    """Returns the known currency mark in an amount, as it is written there."""
+    found = MARK.search(amount)
+    return found[0].strip() if found and codes_of(found[0]) else None
+
+
+def agree(marks: Iterable[str]) -> bool:
+    """Whether the marks could all be one currency. An unknown mark agrees only with itself."""
+    codes = [codes_of(mark) or frozenset([mark.upper()]) for mark in marks]
+    return not codes or bool(frozenset.intersection(*codes))
+
+
+def marks_in(rows: Iterable[Cells]) -> list[str]:
+    amounts = {text for cells in rows for field, text in cells.items() if field in AMOUNTS}
+    return sorted({*filter(None, map(mark_of, amounts))})
+
+
+def contradiction(marks: Sequence[str], currency: str | None) -> Message | None:
+    """Returns why one round's marks and `currency` cannot all be one currency, or None.
+
+    A `currency` that is the house's own word, such as "chips", contradicts nothing.
+    """
+    if not agree(marks):
+        return say(
+            "The amounts are marked with different currencies: {marks}.", marks=quoted_marks(marks)
+        )
+    if currency and not agree([*marks, *filter(codes_of, [currency.upper()])]):
+        return say(
+            "The currency is {currency}, but the amounts are marked {marks}.",
+            currency=Quoted(currency),
+            marks=quoted_marks(marks),
+        )
+    return None
+
+
+def quoted_marks(marks: Sequence[str]) -> Value:
+    return all_of([*map(Quoted, marks)])
 
 
 def _invalid(why: Message) -> ValidationError:
     return reject(why, "invalid_money")
 
 
-def _plain(sign: str, number: re.Match[str]) -> str:
+def _plain_number(sign: str, number: re.Match[str]) -> str:
     whole = re.sub("[^0-9]", "", number["whole"]).lstrip("0") or "0"
     digits = f"{whole}.{number['decimals'] or ''}".rstrip("0").removesuffix(".")
     return digits if digits == "0" else sign + digits
-
-
-def unmistakable(number: str, decimal: DecimalMark | None = None) -> str:
-    """A plain number, written so that its decimals cannot be taken for thousands."""
-    padded = f"{number}0" if number[-4:-3] == "." else number
-    return padded.replace(".", ",") if decimal == "comma" else padded

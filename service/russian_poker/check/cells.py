@@ -1,4 +1,4 @@
-"""Each kind of cell, as people and programs write it."""
+"""Reads each kind of cell, as people and programs write it."""
 
 import re
 from collections.abc import Callable
@@ -29,18 +29,21 @@ _CARDS = CardsField(SOME)
 
 
 def blanks_of(field: Field) -> frozenset[str]:
-    """A bet that is NULL is not known to be a fold, and a dash as a payment could be a zero."""
+    """Returns the texts that mean an empty cell in this field.
+
+    A bet that is NULL is not known to be a fold, and a dash as a payment could be a zero.
+    """
     if field.kind is Kind.BET:
         return BLANKS - _NULLS
     return BLANKS - _DASHES if field.place[0] == "recorded" else BLANKS
 
 
 def reader_of(kind: Kind, decimal: DecimalMark | None) -> Callable[[str], object] | None:
-    """What makes a cell into JSON's value, unless it already is."""
+    """Returns the function that turns a cell into its JSON value, or None if the text will do."""
     readers: dict[Kind, Callable[[str], object]] = {
-        Kind.CARDS: without_brackets,
+        Kind.CARDS: _without_brackets,
         Kind.BOX: read_box_number,
-        Kind.FLAG: read_flag,
+        Kind.FLAG: _read_flag,
         Kind.AMOUNT: partial(read_amount, decimal),
         Kind.CAP: partial(_read_cap, decimal),
         Kind.BET: partial(_read_bet, decimal),
@@ -49,7 +52,7 @@ def reader_of(kind: Kind, decimal: DecimalMark | None) -> Callable[[str], object
 
 
 @lru_cache(maxsize=64)
-def read_flag(text: str) -> bool:
+def _read_flag(text: str) -> bool:
     if (number := read_box_number(text)) in (0, 1):
         return bool(number)
     if text.lower() not in FLAGS:
@@ -59,7 +62,7 @@ def read_flag(text: str) -> bool:
 
 @lru_cache(maxsize=64)
 def read_box_number(text: str) -> int | str:
-    """Anything else is left for the schema to refuse."""
+    """Returns a one-digit number, or any other text unchanged for the schema to refuse."""
     number = _SMALL_NUMBER.fullmatch(text)
     return int(number[1]) if number else text
 
@@ -69,7 +72,7 @@ def _read_cap(decimal: DecimalMark | None, text: str) -> str:
 
 
 def _read_bet(decimal: DecimalMark | None, text: str) -> str | bool:
-    """Its amount or, with none stated, whether there was one."""
+    """Returns the bet's amount or, if none is stated, whether there was a bet."""
     if (placed := BETS.get(text.lower())) is not None:
         return placed
     if text in _NULLS:
@@ -83,20 +86,20 @@ def _read_bet(decimal: DecimalMark | None, text: str) -> str | bool:
     return amount != "0" and amount
 
 
-def without_brackets(cards: str) -> str:
-    """Programs print a list as ['Qs', 'Qh'], or as {Qs,Qh}."""
+def _without_brackets(cards: str) -> str:
+    """Removes the brackets and quotes of a list printed as ['Qs', 'Qh'], or as {Qs,Qh}."""
     return cards.translate(_LIST_MARKS).strip() if cards[-1:] in "])}'\"" else cards
 
 
 def cards_in(text: str) -> Cards:
-    """Empty if they cannot be read, which the schemas will say."""
+    """Returns a cell's cards, or none if they cannot be read. The schemas then say why."""
     try:
-        return _CARDS.read(without_brackets(text))
+        return _CARDS.read(_without_brackets(text))
     except ValidationError:
         return ()
 
 
 @lru_cache(maxsize=1024)
 def dealt(text: str) -> Cards | str:
-    """The same for the same cards, in any order or spelling."""
+    """Returns a key that is the same for the same cards, in any order or spelling."""
     return tuple(sorted(cards_in(text))) or text

@@ -1,4 +1,7 @@
-"""Cells into a round's document. This only reshapes them: the schemas check the result."""
+"""Turns rows into a round's document, and traces a fault in that document back to its cell.
+
+This only reshapes the cells. The schemas check the result.
+"""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
@@ -24,15 +27,28 @@ from russian_poker.game.round import OUT_OF_PLAY, ActionType
 from russian_poker.game.ruleset import Rulebook, Ruleset
 from russian_poker.i18n.message import Message, say
 
-# MERGED document: Cells into a round's document. This only reshapes them: the schemas check the
-
 Values: TypeAlias = dict[str, Any]
 
 _EXCHANGE_FIELDS = frozenset(field.name for pair in EXCHANGES for field in pair)
+_ROUND_FIELD_AT: dict[Path, str] = {
+    **{field.place: name for name, field in ROUND_FIELDS.items()},
+    ("dealer",): "dealer_cards",
+    ("table",): "max_payout",
+    ("boxes",): "box",
+}
+_ACTION_FIELDS = {
+    field.place[1]: name for name, field in BOX_FIELDS.items() if field.place[0] == "actions"
+}
+
+
+class RowFault(NamedTuple):
+    box: int | None  # Which of the rows, or None for a field of the round.
+    field: str
+    detail: Message
 
 
 class RowReader:
-    """A cell that cannot be read is refused at the path that it would have had in the round."""
+    """Builds a round from its rows. A bad cell is refused at the path it would have had there."""
 
     def __init__(self, rulebook: Rulebook, decimal: DecimalMark | None = None) -> None:
         self._rulebook = rulebook
@@ -61,7 +77,7 @@ class RowReader:
         return document
 
     def meaning(self, field: str, text: str) -> object:
-        """What two spellings of one value have in common."""
+        """Returns a value that is equal for two spellings of the same thing."""
         if field == "dealer_cards":
             return dealt(text)
         if FIELDS[field].kind is Kind.CARDS:
@@ -83,7 +99,34 @@ class RowReader:
         return values
 
 
+def in_rows(fault: Fault, document: Document) -> RowFault:
+    """Returns the row and field that a fault lies in, since the user never saw the document.
+
+    `document` is what the rows became. It may be empty if they could not be read.
+    """
+    path: tuple[Any, ...] = fault.path
+    at: int | None = None
+    if fault.code == "nothing_recorded":
+        unpaid = say("An audit needs what the table paid: net, total_return or payout.")
+        return RowFault(None, "net", unpaid)
+    match path:
+        case ("boxes", int(at), "actions", int(index), *inner):
+            field = _action_field(document["boxes"][at]["actions"][: index + 1], "draw" in inner)
+        case ("boxes", int(at), "actions"):
+            field = "bet"
+        case ("boxes", int(at), "recorded", str(field)) | ("boxes", int(at), str(field), *_):
+            pass
+        case ("boxes", int(at)):
+            field = "box"
+        case _:
+            field = _ROUND_FIELD_AT.get(path[:2]) or _ROUND_FIELD_AT.get(path[:1], str(path[-1]))
+    if fault.code == "missing_field":
+        return RowFault(at, field, say('"{field}" is required.', field=field))
+    return RowFault(at, field, fault.detail)
+
+
 def is_spare_payment(field: str, box: Cells) -> bool:
+    """Whether this is a payment that is not audited, because the row gives an earlier one."""
     return field in PAYMENTS and field != next(filter(box.__contains__, PAYMENTS), field)
 
 
@@ -124,50 +167,8 @@ def _is_instant(box: Values, ruleset: Ruleset) -> bool:
     return is_instant(cards_in(box.get("cards", "")), box.get("blind", False), ruleset.rules)
 
 
-# MERGED places: From a path in the round back to the field of a row, since no one wrote that rou
-
-_ROUND_FIELD_AT: dict[Path, str] = {
-    **{field.place: name for name, field in ROUND_FIELDS.items()},
-    ("dealer",): "dealer_cards",
-    ("table",): "max_payout",
-    ("boxes",): "box",
-}
-_ACTION_FIELDS = {
-    field.place[1]: name for name, field in BOX_FIELDS.items() if field.place[0] == "actions"
-}
-
-
-class RowFault(NamedTuple):
-    box: int | None  # Which of the rows, or None for a field of the round.
-    field: str
-    detail: Message
-
-
-def in_rows(fault: Fault, document: Document) -> RowFault:
-    """`document` is what the rows became. It may be empty if that is where they failed."""
-    path: tuple[Any, ...] = fault.path
-    at: int | None = None
-    if fault.code == "nothing_recorded":
-        unpaid = say("An audit needs what the table paid: net, total_return or payout.")
-        return RowFault(None, "net", unpaid)
-    match path:
-        case ("boxes", int(at), "actions", int(turn), *inner):
-            field = _action_field(document["boxes"][at]["actions"][: turn + 1], "draw" in inner)
-        case ("boxes", int(at), "actions"):
-            field = "bet"
-        case ("boxes", int(at), "recorded", str(field)) | ("boxes", int(at), str(field), *_):
-            pass
-        case ("boxes", int(at)):
-            field = "box"
-        case _:
-            field = _ROUND_FIELD_AT.get(path[:2]) or _ROUND_FIELD_AT.get(path[:1], str(path[-1]))
-    if fault.code == "missing_field":
-        return RowFault(at, field, say('"{field}" is required.', field=field))
-    return RowFault(at, field, fault.detail)
-
-
 def _action_field(actions: Sequence[Document], is_draw: bool) -> str:
-    """The field that gave the last of these actions."""
+    """Returns the field that gave the last of these actions."""
     *earlier, last = [action["type"] for action in actions]
     if last == ActionType.EXCHANGE:
         return EXCHANGES[earlier.count(last)][is_draw].name

@@ -35,7 +35,7 @@ class Field(NamedTuple):
     hints: str = ""  # Parts of those that may mean it.
 
 
-def _own(name: str, kind: Kind, headers: str = "", hints: str = "") -> Field:
+def _field(name: str, kind: Kind, headers: str = "", hints: str = "") -> Field:
     return Field(name, kind, (name,), headers, hints)
 
 
@@ -44,7 +44,7 @@ def _limit(name: str, headers: str = "", hints: str = "") -> Field:
 
 
 def _payment(name: str, hints: str) -> Field:
-    """No header is sure to mean one of the three, since houses use the words differently."""
+    """Declares a payment. It has only hints, since houses use the three words differently."""
     return Field(name, Kind.AMOUNT, ("recorded", name), "", hints)
 
 
@@ -52,21 +52,21 @@ def _action(name: str, kind: Kind, action: tuple[str, ...], headers: str, hints:
     return Field(name, kind, ("actions", *action), headers, hints)
 
 
-def _exchange(key: str, turn: int, headers: str, hints: str) -> Field:
-    name, known_as = (key, (headers, hints)) if turn == 1 else (f"{key}_{turn}", ("", ""))
+def _exchange(key: str, number: int, headers: str, hints: str) -> Field:
+    name, known_as = (key, (headers, hints)) if number == 1 else (f"{key}_{number}", ("", ""))
     return _action(name, Kind.CARDS, (ActionType.EXCHANGE, key), *known_as)
 
 
-_OF_A_ROUND = (
-    _own(
+_ROUND_FIELDS = (
+    _field(
         "round_id",
         Kind.TEXT,
         "round, round no, hand id, game id, раздача, номер раздачи, № раздачи, id раздачи",
         "round, hand no, game no, раздач, номер игры, №",
     ),
-    _own("ruleset", Kind.WORD, "", "rules, правила"),
-    _own("ruleset_digest", Kind.WORD),
-    _own("currency", Kind.TEXT, "ccy, валюта"),
+    _field("ruleset", Kind.WORD, "", "rules, правила"),
+    _field("ruleset_digest", Kind.WORD),
+    _field("currency", Kind.TEXT, "ccy, валюта"),
     Field("max_payout", Kind.CAP, ("table", "max_payout"), "максимальная выплата", "макс выплат"),
     _limit("min_ante", "мин анте, минимальное анте"),
     _limit("max_ante", "макс анте, максимальное анте"),
@@ -85,25 +85,25 @@ _WAGER_HEADERS = {
 }
 EXCHANGES = tuple(
     (
-        _exchange("discard", turn, "сброс", "discard, exchange, сброс, обмен"),
-        _exchange("draw", turn, "", "drawn, добор, прикуп"),
+        _exchange("discard", number, "сброс", "discard, exchange, сброс, обмен"),
+        _exchange("draw", number, "", "drawn, добор, прикуп"),
     )
-    for turn in range(1, 9)
+    for number in range(1, 9)
 )
 _PAYMENTS = (
     _payment("net", "win loss, profit, result, результат, итог, выигрыш"),
     _payment("total_return", "returned, возврат"),
     _payment("payout", "paid, выплат"),
 )
-_OF_A_BOX = (
-    _own("box", Kind.BOX, "box no, бокс, номер бокса, № бокса", "seat, spot, место"),
-    _own("player", Kind.TEXT, "player id, patron, игрок, клиент, гость", "player, игрок"),
-    _own("blind", Kind.FLAG, "втёмную, втемную", "blind, темн, тёмн"),
+_BOX_FIELDS = (
+    _field("box", Kind.BOX, "box no, бокс, номер бокса, № бокса", "seat, spot, место"),
+    _field("player", Kind.TEXT, "player id, patron, игрок, клиент, гость", "player, игрок"),
+    _field("blind", Kind.FLAG, "втёмную, втемную", "blind, темн, тёмн"),
     *(
-        _own(wager.field, Kind.AMOUNT, *_WAGER_HEADERS.get(wager.field, ()))
+        _field(wager.field, Kind.AMOUNT, *_WAGER_HEADERS.get(wager.field, ()))
         for wager in OPENING_WAGERS
     ),
-    _own(
+    _field(
         "cards", Kind.CARDS, "player cards, player hand, карты, карты игрока, рука игрока", "рука"
     ),
     _action("sixth_card", Kind.CARDS, (ActionType.BUY_SIXTH, "card"), "шестая карта", "sixth, 6th"),
@@ -111,13 +111,13 @@ _OF_A_BOX = (
     _action("bet", Kind.BET, (ActionType.BET, "amount"), "", "raise, wager, ставка, бет"),
     _action("insurance", Kind.AMOUNT, (ActionType.INSURE, "amount"), "страховка", "insur, страхов"),
     _action("buy_game", Kind.FLAG, (ActionType.BUY_GAME,), "покупка игры", "bought game, покупка"),
-    _own("ruling", Kind.WORD, "", "ruling, void, cancel, решение, отмен, аннул"),
-    _own("reason", Kind.TEXT, "", "причина"),
+    _field("ruling", Kind.WORD, "", "ruling, void, cancel, решение, отмен, аннул"),
+    _field("reason", Kind.TEXT, "", "причина"),
     *_PAYMENTS,
 )
 
-ROUND_FIELDS = {field.name: field for field in _OF_A_ROUND}
-BOX_FIELDS = {field.name: field for field in _OF_A_BOX}
+ROUND_FIELDS = {field.name: field for field in _ROUND_FIELDS}
+BOX_FIELDS = {field.name: field for field in _BOX_FIELDS}
 FIELDS = ROUND_FIELDS | BOX_FIELDS
 PAYMENTS = tuple(field.name for field in _PAYMENTS)  # The first that is given is the one audited.
 AMOUNTS = frozenset(
@@ -129,7 +129,7 @@ _SEPARATORS = re.compile(r"[^\w%]|_")
 
 @lru_cache(maxsize=1024)
 def folded(name: str) -> str:
-    """What is the same in "Round ID", "round-id" and "roundId"."""
+    """Returns a key that is the same for "Round ID", "round-id" and "roundId"."""
     return _SEPARATORS.sub("", normalize("NFC", name).casefold()) or name.strip()
 
 
@@ -141,7 +141,7 @@ def field_named(name: str) -> str | None:
 
 
 def unknown_field(name: str, among: Collection[str] = FIELDS) -> Message:
-    """The sentence that refuses it, with the nearest name or else those that are known."""
+    """Returns the refusal of a field name, with the nearest known name or else all of them."""
     further_exchanges = {field.name for pair in EXCHANGES[1:] for field in pair}
     known = [field for field in among if field not in further_exchanges]
     return base.unknown_field(name, known).sentence()

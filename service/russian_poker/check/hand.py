@@ -1,15 +1,14 @@
-"""Answers one hand that is given as the fields of a row."""
+"""Settles or audits one hand that is given as named fields, on a command line or in a form."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from msgspec.structs import replace
 
-from russian_poker.check.amounts import DecimalMark
+from russian_poker.check.amounts import DecimalMark, contradiction, marks_in
 from russian_poker.check.cells import cards_in
 from russian_poker.check.document import RowReader, in_rows
 from russian_poker.check.fields import PAYMENTS, ROUND_FIELDS, field_named, unknown_field
-from russian_poker.check.marks import contradiction, marks_in
 from russian_poker.documents.answers import Answer, Audited, Document, Operation
 from russian_poker.documents.problems import INVALID, Problem, problem_of
 from russian_poker.engine import Engine
@@ -19,7 +18,23 @@ from russian_poker.game.play import is_instant
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.i18n.message import say
 
-# MERGED hand: One hand, given as the fields of one row: on a command line, or as a form.
+
+def check_hand(
+    engine: Engine, fields: Sequence[tuple[str, str]], decimal: DecimalMark | None = None
+) -> Answer:
+    """Audits the hand if a payment is given, and settles it if not. May raise `Problem`."""
+    row = _row_of(fields)
+    document: Document = {}
+    try:
+        document = _round_of_row(row, RowReader(engine.rulebook, decimal), engine.rulebook)
+        answer = engine.answer(operation_of(fields), engine.read(document))
+    except Problem as problem:
+        faults = [_with_field_as_path(fault, document) for fault in problem.errors]
+        raise problem_of(problem.kind, map(_with_field_in_detail, faults)) from None
+    if isinstance(answer, Audited):
+        violations = [_with_field_as_path(fault, document) for fault in answer.violations]
+        return replace(answer, violations=violations)
+    return answer
 
 
 def operation_of(fields: Iterable[tuple[str, str]]) -> Operation:
@@ -27,9 +42,9 @@ def operation_of(fields: Iterable[tuple[str, str]]) -> Operation:
     return "audit" if is_paid else "settle"
 
 
-def row_of(fields: Sequence[tuple[str, str]]) -> dict[str, str]:
-    """Raises a `Problem` if a name is wrong."""
-    faults = _misnamed(name for name, _ in fields)
+def _row_of(fields: Sequence[tuple[str, str]]) -> dict[str, str]:
+    """Returns the fields under their own names. Raises `Problem` if a name is wrong."""
+    faults = _name_faults(name for name, _ in fields)
     if first := next(faults, None):
         raise problem_of(INVALID, chain([first], faults))
     given = {field_named(name) or name: text.strip() for name, text in fields}
@@ -42,34 +57,36 @@ def row_of(fields: Sequence[tuple[str, str]]) -> dict[str, str]:
     return {"box": "1"} | row
 
 
-def round_of_row(row: dict[str, str], reader: RowReader, rulebook: Rulebook) -> Document:
-    """A `bet` that is left out was made, unless the hand was paid at once and did nothing else."""
+def _round_of_row(row: dict[str, str], reader: RowReader, rulebook: Rulebook) -> Document:
+    """Builds the round. With no `bet` field the box bets, unless it simply wins at once."""
     if mixed := contradiction(marks_in([row]), row.get("currency")):
         raise problem_of(INVALID, [Fault("invalid_money", ("currency",), mixed)])
     box = {field: text for field, text in row.items() if field not in ROUND_FIELDS}
     round = {field: row[field] for field in row if field not in box}
     if "bet" not in box and (ruleset := rulebook.get(round.get("ruleset", "").lower())):
         document = reader.round_document(round, [box])
-        [unbet] = document["boxes"]
-        dealt = cards_in(unbet.get("cards", ""))
-        if not unbet["actions"] and is_instant(dealt, unbet.get("blind", False), ruleset.rules):
+        [without_bet] = document["boxes"]
+        cards = cards_in(without_bet.get("cards", ""))
+        if not without_bet["actions"] and is_instant(
+            cards, without_bet.get("blind", False), ruleset.rules
+        ):
             return document
     return reader.round_document(round, [{"bet": "yes"} | box])
 
 
-def at_its_field(fault: Fault, document: Document) -> Fault:
+def _with_field_as_path(fault: Fault, document: Document) -> Fault:
     _, field, detail = in_rows(fault, document)
     return replace(fault, path=(field,), detail=detail)
 
 
-def naming_its_field(fault: Fault) -> Fault:
+def _with_field_in_detail(fault: Fault) -> Fault:
     if fault.code == "missing_field":
         return fault
     detail = say("{field}: {detail}", field=str(fault.path[0]), detail=fault.detail)
     return replace(fault, detail=detail)
 
 
-def _misnamed(names: Iterable[str]) -> Iterator[Fault]:
+def _name_faults(names: Iterable[str]) -> Iterator[Fault]:
     seen = set()
     for name in names:
         field = field_named(name)
@@ -78,24 +95,3 @@ def _misnamed(names: Iterable[str]) -> Iterator[Fault]:
         elif field in seen:
             yield Fault("invalid_value", (field,), say('"{field}" is given twice.', field=field))
         seen.add(field)
-
-
-# MERGED hand: Answers one hand that is given as the fields of a row.
-
-
-def check_hand(
-    engine: Engine, fields: Sequence[tuple[str, str]], decimal: DecimalMark | None = None
-) -> Answer:
-    """Audits the hand if a payment is given, and settles it if not. May raise `Problem`."""
-    row = row_of(fields)
-    document: Document = {}
-    try:
-        document = round_of_row(row, RowReader(engine.rulebook, decimal), engine.rulebook)
-        answer = engine.answer(operation_of(fields), engine.read(document))
-    except Problem as problem:
-        faults = [at_its_field(fault, document) for fault in problem.errors]
-        raise problem_of(problem.kind, map(naming_its_field, faults)) from None
-    if isinstance(answer, Audited):
-        violations = [at_its_field(fault, document) for fault in answer.violations]
-        return replace(answer, violations=violations)
-    return answer

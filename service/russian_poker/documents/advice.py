@@ -1,4 +1,4 @@
-"""The answers to a live table, as plain JSON values."""
+"""Turns the answers to a live table's questions into plain JSON values."""
 
 from russian_poker.documents.answers import (
     Document,
@@ -15,7 +15,7 @@ from russian_poker.i18n.formatter import Formatter
 
 
 def progress_document(progress: Progress, asked: object, formatter: Formatter) -> Document:
-    """`asked` is the document that the gaps point into."""
+    """Returns the state of a round in play. `asked` is the request that its gaps point into."""
     return {
         "complete": progress.complete,
         "missing": [fault_document(gap, formatter) for gap in located(progress.missing, asked)],

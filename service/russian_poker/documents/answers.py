@@ -1,4 +1,7 @@
-"""Answers as plain JSON values. marshmallow's dump would cost as much as the settling."""
+"""The engine's answers, and the plain JSON values of an answer and of a ruleset.
+
+They are built by hand, since marshmallow's `dump` would cost as much as the settling.
+"""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -24,8 +27,6 @@ from russian_poker.i18n.formatter import ENGLISH, Formatter
 from russian_poker.i18n.message import Capitalized
 from russian_poker.version import __version__
 
-# MERGED results: What the engine gives for a round, before it is written as JSON or as a stateme
-
 
 class Settled(Struct, frozen=True):
     round: Round
@@ -49,10 +50,6 @@ class RefusedRound(NamedTuple):
 Answer: TypeAlias = Settled | Audited
 Reply: TypeAlias = Answer | RefusedRound
 Operation: TypeAlias = Literal["settle", "audit"]
-
-
-# MERGED answers: Answers as plain JSON values. marshmallow's dump would cost as much as the sett
-
 Document: TypeAlias = dict[str, Any]
 
 
@@ -68,6 +65,51 @@ def answer_document(answer: Answer, lang: str = ENGLISH) -> Document:
         "violations": [fault_document(fault, formatter) for fault in answer.violations],
         "boxes": [_box_audit(box, formatter) for box in audit.boxes],
         "settlement": settlement and heading | _settlement(settlement, formatter),
+    }
+
+
+def hand_document(hand: Hand, formatter: Formatter) -> Document:
+    return {
+        "cards": hand.cards,
+        "category": hand.category,
+        "description": _description(hand.name, formatter),
+    }
+
+
+def combinations_document(combinations: Combinations) -> list[Document]:
+    return [
+        {"category": each.category, "cards": each.cards, "odds": each.odds} for each in combinations
+    ]
+
+
+def money_or_null(amount: Money | None) -> str | None:
+    return None if amount is None else format_money(amount)
+
+
+def ruleset_entry(ruleset: Ruleset, lang: str = ENGLISH) -> Document:
+    """Returns a ruleset as the list of rulesets shows it."""
+    description = ruleset.description and Formatter.of(lang)(ruleset.description)
+    return {"name": ruleset.name, "description": description, "digest": ruleset.digest}
+
+
+def ruleset_document(ruleset: Ruleset, lang: str = ENGLISH) -> Document:
+    rules, formatter = ruleset.rules, Formatter.of(lang)
+    return ruleset_entry(ruleset, lang) | {
+        "options": options_document(rules),
+        "returns": {
+            item.value: {"hands": found.hands, "net": found.net, "percent": found.percent}
+            for item, found in returns_of(rules).items()
+        },
+        "warnings": [
+            {"code": code, "detail": formatter(detail)} for code, detail in warnings_of(rules)
+        ],
+    }
+
+
+def options_document(rules: Rules) -> Document:
+    return {
+        option: sorted(value) if isinstance(value, frozenset) else value
+        for option, value in asdict(rules).items()
     }
 
 
@@ -176,23 +218,9 @@ def _box_audit(audited: BoxAudit, formatter: Formatter) -> Document:
     }
 
 
-def hand_document(hand: Hand, formatter: Formatter) -> Document:
-    return {
-        "cards": hand.cards,
-        "category": hand.category,
-        "description": _description(hand.name, formatter),
-    }
-
-
 @lru_cache(maxsize=8192)
 def _description(name: HandName, formatter: Formatter) -> str:
     return formatter(Capitalized(name))
-
-
-def combinations_document(combinations: Combinations) -> list[Document]:
-    return [
-        {"category": each.category, "cards": each.cards, "odds": each.odds} for each in combinations
-    ]
 
 
 def _totals(totals: Totals) -> Document:
@@ -202,37 +230,4 @@ def _totals(totals: Totals) -> Document:
         "cap_adjustment": format_money(totals.cap_adjustment),
         "total_return": format_money(totals.total_return),
         "net": format_money(totals.net),
-    }
-
-
-def money_or_null(amount: Money | None) -> str | None:
-    return None if amount is None else format_money(amount)
-
-
-# MERGED rulesets: A ruleset as plain JSON values.
-
-
-def ruleset_entry(ruleset: Ruleset, lang: str = ENGLISH) -> Document:
-    description = ruleset.description and Formatter.of(lang)(ruleset.description)
-    return {"name": ruleset.name, "description": description, "digest": ruleset.digest}
-
-
-def ruleset_document(ruleset: Ruleset, lang: str = ENGLISH) -> Document:
-    rules, formatter = ruleset.rules, Formatter.of(lang)
-    return ruleset_entry(ruleset, lang) | {
-        "options": options_document(rules),
-        "returns": {
-            item.value: {"hands": found.hands, "net": found.net, "percent": found.percent}
-            for item, found in returns_of(rules).items()
-        },
-        "warnings": [
-            {"code": code, "detail": formatter(detail)} for code, detail in warnings_of(rules)
-        ],
-    }
-
-
-def options_document(rules: Rules) -> Document:
-    return {
-        option: sorted(value) if isinstance(value, frozenset) else value
-        for option, value in asdict(rules).items()
     }

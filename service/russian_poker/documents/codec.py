@@ -1,4 +1,4 @@
-"""Bytes to JSON values and back, with no float and no repeated key on the way."""
+"""Reads JSON and TOML with no float and no repeated key, and writes JSON."""
 
 import json
 import tomllib
@@ -11,8 +11,6 @@ import msgspec
 
 from russian_poker.documents.problems import MALFORMED, Problem
 from russian_poker.i18n.message import Quoted, say
-
-# MERGED codec: Bytes to JSON values and back, with no float and no repeated key on the way.
 
 MAX_ROUND_BYTES = 64 * 1024
 
@@ -39,7 +37,7 @@ _NOT_JSON = {
     ),
     "Extra data": say("This is not JSON. Extra data at line {line}, column {column}."),
 }
-_NOT_JSON_SOMEHOW = say("This is not JSON. It cannot be read at line {line}, column {column}.")
+_NOT_JSON_FALLBACK = say("This is not JSON. It cannot be read at line {line}, column {column}.")
 
 
 def encode_line(document: object) -> bytes:
@@ -62,7 +60,7 @@ def parse(text: str, first_line: int = 1) -> object:
     try:
         return _DECODER.decode(text)
     except json.JSONDecodeError as error:
-        detail = _NOT_JSON.get(error.msg, _NOT_JSON_SOMEHOW).with_values(
+        detail = _NOT_JSON.get(error.msg, _NOT_JSON_FALLBACK).with_values(
             line=first_line + error.lineno - 1, column=error.colno
         )
     except RecursionError:
@@ -72,10 +70,19 @@ def parse(text: str, first_line: int = 1) -> object:
     raise Problem(MALFORMED, detail)
 
 
-def as_sent(values: object) -> object:
-    """Python's values as they would arrive over HTTP: a float by its shortest spelling."""
+def decode_toml(file: bytes) -> dict[str, Any]:
+    """Reads a TOML file. It may be in UTF-16, as PowerShell's `>` saves a command's output."""
     try:
-        return parse(json.dumps(values, default=_plain))
+        return tomllib.loads(file.decode(json.detect_encoding(file)), parse_float=Decimal)
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        why = say("This is not TOML in UTF-8: {error}.", error=str(error))
+        raise Problem(MALFORMED, why) from None
+
+
+def as_sent(values: object) -> object:
+    """Returns Python values as they would arrive over HTTP, a float as its shortest decimal."""
+    try:
+        return parse(json.dumps(values, default=_serializable))
     except (TypeError, ValueError, RecursionError) as error:
         raise Problem(
             MALFORMED, say("This cannot be written as JSON: {reason}.", reason=str(error))
@@ -83,11 +90,11 @@ def as_sent(values: object) -> object:
 
 
 def as_received(document: dict[str, Any]) -> dict[str, Any]:
-    """With nothing in it but what `json.loads` would give."""
+    """Returns a document with only the types that `json.loads` would give."""
     return msgspec.json.decode(encode(document), type=dict[str, Any])
 
 
-def _plain(value: object) -> object:
+def _serializable(value: object) -> object:
     if isinstance(value, Mapping):
         return dict(value)
     if isinstance(value, Decimal):  # Written out, unless that would take a gigabyte.
@@ -98,7 +105,7 @@ def _plain(value: object) -> object:
     )
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _object_with_unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = dict(pairs)
     if len(members) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
@@ -106,22 +113,10 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return members
 
 
-def _constant(name: str) -> NoReturn:
+def _refuse_constant(name: str) -> NoReturn:
     raise Problem(MALFORMED, say("{name} is not a JSON number.", name=name))
 
 
 _DECODER = json.JSONDecoder(
-    parse_float=Decimal, parse_constant=_constant, object_pairs_hook=_object
+    parse_float=Decimal, parse_constant=_refuse_constant, object_pairs_hook=_object_with_unique_keys
 )
-
-
-# MERGED toml: The files that people write by hand: rulesets and profiles.
-
-
-def decode_toml(file: bytes) -> dict[str, Any]:
-    """With no float in it. PowerShell's `>` saves what `fit` or `profile` prints as UTF-16."""
-    try:
-        return tomllib.loads(file.decode(json.detect_encoding(file)), parse_float=Decimal)
-    except (ValueError, ArithmeticError, RecursionError) as error:
-        why = say("This is not TOML in UTF-8: {error}.", error=str(error))
-        raise Problem(MALFORMED, why) from None

@@ -14,6 +14,8 @@ MOST_ERRORS = 50
 
 
 class Kind(NamedTuple):
+    """A type of problem, which has its own page at /problems/NAME."""
+
     status: int
     name: str
     title: Message
@@ -101,7 +103,7 @@ KINDS = (
 class Problem(Exception):
     """A refusal. `document()` gives it as the service would."""
 
-    lang = ENGLISH  # What it speaks, unless it is asked for another language.
+    lang = ENGLISH  # Of `str()`, and the default of `document()`.
 
     def __init__(self, kind: Kind, detail: Message, errors: Sequence[Fault] = ()) -> None:
         super().__init__(kind, detail, errors)
@@ -129,6 +131,7 @@ def fault_document(fault: Fault, formatter: Formatter) -> dict[str, str]:
 
 
 def problem_of(kind: Kind, faults: Iterable[Fault]) -> Problem:
+    """Returns a problem that lists the first faults, of which there must be at least one."""
     first, *rest = listed = [*islice(faults, MOST_ERRORS)]
     if not rest:
         return Problem(kind, first.detail, listed)
@@ -137,25 +140,26 @@ def problem_of(kind: Kind, faults: Iterable[Fault]) -> Problem:
 
 
 def problem_of_record(faults: Sequence[Fault], document: object) -> Problem:
-    """A gap in the record makes the request invalid, whatever else is wrong with the round."""
+    """Returns the refusal of a faulty record. A gap makes it invalid, whatever else is wrong."""
     gaps_first = sorted(faults, key=lambda fault: not fault.is_gap)
     kind = INVALID if gaps_first[0].is_gap else RULE_VIOLATION
     return problem_of(kind, located(gaps_first, document))
 
 
 def problem_of_round(faults: Sequence[Fault], document: object) -> Problem:
+    """Returns `problem_of_record`, adding that a ruling can close a round that broke a rule."""
     problem = problem_of_record(faults, document)
     if problem.kind is RULE_VIOLATION:
         if any(fault.code is Violation.DUPLICATE_BOX for fault in faults):
-            way_out = say("A ruling can close the round, once each box has its own number.")
+            remedy = say("A ruling can close the round, once each box has its own number.")
         else:
-            way_out = say("A ruling can close the round.")
-        problem.detail = sentences(problem.detail, way_out)
+            remedy = say("A ruling can close the round.")
+        problem.detail = sentences(problem.detail, remedy)
     return problem
 
 
 def why_unreadable(error: OSError) -> Message:
-    """The system's own words are English, so the common ones are said afresh."""
+    """Returns why a file cannot be read. The common reasons are our own, to be translated."""
     match error:
         case FileNotFoundError():
             return say("No such file or directory.")
@@ -167,12 +171,12 @@ def why_unreadable(error: OSError) -> Message:
 
 
 def located(faults: Sequence[Fault], document: object) -> list[Fault]:
-    """The first faults, each with a path that leads somewhere in the document as it was sent."""
+    """Returns the first faults, each with a path that exists in the document as it was sent."""
     return [replace(fault, path=_within(document, fault.path)) for fault in faults[:MOST_ERRORS]]
 
 
 def _within(document: Any, path: Path) -> Path:
-    """Cards sent as one string have no index to point at, so the path stops at the string."""
+    """Drops a last index that points into a string, as when cards were sent as one."""
     if not isinstance(path[-1], int):
         return path
     for step in path[:-1]:

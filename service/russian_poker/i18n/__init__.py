@@ -1,1 +1,1 @@
-"""What every floor says, and how it is put into a language."""
+"""Messages, and their translation into the user's language."""

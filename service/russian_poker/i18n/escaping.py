@@ -1,4 +1,4 @@
-"""Keeping a caller's text as text when we repeat it."""
+"""Escapes a user's text, so that it stays plain text wherever it is shown."""
 
 import re
 from decimal import Decimal
@@ -13,12 +13,15 @@ _LONGEST_QUOTE = 40
 
 
 def printable(text: str) -> str:
-    """Spells out whatever could move a cursor, reorder a line or break an encoder."""
-    return text if text.isprintable() else _UNSAFE.sub(lambda found: _spelled_out(found[0]), text)
+    """Escapes whatever could move a cursor, reorder a line or break an encoder."""
+    return text if text.isprintable() else _UNSAFE.sub(lambda found: _escaped(found[0]), text)
 
 
 def isolated(text: str) -> str:
-    """For a value that shares a line: a Hebrew name would draw the next figure to its left."""
+    """Returns the text escaped and, if it runs right to left, inside a Unicode isolate.
+
+    Otherwise a Hebrew name would pull the next figure on its line to its left.
+    """
     text = printable(text)
     if text.isascii() or _RIGHT_TO_LEFT.isdisjoint(map(bidirectional, text)):
         return text
@@ -26,10 +29,10 @@ def isolated(text: str) -> str:
 
 
 def quote(value: object) -> str:
-    """A JSON value, short enough for a message."""
+    """Returns a JSON value as text, short enough for a message."""
     match value:
         case str():  # An invisible character may be the very thing that is wrong with it.
-            shown = (char if char.isprintable() else _spelled_out(char) for char in _shorten(value))
+            shown = (char if char.isprintable() else _escaped(char) for char in _shorten(value))
             return f'"{"".join(shown)}"'
         case bool():
             return "true" if value else "false"
@@ -49,5 +52,5 @@ def _shorten(text: str) -> str:
     return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
 
 
-def _spelled_out(char: str) -> str:
+def _escaped(char: str) -> str:
     return ascii(char)[1:-1]

@@ -1,4 +1,4 @@
-"""Where a message becomes words."""
+"""The languages and their catalogues, and the formatter that writes a message in one of them."""
 
 import io
 import string
@@ -9,24 +9,32 @@ from pathlib import Path
 from sys import intern
 from typing import Protocol, Self, TypeAlias
 
-# MERGED languages: The languages: English, which the code is written in, and one for each catalo
-
 ENGLISH = "en"
-CATALOGUES = Path(__file__).parent / "catalogues"
-LANGUAGES = (ENGLISH, *sorted(path.stem for path in CATALOGUES.glob("*.mo")))
+_CATALOGUES = Path(__file__).parent / "catalogues"
+LANGUAGES = (ENGLISH, *sorted(path.stem for path in _CATALOGUES.glob("*.mo")))
 
-_catalogue_folders = [CATALOGUES]
+_catalogue_folders = [_CATALOGUES]
+
+
+class Localizable(Protocol):
+    """A value that can write itself in a language: a message, an amount, some cards, a hand."""
+
+    def localize(self, formatter: "Formatter") -> str: ...
+
+
+# A string is a name, a code or someone's own text, and is the same in every language.
+Value: TypeAlias = Localizable | int | str
 
 
 def add_catalogues(folder: Path) -> None:
     """Adds the translations of another package's messages, before any of them is used."""
     _catalogue_folders.append(folder)
-    translations_of.cache_clear()
+    _translations_of.cache_clear()
     Formatter.of.cache_clear()
 
 
 @cache
-def translations_of(lang: str) -> NullTranslations:
+def _translations_of(lang: str) -> NullTranslations:
     """Returns a language's translations, from the catalogues that `make messages` compiles."""
     if lang == ENGLISH:
         return NullTranslations()
@@ -41,28 +49,18 @@ def translations_of(lang: str) -> NullTranslations:
     return translations
 
 
-# MERGED voice: Where a message becomes words.
-
-
-class Localizable(Protocol):
-    """A value that knows how it is said: a message, an amount, some cards, a hand."""
-
-    def localize(self, formatter: "Formatter") -> str: ...
-
-
-# A string is a name, a code or someone's own text, and is the same in every language.
-Value: TypeAlias = Localizable | int | str
-
-
 class Formatter:
-    """One language, as JSON's sentences have it. A paper overrides how some values are written."""
+    """Writes messages and their values in one language, in the style of JSON answers.
+
+    The subclasses in `rendering.formatters` write cards, figures and text for people to read.
+    """
 
     def __init__(self, lang: str) -> None:
         self.lang = lang
-        self.translations = translations = translations_of(lang)
+        self.translations = translations = _translations_of(lang)
         self.gettext, self.pgettext = cache(translations.gettext), cache(translations.pgettext)
-        self._point = translations.pgettext("between a number and its decimals", ".")
-        self._gap = translations.pgettext("between a number's thousands", ",")
+        self._decimal_mark = translations.pgettext("between a number and its decimals", ".")
+        self._thousands_separator = translations.pgettext("between a number's thousands", ",")
 
     @classmethod
     @cache
@@ -75,12 +73,12 @@ class Formatter:
     def _plain(self, value: int | str) -> str:
         return self.text(value) if isinstance(value, str) else self.figure(str(value))
 
-    def filled(self, template: str, values: Mapping[str, Value]) -> str:
-        words, rest = _pieces(template)
+    def fill(self, template: str, values: Mapping[str, Value]) -> str:
+        words, rest = _parse_template(template)
         for name, after in rest:
             value = values[name]
-            said = value.localize(self) if hasattr(value, "localize") else self._plain(value)
-            words = f"{words}{said}{after}"
+            written = value.localize(self) if hasattr(value, "localize") else self._plain(value)
+            words = f"{words}{written}{after}"
         return words
 
     def text(self, text: str) -> str:
@@ -90,23 +88,28 @@ class Formatter:
         return " ".join(cards)
 
     def figure(self, digits: str) -> str:
-        """A number such as -1250.50. English JSON has it as in the fields beside the sentence."""
+        """Writes a number such as -1250.50. In English it stays as JSON's own fields have it."""
         return digits if self.lang == ENGLISH else self.grouped(digits)
 
     def grouped(self, digits: str) -> str:
-        """Works on the digits, so that none is lost however many there are."""
+        """Groups the thousands. It works on the digits, so a long number loses none."""
         whole, point, decimals = digits.lstrip("+-").partition(".")
         sign = digits[0] if digits[0] in "+-" else ""
-        return sign + f"{int(whole):,}".replace(",", self._gap) + (point and self._point) + decimals
+        return (
+            sign
+            + f"{int(whole):,}".replace(",", self._thousands_separator)
+            + (point and self._decimal_mark)
+            + decimals
+        )
 
 
 @cache
-def _pieces(template: str) -> tuple[str, list[tuple[str, str]]]:
-    """The first words, then each placeholder and the words after it."""
-    names, stretches = [], [""]
+def _parse_template(template: str) -> tuple[str, list[tuple[str, str]]]:
+    """Splits a template into its first words, and each placeholder with the words after it."""
+    names, literals = [], [""]
     for literal, name, _, _ in string.Formatter().parse(template):
-        stretches[-1] += literal
+        literals[-1] += literal
         if name:
             names.append(intern(name))  # As the keys of a message's values are.
-            stretches.append("")
-    return stretches[0], [*zip(names, stretches[1:], strict=True)]
+            literals.append("")
+    return literals[0], [*zip(names, literals[1:], strict=True)]

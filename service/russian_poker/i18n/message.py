@@ -1,4 +1,4 @@
-"""What the code has to say: a whole sentence and its values, not yet in any language.
+"""Messages: a whole sentence and its values, not yet in any language.
 
 `make messages` finds each sentence by the name of the function that it is given to, so it must
 be written out there as a literal.
@@ -12,10 +12,6 @@ from msgspec.structs import force_setattr
 
 from russian_poker.i18n.escaping import quote
 from russian_poker.i18n.formatter import ENGLISH, Formatter, Value
-
-# MERGED message: What the code has to say: a whole sentence and its values, not yet in any langu
-# MERGED `make messages` finds each sentence by the name of the function that it is given to, so
-# MERGED be written out there as a literal.
 
 
 class Message(Struct, frozen=True):
@@ -33,41 +29,18 @@ class Message(Struct, frozen=True):
             template = formatter.pgettext(self.context, self.english)
         else:
             template = formatter.gettext(self.english)
-        return formatter.filled(template, self.values)
+        return formatter.fill(template, self.values)
 
     def with_values(self, **values: Value) -> "Message":
-        """For a sentence that was chosen before its values were known."""
+        """Returns a copy with more values, for a sentence chosen before they were known."""
         return Message(self.english, {**self.values, **values}, self.plural, self.context)
 
     def __hash__(self) -> int:
         return hash(self.english)
 
     def __str__(self) -> str:
-        """In English, for a log or a traceback."""
+        """Returns the English, for a log or a traceback."""
         return self.localize(Formatter.of(ENGLISH))
-
-
-def say(english: str, /, **values: Value) -> Message:
-    return Message(english, values)
-
-
-def say_count(one: str, several: str, count: int, /, **values: Value) -> Message:
-    """A sentence whose form depends on its `{count}`."""
-    return Message(one, {"count": count, **values}, several)
-
-
-def say_as(context: str, english: str, /, **values: Value) -> Message:
-    """For words that English uses in two senses, or that a translator could not place."""
-    return Message(english, values, None, context)
-
-
-def sentences(*messages: Value) -> Message:
-    """Whole sentences, one after another."""
-    values = {f"s{at}": message for at, message in enumerate(messages)}
-    return Message(" ".join(f"{{{name}}}" for name in values), values)
-
-
-# MERGED values: Values that any message may hold. The game has its own: amounts, cards and hands
 
 
 class Quoted(Struct, frozen=True):
@@ -76,7 +49,7 @@ class Quoted(Struct, frozen=True):
     value: object
 
     def __post_init__(self) -> None:
-        """What a list or an object holds is never said, and may be too deep to pickle."""
+        """Empties a list or an object, whose content is never shown and may not pickle."""
         if isinstance(self.value, (list, dict)):
             force_setattr(self, "value", type(self.value)())
 
@@ -93,7 +66,7 @@ class Quoted(Struct, frozen=True):
 
 
 class Capitalized(Struct, frozen=True):
-    """A name that stands by itself, or at the start of a line."""
+    """A name with a capital first letter, to stand by itself or start a line."""
 
     name: Value
 
@@ -103,7 +76,7 @@ class Capitalized(Struct, frozen=True):
 
 
 class Listed(Struct, frozen=True):
-    """Such as "1, 2, 4"."""
+    """Values with commas between them, such as "1, 2, 4"."""
 
     items: Sequence[Value]
 
@@ -111,12 +84,33 @@ class Listed(Struct, frozen=True):
         return ", ".join(map(formatter, self.items))
 
 
+def say(english: str, /, **values: Value) -> Message:
+    return Message(english, values)
+
+
+def say_count(one: str, several: str, count: int, /, **values: Value) -> Message:
+    """Returns a message whose form depends on its `{count}`."""
+    return Message(one, {"count": count, **values}, several)
+
+
+def say_as(context: str, english: str, /, **values: Value) -> Message:
+    """Returns a message with a context for translators, where the English alone is ambiguous."""
+    return Message(english, values, None, context)
+
+
+def sentences(*messages: Value) -> Message:
+    """Joins whole sentences into one message."""
+    values = {f"s{at}": message for at, message in enumerate(messages)}
+    return Message(" ".join(f"{{{name}}}" for name in values), values)
+
+
 def all_of(items: Sequence[Value]) -> Value:
-    """Such as "1, 2 and 4"."""
+    """Joins values as in "1, 2 and 4"."""
     *others, last = items
     return say("{others} and {last}", others=Listed(others), last=last) if others else last
 
 
 def one_of(items: Sequence[Value]) -> Value:
+    """Joins values as in "1, 2 or 4"."""
     *others, last = items
     return say("{others} or {last}", others=Listed(others), last=last) if others else last

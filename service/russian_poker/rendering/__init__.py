@@ -1,1 +1,1 @@
-"""What people read: statements and reports, as text and to print."""
+"""The text and HTML layout that statements, the rules sheet and reports share."""

@@ -1,4 +1,4 @@
-"""How a paper writes a message's values: 10♥ for Th, 2,500.00 for 2500.00, and text as text."""
+"""Writes a message's values for people to read: 10♥ for Th, and 2,500.00 for 2500.00."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -14,30 +14,30 @@ from russian_poker.i18n.escaping import isolated
 from russian_poker.i18n.formatter import Formatter, Value
 from russian_poker.i18n.message import Message
 
-# MERGED voices: How a paper writes a message's values: 10♥ for Th, 2,500.00 for 2500.00, and tex
-
 AS_TEXT = "\N{VARIATION SELECTOR-15}"  # Without it, a phone draws a suit as an emoji.
 
 _SUITS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 FACES: dict[str, str] = {card: card[0].replace("T", "10") + _SUITS[card[1]] for card in DECK}
 FACES[UNSEEN] = "??"
 
-_MARKED_UP = str.maketrans(
+_SUITS_AS_HTML = str.maketrans(
     {suit: suit + AS_TEXT for suit in "♠♣"}
     | {suit: f'<span class="red">{suit}{AS_TEXT}</span>' for suit in "♥♦"}
 )
-_TYPESET = {card: face.translate(_MARKED_UP) for card, face in FACES.items()}
+_FACES_AS_HTML = {card: face.translate(_SUITS_AS_HTML) for card, face in FACES.items()}
 _escaped_template = lru_cache(maxsize=4096)(escape)
 
 
 class TextFormatter(Formatter):
+    """Writes plain text, with suit symbols, grouped thousands and users' text escaped."""
+
     def __init__(self, lang: str) -> None:
         super().__init__(lang)
         self._grouped = lru_cache(maxsize=4096)(self.grouped)
         self._labels: dict[tuple[str, str | None], str] = {}
 
     def __call__(self, value: Value) -> str:
-        """Most of a paper is labels, which have no values and so are worded only once."""
+        """Writes a value. Labels, which are most of a page, are translated only once."""
         if type(value) is Message and not value.values:
             key = value.english, value.context
             return self._labels.get(key) or self._labels.setdefault(key, value.localize(self))
@@ -45,8 +45,8 @@ class TextFormatter(Formatter):
             return value and self.text(value)
         return self._grouped(str(value)) if isinstance(value, int) else value.localize(self)
 
-    def filled(self, template: str, values: Mapping[str, Value]) -> str:
-        words = super().filled(template, values)
+    def fill(self, template: str, values: Mapping[str, Value]) -> str:
+        words = super().fill(template, values)
         # A name or a currency may be an abbreviation, whose point then ends the sentence.
         return words[:-1] if words.endswith("..") and template.endswith("}.") else words
 
@@ -61,19 +61,16 @@ class TextFormatter(Formatter):
 
 
 class HtmlFormatter(TextFormatter):
-    """Gives markup, in which a catalogue's words are escaped like anyone else's."""
+    """Writes HTML, escaping a catalogue's words as well as users' text."""
 
-    def filled(self, template: str, values: Mapping[str, Value]) -> str:
-        return super().filled(_escaped_template(template), values)
+    def fill(self, template: str, values: Mapping[str, Value]) -> str:
+        return super().fill(_escaped_template(template), values)
 
     def text(self, text: str) -> str:
         return text if isinstance(text, Markup) else escape(isolated(text))
 
     def cards(self, cards: Iterable[str]) -> str:
-        return " ".join([_TYPESET[card] for card in cards])
-
-
-# MERGED values: Values that only a paper's messages hold.
+        return " ".join([_FACES_AS_HTML[card] for card in cards])
 
 
 class Figure(Struct, frozen=True):
@@ -86,7 +83,7 @@ class Figure(Struct, frozen=True):
 
 
 class Beside(Struct, frozen=True):
-    """Values that stand together in any language, as a file and a line in it do."""
+    """Values joined by the same separator in every language, such as a file and its line."""
 
     values: Sequence[Value]
     between: str = " "
@@ -100,7 +97,7 @@ def signed(amount: Money) -> Figure:
 
 
 def in_measure(measure: Measure, amount: Money) -> Value:
-    """Only a net can go either way, so only a net has a sign."""
+    """Returns an amount to show, with a sign only if it is a net, which can go either way."""
     return signed(amount) if measure == "net" else Amount(amount)
 
 

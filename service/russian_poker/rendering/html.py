@@ -1,4 +1,4 @@
-"""Jinja as every paper wants it: each value worded and escaped, and a misspelt name an error."""
+"""The Jinja environment, style sheet and security policy of a self-contained HTML page."""
 
 from base64 import b64encode
 from hashlib import sha256
@@ -15,6 +15,7 @@ from russian_poker.version import __version__
 
 
 def templates_of(package: str, lang: str) -> Environment:
+    """Returns a package's templates. Each value is translated and escaped as it is written."""
     formatter = HtmlFormatter.of(lang)
 
     def localize(value: Value) -> str:
@@ -45,10 +46,10 @@ def style_of(package: str, name: str) -> Markup:
 
 
 def source_of(style: str) -> str:
-    """What a Content-Security-Policy calls this style sheet."""
+    """Returns the hash by which a Content-Security-Policy allows this style sheet."""
     return f"'sha256-{b64encode(sha256(style.encode()).digest()).decode()}'"
 
 
 def policy_for(style: str) -> str:
-    """For a paper that has this one style sheet, and loads nothing."""
+    """Returns the Content-Security-Policy of a page that has this style and loads nothing."""
     return f"default-src 'none'; style-src {source_of(style)}; base-uri 'none'; form-action 'none'"

@@ -1,4 +1,4 @@
-"""Laying text out for an 80-column terminal."""
+"""Lays out paragraphs and tables for an 80-column terminal."""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from unicodedata import category, east_asian_width
 from russian_poker.i18n.escaping import END_ISOLATE, ISOLATE
 
 WIDTH = 80
-_LEAST_FIGURE = 9
+_MIN_FIGURE_WIDTH = 9
 
 # Latin and Cyrillic, the dashes and the four suits take one column each. Others must be looked up.
 _UNCOMMON = re.compile("[^ -\u02ff\u0400-\u0482\u2010-\u2015♠♥♦♣]")
@@ -16,25 +16,25 @@ _UNCOMMON = re.compile("[^ -\u02ff\u0400-\u0482\u2010-\u2015♠♥♦♣]")
 
 @lru_cache(maxsize=4096)
 def width_of(text: str) -> int:
-    """In columns: an ideograph takes two, and an accent or a joiner none."""
+    """Returns the width in columns: an ideograph takes two, and an accent or a joiner none."""
     if text.isascii() or not _UNCOMMON.search(text):
         return len(text)
     return sum(map(_columns_of, text))
 
 
 def wrap(text: str, indent: int = 0, label: str = "", width: int = WIDTH) -> str:
-    """A paragraph that starts at `indent`, with the label hanging in the margin.
+    """Wraps a paragraph that starts at `indent`, with the label hanging in the margin.
 
     Lines break at plain spaces only, so a no-break space keeps a figure whole.
     """
-    text = left(label, indent) + text
-    even = text.isascii() or not _UNCOMMON.search(text)  # One column for each character.
+    text = pad_right(label, indent) + text
+    is_simple = text.isascii() or not _UNCOMMON.search(text)  # One column for each character.
     done = ""
-    while len(text) > (end := width if even else _fitting(text, width)):
+    while len(text) > (end := width if is_simple else _characters_that_fit(text, width)):
         space = text.rfind(" ", indent + 1, end + 1)
         cut = space if space > 0 else end
         line, rest = text[:cut].rstrip(" "), text[cut:].lstrip(" ")
-        if not even and line.count(ISOLATE) > line.count(END_ISOLATE):
+        if not is_simple and line.count(ISOLATE) > line.count(END_ISOLATE):
             line, rest = line + END_ISOLATE, ISOLATE + rest  # An isolate ends with its line.
         done, text = f"{done}{line}\n", " " * indent + rest
     return done + text
@@ -45,18 +45,18 @@ def bullet(sentence: str) -> str:
 
 
 def spread(start: str, end: str) -> str:
-    """One text at each edge, on two lines if they could be read as one."""
+    """Puts one text at each edge of a line, or on two lines if they would run together."""
     gap = WIDTH - width_of(start + end)
-    return start + " " * gap + end if gap > 1 else f"{wrap(start)}\n{wrap(_right(end, WIDTH))}"
+    return start + " " * gap + end if gap > 1 else f"{wrap(start)}\n{wrap(_pad_left(end, WIDTH))}"
 
 
 def table(rows: Sequence[Sequence[str]], names: int) -> list[str]:
-    """The first `names` columns go to the left, and the figures after them to the right."""
+    """Lays out rows, with the first `names` columns at the left and the figures at the right."""
     widths = _widths(rows, names)
     return [
         spread(
-            "  ".join(map(left, row[:names], widths)).rstrip(),
-            "  ".join(map(_right, row[names:], widths[names:])),
+            "  ".join(map(pad_right, row[:names], widths)).rstrip(),
+            "  ".join(map(_pad_left, row[names:], widths[names:])),
         )
         for row in rows
     ]
@@ -77,27 +77,26 @@ def stacked_table(rows: Sequence[Sequence[str]], names: int) -> list[list[str]]:
 
 
 def room_for_names(rows: Sequence[Sequence[str]], names: int) -> int:
-    """What a table's other columns leave for its first."""
+    """Returns the width that a table's other columns leave for its first."""
     return WIDTH - sum(width + 2 for width in _widths(rows, names)[1:])
 
 
 @lru_cache(maxsize=4096)
-def left(text: str, width: int) -> str:
+def pad_right(text: str, width: int) -> str:
     return text + " " * (width - width_of(text))
 
 
 def _widths(rows: Sequence[Sequence[str]], names: int) -> list[int]:
     widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
-    return widths[:names] + [max(width, _LEAST_FIGURE) for width in widths[names:]]
+    return widths[:names] + [max(width, _MIN_FIGURE_WIDTH) for width in widths[names:]]
 
 
 @lru_cache(maxsize=4096)
-def _right(text: str, width: int) -> str:
+def _pad_left(text: str, width: int) -> str:
     return " " * (width - width_of(text)) + text
 
 
-def _fitting(text: str, width: int) -> int:
-    """How many characters fit in so many columns."""
+def _characters_that_fit(text: str, width: int) -> int:
     for count, char in enumerate(text):
         width -= _columns_of(char)
         if width < 0:

@@ -1,6 +1,7 @@
-"""Worked hands. Each is the first of its deals that is legal here and shows its rule at work.
+"""The worked hands of a rules sheet.
 
-So the engine chooses them as well as paying them, and a house gets none for what it lacks.
+Each example has several candidate boxes, and uses the first that is legal under the house's rules
+and whose settlement applies the rule to be shown. So a rule that a house lacks gets no example.
 """
 
 from collections.abc import Iterator, Sequence
@@ -45,7 +46,7 @@ class Example(NamedTuple):
     settlement: Settlement
 
 
-class _Lesson(NamedTuple):
+class _Candidates(NamedTuple):
     title: Message
     rule: str  # Some line of the settlement must name this,
     result: Result  # and end so.
@@ -54,7 +55,7 @@ class _Lesson(NamedTuple):
 
 
 def examples_of(ruleset: Ruleset) -> Iterator[Example]:
-    for title, rule, result, dealer, boxes in _lessons(ruleset.rules):
+    for title, rule, result, dealer, boxes in _candidates(ruleset.rules):
         for box in boxes:
             round = Round(ruleset, Table(max_payout=None), (box,), dealer)
             review = review_round(round)
@@ -68,7 +69,7 @@ def examples_of(ruleset: Ruleset) -> Iterator[Example]:
                 break
 
 
-def _lessons(rules: Rules) -> list[_Lesson]:
+def _candidates(rules: Rules) -> list[_Candidates]:
     won, lost, fee = Result.WON, Result.LOST, Result.FEE
     bets = [_box(five, Bet()) for five in (cards_of("Qs Qh Qd 9c 7s"), *HAND_CLASSES)]
     weak_bets = [_box(cards_of("As Kh Jd 9c 7s"), Bet()), *bets]
@@ -87,25 +88,27 @@ def _lessons(rules: Rules) -> list[_Lesson]:
     instants = [_box(five) for five in HAND_CLASSES]
     bonuses = [replace(box, bonus=ANTE) for box in bets + instants]
     return [
-        _Lesson(say_as("an example", "A win"), "pay_table", won, _PAIR, bets),
-        _Lesson(say_as("an example", "A loss"), "lose", lost, _PAIR, weak_bets),
-        _Lesson(say_as("an example", "No game"), "no_game", won, _NO_GAME, weak_bets),
-        _Lesson(
+        _Candidates(say_as("an example", "A win"), "pay_table", won, _PAIR, bets),
+        _Candidates(say_as("an example", "A loss"), "lose", lost, _PAIR, weak_bets),
+        _Candidates(say_as("an example", "No game"), "no_game", won, _NO_GAME, weak_bets),
+        _Candidates(
             say_as("an example", "No game, with odds on the ante"),
             "no_game_pay_table",
             won,
             _NO_GAME,
             bets,
         ),
-        _Lesson(
+        _Candidates(
             say_as("an example", "Two combinations"), "second_combination", won, _PAIR, doubles
         ),
-        _Lesson(say_as("an example", "A sixth card"), "sixth_card_fee", fee, _PAIR, sixths),
-        _Lesson(say_as("an example", "An exchange"), "exchange_fees", fee, _PAIR, exchanges),
-        _Lesson(say_as("an example", "Insurance"), "insurance_wins", won, _NO_GAME, insured),
-        _Lesson(say_as("an example", "A bought game"), "buy_game_fee", fee, _BOUGHT, buyers),
-        _Lesson(say_as("an example", "Paid at once"), "instant_pay_table", won, _PAIR, instants),
-        _Lesson(say_as("an example", "A bonus"), "bonus_pay_table", won, _PAIR, bonuses),
+        _Candidates(say_as("an example", "A sixth card"), "sixth_card_fee", fee, _PAIR, sixths),
+        _Candidates(say_as("an example", "An exchange"), "exchange_fees", fee, _PAIR, exchanges),
+        _Candidates(say_as("an example", "Insurance"), "insurance_wins", won, _NO_GAME, insured),
+        _Candidates(say_as("an example", "A bought game"), "buy_game_fee", fee, _BOUGHT, buyers),
+        _Candidates(
+            say_as("an example", "Paid at once"), "instant_pay_table", won, _PAIR, instants
+        ),
+        _Candidates(say_as("an example", "A bonus"), "bonus_pay_table", won, _PAIR, bonuses),
     ]
 
 

@@ -1,4 +1,4 @@
-"""What a sheet says, whatever it is printed on."""
+"""The content of a rules sheet, which `text` and `html` lay out."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,24 +9,10 @@ from russian_poker.game.warnings import warnings_of
 from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import Message, say, say_as
 from russian_poker.rendering.formatters import signed
-from russian_poker.rules_sheet import sections as deal
-from russian_poker.rules_sheet import sections as showdown
 from russian_poker.rules_sheet.examples import ANTE, Example, examples_of
-from russian_poker.rules_sheet.sections import Section, bonuses, insurance
+from russian_poker.rules_sheet.sections import Section, sections_of
 from russian_poker.statements.cards import CardRow, dealer_rows, dealt_rows
 
-_SECTIONS = (
-    (say_as("a part of the rules", "The deal"), deal.deal),
-    (say_as("a part of the rules", "Hands paid at once"), deal.instant_hands),
-    (say_as("a part of the rules", "The player's choices"), deal.decision),
-    (say_as("a part of the rules", "The dealer's game"), showdown.dealers_game),
-    (say_as("a part of the rules", "The showdown"), showdown.showdown),
-    (say_as("a part of the rules", "What the bet wins"), showdown.pay_table),
-    (say_as("a part of the rules", "Buying a game"), showdown.bought_game),
-    (say_as("a part of the rules", "Insurance"), insurance),
-    (say_as("a part of the rules", "The bonus"), bonuses),
-    (say_as("a part of the rules", "Limits"), showdown.limits),
-)
 EXAMPLES_TITLE = say_as("a part of the rules", "Worked hands")
 EXAMPLES_TERMS = say("Each has an ante of {ante}, and no maximum payout.", ante=Amount(ANTE))
 NET = say("The player's net")
@@ -47,20 +33,15 @@ class RulesSheet(NamedTuple):
 
 
 def sheet_of(ruleset: Ruleset) -> RulesSheet:
-    rules = ruleset.rules
-    sections = [
-        Section(title, parts) for title, parts_of in _SECTIONS if (parts := [*parts_of(rules)])
-    ]
-    return RulesSheet(
-        ruleset, warnings_on(ruleset), sections, [*map(_worked, examples_of(ruleset))]
-    )
+    hands = [*map(_worked_hand, examples_of(ruleset))]
+    return RulesSheet(ruleset, warnings_on(ruleset), sections_of(ruleset.rules), hands)
 
 
 def warnings_on(ruleset: Ruleset) -> list[Message]:
     return [say("Warning. {detail}", detail=each.detail) for each in warnings_of(ruleset.rules)]
 
 
-def _worked(example: Example) -> WorkedHand:
+def _worked_hand(example: Example) -> WorkedHand:
     settlement = example.settlement
     (due,) = settlement.boxes
     cards = [*dealt_rows(due.box, {}), *dealer_rows(settlement.round.dealer, settlement.dealer, {})]

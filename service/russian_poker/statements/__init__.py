@@ -1,1 +1,1 @@
-"""The statement of one round, for people to read: in a terminal, on screen or on paper."""
+"""The statement of one round, for people to read. `statement.statement_of` assembles it."""

@@ -1,4 +1,4 @@
-"""Each player's figures over all their boxes."""
+"""The table at the end of a statement, with each player's figures over all their boxes."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,16 +12,15 @@ from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import Listed, Message, all_of, say, say_count
 from russian_poker.rendering.formatters import in_measure, signed
 from russian_poker.statements.debts import (
-    addable,
     by_player,
+    debt_groups,
     difference_over,
     is_by_payout,
     numbers_of,
     owed,
-    player_of,
 )
 from russian_poker.statements.names import DUE, PAID
-from russian_poker.statements.subject import JudgedBox, Subject
+from russian_poker.statements.subject import JudgedBox, Subject, player_of
 
 _SETTLED_HEADING = say("Player"), say("Staked"), say("Payout"), say("Total return"), DUE["net"]
 _AS_NETS = say("A total return is shown as the net it comes to. A payout gives no net.")
@@ -47,18 +46,18 @@ def settled_balances(subject: Subject) -> Balances:
 
     return Balances(
         _SETTLED_HEADING,
-        [row(_holder(each.player, each.boxes), each.totals) for each in settlement.players],
+        [row(_player_name(each.player, each.boxes), each.totals) for each in settlement.players],
         row(say("All boxes"), settlement.totals) if settlement.players[1:] else None,
     )
 
 
 def audited_balances(boxes: Sequence[JudgedBox]) -> Balances:
-    """In the measure that the table recorded, or as nets if it used several."""
+    """Returns the balances in the measure that the table recorded, or as nets if in several."""
     measures = {audited.box.recorded.measure for audited in boxes if audited.box.recorded}
     measure: Measure = next(iter(measures)) if len(measures) == 1 else "net"
     return Balances(
         [say("Player"), DUE[measure], PAID[measure], say("Balance")],
-        [row for held in by_player(boxes) for row in _rows(held, measure)],
+        [row for own_boxes in by_player(boxes) for row in _rows(own_boxes, measure)],
         _total(boxes, measure),
         _AS_NETS if measures - {measure} else None,
     )
@@ -66,7 +65,7 @@ def audited_balances(boxes: Sequence[JudgedBox]) -> Balances:
 
 def _total(boxes: Sequence[JudgedBox], measure: Measure) -> list[Value] | None:
     checked = [audited for audited in boxes if audited.difference is not None]
-    summed = [audited for audited in checked if _comes_to(audited, measure)]
+    summed = [audited for audited in checked if _is_known_in(audited, measure)]
     if len({player_of(audited.box) for audited in summed}) < 2:
         return None
     if len(summed) < len(checked):
@@ -76,31 +75,33 @@ def _total(boxes: Sequence[JudgedBox], measure: Measure) -> list[Value] | None:
     return [name, *_due_and_paid(summed, measure), _tables_balance(summed)]
 
 
-def _rows(held: Sequence[JudgedBox], measure: Measure) -> Iterator[list[Value]]:
-    """A player's checked boxes add up. Each of the others stands apart."""
-    player = held[0].box.player
-    for checked in addable(held):
-        name = _holder(player, [audited.box.number for audited in checked])
+def _rows(own_boxes: Sequence[JudgedBox], measure: Measure) -> Iterator[list[Value]]:
+    """Yields a player's rows: the checked boxes added up, and each other box by itself."""
+    player = own_boxes[0].box.player
+    for checked in debt_groups(own_boxes):
+        name = _player_name(player, [audited.box.number for audited in checked])
         yield [name, *_due_and_paid(checked, measure), _players_balance(checked)]
-    for audited in held:
+    for audited in own_boxes:
         recorded = audited.box.recorded
         if audited.due is None:
             known = recorded and recorded.measure == measure
             paid = in_measure(measure, recorded.amount) if recorded and known else ""
             balance = say("needs a ruling") if audited.rulings else say("not settled")
-            yield [_holder(player, [audited.box.number]), "", paid, balance]
+            yield [_player_name(player, [audited.box.number]), "", paid, balance]
         elif recorded is None:
-            name = _holder(player, [audited.box.number])
+            name = _player_name(player, [audited.box.number])
             yield [name, *_due_and_paid([audited], measure), say("not checked")]
 
 
 def _due_and_paid(boxes: Sequence[JudgedBox], measure: Measure) -> list[Value]:
     due = sum([getattr(audited.due.totals, measure) for audited in boxes if audited.due])
-    paid = in_measure(measure, due + difference_over(boxes)) if _comes_to(boxes[0], measure) else ""
+    paid = (
+        in_measure(measure, due + difference_over(boxes)) if _is_known_in(boxes[0], measure) else ""
+    )
     return [in_measure(measure, due), paid]
 
 
-def _comes_to(audited: JudgedBox, measure: Measure) -> bool:
+def _is_known_in(audited: JudgedBox, measure: Measure) -> bool:
     """Whether what the box was paid is known in this measure."""
     return is_by_payout(audited.box) if measure == "payout" else audited.stakes_checked
 
@@ -133,7 +134,7 @@ def _tables_balance(boxes: Sequence[JudgedBox]) -> Value:
     return Listed(kinds) if kinds else say("even")
 
 
-def _holder(player: str | None, numbers: Sequence[int]) -> Message:
+def _player_name(player: str | None, numbers: Sequence[int]) -> Message:
     if not player:  # Boxes are one player's only by name.
         return say("Box {box}", box=numbers[0])
     return say_count(

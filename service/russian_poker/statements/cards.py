@@ -38,7 +38,7 @@ class CardRow(Struct, frozen=True):
 
 
 def offending_cards(round: Round, faults: Sequence[Fault]) -> Marks:
-    """The cards that faults point at. A card dealt twice is then marked in both its places."""
+    """Marks the cards that faults point at. A card dealt twice is marked in both its places."""
     cards = {card for fault in faults for card in cards_at_fault(round, fault)}
     return dict.fromkeys(cards - {UNSEEN}, "offending")
 
@@ -58,7 +58,7 @@ def dealer_rows(recorded: Dealer, dealer: DealerPlay | None, marks: Marks) -> It
     if bought:
         marks = {bought.replaced: "changed", bought.draws[-1]: "changed", **marks}
     if dealer:
-        yield CardRow(_DEALER, cards, marks, _standing(dealer.hand))
+        yield CardRow(_DEALER, cards, marks, _dealer_caption(dealer.hand))
     else:
         yield CardRow(_DEALER, cards, marks, _AS_RECORDED if cards else _NOT_RECORDED)
     if bought:
@@ -67,7 +67,7 @@ def dealer_rows(recorded: Dealer, dealer: DealerPlay | None, marks: Marks) -> It
             card=CardList((bought.replaced,)),
             draws=Listed([CardList((card,)) for card in bought.draws]),
         )
-        caption = sentences(swap, _standing(bought.hand))
+        caption = sentences(swap, _dealer_caption(bought.hand))
         yield CardRow(_BOUGHT_GAME, bought.hand.cards, marks, caption)
         return
     if recorded.replaced:
@@ -77,7 +77,7 @@ def dealer_rows(recorded: Dealer, dealer: DealerPlay | None, marks: Marks) -> It
 
 
 def dealt_rows(box: Box, marks: Marks) -> list[CardRow]:
-    """Every card that the record gives a box, in the order of play."""
+    """Returns every card that the record gives a box, in the order of play."""
     rows = [CardRow(_DEALT, box.cards, marks)] if box.cards else []
     for action in box.actions:
         if isinstance(action, BuySixth):
@@ -88,7 +88,7 @@ def dealt_rows(box: Box, marks: Marks) -> list[CardRow]:
 
 
 def hand_row(cards: Cards, hand: Hand, paid: Combinations) -> CardRow:
-    """The best five and then a sixth card, each marked with the combinations that it is paid in."""
+    """Returns the best five and any sixth card, marked with the combinations that are paid."""
     marks: dict[Card, Mark] = dict.fromkeys(paid[0].cards, "first") if paid else {}
     for card in paid[1].cards if paid[1:] else ():
         marks[card] = "both" if card in marks else "second"
@@ -96,7 +96,7 @@ def hand_row(cards: Cards, hand: Hand, paid: Combinations) -> CardRow:
     return CardRow(_HAND, (*hand.cards, *spare), marks, Capitalized(hand.name))
 
 
-def _standing(hand: Hand) -> Message:
+def _dealer_caption(hand: Hand) -> Message:
     if hand.qualifies:
         return say("{hand}: qualifies", hand=Capitalized(hand.name))
     return say("{hand}: does not qualify", hand=Capitalized(hand.name))

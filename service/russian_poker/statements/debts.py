@@ -11,14 +11,13 @@ from russian_poker.game.money import Amount, Money
 from russian_poker.game.round import OUT_OF_PLAY, Box
 from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import Message, all_of, say, say_count
-from russian_poker.labels import read_player
 from russian_poker.rendering.formatters import in_currency
-from russian_poker.statements.subject import JudgedBox
+from russian_poker.statements.subject import JudgedBox, player_of
 
 _PAID_AS_PLAYED = "ruling_not_followed"
 
 
-def is_down_to_a_ruling(audited: JudgedBox) -> bool:
+def is_changed_by_ruling(audited: JudgedBox) -> bool:
     """Whether a ruling changed what was due, perhaps after the table had paid."""
     due = audited.due
     if due is None or due.showdown.play.ruling is None:
@@ -34,11 +33,6 @@ def is_by_payout(box: Box) -> bool:
     return box.recorded is not None and box.recorded.measure == "payout"
 
 
-def player_of(box: Box) -> str | int:
-    """Returns a key for the box's player, however the name is spaced or composed."""
-    return read_player(box.player) or box.number
-
-
 def by_player(boxes: Sequence[JudgedBox]) -> Iterable[list[JudgedBox]]:
     players: dict[str | int, list[JudgedBox]] = {}
     for audited in boxes:
@@ -46,7 +40,7 @@ def by_player(boxes: Sequence[JudgedBox]) -> Iterable[list[JudgedBox]]:
     return players.values()
 
 
-def addable(boxes: Sequence[JudgedBox]) -> Iterable[list[JudgedBox]]:
+def debt_groups(boxes: Sequence[JudgedBox]) -> Iterable[list[JudgedBox]]:
     """Returns the checked boxes, in groups whose differences make one debt.
 
     An overpayment is never set off against an underpayment, nor a doubtful debt added to a certain
@@ -79,7 +73,7 @@ def owed(box: Box, difference: Money, currency: str | None = None) -> Value:
 
 
 def debt(box: Box, difference: Money, currency: str | None) -> Message:
-    """Of the box's player. Words always part a name from an amount, since it may end in digits."""
+    """Says who owes whom. Words always separate the amount from a name, which may end in digits."""
     player, amount = box.player, owed(box, difference, currency)
     if not player:
         if difference > 0:
@@ -95,7 +89,7 @@ def debt(box: Box, difference: Money, currency: str | None) -> Message:
 
 
 def debt_on(boxes: Sequence[JudgedBox], player: str, currency: str | None) -> Message:
-    """Over only some of a player's boxes."""
+    """Says who owes whom on only some of a player's boxes."""
     difference = difference_over(boxes)
     amount = owed(boxes[0].box, difference, currency)
     values = {"boxes": numbers_of(boxes), "player": player, "amount": amount}
@@ -138,7 +132,7 @@ def debt_if_recorded_rightly(box: Box, difference: Money, currency: str | None) 
 
 
 def stakes_unchecked(due: Totals) -> Message:
-    """What a payout leaves to be seen."""
+    """Says what must become of the stakes, which a recorded payout does not show."""
     back = due.total_return - due.payout
     if back == due.staked:
         unchecked = say(

@@ -10,23 +10,23 @@ from russian_poker.game.money import Amount
 from russian_poker.i18n.message import Message, say, say_as, say_count, sentences
 from russian_poker.statements.boxes import PAID_BEFORE_THE_RULING
 from russian_poker.statements.debts import (
-    addable,
     by_player,
     debt,
+    debt_groups,
     debt_if_recorded_rightly,
     debt_on,
     debt_under_any_ruling,
     difference_over,
-    is_down_to_a_ruling,
+    is_changed_by_ruling,
     numbers_of,
     owed,
 )
-from russian_poker.statements.rulings import one_of_faults
+from russian_poker.statements.faults import one_of_faults
 from russian_poker.statements.subject import JudgedBox, Subject
 
 
 class Headline(Struct, frozen=True):
-    tone: str
+    css_class: str
     status: Message
     sentences: Sequence[Message]
     reasons: Sequence[Message] = ()
@@ -42,31 +42,31 @@ IN_CONFLICT = Headline(
 
 def audit_headline(subject: Subject) -> Headline:
     round, boxes, faults = subject.round, subject.audited, subject.faults
-    debts = [each for held in by_player(boxes) for each in _debts(held, round.currency)]
+    debts = [each for own_boxes in by_player(boxes) for each in _debts(own_boxes, round.currency)]
     doubts = [*_doubts(boxes)]
     mispaid = [audited for audited in boxes if audited.difference]
     certain = [audited for audited in mispaid if not audited.is_in_doubt]
     if faults:
-        tone, status = "irregular", say_as("a round's verdict", "Irregular.")
-    elif certain and all(map(is_down_to_a_ruling, certain)):
-        tone, status = "irregular", say_as("a round's verdict", "Ruled on.")
+        css_class, status = "irregular", say_as("a round's verdict", "Irregular.")
+    elif certain and all(map(is_changed_by_ruling, certain)):
+        css_class, status = "irregular", say_as("a round's verdict", "Ruled on.")
     elif certain:
-        tone, status = "mispaid", say_as("a round's verdict", "Mispaid.")
+        css_class, status = "mispaid", say_as("a round's verdict", "Mispaid.")
     elif mispaid:
-        tone, status = "doubt", say_as("a round's verdict", "In doubt.")
+        css_class, status = "doubt", say_as("a round's verdict", "In doubt.")
     elif all(audited.difference is None for audited in boxes):
-        tone, status = "doubt", say_as("a round's verdict", "Not checked.")
+        css_class, status = "doubt", say_as("a round's verdict", "Not checked.")
     elif doubts:
-        tone, status = "doubt", say_as("a round's verdict", "Partly checked.")
+        css_class, status = "doubt", say_as("a round's verdict", "Partly checked.")
     else:
-        tone, status = "correct", say_as("a round's verdict", "Correct.")
+        css_class, status = "correct", say_as("a round's verdict", "Correct.")
 
     void = [say("The round is void.")] if round.ruling else []
     reasons = [one_of_faults(faults[0], len(faults))] if faults else []
     reasons += [sentences(*_reason(audited, round.currency)) for audited in mispaid]
     reasons += [_unverified(audited) for audited in boxes if audited.judgement.unverified]
     right = [each for each in boxes if each.difference == 0 and each.stakes_checked]
-    if right and tone != "correct":
+    if right and css_class != "correct":
         reasons.append(
             say_count(
                 "Box {boxes} was paid correctly.",
@@ -76,20 +76,20 @@ def audit_headline(subject: Subject) -> Headline:
             )
         )
     balance = [*debts, *doubts] or [say("Nothing is owed.")]
-    return Headline(tone, status, [*void, *balance], reasons)
+    return Headline(css_class, status, [*void, *balance], reasons)
 
 
-def _debts(held: Sequence[JudgedBox], currency: str | None) -> Iterator[Message]:
+def _debts(own_boxes: Sequence[JudgedBox], currency: str | None) -> Iterator[Message]:
     """Yields what one player is owed and what they owe, without the debts that are in doubt."""
-    for boxes in addable(held):
+    for boxes in debt_groups(own_boxes):
         box, difference = boxes[0].box, difference_over(boxes)
         if not difference or any(each.is_in_doubt for each in boxes):
             continue
-        if box.player and len(boxes) < len(held):
+        if box.player and len(boxes) < len(own_boxes):
             yield debt_on(boxes, box.player, currency)
         else:
             yield debt(box, difference, currency)
-    for audited in held:
+    for audited in own_boxes:
         if audited.due is None and (least := audited.judgement.difference):
             yield debt_under_any_ruling(audited.box, least, currency)
 
@@ -144,7 +144,7 @@ def _reason(audited: JudgedBox, currency: str | None) -> Iterator[Message]:
         yield audited.judgement.causes[0].detail
         yield debt_if_recorded_rightly(audited.box, difference, currency)
         return
-    is_ruled = is_down_to_a_ruling(audited)
+    is_ruled = is_changed_by_ruling(audited)
     if is_ruled and difference > 0:
         yield say("The ruling takes back {amount} from box {box}.", box=box, amount=amount)
     elif is_ruled:
@@ -159,8 +159,8 @@ def _reason(audited: JudgedBox, currency: str | None) -> Iterator[Message]:
     likely, *others = audited.judgement.causes
     yield likely.detail
     # Where the record alone may be wrong, both readings are given.
-    if rivals := [cause for cause in others if cause.code == OTHER_MEASURE]:
+    if alternatives := [cause for cause in others if cause.code == OTHER_MEASURE]:
         yield say("There is another reading.")
-        yield rivals[0].detail
+        yield alternatives[0].detail
     elif others and not is_ruled:
         yield say("Another mistake would give the same figure.")

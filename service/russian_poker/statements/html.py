@@ -54,7 +54,7 @@ def statements_html(
 
 @cache
 def _template(lang: str) -> Template:
-    # The voice escapes every value, and Jinja's own check of each would take as long again.
+    # The formatter escapes every value, and Jinja's own check of each would take as long again.
     formatter = HtmlFormatter.of(lang)
     environment = templates_of(__package__, lang).overlay(
         autoescape=False, finalize=formatter.__call__
@@ -65,7 +65,7 @@ def _template(lang: str) -> Template:
     def picture(card: Card, mark: Mark | None) -> str:
         rank, suit = FACES[card][:-1], FACES[card][-1]
         return card_template.render(
-            name=_read_aloud(card),
+            name=_accessible_name(card),
             rank=rank,
             suit="" if card == UNSEEN else suit + AS_TEXT,
             suit_name=_SUITS.get(suit_of(card), "unseen"),
@@ -94,7 +94,7 @@ def _is_wide(formatter: TextFormatter, balances: Balances) -> bool:
     return sum(max(map(width_of, column)) for column in words) > _CHARACTERS_IN_A_ROW
 
 
-def _read_aloud(card: Card) -> Message:
+def _accessible_name(card: Card) -> Message:
     rank = FACES[card][:-1]
     names = {
         "c": say("{rank} of clubs", rank=rank),

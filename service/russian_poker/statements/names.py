@@ -63,5 +63,5 @@ _USUAL_LABELS = {
 
 
 def label_name(label: str) -> Value:
-    """Any but the usual ones stays as the record has it."""
+    """Returns a usual label's translated name, or any other label as the record has it."""
     return _USUAL_LABELS.get(label, label)

@@ -1,4 +1,4 @@
-"""What a statement says, whichever way it is then laid out."""
+"""The content of a statement, which `text` and `html` lay out."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -12,14 +12,12 @@ from russian_poker.game.ruleset import Ruleset
 from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import Message, say, say_as
 from russian_poker.statements.balances import Balances, audited_balances, settled_balances
-from russian_poker.statements.boxes import BoxSection, settled_section
+from russian_poker.statements.boxes import BoxSection, irregular_section, settled_section
 from russian_poker.statements.cards import CardRow, dealer_rows, offending_cards
+from russian_poker.statements.faults import FaultsByBox, first_few, round_remarks
 from russian_poker.statements.headline import IN_CONFLICT, Headline, audit_headline
-from russian_poker.statements.irregular import irregular_section
 from russian_poker.statements.names import RULINGS, label_name
-from russian_poker.statements.player import for_player
-from russian_poker.statements.rulings import FaultsByBox, first_few, round_remarks
-from russian_poker.statements.subject import Subject, subject_of
+from russian_poker.statements.subject import Subject, for_player, subject_of
 
 MEASURES = say(
     "Net is the gain or loss, payout is the winnings alone, "
@@ -105,8 +103,9 @@ def statement_of(
 
 
 def _without_debts(section: BoxSection) -> BoxSection:
-    faults = section.finding if section.lead else None  # Only an irregular box has a lead.
-    return replace(section, finding=faults, lead=None, choices=())
+    is_irregular = section.next_step is not None  # Then its finding lists faults, and no debt.
+    faults = section.finding if is_irregular else None
+    return replace(section, finding=faults, next_step=None, choices=())
 
 
 def _facts(round: Round) -> Iterator[tuple[Message, Value]]:

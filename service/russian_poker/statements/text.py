@@ -14,7 +14,7 @@ from russian_poker.rendering.formatters import FACES, TextFormatter
 from russian_poker.rendering.text import (
     WIDTH,
     bullet,
-    left,
+    pad_right,
     spread,
     stacked_table,
     table,
@@ -22,10 +22,9 @@ from russian_poker.rendering.text import (
     wrap,
 )
 from russian_poker.statements.balances import Balances
-from russian_poker.statements.boxes import BoxSection, Entry
+from russian_poker.statements.boxes import BoxSection, Choice, Entry
 from russian_poker.statements.cards import ROW_LABELS, CardRow
 from russian_poker.statements.names import ITEMS
-from russian_poker.statements.rulings import Choice
 from russian_poker.statements.statement import FACT_LABELS, MEASURES, Statement, statement_of
 from russian_poker.version import __version__
 
@@ -51,7 +50,7 @@ def refusal_text(problem: Problem, lang: str = ENGLISH) -> str:
 
 
 def error_lines(faults: Sequence[Fault], lang: str = ENGLISH) -> list[str]:
-    """For whoever must mend the input, so cards and amounts stay as the input spells them."""
+    """Returns a bullet for each fault, with cards and amounts as the input spells them."""
     formatter = Formatter.of(lang)
     return [
         bullet(f"{formatter(fault.detail)} [{formatter(_code_and_place(fault))}]")
@@ -129,8 +128,8 @@ class _Layout:
             spread(formatter(section.title), formatter(section.outcome).upper()),
             "-" * WIDTH,
         ]
-        if section.lead:
-            lines += [self._paragraph(section.lead), *map(self._choice, section.choices), ""]
+        if section.next_step:
+            lines += [self._paragraph(section.next_step), *map(self._choice, section.choices), ""]
         lines += map(self._cards, [*section.dealt, section.hand] if section.hand else section.dealt)
         lines += [*map(self._paragraph, section.remarks), "", *self._entries(section.entries)]
         if finding := section.finding:
@@ -156,7 +155,7 @@ class _Layout:
     def _row_line(self, name: Value, stake: Value, width: int, result: Value, amount: Value) -> str:
         formatter = self._formatter
         staked = formatter(stake).rjust(width)
-        start = f"{left(formatter(name), self._names)}{staked}  {formatter(result)}"
+        start = f"{pad_right(formatter(name), self._names)}{staked}  {formatter(result)}"
         return spread(start, formatter(amount))
 
     def _balances(self, balances: Balances) -> Iterator[str]:

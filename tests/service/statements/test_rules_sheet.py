@@ -15,7 +15,8 @@ from russian_poker import Problem
 from russian_poker.game.money import format_money
 from russian_poker.game.ruleset import Rules
 from russian_poker.rules_sheet.examples import examples_of
-from russian_poker.rules_sheet.render import sheet_html, sheet_text
+from russian_poker.rules_sheet.html import sheet_html
+from russian_poker.rules_sheet.text import sheet_text
 from tests.support import referee
 from tests.support.dealing import random_ruleset
 from tests.support.english import english_in_html

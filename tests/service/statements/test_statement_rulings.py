@@ -29,13 +29,13 @@ def form(request):
 
 
 def choices(words):
-    """What the first box leads with, by ruling."""
-    lead = words.split("unless the record is wrong. ")[1].split(" Dealt ")[0]
-    _, *parts = re.split("(Stands|Trim|Void|Forfeit):? ", lead)
+    """Returns what the first box says of each ruling."""
+    choices = words.split("unless the record is wrong. ")[1].split(" Dealt ")[0]
+    _, *parts = re.split("(Stands|Trim|Void|Forfeit):? ", choices)
     return dict(zip(parts[::2], parts[1::2], strict=True))
 
 
-def test_an_irregular_box_leads_with_who_owes_what_and_names_its_hand(form):
+def test_an_irregular_box_starts_with_who_owes_what_and_names_its_hand(form):
     words = printed(
         against_a_pair(three_queens(ante=105, recorded={"net": 600}), table=LIMITED), form
     )

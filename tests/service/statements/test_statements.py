@@ -18,7 +18,7 @@ from tests.support.statements import (
     words_of,
 )
 
-BROAD = "wrong_odds", "wrong_outcome"  # Told only if no other mistake in paying fits.
+BROAD = "wrong_odds", "wrong_outcome"  # Shown only if no other mistake in paying fits.
 HOSTILE = "<script>alert(1)</script>\x1b[2J\x9b\u202e\u2069\u2028\nNet 9"
 
 
@@ -76,8 +76,8 @@ def test_every_sentence_of_the_json_is_there_in_a_players_words(service, says):
             is_explained = any(
                 each["code"] not in (*BROAD, "other_measure") for each in box["causes"]
             )
-            told = [each for each in box["causes"] if not (is_explained and each["code"] in BROAD)]
-            sentences += [cause["detail"] for cause in told]
+            shown = [each for each in box["causes"] if not (is_explained and each["code"] in BROAD)]
+            sentences += [cause["detail"] for cause in shown]
         settled = audit["settlement"]["boxes"] if audit["settlement"] else []
         sentences += [line["note"] for box in settled for line in box["lines"]]
         assert [each for each in sentences if each not in as_in_json(words)] == []

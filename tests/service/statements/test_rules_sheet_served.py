@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from russian_poker.rules_sheet.render import sheet_html
+from russian_poker.rules_sheet.html import sheet_html
 from tests.support.engine import ENGINE
 from tests.support.english import english_in
 from tests.support.houses import EVERYTHING, house
