@@ -14,9 +14,9 @@ from russian_poker.schemas.base import reject
 from russian_poker.schemas.cards import SOME, CardsField
 
 # What databases and people write for nothing.
-_NULLS = frozenset(["NULL", "null", "\\N", "N/A", "n/a"])
-_DASHES = frozenset(["-", "\N{EN DASH}", "\N{EM DASH}"])
-BLANKS = _NULLS | _DASHES | {"", "[]", "{}"}
+NULLS = frozenset(["NULL", "null", "\\N", "N/A", "n/a"])
+DASHES = frozenset(["-", "\N{EN DASH}", "\N{EM DASH}"])
+BLANKS = NULLS | DASHES | {"", "[]", "{}"}
 
 FLAGS = {
     **dict.fromkeys(["yes", "y", "true", "да", "истина"], True),
@@ -34,8 +34,8 @@ def blanks_of(field: Field) -> frozenset[str]:
     A bet that is NULL is not known to be a fold, and a dash as a payment could be a zero.
     """
     if field.kind is Kind.BET:
-        return BLANKS - _NULLS
-    return BLANKS - _DASHES if field.place[0] == "recorded" else BLANKS
+        return BLANKS - NULLS
+    return BLANKS - DASHES if field.place[0] == "recorded" else BLANKS
 
 
 def reader_of(kind: Kind, decimal: DecimalMark | None) -> Callable[[str], object] | None:
@@ -75,7 +75,7 @@ def _read_bet(decimal: DecimalMark | None, text: str) -> str | bool:
     """Returns the bet's amount or, if none is stated, whether there was a bet."""
     if (placed := BETS.get(text.lower())) is not None:
         return placed
-    if text in _NULLS:
+    if text in NULLS:
         missing = say(
             "{text} is missing data, not a fold. Write the bet, or fold. If this export does "
             "write a fold so, say so under [values.bet] in a profile.",
