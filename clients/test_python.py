@@ -178,7 +178,7 @@ def test_random_rounds_go_out_and_come_back_whole(call, models, name, deal):
 
 
 def test_the_program_in_the_manual_runs(service, key, capsys):
-    manual = (ROOT / "docs" / "integrating.md").read_text()
+    manual = (ROOT / "docs" / "service" / "integrating.md").read_text()
     [program] = re.findall(f"```python\n(from {PACKAGE} .*?)```", manual, re.DOTALL)
     exec(program.replace("http://localhost:8000", service.url).replace("KEY", key), {})
     assert capsys.readouterr().out == "win 60.00\n"

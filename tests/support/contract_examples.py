@@ -21,6 +21,8 @@ def real_answers(service):
                     "summary": "The answer to the example request",
                     "value": reply.json if media == "application/json" else reply.text,
                 }
+    # The contract is one of the files that `build` covers, so it cannot hold the real one.
+    answers["health"]["value"]["build"] = f"sha256:{'0' * 64}"
     return answers
 
 

@@ -14,7 +14,7 @@ from russian_poker.documents.problems import INTERNAL, KINDS, Problem
 from russian_poker.game.audit.verdicts import Verdict
 from russian_poker.game.faults import Fault, Violation
 from russian_poker.game.showdown import Outcome
-from russian_poker.version import __version__
+from russian_poker.version import __version__, build_digest
 from russian_poker.web.counters import Counter, Histogram, SharedCounts
 
 UNMATCHED = "unmatched"
@@ -103,9 +103,9 @@ class Metrics:
         """`one_of_many` says that other processes answer at the same address."""
         totals = self._counts.totals()
         build = GaugeMetricFamily(
-            "russian_poker_build_info", "Always 1.", labels=["version", "python"]
+            "russian_poker_build_info", "Always 1.", labels=["version", "build", "python"]
         )
-        build.add_metric([__version__, python_version()], 1)
+        build.add_metric([__version__, build_digest(), python_version()], 1)
         reload = GaugeMetricFamily(
             "russian_poker_last_reload_failed", "1 while the old ones are kept.", labels=["of"]
         )

@@ -1571,10 +1571,11 @@ components:
     Page: {type: string, examples: ["<!doctype html> …"]}
     Health:
       type: object
-      required: [status, version]
+      required: [status, version, build]
       properties:
         status: {type: string, description: Always `ok`.}
         version: {type: string}
+        build: {type: string, pattern: "^sha256:[0-9a-f]{64}$", description: The digest of the service's own files.}
 
     # Problems
 
@@ -2006,7 +2007,7 @@ components:
         warnings: []
     health:
       summary: The answer to the example request
-      value: {status: ok, version: 1.2.0}
+      value: {status: ok, version: 1.2.0, build: 'sha256:0000000000000000000000000000000000000000000000000000000000000000'}
     explainProblem:
       summary: The answer to the example request
       value: |

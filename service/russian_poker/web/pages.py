@@ -14,7 +14,7 @@ from russian_poker.i18n.message import Listed, Message, Quoted, say, say_as
 from russian_poker.rendering.html import templates_of
 from russian_poker.rules_sheet.render import SHEET_STYLE_SOURCE
 from russian_poker.statements.html import STYLE_SOURCE
-from russian_poker.version import __version__
+from russian_poker.version import __version__, build_digest
 from russian_poker.web.request_log import record_of
 from russian_poker.web.responses import (
     HTML,
@@ -62,11 +62,12 @@ _POLICY = (
 
 def add_routes(app: Flask) -> None:
     swagger_ui = str(files("flask_swagger_ui") / "dist")
+    status = {"status": "ok", "version": __version__, "build": build_digest()}
     dispute_pages = {lang: dispute_html(lang) for lang in LANGUAGES}
 
     @app.get("/healthz")
     def health() -> Response:
-        return json_response({"status": "ok", "version": __version__}, ENGLISH)
+        return json_response(status, ENGLISH)
 
     @app.get("/metrics")
     def scrape() -> Response:

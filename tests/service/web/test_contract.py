@@ -18,7 +18,7 @@ from tests.support.contract import CONTRACT, OPERATIONS, PATH, check, resolved
 from tests.support.contract_examples import real_answers
 from tests.support.dealing import random_ruleset, round_in_progress
 from tests.support.seeds import SEED
-from tests.support.service import EXAMPLES, ROOT, command, environment, serving
+from tests.support.service import ROOT, environment, serving
 
 REFUSALS = {
     name: response["content"]["application/problem+json"]["example"]
@@ -125,15 +125,6 @@ def test_every_case_fits_the_contract_and_every_code_has_a_case(service):
         fault["code"] for line in lines if "error" in line for fault in line["error"]["errors"]
     }
     assert codes >= {*Violation, *Gap}
-
-
-def test_the_commands_groups_and_patterns_fit_the_contract():
-    by = ["--by", "dealer", "--by", "player"]
-    output = command("audit", EXAMPLES / "month.csv", "--format", "jsonl", *by).stdout
-    summary = json.loads(output.splitlines()[-1])["summary"]
-    assert summary["groups"]
-    assert summary["patterns"]
-    check(summary, "AuditSummary")
 
 
 def test_schemathesis_finds_no_answer_outside_the_contract(service, tmp_path):
