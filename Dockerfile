@@ -7,12 +7,17 @@ ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1
 RUN [ "$(uname -m)" = x86_64 ] || (apt-get update && apt-get install -y build-essential)
 RUN python3 -m venv /opt/russian-poker
 WORKDIR /source
-COPY requirements.txt .
-RUN /opt/russian-poker/bin/pip install --requirement requirements.txt
-COPY . .
-RUN /opt/russian-poker/bin/pip install --no-deps .
+COPY requirements-service.txt .
+RUN /opt/russian-poker/bin/pip install --require-hashes --requirement requirements-service.txt
+# The service alone. Without its folder, the back office is left out of the wheel.
+COPY pyproject.toml README.md ./
+COPY service service
+RUN /opt/russian-poker/bin/pip install --no-deps . \
+    && /opt/russian-poker/bin/pip uninstall --yes pip setuptools
 
 FROM ${BASE}
+# The base has a pip of its own, and the means to install another.
+RUN find /usr \( -name pip -o -name 'pip[-0-9]*' -o -name ensurepip \) -prune -exec rm -r {} +
 COPY --from=build /opt/russian-poker /opt/russian-poker
 # It needs only empty files, for locks and heartbeats, and /dev/shm stays writable when / is not.
 ENV PATH=/opt/russian-poker/bin:/usr/local/bin:/usr/bin:/bin \

@@ -44,12 +44,16 @@ examples: .venv/dev
 messages: .venv/dev
 	$(BIN)/python -m tests.support.catalogues $(NEW)
 
-# Rewrites the pinned versions from pyproject.toml. Needs uv.
+# Rewrites the pinned versions from pyproject.toml: of an install, of development and of the image.
+# Needs uv.
 pins:
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
 		pyproject.toml --output-file requirements.txt
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
 		pyproject.toml --group dev --constraint requirements.txt --output-file requirements-dev.txt
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		--group service --constraint requirements.txt --generate-hashes \
+		--output-file requirements-service.txt
 
 .venv/runtime: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv
