@@ -83,12 +83,12 @@ def moment_of(
 ) -> Moment:
     """Reads a round's date and time. `headers` gives the column that each label came from."""
     date_label, time_label = _labels_to_read(bool(day_starts), *labels)
-    date, time, zone = _split(labels[date_label] if date_label else "")
+    date, time, zone = split_date_and_time(labels[date_label] if date_label else "")
     is_gaming_day = bool(date and day_starts) or _is_gaming_day(date_label, headers)
     if is_gaming_day and time == dt.time.min:  # A date alone is often saved with 0:00:00.
         time = ""
     if time_label:
-        beside, clock, clock_zone = _split(labels[time_label])
+        beside, clock, clock_zone = split_date_and_time(labels[time_label])
         if clock and beside and (not date or isinstance(beside, dt.date)):
             return Moment(beside, clock, clock_zone)  # It has its own calendar day.
         if clock and not beside:
@@ -112,7 +112,7 @@ def start_of(moments: Sequence[Moment]) -> Moment:
 def with_calendar_time(answer: Audited, moment: Moment | None) -> Audited:
     """Returns an answer whose labels, on its statement, cannot be taken for the wrong day."""
     labels = answer.round.labels
-    written = {_split(labels[name])[0] for name in labels if is_date_or_time(name)}
+    written = {split_date_and_time(labels[name])[0] for name in labels if is_date_or_time(name)}
     if not (moment and moment.date) or (moment.date in written and not moment.is_gaming_day):
         return answer
     shown = {"gaming_day" if moment.is_gaming_day else "date": str(moment.date)}
@@ -137,7 +137,7 @@ def _labels_to_read(has_gaming_days: bool, *names: str) -> tuple[str | None, str
 def key_of(labels: Mapping[str, str], round_key: tuple[str, ...]) -> Key:
     """Returns the values of the round key's labels as read, with a date's day alone."""
     return tuple(
-        str(_split(labels[name])[0]) if is_date else read_name(labels.get(name, ""))
+        str(split_date_and_time(labels[name])[0]) if is_date else read_name(labels.get(name, ""))
         for name, is_date in _key_labels(round_key, *labels)
     )
 
@@ -149,7 +149,7 @@ def _key_labels(round_key: tuple[str, ...], *names: str) -> list[tuple[str, bool
 
 
 @lru_cache(maxsize=1024)
-def _split(text: str) -> tuple[dt.date | str, dt.time | str, str]:
+def split_date_and_time(text: str) -> tuple[dt.date | str, dt.time | str, str]:
     """Returns the date, the time and the zone in a text that has any of them."""
     text = read_name(text)
     if not (found := _TIME.search(text)):
@@ -164,9 +164,9 @@ def _split(text: str) -> tuple[dt.date | str, dt.time | str, str]:
 def _read_date(text: str) -> dt.date | str:
     """01/02/2026 stays text, and so does 30/01/2026, so that a log is never half read."""
     if found := _YEAR_FIRST.fullmatch(text):
-        return _date(*found.groups()) or text
+        return date_of(*found.groups()) or text
     if found := _DAY_FIRST.fullmatch(text):
-        return _date(*reversed(found.groups())) or text
+        return date_of(*reversed(found.groups())) or text
     return text
 
 
@@ -174,10 +174,10 @@ def _either_way(text: str) -> list[dt.date | None]:
     if not (found := _EITHER_FIRST.fullmatch(text)):
         return []
     first, second, year = found.groups()
-    return [_date(year, first, second), _date(year, second, first)]
+    return [date_of(year, first, second), date_of(year, second, first)]
 
 
-def _date(year: str, month: str, day: str) -> dt.date | None:
+def date_of(year: str, month: str, day: str) -> dt.date | None:
     try:
         return dt.date(int(year) + 2000 * (len(year) == 2), int(month), int(day))
     except ValueError:

@@ -8,7 +8,6 @@ from itertools import combinations, compress, count
 from math import prod
 from typing import NamedTuple, TypeAlias
 
-from russian_poker.batches.brief import AuditBrief, Discrepancy
 from russian_poker.game.audit.verdicts import BoxVerdict
 from russian_poker.game.ruleset import BOXES_ON_A_TABLE
 from russian_poker_backoffice.audit.chance import (
@@ -18,6 +17,7 @@ from russian_poker_backoffice.audit.chance import (
     chance_of_as_many,
     expected_mispaid,
 )
+from russian_poker_backoffice.audit.details import AuditBrief, Discrepancy
 from russian_poker_backoffice.audit.screens import PLAYER
 
 # MERGED who_played: Who was at each round of a log, and which way it was mispaid, in a few bytes
