@@ -12,7 +12,7 @@ from russian_poker.documents.problems import KINDS, NOT_FOUND, Problem
 from russian_poker.i18n.formatter import ENGLISH, LANGUAGES, Formatter
 from russian_poker.i18n.message import Listed, Message, Quoted, say, say_as
 from russian_poker.rendering.html import templates_of
-from russian_poker.rules_sheet.render import SHEET_STYLE_SOURCE
+from russian_poker.rules_sheet.html import SHEET_STYLE_SOURCE
 from russian_poker.statements.html import STYLE_SOURCE
 from russian_poker.version import __version__, build_digest
 from russian_poker.web.request_log import record_of

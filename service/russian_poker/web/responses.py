@@ -20,7 +20,8 @@ from russian_poker.game.faults import EVERY_BOX
 from russian_poker.game.ruleset import Ruleset
 from russian_poker.i18n.formatter import ENGLISH, LANGUAGES
 from russian_poker.i18n.message import Quoted, one_of, say
-from russian_poker.rules_sheet.render import SHEET_POLICY, sheet_html, sheet_text
+from russian_poker.rules_sheet.html import SHEET_POLICY, sheet_html
+from russian_poker.rules_sheet.text import sheet_text
 from russian_poker.statements.html import STATEMENT_POLICY, statement_html
 from russian_poker.statements.text import refusal_text, statement_text
 from russian_poker.web.request_log import RequestRecord, record_of

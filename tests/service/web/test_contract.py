@@ -1,6 +1,5 @@
 """The routes, examples and answers of openapi.yaml are those of the service."""
 
-import json
 import subprocess
 import sys
 from pathlib import Path
