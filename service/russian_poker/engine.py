@@ -32,10 +32,9 @@ from russian_poker.documents.problems import (
     problem_of_round,
 )
 from russian_poker.game import advice
-from russian_poker.game.advice import progress_of
 from russian_poker.game.audit.verdicts import audit
 from russian_poker.game.faults import Fault
-from russian_poker.game.legality.review import Review, beyond_mending, review_round, review_so_far
+from russian_poker.game.legality.review import Review, permanent_faults, review_round, review_so_far
 from russian_poker.game.round import Round
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.game.settlement import settle
@@ -62,10 +61,13 @@ class ReviewedRound(Struct, frozen=True):
 
 
 class Engine:
-    """No call affects another, so threads can share one. Any operation may raise `Problem`."""
+    """Settles, audits and advises on rounds.
+
+    No call affects another, so threads can share one. Any operation may raise `Problem`.
+    """
 
     def __init__(self, rulesets: str | PathLike[str] | Rulebook | None = None) -> None:
-        """`rulesets` is a folder of a house's own files, known beside the built-in ones."""
+        """Loads the built-in rulesets, and a house's own if `rulesets` names their folder."""
         if isinstance(rulesets, Mapping):
             self.rulebook: Rulebook = rulesets
         else:
@@ -77,18 +79,18 @@ class Engine:
     # The Python API: plain values in, and out the same document as over HTTP.
 
     def settle(self, round: Mapping[str, object], lang: str = ENGLISH) -> Document:
-        """Every line of every box, and the totals."""
-        with _refusing_in(lang):
+        """Returns every line of every box, and the totals."""
+        with _problems_in(lang):
             return as_received(answer_document(self._settled(self.read(as_sent(round))), lang))
 
     def audit(self, round: Mapping[str, object], lang: str = ENGLISH) -> Document:
-        """What was due beside what was `recorded`, and the mistakes that would explain a gap."""
-        with _refusing_in(lang):
+        """Returns what was due beside what was `recorded`, and the mistakes that would fit."""
+        with _problems_in(lang):
             return as_received(answer_document(self._audited(self.read(as_sent(round))), lang))
 
     def next(self, round: Mapping[str, object], lang: str = ENGLISH) -> Document:
-        """What each box of a round so far may do now, and what the dealer must."""
-        with _refusing_in(lang):
+        """Returns what each box of a round so far may do now, and what the dealer must."""
+        with _problems_in(lang):
             return as_received(self.advise_table(as_sent(round), lang))
 
     # The same operations on decoded JSON, for callers that write the answer themselves.
@@ -112,9 +114,10 @@ class Engine:
         except Problem as problem:
             raise without_hidden_cards(problem, document) from None
         review = review_so_far(round)
-        if faults := beyond_mending(review):
+        if faults := permanent_faults(review):
             raise problem_of_round(faults, document)
-        return progress_document(progress_of(round, review), document, Formatter.of(lang))
+        progress = advice.progress_of(round, review)
+        return progress_document(progress, document, Formatter.of(lang))
 
     def advise_player(self, document: object, lang: str = ENGLISH) -> Document:
         cards, ante, table, rules = self._player_hand.read_request(document)
@@ -150,7 +153,8 @@ class Engine:
 
 
 @contextmanager
-def _refusing_in(lang: str) -> Iterator[None]:
+def _problems_in(lang: str) -> Iterator[None]:
+    """Sets the language of any `Problem` that the block raises."""
     Formatter.of(lang)  # An unknown language is the caller's bug, whatever the round.
     try:
         yield

@@ -36,25 +36,26 @@ class RulebookError(ValueError):
 
     def __init__(self, path: Path, detail: Value) -> None:
         super().__init__(path, detail)
-        self.message = _at(str(path), detail)
+        self.message = _prefixed(str(path), detail)
 
     def __str__(self) -> str:
         return str(self.message)
 
 
 def load_rulebook(folder: Path | None = None) -> Rulebook:
+    """Returns the built-in rulesets, and those in the folder if one is given, by name."""
     # The first built-in file has nothing to extend but the defaults.
     defaults = Ruleset("", None, "", Rules())
-    built_in = _load(_files(_BUILT_IN), {"": defaults}, extends="")
+    built_in = _load(_files_by_name(_BUILT_IN), {"": defaults}, extends="")
     rulebook = {
         name: replace(ruleset, description=_DESCRIPTIONS[name], built_in=True)
         for name, ruleset in built_in.items()
         if name
     }
-    return _load(_files(folder), rulebook) if folder else rulebook
+    return _load(_files_by_name(folder), rulebook) if folder else rulebook
 
 
-def _files(folder: Path) -> dict[str, Path]:
+def _files_by_name(folder: Path) -> dict[str, Path]:
     try:
         paths = sorted(folder.iterdir())
     except OSError as error:
@@ -75,6 +76,7 @@ def _files(folder: Path) -> dict[str, Path]:
 
 
 def _load(files: dict[str, Path], known: Rulebook, **implied: str) -> dict[str, Ruleset]:
+    """Returns the known rulesets with those of the files. `implied` fills keys that they omit."""
     rulebook = dict(known)
     documents = {name: implied | _read(path) for name, path in files.items()}
     for name in _bases_first(documents, files):
@@ -86,10 +88,10 @@ def _load(files: dict[str, Path], known: Rulebook, **implied: str) -> dict[str, 
             ruleset = RulesetSchema(rulebook).read_request(documents[name])
         except Problem as problem:
             fault = problem.errors[0]
-            raise RulebookError(files[name], _at(fault.pointer[1:], fault.detail)) from None
+            raise RulebookError(files[name], _prefixed(fault.pointer[1:], fault.detail)) from None
         if "name" in documents[name] and ruleset.name.lower() != name:
             raise RulebookError(
-                files[name], _at("name", say("a ruleset takes the name of its file."))
+                files[name], _prefixed("name", say("a ruleset takes the name of its file."))
             )
         rulebook[name] = replace(ruleset, name=name)
     return rulebook
@@ -105,6 +107,7 @@ def _read(path: Path) -> dict[str, Any]:
 
 
 def _bases_first(documents: dict[str, dict[str, Any]], files: dict[str, Path]) -> list[str]:
+    """Returns the names in an order that puts each ruleset after the one that it extends."""
     bases = {
         name: {str(document.get("extends")).strip().lower()} & documents.keys() - {name}
         for name, document in documents.items()
@@ -114,8 +117,8 @@ def _bases_first(documents: dict[str, dict[str, Any]], files: dict[str, Path]) -
     except CycleError as error:
         circle = error.args[1]
         detail = say("these files extend each other: {names}.", names=Listed(circle[1:]))
-        raise RulebookError(files[circle[0]], _at("extends", detail)) from None
+        raise RulebookError(files[circle[0]], _prefixed("extends", detail)) from None
 
 
-def _at(place: str, detail: Value) -> Message:
+def _prefixed(place: str, detail: Value) -> Message:
     return say("{place}: {detail}", place=place, detail=detail)

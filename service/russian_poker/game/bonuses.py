@@ -9,7 +9,7 @@ from russian_poker.game.hands import Category, Hand, best_hand
 
 
 class BonusCategory(StrEnum):
-    """These stand outside poker's order, and a hand may fit several."""
+    """The categories that only a bonus pays. They have no order, and a hand may fit several."""
 
     FIVE_PICTURES = auto()
     ACE_KING_QUEEN = auto()
@@ -23,7 +23,13 @@ class Bonus(NamedTuple):
 
 
 def best_bonus(five: Cards, pay_table: Mapping[Category | BonusCategory, int]) -> Bonus | None:
-    """The highest odds of the categories that the cards fit. Only one is ever paid."""
+    """Returns the listed category with the highest odds that the cards fit. Only one is paid.
+
+    >>> from russian_poker.game.cards import cards_of
+    >>> pay_table = {Category.PAIR: 1, BonusCategory.ACE_KING_QUEEN: 5}
+    >>> best_bonus(cards_of("As Ah Kd Qs 7c"), pay_table).odds
+    5
+    """
     hand = best_hand(five)
     fitted: list[Category | BonusCategory] = [hand.category]
     fitted += [each for each, fits in _FITS.items() if each in pay_table and fits(hand)]

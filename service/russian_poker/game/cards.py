@@ -20,6 +20,11 @@ UNSEEN = Card("??")
 HAND_SIZE = 5
 
 
+def cards_of(names: str) -> Cards:
+    """Returns the cards of a string such as "Ah Kd", unchecked. Input goes through `schemas`."""
+    return tuple(map(Card, names.split()))
+
+
 def high_to_low(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=position_of, reverse=True))
 

@@ -14,7 +14,7 @@ from russian_poker.i18n.formatter import Formatter
 
 
 class Combination(Struct, frozen=True):
-    """Only the cards that make it, without kickers."""
+    """A part of a hand that is paid at its own odds. It holds no kickers."""
 
     category: Category
     cards: Cards
@@ -38,7 +38,34 @@ _SIZES = {
 
 
 def paid_combinations(cards: Cards, hand: Hand, rules: Rules) -> Combinations:
-    """What the final cards, whose best five are `hand`, would be paid for on a win."""
+    """Returns what the final cards, whose best five are `hand`, would be paid for on a win.
+
+    The first combination is that of the best hand. The second is the highest that takes at least
+    one card that the first does not:
+
+    >>> from russian_poker.game.cards import cards_of
+    >>> def show(names, **options):
+    ...     cards = cards_of(names)
+    ...     for paid in paid_combinations(cards, best_hand(cards), Rules(**options)):
+    ...         print(paid.category, *paid.cards)
+    >>> show("As Ah Kd 7c 3s")
+    pair As Ah
+    ace_king As Kd
+    >>> show("As Ah Kd Kc 3s")  # Every ace and king is already used.
+    two_pair As Ah Kd Kc
+    >>> show("8s 8h 7d 7c 4s 4h")
+    two_pair 8s 8h 7d 7c
+    two_pair 8s 8h 4s 4h
+
+    Houses differ on a straight with one rank doubled:
+
+    >>> show("8s 8h 7d 6c 5s 4h")
+    straight 8s 7d 6c 5s 4h
+    straight 8h 7d 6c 5s 4h
+    >>> show("8s 8h 7d 6c 5s 4h", paired_straight="straight_and_pair")
+    straight 8s 7d 6c 5s 4h
+    pair 8s 8h
+    """
     if not hand.qualifies:
         return ()
     if rules.second_combination == "never":
@@ -49,7 +76,7 @@ def paid_combinations(cards: Cards, hand: Hand, rules: Rules) -> Combinations:
 
 
 def held_combinations(cards: Cards, hand: Hand, rules: Rules) -> Combinations:
-    """Those of a qualifying hand, whether or not this house pays a second."""
+    """Returns a qualifying hand's combinations, whether or not this house pays a second."""
     first = _combination_of(hand, rules)
     second = _another_hand(cards, hand, first, rules) or _ace_king(cards, first, rules)
     return (first, second) if second else (first,)
@@ -61,7 +88,7 @@ def _combination_of(hand: Hand, rules: Rules) -> Combination:
 
 
 def _another_hand(cards: Cards, hand: Hand, first: Combination, rules: Rules) -> Combination | None:
-    """The best combination of five other cards out of six, if it reaches outside the first."""
+    """Returns the best combination in another five of six cards that has a card outside `first`."""
     # A spare card only helps a pair or three of a kind by making a better first combination.
     if len(cards) == HAND_SIZE or len(first.cards) < 4:
         return None
@@ -85,13 +112,14 @@ def _without(cards: Cards, left_out: Card) -> Cards:
 
 
 def _pair(cards: Cards, straight: Hand, rules: Rules) -> Combination:
+    """Returns the pair that the sixth card makes with a card of the straight."""
     (spare,) = set(cards) - set(straight.cards)
     pair = high_to_low(card for card in cards if same_rank(card, spare))
     return Combination(Category.PAIR, pair, rules.pay_table[Category.PAIR])
 
 
 def _ace_king(cards: Cards, first: Combination, rules: Rules) -> Combination | None:
-    """The lowest combination, and the only one that can hide among a better hand's kickers."""
+    """Returns an ace and a king, not both in `first`. Nothing else can be found among kickers."""
     if _ACES.isdisjoint(cards) or _KINGS.isdisjoint(cards):
         return None
     for both in product(

@@ -12,6 +12,7 @@ from russian_poker.game.ruleset import BOXES_ON_A_TABLE
 from russian_poker.i18n.message import Message
 
 Path: TypeAlias = tuple[str | int, ...]
+EVERY_BOX = range(1, BOXES_ON_A_TABLE + 1)
 
 
 class Violation(StrEnum):
@@ -48,10 +49,9 @@ class Gap(StrEnum):
     DEALER_DRAWS_UNBOUGHT = auto()
 
 
-EVERY_BOX = range(1, BOXES_ON_A_TABLE + 1)
-
-
 class Fault(Struct, frozen=True):
+    """One thing that is wrong at one place in a round. A `Problem` is a refusal that lists them."""
+
     code: str  # A `Violation`, a `Gap`, or one of the schemas' codes for a wrong value.
     path: Path  # To the offending value, in the record's own order.
     detail: Message
@@ -70,5 +70,5 @@ class Fault(Struct, frozen=True):
         return "/".join(["", *steps]).encode(errors="replace").decode()
 
     def of_box(self, index: int, box: Box) -> "Fault":
-        """Places in the round a fault whose path starts at one of its boxes."""
+        """Returns this fault, whose path starts at a box, as a fault of the round on that box."""
         return replace(self, path=("boxes", index, *self.path), touches=(box.number,))

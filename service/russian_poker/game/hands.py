@@ -1,4 +1,7 @@
-"""Poker hands: the best five cards, their category and their strength."""
+"""Poker hands: the best five cards, their category, their strength and their name.
+
+Ranking is slow and hands repeat, so its results are cached. No cache changes an answer.
+"""
 
 from bisect import bisect_left
 from collections.abc import Callable
@@ -22,11 +25,9 @@ from russian_poker.game.cards import (
 from russian_poker.i18n.formatter import Formatter
 from russian_poker.i18n.message import Message, say, say_as
 
-# MERGED categories: The kinds of poker hand.
-
 
 class Category(StrEnum):
-    """Declared from low to high."""
+    """The kinds of poker hand, from low to high."""
 
     NOTHING = auto()
     ACE_KING = auto()
@@ -46,28 +47,106 @@ class Category(StrEnum):
 
 _CATEGORIES = tuple(Category)
 PAYING_CATEGORIES = Category.ACE_KING.and_better()
+_QUALIFYING = frozenset(PAYING_CATEGORIES)
 
-
-# MERGED hand_names: What a hand is called. A rank has a word for each use, since other languages
+_DISTINCT_HANDS = 7462
+# The strength of the best hand of each category.
+_TOP_STRENGTHS = (1113, 1277, 4137, 4995, 5853, 5863, 7140, 7296, 7452, 7461, 7462)
 
 
 class HandName(Struct, frozen=True):
-    """Such as "pair of queens"."""
+    """What a hand is called, such as "pair of queens"."""
 
     category: Category
     first: str  # The rank of the hand's first card,
     second: str  # and of the first card that has another.
 
     def localize(self, formatter: Formatter) -> str:
-        return _worded(self, formatter)
+        return _localized(self, formatter)
+
+
+class Hand(Struct, frozen=True):
+    cards: Cards  # Five: the larger group first, then by rank, then by suit; a low ace last.
+    category: Category
+    strength: int  # From 1 to 7,462. The higher hand wins, and equal ones push.
+    name: HandName
+    qualifies: bool  # Ace-king or better.
+
+    def localize(self, formatter: Formatter) -> str:
+        return f"{self.name.localize(formatter)} ({formatter.cards(self.cards)})"
+
+
+# What picks out and orders the best five, then their category, strength and name.
+_Ranking: TypeAlias = tuple[Callable[[Cards], Cards], Category, int, HandName]
+_BY_RANKS: dict[str, _Ranking] = {}  # There are fewer than 25,000 sets of ranks.
+_picker = cache(itemgetter)  # A few hundred serve them all.
+_name = cache(HandName)  # Equal names share one object.
+
+
+@lru_cache(maxsize=256)  # An audit asks for the same few again, under each ruling and ruleset.
+def best_hand(cards: Cards) -> Hand:
+    """Returns the best five of five or six readable cards.
+
+    An ace can end a straight at either end, but not sit inside one:
+
+    >>> from russian_poker.game.cards import cards_of
+    >>> hand = best_hand(cards_of("As 2h 3d 4c 5s"))
+    >>> print(hand.category, *hand.cards)
+    straight 5s 4c 3d 2h As
+    >>> print(best_hand(cards_of("Qs Kh Ad 2c 3s")).category)
+    ace_king
+    """
+    cards = high_to_low(cards)
+    names = "".join(cards)
+    ranks, suits = names[::2], names[1::2]
+    if suits.count(suits[0]) >= HAND_SIZE or suits.count(suits[1]) >= HAND_SIZE:
+        ranking = _rank(cards)
+    else:  # With no flush, suits make no difference.
+        ranking = _BY_RANKS.get(ranks) or _BY_RANKS.setdefault(ranks, _rank(cards))
+    arrange, category, strength, name = ranking
+    return Hand(arrange(cards), category, strength, name, category in _QUALIFYING)
+
+
+@lru_cache(maxsize=256)
+def hand_of(cards: Cards) -> Hand | None:
+    """Returns the best hand, or None if there are no cards, or one is unseen or there twice."""
+    return best_hand(cards) if cards and are_readable(cards) else None
+
+
+def _rank(cards: Cards) -> _Ranking:
+    """Ranks cards that are sorted from high to low. Among equal fives, the first is taken."""
+    five, strength = cards, _strength(cards)
+    if len(cards) > HAND_SIZE:
+        five = next(each for each in combinations(cards, HAND_SIZE) if _strength(each) == strength)
+    category, order, name = _pattern("".join(five)[::2], strength)
+    return _picker(*[cards.index(five[place]) for place in order]), category, strength, name
+
+
+def _strength(cards: Cards) -> int:
+    # phevaluator numbers the deck as we do, and counts down from the best hand.
+    evaluate = evaluate_5cards if len(cards) == HAND_SIZE else evaluate_6cards
+    place: int = evaluate(*map(position_of, cards))
+    return _DISTINCT_HANDS + 1 - place
+
+
+@cache  # One entry for each distinct hand at most.
+def _pattern(ranks: str, strength: int) -> tuple[Category, list[int], HandName]:
+    """Returns the category, card order and name of five ranks, given from high to low."""
+    category = _CATEGORIES[bisect_left(_TOP_STRENGTHS, strength)]
+    if ranks == "A5432":
+        order = [1, 2, 3, 4, 0]
+    else:
+        order = sorted(range(HAND_SIZE), key=lambda place: -ranks.count(ranks[place]))
+    first, second, *_ = dict.fromkeys(ranks[place] for place in order)
+    return category, order, _name(category, first, second)
 
 
 @lru_cache(maxsize=8192)
-def _worded(name: HandName, formatter: Formatter) -> str:
-    return formatter(_message(name.category, name.first, name.second))
+def _localized(name: HandName, formatter: Formatter) -> str:
+    return formatter(_name_message(name.category, name.first, name.second))
 
 
-def _message(category: Category, first: str, second: str) -> Message:
+def _name_message(category: Category, first: str, second: str) -> Message:
     match category:
         case Category.NOTHING:
             return say("{rank} high", rank=_HIGH_CARD[first])
@@ -97,6 +176,7 @@ def _by_rank(*words: Message) -> dict[str, Message]:
     return dict(zip(RANKS, words, strict=True))
 
 
+# A rank has a word for each use, since other languages decline it.
 _HIGH_CARD = _by_rank(
     say_as("as in: queen high", "two"),
     say_as("as in: queen high", "three"),
@@ -157,82 +237,3 @@ _GROUP = _by_rank(
     say_as("as in: two pair, queens and fives", "kings"),
     say_as("as in: two pair, queens and fives", "aces"),
 )
-
-
-# MERGED hands: Poker hands: the best five cards, their category and their strength.
-
-_CATEGORIES_2 = tuple(Category)
-_QUALIFYING = frozenset(PAYING_CATEGORIES)
-
-
-class Hand(Struct, frozen=True):
-    cards: Cards  # Five: the larger group first, then by rank, then by suit; a low ace last.
-    category: Category
-    strength: int  # From 1 to 7,462. The higher hand wins, and equal ones push.
-    name: HandName
-    qualifies: bool  # Ace-king or better.
-
-    def localize(self, formatter: Formatter) -> str:
-        return f"{self.name.localize(formatter)} ({formatter.cards(self.cards)})"
-
-
-@lru_cache(maxsize=256)  # An audit asks for the same few again, under each ruling and ruleset.
-def best_hand(cards: Cards) -> Hand:
-    """The best five of five or six readable cards."""
-    cards = high_to_low(cards)
-    names = "".join(cards)
-    ranks, suits = names[::2], names[1::2]
-    if suits.count(suits[0]) >= HAND_SIZE or suits.count(suits[1]) >= HAND_SIZE:
-        ranking = _rank(cards)
-    else:  # With no flush, suits make no difference.
-        ranking = _BY_RANKS.get(ranks) or _BY_RANKS.setdefault(ranks, _rank(cards))
-    arrange, category, strength, name = ranking
-    return Hand(arrange(cards), category, strength, name, category in _QUALIFYING)
-
-
-@lru_cache(maxsize=256)
-def hand_of(cards: Cards) -> Hand | None:
-    """None if the cards cannot be ranked: there are none, one is unseen, or one is there twice."""
-    return best_hand(cards) if cards and are_readable(cards) else None
-
-
-# What picks out and orders the best five, then their category, strength and name.
-_Ranking: TypeAlias = tuple[Callable[[Cards], Cards], Category, int, HandName]
-_BY_RANKS: dict[str, _Ranking] = {}  # There are fewer than 25,000 sets of ranks.
-_picker = cache(itemgetter)  # A few hundred serve them all.
-
-
-def _rank(cards: Cards) -> _Ranking:
-    """Of cards from high to low. Among equal fives, the first is taken."""
-    five, strength = cards, _strength(cards)
-    if len(cards) > HAND_SIZE:
-        five = next(each for each in combinations(cards, HAND_SIZE) if _strength(each) == strength)
-    category, order, name = _pattern("".join(five)[::2], strength)
-    return _picker(*[cards.index(five[place]) for place in order]), category, strength, name
-
-
-_DISTINCT_HANDS = 7462
-# The strength of the best hand of each category.
-_CEILINGS = (1113, 1277, 4137, 4995, 5853, 5863, 7140, 7296, 7452, 7461, 7462)
-
-
-def _strength(cards: Cards) -> int:
-    # phevaluator numbers the deck as we do, and counts down from the best hand.
-    evaluate = evaluate_5cards if len(cards) == HAND_SIZE else evaluate_6cards
-    place: int = evaluate(*map(position_of, cards))
-    return _DISTINCT_HANDS + 1 - place
-
-
-_name = cache(HandName)
-
-
-@cache  # One entry for each distinct hand at most.
-def _pattern(ranks: str, strength: int) -> tuple[Category, list[int], HandName]:
-    """What all hands of one strength share, given their ranks from high to low."""
-    category = _CATEGORIES_2[bisect_left(_CEILINGS, strength)]
-    if ranks == "A5432":
-        order = [1, 2, 3, 4, 0]
-    else:
-        order = sorted(range(HAND_SIZE), key=lambda place: -ranks.count(ranks[place]))
-    first, second, *_ = dict.fromkeys(ranks[place] for place in order)
-    return category, order, _name(category, first, second)

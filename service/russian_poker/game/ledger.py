@@ -55,7 +55,7 @@ def won(item: Item, stake: Money, odds: int, rule: str, note: Message) -> Line:
 
 
 def won_on(stake: Money, item: Item, odds: int, rule: str, note: Message) -> Line:
-    """More winnings on another line's stake."""
+    """Returns a line of more winnings on another line's stake."""
     return Line(item, _WON, 0, odds, stake * odds, rule, note, stake)
 
 
@@ -89,7 +89,7 @@ class Totals(Struct, frozen=True):
 
 
 def total_of(lines: Iterable[Line]) -> Totals:
-    """Counts the money two ways, as a wallet does and line by line, and insists that they agree."""
+    """Adds up the lines two ways, as a wallet does and line by line, and raises if they differ."""
     staked = winnings = cap_adjustment = handed_back = net = 0
     for line in lines:
         result, stake, amount = line.result, line.stake, line.amount

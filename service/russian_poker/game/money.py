@@ -14,7 +14,7 @@ _UNIT = 10**DECIMALS
 
 
 def to_money(whole: str, decimals: str) -> Money:
-    """From the digits on each side of the point."""
+    """Returns the amount that has these digits on each side of the point."""
     if len(decimals) > DECIMALS:
         raise ValueError("Money is never rounded.")
     return int(whole + decimals.ljust(DECIMALS, "0"))
@@ -22,7 +22,7 @@ def to_money(whole: str, decimals: str) -> Money:
 
 @lru_cache(maxsize=16_384)  # A settlement names the same few amounts many times.
 def format_money(amount: Money) -> str:
-    """Two decimals, or more if the value needs them: 10.00, -0.125."""
+    """Writes an amount with two decimals, or more if it needs them: 10.00, -0.125."""
     whole, fraction = divmod(abs(amount), _UNIT)
     decimals = str(fraction).zfill(DECIMALS).rstrip("0").ljust(2, "0")
     return f"{'-' if amount < 0 else ''}{whole}.{decimals}"
@@ -34,9 +34,9 @@ class Amount(Struct, frozen=True):
     money: Money
 
     def localize(self, formatter: Formatter) -> str:
-        return _worded(self.money, formatter)
+        return _localized(self.money, formatter)
 
 
 @lru_cache(maxsize=16_384)
-def _worded(money: Money, formatter: Formatter) -> str:
+def _localized(money: Money, formatter: Formatter) -> str:
     return formatter.figure(format_money(money))

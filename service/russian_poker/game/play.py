@@ -1,4 +1,4 @@
-"""What a box's actions came to: all that settlement needs to know of it."""
+"""What a box's actions came to, or whether its hand is instant and so needs none."""
 
 from enum import StrEnum, auto
 
@@ -11,8 +11,6 @@ from russian_poker.game.money import Money
 from russian_poker.game.round import Box, Draw, Ruling
 from russian_poker.game.ruleset import Rules
 
-# MERGED play: What a box's actions came to: all that settlement needs to know of it.
-
 
 class Decision(StrEnum):
     UNDECIDED = auto()
@@ -23,6 +21,8 @@ class Decision(StrEnum):
 
 
 class Play(Struct, frozen=True):
+    """All that settlement needs to know of a box."""
+
     box: Box
     ruling: Ruling | None  # The round's, or else the box's own.
     decision: Decision
@@ -35,23 +35,21 @@ class Play(Struct, frozen=True):
 
     @property
     def seen_hand(self) -> Hand:
-        """For whatever money depends on, so that an unseen hand is never paid as a poor one."""
+        """The hand, for whatever money depends on. It raises, so an unseen one is never paid."""
         if self.hand is None:
             raise LookupError("A wager read a box's cards without declaring that it needs them.")
         return self.hand
 
 
-# MERGED instant: Hands that a house pays as soon as they are dealt.
-
-
 def is_instant(dealt: Cards, blind: bool, rules: Rules) -> bool:
+    """Whether the house pays these cards as soon as they are dealt."""
     if blind or not rules.instant_pay_table or len(dealt) != HAND_SIZE:
         return False
     return are_readable(dealt) and best_hand(dealt).category in rules.instant_pay_table
 
 
 def may_be_instant(box: Box, rules: Rules) -> bool:
-    """Whether a ?? hides the answer, and money depends on it."""
+    """Whether a ?? hides that the hand is instant, and money depends on it."""
     if box.blind or not rules.instant_pay_table or UNSEEN not in box.cards:
         return False
     if not box.actions:

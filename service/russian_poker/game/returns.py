@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from russian_poker.game.cards import Card, Cards
+from russian_poker.game.cards import Cards
+from russian_poker.game.cards import cards_of as cards_of
 from russian_poker.game.combinations import paid_combinations
 from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.hands import best_hand
@@ -15,19 +16,12 @@ from russian_poker.game.round import Box
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.showdown import show_down
 from russian_poker.game.wagers import SIDE_BETS
-from russian_poker.game.wagers.wager import OpeningWager, Stake, Whose
+from russian_poker.game.wagers.wager import OpeningWager, Stake, WhichCards
 from russian_poker.i18n.formatter import Formatter
 
-# MERGED hand_classes: Every five cards of the deck, in the classes that no side bet can tell apa
-# MERGED Two hands are of one class if they have the same category and fit the same bonus categor
-# MERGED tests count the classes afresh, and fail if a side bet pays two hands of one class diffe
-
-
-def cards_of(names: str) -> Cards:
-    return tuple(map(Card, names.split()))
-
-
-# One hand of each class, and the number of hands in it. The categories run from low to high.
+# One hand of each class, and the number of hands in it, from low to high. Two hands are of one
+# class if they have the same category and fit the same bonus categories. The tests count the
+# classes afresh, and fail if a side bet pays two hands of one class differently.
 HAND_CLASSES: dict[Cards, int] = {
     cards_of("Ks Jh 9d 8c 7s"): 1_068_480,
     cards_of("Kh Jh 9d 8d 7h"): 66_780,
@@ -63,18 +57,15 @@ HAND_CLASSES: dict[Cards, int] = {
 }
 
 
-# MERGED returns: What each side bet gives back over every hand, found by settling it as a round
-
-
 class Return(NamedTuple):
-    """For the five cards dealt, before any cap, fold or sixth card."""
+    """A side bet's result over all deals of five cards, before any cap, fold or sixth card."""
 
     hands: int
     net: int  # The stakes won less those lost, over them all.
 
     @property
     def percent(self) -> str:
-        """Of the stake that comes back, to two decimals."""
+        """The share of the stake that comes back, to two decimals."""
         whole, hundredths = divmod(round(Fraction(self.hands + self.net, self.hands) * 10_000), 100)
         return f"{whole}.{hundredths:02}"
 
@@ -83,7 +74,7 @@ class Return(NamedTuple):
 
 
 def returns_of(rules: Rules) -> dict[Item, Return]:
-    """Of each side bet that the house offers, if one hand decides it."""
+    """Returns the result of each side bet that the house offers, if one hand decides it."""
     returns = {}
     for wager in SIDE_BETS:
         if wager.is_offered(rules) and _one_hand_decides(wager, rules):
@@ -93,14 +84,14 @@ def returns_of(rules: Rules) -> dict[Item, Return]:
 
 
 def net_on(five: Cards, wager: OpeningWager, rules: Rules) -> int:
-    """What a stake of one nets, if these are the cards that decide it."""
+    """Returns what a stake of one nets, if these are the cards that decide it."""
     play, dealer = _dealt_to_both(five, wager, rules)
     return total_of(wager.lines(Stake(wager, 1), show_down(play, dealer), rules)).net
 
 
 def _one_hand_decides(wager: OpeningWager, rules: Rules) -> bool:
     needed = {
-        need.whose is Whose.DEALER
+        need.which is WhichCards.DEALER
         for five in HAND_CLASSES
         for need in wager.needs(*_dealt_to_both(five, wager, rules), rules)
     }
@@ -108,7 +99,7 @@ def _one_hand_decides(wager: OpeningWager, rules: Rules) -> bool:
 
 
 def _dealt_to_both(five: Cards, wager: OpeningWager, rules: Rules) -> tuple[Play, DealerPlay]:
-    """The wager reads only the box's hand or the dealer's, so one deal serves for either."""
+    """Deals the same five cards to a box and to the dealer, since the wager reads only one."""
     box, hand = replace(Box(1, ante=1, cards=five), **{wager.field: 1}), best_hand(five)
     play = Play(box, None, Decision.BET, box.ante, five, hand, paid_combinations(five, hand, rules))
     return play, DealerPlay(hand)

@@ -14,7 +14,7 @@ ANTES_IN_A_BET = 2
 
 
 class _NotGiven(tuple[Any, ...]):
-    """Empty, but told apart from a list of actions that was sent empty."""
+    """The type of an absent list of actions, which differs from one that was sent empty."""
 
 
 NOT_GIVEN = _NotGiven()
@@ -99,7 +99,7 @@ class Box(Struct, frozen=True):
 
     @property
     def bet(self) -> Money:
-        """What the rules ask for."""
+        """The bet that the rules ask for, whatever was placed."""
         return ANTES_IN_A_BET * self.ante
 
 
@@ -134,7 +134,7 @@ class Round(Struct, frozen=True):
 
 
 def cards_taken(box: Box) -> Cards:
-    """Those dealt, and then those drawn, lawfully or not."""
+    """Returns the cards dealt to a box, and then those that it drew, lawfully or not."""
     cards = box.cards
     for action in box.actions:
         if type(action) is BuySixth:
@@ -145,5 +145,5 @@ def cards_taken(box: Box) -> Cards:
 
 
 def player_key(box: Box) -> str | int:
-    """Boxes with the same player count together; a box with no player is a player of its own."""
+    """Returns a key that one player's boxes share. A box with no player has one of its own."""
     return box.number if box.player is None else box.player

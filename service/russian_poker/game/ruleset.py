@@ -41,7 +41,10 @@ def _usual_odds() -> PayTable:
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """Never change a default: digests leave defaults out, so that a new option alters none."""
+    """A house's options.
+
+    Never change a default: digests leave defaults out, so that a new option alters none.
+    """
 
     max_boxes: Annotated[int, Between(1, BOXES_ON_A_TABLE)] = 4
     open_boxes_per_player: Annotated[int, Between(1, BOXES_ON_A_TABLE)] = 2
@@ -102,7 +105,7 @@ _PAY_TABLES = [name for name, default in asdict(Rules()).items() if isinstance(d
 
 
 def contradictions(rules: Rules) -> dict[str, Message]:
-    """Why no table could follow these rules, by option. Empty if one could."""
+    """Returns why no table could follow these rules, by option. It is empty if one could."""
     found = {}
     if rules.exchange_min_cards > rules.exchange_max_cards:
         found["exchange_min_cards"] = say(

@@ -15,7 +15,7 @@ from russian_poker.game.wagers.wager import Stake
 from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import all_of, say
 
-_OF_STAKES = frozenset(
+_STAKE_VIOLATIONS = frozenset(
     {
         Violation.ANTE_OUT_OF_LIMITS,
         Violation.BONUS_OUT_OF_LIMITS,
@@ -27,33 +27,56 @@ _OF_STAKES = frozenset(
 )
 # `trim` also undoes a game that was bought in vain. Any other fault needs `void` or `forfeit`.
 CURED_BY: dict[Ruling | None, frozenset[Violation]] = {
-    Ruling.STANDS: _OF_STAKES,
-    Ruling.TRIM: _OF_STAKES | {Violation.BONUS_NOT_OFFERED},
+    Ruling.STANDS: _STAKE_VIOLATIONS,
+    Ruling.TRIM: _STAKE_VIOLATIONS | {Violation.BONUS_NOT_OFFERED},
 }
 
 
 def void_line(stake: Stake) -> Line:
-    note = say("The box is ruled void, so the {item} of {stake} is returned.", **_named(stake))
+    note = say(
+        "The box is ruled void, so the {item} of {stake} is returned.", **_note_values(stake)
+    )
     return returned(stake.wager.item, stake.amount, Ruling.VOID, note)
 
 
 def forfeit_line(stake: Stake) -> Line:
     if stake.wager.is_fee:
-        note = say("The box is ruled forfeit, so the {item} of {stake} is kept.", **_named(stake))
+        note = say(
+            "The box is ruled forfeit, so the {item} of {stake} is kept.", **_note_values(stake)
+        )
         return fee(stake.wager.item, stake.amount, Ruling.FORFEIT, note)
-    note = say("The box is ruled forfeit, so the {item} of {stake} is lost.", **_named(stake))
+    note = say("The box is ruled forfeit, so the {item} of {stake} is lost.", **_note_values(stake))
     return lost(stake.wager.item, stake.amount, Ruling.FORFEIT, note)
 
 
 def is_trimmed(play: Play) -> bool:
-    """A blind box cannot know its insurance limit, so it is trimmed without a ruling."""
+    """Whether stakes play only up to their limits. A blind box's insurance needs no ruling."""
+    # A blind box cannot know its limit.
     return play.ruling is Ruling.TRIM if play.ruling else play.box.blind
 
 
 def trim(
     stakes: Sequence[Stake], play: Play, table: Table, rules: Rules
 ) -> tuple[list[Stake], list[Line]]:
-    """The stakes that play, and a line for the excess if there is any."""
+    """Returns the stakes as they play within their limits, and a line for any excess.
+
+    Three queens win on an ante of 105 where the most is 100. The ante plays for 100 and the bet
+    for 200, at 3 to 1. The other 5 and 10 come back:
+
+    >>> from russian_poker import Engine
+    >>> box = {"box": 1, "ante": 105, "cards": "Qs Qh Qd 9c 7s", "actions": [{"type": "bet"}]}
+    >>> round = {
+    ...     "ruleset": "classic",
+    ...     "table": {"max_ante": 100, "max_payout": "none"},
+    ...     "dealer": {"cards": "2c 2d Jc 6h 4s"},
+    ...     "boxes": [box | {"ruling": "trim"}],
+    ... }
+    >>> for line in Engine().settle(round)["boxes"][0]["lines"]:
+    ...     print(line["item"], line["stake"], line["result"], line["amount"])
+    ante 100.00 returned 0.00
+    bet 200.00 won 600.00
+    excess 15.00 returned 0.00
+    """
     playing: list[Stake] = []
     excess: list[tuple[Stake, Money]] = []
     for stake in stakes:
@@ -73,11 +96,11 @@ def trim(
 
 def _excess_line(excess: Sequence[tuple[Stake, Money]], play: Play) -> Line:
     total = sum(over for _, over in excess)
-    idle = all_of(
+    not_playing = all_of(
         [
-            say("the {item} of {stake}", **_named(stake))
+            say("the {item} of {stake}", **_note_values(stake))
             if over == stake.amount
-            else say("{part} of the {item} of {stake}", part=Amount(over), **_named(stake))
+            else say("{part} of the {item} of {stake}", part=Amount(over), **_note_values(stake))
             for stake, over in excess
         ]
     )
@@ -95,8 +118,9 @@ def _excess_line(excess: Sequence[tuple[Stake, Money]], play: Play) -> Line:
             "The stakes are trimmed by a ruling: {idle} do not play, so {total} is returned."
         )
     rule = "trim" if play.ruling else "blind_insurance"
-    return returned(Item.EXCESS, total, rule, note.with_values(idle=idle, total=Amount(total)))
+    note = note.with_values(idle=not_playing, total=Amount(total))
+    return returned(Item.EXCESS, total, rule, note)
 
 
-def _named(stake: Stake) -> dict[str, Value]:
+def _note_values(stake: Stake) -> dict[str, Value]:
     return {"item": ITEM_NAMES[stake.wager.item], "stake": Amount(stake.amount)}

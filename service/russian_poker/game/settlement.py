@@ -50,6 +50,7 @@ def settle(round: Round, dealer: DealerPlay | None, plays: Sequence[Play]) -> Se
 
 
 def totalled(round: Round, dealer: DealerPlay | None, boxes: Sequence[BoxSettlement]) -> Settlement:
+    """Returns the settlement of these boxes, with each player's totals and the round's."""
     players = _players(boxes)
     return Settlement(round, dealer, boxes, players, reduce(add, [each.totals for each in players]))
 
@@ -68,7 +69,7 @@ def settle_box(round: Round, dealer: DealerPlay | None, play: Play) -> BoxSettle
 def settle_stakes(
     stakes: Sequence[Stake], showdown: Showdown, table: Table, rules: Rules
 ) -> list[Line]:
-    """Every line of a box but the cap."""
+    """Returns every line of a box but the cap."""
     play = showdown.play
     if play.ruling in OUT_OF_PLAY:
         return [*map(void_line if play.ruling is Ruling.VOID else forfeit_line, stakes)]
@@ -81,14 +82,34 @@ def settle_stakes(
 
 
 def capped_winnings(lines: Sequence[Line], rules: Rules) -> Money:
+    """Returns the winnings that count towards the table's maximum payout."""
     winnings = 0
     for line in lines:
-        if line.amount > 0 and _counts(line, rules):
+        if line.amount > 0 and _is_capped(line, rules):
             winnings += line.amount
     return winnings
 
 
 def above_the_cap(lines: Sequence[Line], totals: Totals, round: Round) -> Money:
+    """Returns how much the table's maximum payout takes off a box's winnings.
+
+    Lost stakes and fees are not taken off first. Three queens win 60 under a cap of 50, and lose
+    insurance of 30. The cap takes 10, although the box is only 30 ahead:
+
+    >>> from russian_poker import Engine
+    >>> actions = [{"type": "bet"}, {"type": "insure", "amount": 30}]
+    >>> round = {
+    ...     "ruleset": "classic",
+    ...     "table": {"max_payout": 50},
+    ...     "dealer": {"cards": "2c 2d Jc 6h 4s"},
+    ...     "boxes": [{"box": 1, "ante": 10, "cards": "Qs Qh Qd 9c 7s", "actions": actions}],
+    ... }
+    >>> [box] = Engine().settle(round)["boxes"]
+    >>> {line["item"]: line["amount"] for line in box["lines"]}
+    {'ante': '0.00', 'bet': '60.00', 'insurance': '-30.00', 'cap': '-10.00'}
+    >>> box["net"]
+    '20.00'
+    """
     most = round.table.max_payout
     # Most boxes are far below it, whichever of their winnings count.
     if most is None or totals.payout <= most:
@@ -98,7 +119,7 @@ def above_the_cap(lines: Sequence[Line], totals: Totals, round: Round) -> Money:
 
 def _cap_line(lines: Sequence[Line], over: Money, rules: Rules) -> Line:
     winnings = capped_winnings(lines, rules)
-    if uncounted := [ITEM_NAMES[line.item] for line in lines if not _counts(line, rules)]:
+    if uncounted := [ITEM_NAMES[line.item] for line in lines if not _is_capped(line, rules)]:
         note = say(
             "Winnings of {winnings}, not counting the {uncounted}, are above the table's "
             "maximum payout of {most}, so {over} is taken off.",
@@ -114,8 +135,8 @@ def _cap_line(lines: Sequence[Line], over: Money, rules: Rules) -> Line:
     return Line(Item.CAP, Result.ADJUSTMENT, 0, None, -over, "max_payout", note)
 
 
-def _counts(line: Line, rules: Rules) -> bool:
-    """Towards the cap. A line that is no wager's own, such as a second combination, does."""
+def _is_capped(line: Line, rules: Rules) -> bool:
+    """Whether a line counts towards the cap. A second combination, being no wager, does."""
     wager = _WAGER_OF.get(line.item)
     return wager is None or wager.is_capped(rules)
 

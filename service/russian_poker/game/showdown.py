@@ -37,7 +37,7 @@ class Showdown(Struct, frozen=True):
 
     @property
     def first_hand(self) -> Hand:
-        """The dealer's, as dealt."""
+        """The dealer's hand as it was dealt, before any bought game."""
         return _shown(self.dealer).hand
 
     @property
@@ -46,7 +46,7 @@ class Showdown(Struct, frozen=True):
 
 
 def hand_faced(play: Play, dealer: DealerPlay) -> Hand:
-    """The dealer's hand: after the replacement, if this box bought a game."""
+    """Returns the dealer's hand for this box: the new one only if it bought the game."""
     return dealer.bought_game.hand if play.buys_game and dealer.bought_game else dealer.hand
 
 

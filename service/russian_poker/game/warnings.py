@@ -1,4 +1,4 @@
-"""Rules that a table could follow, and that are more likely a slip."""
+"""Warnings about rules that a table could follow, but that are more likely a mistake."""
 
 from collections.abc import Iterator
 from itertools import pairwise

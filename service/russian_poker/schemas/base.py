@@ -44,7 +44,7 @@ def expected(what: Message, value: object, code: str = "invalid_value") -> Valid
 
 
 class Field(fields.Field[T]):
-    """Each kind makes all its checks in `read`, so marshmallow's other options are not taken."""
+    """A field that makes all its checks in `read`, and so takes few of marshmallow's options."""
 
     def __init__(self, *, required: bool = False, data_key: str | None = None) -> None:
         super().__init__(required=required, data_key=data_key)
@@ -95,13 +95,18 @@ class ObjectSchema(Schema, Generic[T]):
         return self.build(self.load(value))
 
     def read_request(self, document: object) -> T:
+        """Reads a whole document, or raises a `Problem` that lists its faults."""
         try:
             return self.read(document)
         except ValidationError as error:
             raise problem_of(INVALID, _faults(error.messages, ())) from None
 
     def _narrow(self, *keys: str) -> Schema:
-        """This schema without the optional fields that are absent, which cost as much to load."""
+        """Returns this schema without the optional fields that are absent from `keys`.
+
+        marshmallow spends as long on an absent field as on one that is given, and most are absent.
+        So one narrow schema is cached for each set of keys, and it loads the same values.
+        """
         only = [
             name
             for name, field in self.fields.items()

@@ -40,6 +40,47 @@ _LOOKS_LIKE_A_CARD = re.compile(f"(?:10|.).[{''.join(_SELECTORS)}]?")
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
 
 
+class CardField(Field[Card]):
+    def read(self, value: object) -> Card:
+        if not _is_card(value):
+            raise ValidationError([_not_a_card(value)])
+        return _CARDS[value]
+
+
+class CardsField(Field[Cards]):
+    """A list of cards, or one string of them. One field for the lot is far quicker to load."""
+
+    def __init__(self, length: Between, *, required: bool = False) -> None:
+        super().__init__(required=required)
+        self.length = length
+
+    def read(self, value: object) -> Cards:
+        names = _split(value) if isinstance(value, str) else value
+        if not isinstance(names, list):
+            raise expected(say("cards, as a list or as one string"), value, "invalid_card")
+        try:
+            cards = tuple(map(_CARDS.__getitem__, names))
+        except (KeyError, TypeError):  # TypeError: a list or an object where a card should be.
+            wrong = islice(
+                ((at, name) for at, name in enumerate(names) if not _is_card(name)), MOST_ERRORS
+            )
+            messages = {at: [_not_a_card(name)] for at, name in wrong}
+            # Cards in one string have no index to point at.
+            raise ValidationError(
+                messages if names is value else [*chain(*messages.values())]
+            ) from None
+        if not self.length.low <= len(cards) <= self.length.high:
+            raise reject(_wrong_number(len(cards), self.length))
+        return cards
+
+
+class CardsOrNone(CardsField):
+    """Cards that may be empty, as generated clients send those that they do not have."""
+
+    def read(self, value: object) -> Cards:
+        return () if value in ([], "") else super().read(value)
+
+
 def _is_card(value: object) -> bool:
     return isinstance(value, str) and value.strip() in _CARDS
 
@@ -80,52 +121,11 @@ def _wrong_number(found: int, length: Between) -> Message:
 def _split(text: str) -> list[str]:
     names: list[str] = []
     for word in text.replace(",", " ").split():
-        names += (word,) if word in _CARDS else _run_together(word)
+        names += (word,) if word in _CARDS else _split_word(word)
     return names
 
 
-def _run_together(word: str) -> list[str]:
-    """Such as AhKd. A word that is not wholly cards is left whole, to be refused by name."""
+def _split_word(word: str) -> list[str]:
+    """Splits a word such as AhKd. One that is not all cards stays whole, to be refused by name."""
     run = _LOOKS_LIKE_A_CARD.findall(word)
     return run if "".join(run) == word and all(map(_CARDS.get, run)) else [word]
-
-
-class CardField(Field[Card]):
-    def read(self, value: object) -> Card:
-        if not _is_card(value):
-            raise ValidationError([_not_a_card(value)])
-        return _CARDS[value]
-
-
-class CardsField(Field[Cards]):
-    """A list of cards, or one string of them. One field for the lot is far quicker to load."""
-
-    def __init__(self, length: Between, *, required: bool = False) -> None:
-        super().__init__(required=required)
-        self.length = length
-
-    def read(self, value: object) -> Cards:
-        names = _split(value) if isinstance(value, str) else value
-        if not isinstance(names, list):
-            raise expected(say("cards, as a list or as one string"), value, "invalid_card")
-        try:
-            cards = tuple(map(_CARDS.__getitem__, names))
-        except (KeyError, TypeError):  # TypeError: a list or an object where a card should be.
-            wrong = islice(
-                ((at, name) for at, name in enumerate(names) if not _is_card(name)), MOST_ERRORS
-            )
-            messages = {at: [_not_a_card(name)] for at, name in wrong}
-            # Cards in one string have no index to point at.
-            raise ValidationError(
-                messages if names is value else [*chain(*messages.values())]
-            ) from None
-        if not self.length.low <= len(cards) <= self.length.high:
-            raise reject(_wrong_number(len(cards), self.length))
-        return cards
-
-
-class CardsOrNone(CardsField):
-    """Generated clients send an empty list for cards that they do not have."""
-
-    def read(self, value: object) -> Cards:
-        return () if value in ([], "") else super().read(value)

@@ -17,19 +17,10 @@ K = TypeVar("K", bound=str)
 W = TypeVar("W", bound=str)
 
 LONGEST_TEXT = 128
-_MOST_REMEMBERED = 2048
-_LONGEST_REMEMBERED = 256
-_spelt = msgspec.json.Encoder(decimal_format="number").encode
+_CACHE_SIZE = 2048
+_LONGEST_CACHE_KEY = 256
+_to_json = msgspec.json.Encoder(decimal_format="number").encode
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
-
-
-def _whole(value: object, most_digits: int) -> int | None:
-    """JSON makes no difference between 7 and 7.0."""
-    if type(value) is int:
-        return value
-    if isinstance(value, Decimal) and value.is_finite() and value.adjusted() < most_digits:
-        return int(value) if value == int(value) else None
-    return None
 
 
 class Whole(Field[int]):
@@ -114,7 +105,7 @@ class Word(Field[W]):
 
 
 class OrBlank(Field[T | None]):
-    """Exports fill in what they lack with an empty string."""
+    """A field for which a blank string means not given, as exports write what they lack."""
 
     def __init__(self, field: Field[T]) -> None:
         super().__init__()
@@ -131,15 +122,6 @@ class Nested(Field[T]):
 
     def read(self, value: object) -> T:
         return self.schema.read(value)
-
-
-def _wrong_length(found: int, length: Between) -> ValidationError:
-    detail = say_count(
-        "Expected {low} to {count} entry, not {found}.",
-        "Expected {low} to {count} entries, not {found}.",
-        length.high,
-    )
-    return reject(detail.with_values(low=length.low, found=found))
 
 
 class ListOf(Field[Collection[T]]):
@@ -203,24 +185,46 @@ class MapOf(Field[dict[K, T]]):
 
 
 class Cached(Field[T]):
-    """For values that round after round repeats, such as a table's limits. Each is read once."""
+    """A field that reads each distinct value once, and then returns the same result for it.
+
+    It is for speed, on values that round after round repeats, such as a table's limits. Only what
+    the inner field accepted is kept, and results are shared, so none may be changed.
+    """
 
     def __init__(self, field: Field[T]) -> None:
         super().__init__(required=field.required, data_key=field.data_key)
         self.field = field
-        self._read: dict[str | bytes, T] = {}
+        self._cache: dict[str | bytes, T] = {}
 
     def read(self, value: object) -> T:
         try:
             # Unlike the value, its JSON tells 1 from true.
-            spelling = value if isinstance(value, str) else _spelt(value)
+            key = value if isinstance(value, str) else _to_json(value)
         except (RecursionError, UnicodeError):
             return self.field.read(value)
-        if (known := self._read.get(spelling)) is not None:
+        if (known := self._cache.get(key)) is not None:
             return known
         result = self.field.read(value)
-        if len(self._read) >= _MOST_REMEMBERED:
-            self._read.clear()
-        if len(spelling) <= _LONGEST_REMEMBERED:
-            self._read[spelling] = result
+        if len(self._cache) >= _CACHE_SIZE:
+            self._cache.clear()
+        if len(key) <= _LONGEST_CACHE_KEY:
+            self._cache[key] = result
         return result
+
+
+def _whole(value: object, most_digits: int) -> int | None:
+    """Returns the value as an integer if it is whole, since JSON's 7.0 is 7, or else None."""
+    if type(value) is int:
+        return value
+    if isinstance(value, Decimal) and value.is_finite() and value.adjusted() < most_digits:
+        return int(value) if value == int(value) else None
+    return None
+
+
+def _wrong_length(found: int, length: Between) -> ValidationError:
+    detail = say_count(
+        "Expected {low} to {count} entry, not {found}.",
+        "Expected {low} to {count} entries, not {found}.",
+        length.high,
+    )
+    return reject(detail.with_values(low=length.low, found=found))

@@ -1,4 +1,4 @@
-"""The shapes of the questions that a live table asks."""
+"""The schemas of a live table's questions, and its refusals, which name no hidden card."""
 
 from typing import Any
 
@@ -17,7 +17,10 @@ from russian_poker.schemas.money import StakeField
 from russian_poker.schemas.round import TableSchema
 from russian_poker.schemas.ruleset import PlayedSchema, RulesetField
 
-# MERGED hands: The shapes of the questions that a live table asks.
+_UNREADABLE = say(
+    "Cannot read a card that may be face down: "
+    "write a rank (2-10, T, J, Q, K, A) and a suit (s, h, d, c) in Latin letters, or ?? if unseen."
+)
 
 
 class PlayerHandSchema(PlayedSchema[tuple[Cards, Money, Table | None, Rules]]):
@@ -39,19 +42,12 @@ class DealerHandSchema(PlayedSchema[tuple[Cards, Cards, Rules]]):
         return loaded["cards"], loaded.get("draws", ()), loaded["ruleset"].rules
 
 
-# MERGED face_down: During play, a refusal does not repeat what it could not read of a hand that
-
-_UNREADABLE = say(
-    "Cannot read a card that may be face down: "
-    "write a rank (2-10, T, J, Q, K, A) and a suit (s, h, d, c) in Latin letters, or ?? if unseen."
-)
-
-
 def without_hidden_cards(problem: Problem, document: object) -> Problem:
-    return problem_of(problem.kind, [_discreet(fault, document) for fault in problem.errors])
+    """Returns the problem without quoting any card that may be face down."""
+    return problem_of(problem.kind, [_redacted(fault, document) for fault in problem.errors])
 
 
-def _discreet(fault: Fault, document: Any) -> Fault:
+def _redacted(fault: Fault, document: Any) -> Fault:
     match fault.code, fault.path:
         case "invalid_value", ("dealer",):
             return replace(fault, detail=say('"dealer" must be an object, with "cards" in it.'))

@@ -1,4 +1,4 @@
-"""The shape of a round."""
+"""The schemas of a round, from its parts to the whole: actions, boxes, dealer and table."""
 
 import re
 from collections.abc import Callable
@@ -42,7 +42,11 @@ from russian_poker.schemas.fields import (
 from russian_poker.schemas.money import Cap, Figure, StakeField, StakeOrZero
 from russian_poker.schemas.ruleset import PlayedSchema, RulesetField
 
-# MERGED actions: A box's actions.
+_LONGEST_REASON = 500
+_DIGITS: dict[object, int] = {str(digit): digit for digit in range(10)}
+_BOXES = Between(1, SOME.high)
+_RULING = Word(say("a ruling"), Ruling)
+_ROUND_ID = Text()
 
 
 class ActionSchema(ObjectSchema[Action]):
@@ -84,7 +88,7 @@ _ACTION_TYPE = Word(say("an action"), _ACTIONS, required=True)
 
 
 class ActionField(Field[Action]):
-    """An action's `type` chooses the schema for the rest of it."""
+    """An action, whose `type` chooses the schema for the rest of it."""
 
     def read(self, value: object) -> Action:
         if not isinstance(value, dict):
@@ -95,20 +99,6 @@ class ActionField(Field[Action]):
         except ValidationError as error:
             raise ValidationError({"type": error.messages}) from None
         return _ACTIONS[action].read(rest)
-
-
-# MERGED round: The shape of a round.
-
-_LONGEST_REASON = 500
-_DIGITS: dict[object, int] = {str(digit): digit for digit in range(10)}
-_BOXES = Between(1, SOME.high)
-_RULING = Word(say("a ruling"), Ruling)
-
-
-def _is_out_of_play(document: object) -> bool:
-    """Whether a box or a round is ruled so, which decides what else it must have."""
-    ruling = document.get("ruling") if isinstance(document, dict) else None
-    return isinstance(ruling, str) and _RULING.find(ruling) in OUT_OF_PLAY
 
 
 class RecordedSchema(ObjectSchema[Recorded]):
@@ -250,12 +240,15 @@ class RoundReader:
         return (self._void if _is_out_of_play(document) else self._played).read_request(document)
 
 
-_ROUND_ID = Text()
-
-
 def round_id_of(document: object) -> str | None:
-    """The id of a round that was refused, if that much of it is sound."""
+    """Returns the id of a round that was refused, if that much of it is sound."""
     try:
         return _ROUND_ID.read(document.get("round_id")) if isinstance(document, dict) else None
     except ValidationError:
         return None
+
+
+def _is_out_of_play(document: object) -> bool:
+    """Whether a box or a round is ruled so, which decides what else it must have."""
+    ruling = document.get("ruling") if isinstance(document, dict) else None
+    return isinstance(ruling, str) and _RULING.find(ruling) in OUT_OF_PLAY

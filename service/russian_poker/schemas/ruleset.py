@@ -1,4 +1,4 @@
-"""Rulesets: by name, inline or from files."""
+"""The schemas of rulesets, by name, inline or from files. Options follow from `Rules`."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -13,13 +13,14 @@ from russian_poker.i18n.message import say
 from russian_poker.schemas.base import Field, FieldFault, ObjectSchema, T, expected
 from russian_poker.schemas.fields import Flag, ListOf, MapOf, Text, Whole, Word
 
-# MERGED options: The field for each of a ruleset's options, derived from its type in `Rules`.
-
 _MOST_ENTRIES = 16
 
 
 def field_for(option: str, kind: Any) -> Field[Any]:
-    """Refuses any type that it cannot read exactly, so that a new option is never half checked."""
+    """Returns the field that reads an option of this type.
+
+    It refuses any type that it cannot read exactly, so that a new option is never half checked.
+    """
     kind, limit = get_args(kind) if get_origin(kind) is Annotated else (kind, None)
     origin, parts = get_origin(kind) or kind, get_args(kind)
     match limit:
@@ -41,8 +42,6 @@ def field_for(option: str, kind: Any) -> Field[Any]:
             return Word(say("a category that can be paid"), words)
     raise TypeError(f"No field reads {option}: {kind} is not a known type, or lacks its limits.")
 
-
-# MERGED ruleset: Rulesets: by name, inline or from files.
 
 _OPTIONS = get_type_hints(Rules, include_extras=True)
 _OptionsSchema: Any = Schema.from_dict({name: field_for(name, _OPTIONS[name]) for name in _OPTIONS})

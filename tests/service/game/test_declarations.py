@@ -1,6 +1,5 @@
 """A mistake in the project's own declarations fails loudly, and never pays the wrong money."""
 
-import doctest
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,7 +9,6 @@ from typing import Annotated, Literal, get_args, get_origin, get_type_hints
 import pytest
 from marshmallow import fields, validate
 
-from russian_poker.game.actions import state as holding
 from russian_poker.game.actions.state import OUT_OF_ORDER, Stage
 from russian_poker.game.audit.mistakes import MISTAKES
 from russian_poker.game.bonuses import BonusCategory
@@ -140,11 +138,6 @@ def test_the_random_rulesets_vary_every_option(random_rulesets, option):
     assert len(values) > 1
     if get_origin(OPTIONS[option]) is Literal:
         assert values == {*get_args(OPTIONS[option])}
-
-
-def test_the_examples_of_a_holding_are_true():
-    results = doctest.testmod(holding)
-    assert (results.failed, results.attempted > 0) == (0, True)
 
 
 def test_a_line_that_wins_more_than_its_odds_does_not_balance():

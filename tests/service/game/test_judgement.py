@@ -1,4 +1,4 @@
-"""The causes and the debt that people are told of a box."""
+"""The causes and the debt that are reported for a box."""
 
 import pytest
 

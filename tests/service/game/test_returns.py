@@ -14,7 +14,7 @@ from russian_poker.game.ledger import Item
 from russian_poker.game.returns import HAND_CLASSES
 from russian_poker.game.wagers import SIDE_BETS
 from russian_poker.game.wagers.bonus import BonusWager
-from russian_poker.game.wagers.wager import Need, Whose
+from russian_poker.game.wagers.wager import Need, WhichCards
 from tests.support import referee
 from tests.support.engine import ENGINE
 from tests.support.houses import EVERYTHING, house
@@ -127,7 +127,7 @@ def test_a_side_bet_that_reads_both_hands_is_given_no_return(monkeypatch):
         item = Item.DEALER_BONUS
 
         def needs(self, play, dealer, rules):
-            return [Need(Whose.DEALT, ""), Need(Whose.DEALER, "")]
+            return [Need(WhichCards.DEALT, ""), Need(WhichCards.DEALER, "")]
 
     monkeypatch.setattr(returns, "SIDE_BETS", [BonusWager(), BadBeat()])
     assert [*document(**EVERYTHING)["returns"]] == ["bonus"]

@@ -10,7 +10,6 @@ import pytest
 from marshmallow import Schema
 
 from russian_poker import Engine
-from russian_poker.schemas import round as action_schemas
 from russian_poker.schemas import round as round_schemas
 from tests.support import referee
 from tests.support.cases import load_cases, round_of
@@ -92,7 +91,7 @@ def digest_of(round):
 def test_the_full_round_has_every_field_of_the_schemas():
     declared = {
         field.data_key or name
-        for schema in [*vars(round_schemas).values(), *vars(action_schemas).values()]
+        for schema in vars(round_schemas).values()
         if isinstance(schema, type) and issubclass(schema, Schema)
         for name, field in schema._declared_fields.items()
     }

@@ -7,26 +7,26 @@ from russian_poker.game.cards import UNSEEN, Card, CardList
 from russian_poker.game.combinations import paid_combinations
 from russian_poker.game.faults import Fault, Violation
 from russian_poker.game.hands import Hand, hand_of
-from russian_poker.game.insurance import (
-    bet_payout,
-    covered,
-    is_insurable,
-    least_insurance,
-    most_insurance,
-)
 from russian_poker.game.money import Amount, Money
 from russian_poker.game.names import ACTION_NAMES, CATEGORY_NAMES
 from russian_poker.game.round import Action, Bet, BuyGame, Exchange, Insure
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.wagers import PLACED_BY
+from russian_poker.game.wagers.bet import bet_payout
+from russian_poker.game.wagers.insurance import (
+    covered_combinations,
+    is_insurable,
+    least_insurance,
+    most_insurance,
+)
 from russian_poker.i18n.message import Message, all_of, say, say_count
 
 
 def judge(state: BoxState, action: Action, dealer: Hand | None, rules: Rules) -> list[Fault]:
-    """Why the box may not take the action, or nothing if it may. `dealer` is the first hand."""
+    """Returns the faults of taking this action now, if any. `dealer` is the first hand."""
     faults = []
-    if withheld := _withheld(state, action, rules):
-        faults.append(withheld)
+    if unavailable := _check_available(state, action, rules):
+        faults.append(unavailable)
     in_order = state.in_order and action.type in NEXT_STAGE[state.stage]
     if state.in_order and not in_order:
         faults.append(
@@ -37,7 +37,7 @@ def judge(state: BoxState, action: Action, dealer: Hand | None, rules: Rules) ->
             faults.append(_wrong_bet(state, action.amount))
     elif type(action) is Exchange and in_order:
         faults += _judge_exchange(state, action, rules)
-    elif type(action) is Insure and in_order and not withheld:
+    elif type(action) is Insure and in_order and not unavailable:
         faults += _judge_insurance(state, action.amount, rules)
     elif type(action) is BuyGame and dealer and dealer.qualifies:
         detail = say(
@@ -48,15 +48,18 @@ def judge(state: BoxState, action: Action, dealer: Hand | None, rules: Rules) ->
 
 
 def _fault(state: BoxState, code: Violation, detail: Message, *within: str | int) -> Fault:
-    """Fills in the {box} of the sentence."""
-    return Fault(code, ("actions", state.turn, *within), detail.with_values(box=state.box.number))
+    """Returns a fault at the current action, with the {box} of its sentence filled in."""
+    return Fault(
+        code, ("actions", state.action_index, *within), detail.with_values(box=state.box.number)
+    )
 
 
 def _cannot(state: BoxState, action: Action, code: Violation, detail: Message) -> Fault:
     return _fault(state, code, detail.with_values(act=ACTION_NAMES[action.type]))
 
 
-def _withheld(state: BoxState, action: Action, rules: Rules) -> Fault | None:
+def _check_available(state: BoxState, action: Action, rules: Rules) -> Fault | None:
+    """Returns a fault if this house does not offer the action to this box at all."""
     wager = PLACED_BY.get(action.type)
     if wager is None:
         return None
@@ -75,7 +78,7 @@ def _withheld(state: BoxState, action: Action, rules: Rules) -> Fault | None:
 
 
 def _is_insured_purchase(state: BoxState, action: Action) -> bool:
-    return type(action) is BuyGame and state.stage is Stage.COVERED
+    return type(action) is BuyGame and state.stage is Stage.BET_AND_INSURED
 
 
 def _wrong_bet(state: BoxState, amount: Money) -> Fault:
@@ -167,7 +170,9 @@ def _judge_insurance(state: BoxState, amount: Money, rules: Rules) -> Iterator[F
                 )
                 yield _fault(state, Violation.INSURANCE_HAND_TOO_WEAK, detail)
             return
-        combinations = covered(paid_combinations(state.holding.cards, hand, rules), rules)
+        combinations = covered_combinations(
+            paid_combinations(state.holding.cards, hand, rules), rules
+        )
         if amount > (most := most_insurance(box.ante, combinations, rules)):
             if rules.insurance_max == "half_payout":
                 detail = say(

@@ -8,10 +8,9 @@ from msgspec.structs import replace
 
 from russian_poker.game.actions.judge import judge
 from russian_poker.game.actions.state import BoxState
-from russian_poker.game.cards import HAND_SIZE, UNSEEN, Card
+from russian_poker.game.cards import HAND_SIZE, UNSEEN, cards_of
 from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.hands import Hand, best_hand
-from russian_poker.game.insurance import is_insurable, least_insurance, most_insurance
 from russian_poker.game.money import Money
 from russian_poker.game.play import Decision, Play
 from russian_poker.game.round import (
@@ -29,7 +28,8 @@ from russian_poker.game.ruleset import Rules
 from russian_poker.game.settlement import capped_winnings, settle_stakes
 from russian_poker.game.showdown import Outcome, Showdown
 from russian_poker.game.wagers import PLACED_BY, stakes_of
-from russian_poker.game.wagers.wager import Whose
+from russian_poker.game.wagers.insurance import is_insurable, least_insurance, most_insurance
+from russian_poker.game.wagers.wager import WhichCards
 
 
 class PlainOffer(Struct, frozen=True):
@@ -53,12 +53,13 @@ class InsuranceOffer(Struct, frozen=True):
 Offer: TypeAlias = PlainOffer | ExchangeOffer | InsuranceOffer
 
 # Any hand with no game would do, so long as it wins no bonus.
-_NO_GAME = DealerPlay(best_hand(tuple(map(Card, ["7s", "5h", "4d", "3c", "2c"]))))
+_NO_GAME = DealerPlay(best_hand(cards_of("7s 5h 4d 3c 2c")))
 
 
 def offers_before_showing(
     state: BoxState, play: Play, cards_left: int, table: Table, rules: Rules
 ) -> Iterator[Offer]:
+    """Yields what a box may do while the dealer's cards are face down."""
     if cards_left > 0:
         yield from _plain_offer(state, BuySixth(UNSEEN), None, rules)
     exchanges = [Exchange((UNSEEN,) * size, (UNSEEN,) * size) for size in range(1, HAND_SIZE + 1)]
@@ -111,12 +112,12 @@ def _cost(state: BoxState, action: Action, rules: Rules) -> Money:
 
 
 def _won_on_no_game(play: Play, table: Table, rules: Rules) -> Money:
-    """What the box is sure to win under the cap whenever its insurance wins."""
-    hidden = Whose.DEALT if UNSEEN in play.box.cards else None
+    """Returns the capped winnings that the box is sure of whenever its insurance wins."""
+    hidden = WhichCards.DEALT if UNSEEN in play.box.cards else None
     stakes = [
         stake
         for stake in stakes_of(play.box, rules)
-        if all(need.whose is not hidden for need in stake.wager.needs(play, _NO_GAME, rules))
+        if all(need.which is not hidden for need in stake.wager.needs(play, _NO_GAME, rules))
     ]
     lines = settle_stakes(stakes, Showdown(play, _NO_GAME, Outcome.NO_GAME), table, rules)
     return capped_winnings(lines, rules)

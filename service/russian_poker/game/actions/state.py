@@ -1,4 +1,7 @@
-"""A box part of the way through its actions."""
+"""A box part of the way through its actions: the stage that it is at, and the cards it holds.
+
+The order is perhaps a draw, then the decision, then perhaps a bought game. Paths start at the box.
+"""
 
 from enum import StrEnum, auto
 
@@ -8,7 +11,66 @@ from russian_poker.game.play import Decision
 from russian_poker.game.round import Action, ActionType, Box, BuySixth, Draw, Exchange
 from russian_poker.i18n.message import say
 
-# MERGED holding: Following a box's cards through its sixth card or its exchanges. Paths start at
+
+class Stage(StrEnum):
+    DEALT = auto()
+    DEALT_BLIND = auto()
+    INSTANT = auto()
+    SIXTH = auto()
+    EXCHANGED = auto()
+    INSURED = auto()
+    INSURED_BLIND = auto()
+    INSURED_AND_EXCHANGED = auto()
+    BET = auto()
+    BET_AND_INSURED = auto()
+    BOUGHT = auto()
+    FOLDED = auto()
+
+
+_DRAWS = {ActionType.BUY_SIXTH: Stage.SIXTH, ActionType.EXCHANGE: Stage.EXCHANGED}
+_FOLD_OR_BET = {ActionType.FOLD: Stage.FOLDED, ActionType.BET: Stage.BET}
+_DECISIONS = _FOLD_OR_BET | {ActionType.INSURE: Stage.INSURED}
+_MUST_BET = {ActionType.BET: Stage.BET_AND_INSURED}
+_EXCHANGE_INSURED = {ActionType.EXCHANGE: Stage.INSURED_AND_EXCHANGED}
+
+NEXT_STAGE: dict[Stage, dict[ActionType, Stage]] = {
+    Stage.DEALT: _DRAWS | _DECISIONS,
+    Stage.DEALT_BLIND: _DRAWS | _FOLD_OR_BET | {ActionType.INSURE: Stage.INSURED_BLIND},
+    Stage.INSTANT: {},
+    Stage.SIXTH: _DECISIONS,
+    Stage.EXCHANGED: {ActionType.EXCHANGE: Stage.EXCHANGED} | _DECISIONS,
+    Stage.INSURED: _MUST_BET,
+    Stage.INSURED_BLIND: {ActionType.BUY_SIXTH: Stage.INSURED} | _EXCHANGE_INSURED | _MUST_BET,
+    Stage.INSURED_AND_EXCHANGED: _EXCHANGE_INSURED | _MUST_BET,
+    Stage.BET: {ActionType.INSURE: Stage.BET_AND_INSURED, ActionType.BUY_GAME: Stage.BOUGHT},
+    Stage.BET_AND_INSURED: {ActionType.BUY_GAME: Stage.BOUGHT},
+    Stage.BOUGHT: {},
+    Stage.FOLDED: {},
+}
+
+DECISION_AT = dict.fromkeys(Stage, Decision.UNDECIDED) | {
+    Stage.INSTANT: Decision.INSTANT,
+    Stage.BET: Decision.BET,
+    Stage.BET_AND_INSURED: Decision.BET,
+    Stage.BOUGHT: Decision.BET,
+    Stage.FOLDED: Decision.FOLD,
+}
+
+# What to say of an action that a stage does not lead on to.
+OUT_OF_ORDER = {
+    Stage.DEALT: say("Box {box} cannot {act} before the bet."),
+    Stage.DEALT_BLIND: say("Box {box} cannot {act} before its bet."),
+    Stage.INSTANT: say("Box {box} cannot {act} on a hand that is paid at once."),
+    Stage.SIXTH: say("Box {box} cannot {act} straight after buying a sixth card."),
+    Stage.EXCHANGED: say("Box {box} cannot {act} straight after an exchange."),
+    Stage.INSURED: say("Box {box} cannot {act} between insuring and betting."),
+    Stage.INSURED_BLIND: say("Box {box} cannot {act} between insuring blind and betting."),
+    Stage.INSURED_AND_EXCHANGED: say("Box {box} cannot {act} after insuring and exchanging."),
+    Stage.BET: say("Box {box} cannot {act} after betting."),
+    Stage.BET_AND_INSURED: say("Box {box} cannot {act} after betting and insuring."),
+    Stage.BOUGHT: say("Box {box} cannot {act} after buying a game."),
+    Stage.FOLDED: say("Box {box} cannot {act} after folding."),
+}
 
 
 class Holding:
@@ -16,15 +78,14 @@ class Holding:
 
     A named discard that is not in the hand must be one of its ??, and so reveals it:
 
-    >>> from russian_poker.game.round import Exchange
     >>> holding = Holding(("Ah", "Kd", "9c", "5s", "??"))
-    >>> holding.draw(Exchange(discard=("2c",), draw=("Ad",)), turn=0)
+    >>> holding.draw(Exchange(discard=("2c",), draw=("Ad",)), action_index=0)
     >>> holding.final_cards(), holding.revealed
     (('Ah', 'Kd', '9c', '5s', 'Ad'), (('2c', ('actions', 0, 'discard', 0)),))
 
     An unseen discard from a hand with no ?? could be any of its cards, and so hides them all:
 
-    >>> holding.draw(Exchange(discard=("??",), draw=("3h",)), turn=1)
+    >>> holding.draw(Exchange(discard=("??",), draw=("3h",)), action_index=1)
     >>> holding.final_cards(), holding.unseen_at()
     (('??', '??', '??', '??', '??'), ('actions', 1, 'discard', 0))
     """
@@ -43,26 +104,26 @@ class Holding:
         return (UNSEEN,) * HAND_SIZE if self._unknown_discard or self.lost_track else self.cards
 
     def unseen_at(self) -> Path | None:
-        """A ?? that hides the final cards."""
+        """Returns the path of a ?? that hides the final cards, if there is one."""
         if self.lost_track:
             return None
         return self._unseen[0] if self._unseen else self._unknown_discard
 
     def not_held(self, discard: Cards) -> list[Card]:
-        """The named cards that are neither in the hand nor one of its ??."""
+        """Returns the named discards that are neither in the hand nor one of its ??."""
         named = [card for card in discard if card not in self.cards and card != UNSEEN]
         return [*dict.fromkeys(named)][len(self._unseen) :] if named else []
 
-    def draw(self, draw: Draw, turn: int) -> None:
+    def draw(self, draw: Draw, action_index: int) -> None:
         if isinstance(draw, BuySixth):
             self.cards += (draw.card,)
             if draw.card == UNSEEN:
-                self._unseen += (("actions", turn, "card"),)
+                self._unseen += (("actions", action_index, "card"),)
         elif not self.lost_track:
-            self._discard(draw.discard, ("actions", turn, "discard"))
+            self._discard(draw.discard, ("actions", action_index, "discard"))
             self.cards += draw.draw
             if UNSEEN in draw.draw:
-                self._unseen += _places_of_unseen(draw.draw, ("actions", turn, "draw"))
+                self._unseen += _places_of_unseen(draw.draw, ("actions", action_index, "draw"))
 
     def _discard(self, discard: Cards, path: Path) -> None:
         kept = list(self.cards)
@@ -89,84 +150,13 @@ class Holding:
         return True
 
 
-def _places_of_unseen(cards: Cards, path: Path) -> tuple[Path, ...]:
-    return tuple((*path, place) for place, card in enumerate(cards) if card == UNSEEN)
-
-
-# MERGED stages: The order of a box's actions: perhaps a draw, then the decision, then perhaps a
-
-
-class Stage(StrEnum):
-    DEALT = auto()
-    DEALT_BLIND = auto()
-    INSTANT = auto()
-    SIXTH = auto()
-    EXCHANGED = auto()
-    INSURED = auto()
-    INSURED_BLIND = auto()
-    INSURED_AND_EXCHANGED = auto()
-    BET = auto()
-    COVERED = auto()
-    BOUGHT = auto()
-    FOLDED = auto()
-
-
-_DRAWS = {ActionType.BUY_SIXTH: Stage.SIXTH, ActionType.EXCHANGE: Stage.EXCHANGED}
-_FOLD_OR_BET = {ActionType.FOLD: Stage.FOLDED, ActionType.BET: Stage.BET}
-_DECISIONS = _FOLD_OR_BET | {ActionType.INSURE: Stage.INSURED}
-_MUST_BET = {ActionType.BET: Stage.COVERED}
-_EXCHANGE_INSURED = {ActionType.EXCHANGE: Stage.INSURED_AND_EXCHANGED}
-
-NEXT_STAGE: dict[Stage, dict[ActionType, Stage]] = {
-    Stage.DEALT: _DRAWS | _DECISIONS,
-    Stage.DEALT_BLIND: _DRAWS | _FOLD_OR_BET | {ActionType.INSURE: Stage.INSURED_BLIND},
-    Stage.INSTANT: {},
-    Stage.SIXTH: _DECISIONS,
-    Stage.EXCHANGED: {ActionType.EXCHANGE: Stage.EXCHANGED} | _DECISIONS,
-    Stage.INSURED: _MUST_BET,
-    Stage.INSURED_BLIND: {ActionType.BUY_SIXTH: Stage.INSURED} | _EXCHANGE_INSURED | _MUST_BET,
-    Stage.INSURED_AND_EXCHANGED: _EXCHANGE_INSURED | _MUST_BET,
-    Stage.BET: {ActionType.INSURE: Stage.COVERED, ActionType.BUY_GAME: Stage.BOUGHT},
-    Stage.COVERED: {ActionType.BUY_GAME: Stage.BOUGHT},
-    Stage.BOUGHT: {},
-    Stage.FOLDED: {},
-}
-
-DECISION_AT = dict.fromkeys(Stage, Decision.UNDECIDED) | {
-    Stage.INSTANT: Decision.INSTANT,
-    Stage.BET: Decision.BET,
-    Stage.COVERED: Decision.BET,
-    Stage.BOUGHT: Decision.BET,
-    Stage.FOLDED: Decision.FOLD,
-}
-
-# What to say of an action that a stage does not lead on to.
-OUT_OF_ORDER = {
-    Stage.DEALT: say("Box {box} cannot {act} before the bet."),
-    Stage.DEALT_BLIND: say("Box {box} cannot {act} before its bet."),
-    Stage.INSTANT: say("Box {box} cannot {act} on a hand that is paid at once."),
-    Stage.SIXTH: say("Box {box} cannot {act} straight after buying a sixth card."),
-    Stage.EXCHANGED: say("Box {box} cannot {act} straight after an exchange."),
-    Stage.INSURED: say("Box {box} cannot {act} between insuring and betting."),
-    Stage.INSURED_BLIND: say("Box {box} cannot {act} between insuring blind and betting."),
-    Stage.INSURED_AND_EXCHANGED: say("Box {box} cannot {act} after insuring and exchanging."),
-    Stage.BET: say("Box {box} cannot {act} after betting."),
-    Stage.COVERED: say("Box {box} cannot {act} after betting and insuring."),
-    Stage.BOUGHT: say("Box {box} cannot {act} after buying a game."),
-    Stage.FOLDED: say("Box {box} cannot {act} after folding."),
-}
-
-
-# MERGED state: A box part of the way through its actions.
-
-
 class BoxState:
-    __slots__ = ("box", "draws", "holding", "in_order", "stage", "turn")
+    __slots__ = ("action_index", "box", "draws", "holding", "in_order", "stage")
 
     def __init__(self, box: Box, stage: Stage) -> None:
         self.box = box
         self.stage = stage
-        self.turn = 0  # The number of actions taken.
+        self.action_index = 0  # Of the next action, among the box's.
         self.in_order = True  # What follows an action that is out of order means nothing.
         self.draws: tuple[Draw, ...] = ()
         self.holding = Holding(box.cards)
@@ -180,11 +170,15 @@ class BoxState:
         if type(action) is BuySixth or type(action) is Exchange:
             if self.in_order:
                 self.draws += (action,)
-                self.holding.draw(action, self.turn)
+                self.holding.draw(action, self.action_index)
             else:
                 self.holding.lost_track = True
-        self.turn += 1
+        self.action_index += 1
 
-    def pass_over(self) -> None:
-        """An action that a ruling has undone still has its place in the record."""
-        self.turn += 1
+    def skip_action(self) -> None:
+        """Steps over an action that a ruling has undone, but that is still in the record."""
+        self.action_index += 1
+
+
+def _places_of_unseen(cards: Cards, path: Path) -> tuple[Path, ...]:
+    return tuple((*path, place) for place, card in enumerate(cards) if card == UNSEEN)

@@ -1,4 +1,4 @@
-"""What people are told of an audited box: its causes and its debt.
+"""The causes and the debt that are reported for an audited box.
 
 Every report and statement prints this judgement, and none works out one of its own.
 """
@@ -54,7 +54,7 @@ class Judgement(Struct, frozen=True):
 def judge_box(audited: BoxAudit, *, from_log: bool) -> Judgement:
     """Returns the judgement of a box, which depends on its own round alone.
 
-    A log's column has one measure, so a paper made from a log never excuses a figure as another.
+    A log's column has one measure, so a figure from a log is never excused as another measure.
     """
     recorded = audited.box.recorded
     if recorded is None or audited.difference == 0:

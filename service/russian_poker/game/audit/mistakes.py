@@ -37,10 +37,15 @@ from russian_poker.game.wagers import SIDE_BETS
 from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import Message, all_of, one_of, say, say_as
 
-# MERGED dispute: A mispaid box, and the small changes that mistakes make to its real settlement.
+
+class Cause(NamedTuple):
+    code: str
+    detail: Message
 
 
 class MispaidBox:
+    """A box that was not paid what was due, on which changed settlements can be tried."""
+
     def __init__(
         self, round: Round, review: Review, due: BoxSettlement, recorded: Recorded
     ) -> None:
@@ -52,7 +57,7 @@ class MispaidBox:
         self._measured: Callable[[Totals], Money] = attrgetter(recorded.measure)
 
     def lines(self, result: Result, *items: Item) -> Sequence[Line]:
-        """The lines due with this result: those of these items, or all if none is named."""
+        """Returns the lines due with this result: of these items, or all if none is named."""
         lines = self._by_result.get(result, ())
         return [line for line in lines if line.item in items] if lines and items else lines
 
@@ -60,7 +65,7 @@ class MispaidBox:
         return self._measured(totals) == self.recorded.amount
 
     def fits_wagers(self, wagers: Sequence[Line]) -> bool:
-        """A mistake made at a capped table is still capped, which takes as much off any measure."""
+        """Whether these lines give the recorded figure, once the table's cap is taken off them."""
         totals = total_of(wagers)
         surplus = self._measured(totals) - self.recorded.amount
         return surplus >= 0 and surplus == above_the_cap(wagers, totals, self.round)
@@ -72,12 +77,21 @@ class MispaidBox:
         return self.fits_wagers(wagers)
 
 
-def at_odds(line: Line, odds: int) -> Line:
+Mistake: TypeAlias = Callable[[MispaidBox], Iterator[Message]]
+
+
+def find_causes(mispaid: MispaidBox) -> list[Cause]:
+    """Returns each single mistake that gives the recorded figure, the most specific first."""
+    found = [Cause(code, each) for code, mistake in MISTAKES.items() for each in mistake(mispaid)]
+    return [*dict.fromkeys(found)]
+
+
+def _at_odds(line: Line, odds: int) -> Line:
     return replace(line, odds=odds, amount=(line.rides_on or line.stake) * odds)
 
 
-def as_result(line: Line, result: Result) -> Line:
-    """The same stake won at 1 to 1, lost or returned."""
+def _as_result(line: Line, result: Result) -> Line:
+    """Returns the line with the same stake won at 1 to 1, lost or returned."""
     if result is Result.WON:
         return won(line.item, line.stake, 1, line.rule, line.note)
     return (lost if result is Result.LOST else returned)(
@@ -85,13 +99,24 @@ def as_result(line: Line, result: Result) -> Line:
     )
 
 
-# MERGED odds: Mistakes in what a winning stake is paid for.
+# Mistakes in what a winning stake is paid.
 
 
-def second_combination_missed(dispute: MispaidBox) -> Iterator[Message]:
-    for line in dispute.lines(Result.WON, Item.SECOND_COMBINATION):
-        if dispute.fits_change(line):
-            second = dispute.due.showdown.play.combinations[1]
+def _cap_not_applied(mispaid: MispaidBox) -> Iterator[Message]:
+    for cap in mispaid.lines(Result.ADJUSTMENT):
+        if mispaid.fits(in_full := total_of(mispaid.wagers)):
+            yield say(
+                "The figure fits if the table paid {payout} in full, "
+                "without taking off the {over} above its maximum payout.",
+                payout=Amount(in_full.payout),
+                over=Amount(-cap.amount),
+            )
+
+
+def _second_combination_missed(mispaid: MispaidBox) -> Iterator[Message]:
+    for line in mispaid.lines(Result.WON, Item.SECOND_COMBINATION):
+        if mispaid.fits_change(line):
+            second = mispaid.due.showdown.play.combinations[1]
             yield say(
                 "The figure fits if the table left out the second combination, {second}, "
                 "worth {winnings}.",
@@ -100,15 +125,15 @@ def second_combination_missed(dispute: MispaidBox) -> Iterator[Message]:
             )
 
 
-def second_combination_not_due(dispute: MispaidBox) -> Iterator[Message]:
-    play, rules = dispute.due.showdown.play, dispute.round.ruleset.rules
-    if dispute.due.showdown.outcome is not Outcome.WIN or play.combinations[1:]:
+def _second_combination_not_due(mispaid: MispaidBox) -> Iterator[Message]:
+    play, rules = mispaid.due.showdown.play, mispaid.round.ruleset.rules
+    if mispaid.due.showdown.outcome is not Outcome.WIN or play.combinations[1:]:
         return
-    [bet] = dispute.lines(Result.WON, Item.BET)
+    [bet] = mispaid.lines(Result.WON, Item.BET)
 
     def fits(odds: int) -> bool:
         second = won_on(bet.stake, Item.SECOND_COMBINATION, odds, bet.rule, bet.note)
-        return dispute.fits_wagers([*dispute.wagers, second])
+        return mispaid.fits_wagers([*mispaid.wagers, second])
 
     held = held_combinations(play.cards, play.seen_hand, rules)
     if held[1:] and fits(held[1].odds):
@@ -131,62 +156,62 @@ def second_combination_not_due(dispute: MispaidBox) -> Iterator[Message]:
             )
 
 
-def instant_not_paid(dispute: MispaidBox) -> Iterator[Message]:
-    showdown, rules = dispute.due.showdown, dispute.round.ruleset.rules
+def _instant_not_paid(mispaid: MispaidBox) -> Iterator[Message]:
+    showdown, rules = mispaid.due.showdown, mispaid.round.ruleset.rules
     if showdown.outcome is not Outcome.INSTANT:
         return
-    [ante], hand = dispute.lines(Result.WON, Item.ANTE), showdown.play.seen_hand
+    [ante], hand = mispaid.lines(Result.WON, Item.ANTE), showdown.play.seen_hand
     usual = rules.pay_table[hand.category]
     for instead, detail in [
         (
-            at_odds(ante, 1),
+            _at_odds(ante, 1),
             say(
                 "The figure fits if the table paid 1 to 1 on the ante, "
                 "and not the {due} to 1 due at once for {hand}."
             ),
         ),
         (
-            at_odds(ante, usual),
+            _at_odds(ante, usual),
             say(
                 "The figure fits if the table paid the bet's usual {usual} to 1 on the ante, "
                 "and not the {due} to 1 due at once for {hand}."
             ),
         ),
         (
-            at_odds(ante, ANTES_IN_A_BET * usual),
+            _at_odds(ante, ANTES_IN_A_BET * usual),
             say(
                 "The figure fits if the table paid the usual {usual} to 1 on a bet of two antes, "
                 "and not the {due} to 1 due at once for {hand}."
             ),
         ),
         (
-            as_result(ante, Result.RETURNED),
+            _as_result(ante, Result.RETURNED),
             say(
                 "The figure fits if the table handed back the ante, "
                 "without the {due} to 1 due at once for {hand}."
             ),
         ),
     ]:
-        if dispute.fits_change(ante, instead):
+        if mispaid.fits_change(ante, instead):
             yield detail.with_values(usual=usual, due=ante.odds or 0, hand=hand)
 
 
-def no_game_odds_missed(dispute: MispaidBox) -> Iterator[Message]:
-    for ante in dispute.lines(Result.WON, Item.ANTE):
-        if ante.rule == "no_game_pay_table" and dispute.fits_change(ante, at_odds(ante, 1)):
+def _no_game_odds_missed(mispaid: MispaidBox) -> Iterator[Message]:
+    for ante in mispaid.lines(Result.WON, Item.ANTE):
+        if ante.rule == "no_game_pay_table" and mispaid.fits_change(ante, _at_odds(ante, 1)):
             yield say(
                 "The figure fits if the table paid the ante at 1 to 1, "
                 "and not at the {due} to 1 due for {hand}.",
                 due=ante.odds or 0,
-                hand=dispute.due.showdown.play.seen_hand,
+                hand=mispaid.due.showdown.play.seen_hand,
             )
 
 
-def odds_on_ante(dispute: MispaidBox) -> Iterator[Message]:
-    play = dispute.due.showdown.play
-    paid = dispute.lines(Result.WON, Item.BET, Item.SECOND_COMBINATION)
-    short = [at_odds(replace(line, rides_on=play.ante), line.odds or 0) for line in paid]
-    if paid and dispute.fits_wagers([line for line in dispute.wagers if line not in paid] + short):
+def _odds_on_ante(mispaid: MispaidBox) -> Iterator[Message]:
+    play = mispaid.due.showdown.play
+    paid = mispaid.lines(Result.WON, Item.BET, Item.SECOND_COMBINATION)
+    short = [_at_odds(replace(line, rides_on=play.ante), line.odds or 0) for line in paid]
+    if paid and mispaid.fits_wagers([line for line in mispaid.wagers if line not in paid] + short):
         yield say(
             "The figure fits if the table paid the odds for {combinations} on the ante of {ante}, "
             "not on the bet of {bet}.",
@@ -196,31 +221,31 @@ def odds_on_ante(dispute: MispaidBox) -> Iterator[Message]:
         )
 
 
-def wrong_odds(dispute: MispaidBox) -> Iterator[Message]:
-    rules = dispute.round.ruleset.rules
-    on_the_bet = dispute.lines(Result.WON, Item.BET, Item.SECOND_COMBINATION)
-    for line, held in zip(on_the_bet, dispute.due.showdown.play.combinations, strict=False):
+def _wrong_odds(mispaid: MispaidBox) -> Iterator[Message]:
+    rules = mispaid.round.ruleset.rules
+    on_the_bet = mispaid.lines(Result.WON, Item.BET, Item.SECOND_COMBINATION)
+    for line, held in zip(on_the_bet, mispaid.due.showdown.play.combinations, strict=False):
         detail = say(
             "The figure fits if the table paid {combination} as {categories}, "
             "at {odds} to 1, not at {due} to 1.",
             combination=held,
         )
-        yield from _at_other_odds(dispute, line, rules.pay_table, detail)
-    for line in dispute.lines(Result.WON):
+        yield from _at_other_odds(mispaid, line, rules.pay_table, detail)
+    for line in mispaid.lines(Result.WON):
         if line.rule.endswith("_pay_table"):  # Such a rule is the option that holds its table.
             detail = say(
                 "The figure fits if the table paid the {item} as {categories}, "
                 "at {odds} to 1, not at {due} to 1.",
                 item=ITEM_NAMES[line.item],
             )
-            yield from _at_other_odds(dispute, line, getattr(rules, line.rule), detail)
+            yield from _at_other_odds(mispaid, line, getattr(rules, line.rule), detail)
 
 
 def _at_other_odds(
-    dispute: MispaidBox, line: Line, pay_table: PayTable | BonusTable, detail: Message
+    mispaid: MispaidBox, line: Line, pay_table: PayTable | BonusTable, detail: Message
 ) -> Iterator[Message]:
     for odds in dict.fromkeys(pay_table.values()):
-        if dispute.fits_change(line, at_odds(line, odds)):
+        if mispaid.fits_change(line, _at_odds(line, odds)):
             yield detail.with_values(
                 categories=_paid_at(odds, pay_table), odds=odds, due=line.odds or 0
             )
@@ -232,9 +257,9 @@ def _paid_at(odds: int, pay_table: PayTable | BonusTable) -> Value:
     )
 
 
-# MERGED outcomes: Mistakes about how a whole box ended.
+# Mistakes about how a whole box ended.
 
-_OUTCOMES = {
+_OUTCOME_NAMES = {
     Outcome.FOLD: say_as("an outcome", "a fold"),
     Outcome.NO_GAME: say_as("an outcome", "no game"),
     Outcome.WIN: say_as("an outcome", "a win"),
@@ -278,14 +303,14 @@ _DESPITE_AN_EXCESS = {
 }
 
 
-def ruling_not_followed(dispute: MispaidBox) -> Iterator[Message]:
-    play = dispute.due.showdown.play
-    if not (play.ruling or dispute.lines(Result.RETURNED, Item.EXCESS)):
+def _ruling_not_followed(mispaid: MispaidBox) -> Iterator[Message]:
+    play = mispaid.due.showdown.play
+    if not (play.ruling or mispaid.lines(Result.RETURNED, Item.EXCESS)):
         return
     for ruling, totals, _ in settle_by_ruling(
-        dispute.round, dispute.review, play.box, dispute.due.stakes
+        mispaid.round, mispaid.review, play.box, mispaid.due.stakes
     ):
-        if dispute.fits(totals):
+        if mispaid.fits(totals):
             if play.ruling:
                 yield _BEFORE_A_RULING[ruling].with_values(ruling=RULING_NAMES[play.ruling])
             else:
@@ -293,25 +318,25 @@ def ruling_not_followed(dispute: MispaidBox) -> Iterator[Message]:
             return  # On a box with no excess, to stand and to trim are one mistake.
 
 
-def wrong_outcome(dispute: MispaidBox) -> Iterator[Message]:
-    showdown = dispute.due.showdown
+def _wrong_outcome(mispaid: MispaidBox) -> Iterator[Message]:
+    showdown = mispaid.due.showdown
     play = showdown.play
     if play.decision not in (Decision.BET, Decision.FOLD):
         return
-    rules = dispute.round.ruleset.rules
-    insurance = [line for line in dispute.wagers if line.item is Item.INSURANCE]
+    rules = mispaid.round.ruleset.rules
+    insurance = [line for line in mispaid.wagers if line.item is Item.INSURANCE]
     for outcome in _outcomes_to_mistake(showdown, rules):
         if outcome is showdown.outcome:
             continue
-        wagers = _settled_instead(dispute, outcome)
-        # Insurance is settled apart, so the slip may or may not have reached it.
+        wagers = _settled_instead(mispaid, outcome)
+        # Insurance is settled apart, so the mistake may or may not have reached it.
         apart = insurance and [line for line in wagers if line.item is not Item.INSURANCE]
-        if dispute.fits_wagers(wagers) or (apart and dispute.fits_wagers(apart + insurance)):
+        if mispaid.fits_wagers(wagers) or (apart and mispaid.fits_wagers(apart + insurance)):
             yield _mistaken_for(outcome, showdown)
-    if _was_refunded(dispute):
+    if _was_refunded(mispaid):
         yield say(
             "The figure fits if the table handed every stake and fee back after {due}.",
-            due=_OUTCOMES[showdown.outcome],
+            due=_OUTCOME_NAMES[showdown.outcome],
         )
 
 
@@ -328,20 +353,20 @@ def _mistaken_for(outcome: Outcome, showdown: Showdown) -> Message:
         )
     hand = showdown.play.hand or say("unseen cards")
     return detail.with_values(
-        outcome=_OUTCOMES[outcome], due=_OUTCOMES[showdown.outcome], hand=hand
+        outcome=_OUTCOME_NAMES[outcome], due=_OUTCOME_NAMES[showdown.outcome], hand=hand
     )
 
 
-def _was_refunded(dispute: MispaidBox) -> bool:
-    """More than a push, which would keep the fees and cannot follow a fold."""
-    outcome = dispute.due.showdown.outcome
-    if outcome is Outcome.FOLD or (outcome is Outcome.LOSE and dispute.lines(Result.FEE)):
-        return dispute.fits(if_void(dispute.due.stakes))
+def _was_refunded(mispaid: MispaidBox) -> bool:
+    """Whether every stake and fee came back, where a push would not explain that."""
+    outcome = mispaid.due.showdown.outcome
+    if outcome is Outcome.FOLD or (outcome is Outcome.LOSE and mispaid.lines(Result.FEE)):
+        return mispaid.fits(if_void(mispaid.due.stakes))
     return False
 
 
 def _outcomes_to_mistake(showdown: Showdown, rules: Rules) -> Iterator[Outcome]:
-    """Those that the cards in the record are enough to settle."""
+    """Yields the outcomes that the cards in the record are enough to settle."""
     play = showdown.play
     yield Outcome.FOLD
     if showdown.dealer and (play.hand or not rules.no_game_pay_table):
@@ -350,45 +375,18 @@ def _outcomes_to_mistake(showdown: Showdown, rules: Rules) -> Iterator[Outcome]:
         yield from (Outcome.LOSE, Outcome.PUSH, *([Outcome.WIN] if play.combinations else []))
 
 
-def _settled_instead(dispute: MispaidBox, outcome: Outcome) -> list[Line]:
-    showdown, stakes, rules = dispute.due.showdown, dispute.due.stakes, dispute.round.ruleset.rules
+def _settled_instead(mispaid: MispaidBox, outcome: Outcome) -> list[Line]:
+    showdown, stakes, rules = mispaid.due.showdown, mispaid.due.stakes, mispaid.round.ruleset.rules
     if outcome is not Outcome.FOLD:
-        return settle_stakes(stakes, replace(showdown, outcome=outcome), dispute.round.table, rules)
+        return settle_stakes(stakes, replace(showdown, outcome=outcome), mispaid.round.table, rules)
     seen = Showdown(replace(showdown.play, decision=Decision.FOLD), showdown.dealer, outcome)
     # Taken for a fold, the bet stayed with the player.
     kept = [stake for stake in stakes if stake.wager.item is Item.BET]
     played = [stake for stake in stakes if stake not in kept]
-    return [*settle_stakes(played, seen, dispute.round.table, rules), *map(void_line, kept)]
+    return [*settle_stakes(played, seen, mispaid.round.table, rules), *map(void_line, kept)]
 
 
-# MERGED mistakes: The mistakes that tables are known to make.
-# MERGED Each one tries its small change on the real settlement, and says what the table did wher
-# MERGED gives the recorded figure. To add one, write its function and give it a row in `MISTAKES
-
-Mistake: TypeAlias = Callable[[MispaidBox], Iterator[Message]]
-
-
-class Cause(NamedTuple):
-    code: str
-    detail: Message
-
-
-def find_causes(dispute: MispaidBox) -> list[Cause]:
-    """Each single mistake that would give exactly the recorded figure, the most specific first."""
-    found = [Cause(code, each) for code, mistake in MISTAKES.items() for each in mistake(dispute)]
-    return [*dict.fromkeys(found)]
-
-
-def _cap_not_applied(dispute: MispaidBox) -> Iterator[Message]:
-    for cap in dispute.lines(Result.ADJUSTMENT):
-        if dispute.fits(in_full := total_of(dispute.wagers)):
-            yield say(
-                "The figure fits if the table paid {payout} in full, "
-                "without taking off the {over} above its maximum payout.",
-                payout=Amount(in_full.payout),
-                over=Amount(-cap.amount),
-            )
-
+# Mistakes in the result of one stake, and in the record itself.
 
 _HANDED_BACK = say(
     "The figure fits if the table handed back the {item} of {stake}, which was due to be taken."
@@ -415,13 +413,13 @@ _MISSETTLED = {
 
 
 def _settled_as(item: Item | None, due: Result, *instead: Result) -> Mistake:
-    """A stake with one result due, and given another. No item means any."""
+    """Makes the mistake of giving a stake another result than is due. No item means any."""
     details = {result: _MISSETTLED[due, result] for result in instead}
 
-    def mistake(dispute: MispaidBox) -> Iterator[Message]:
-        for line in dispute.lines(due, item) if item else dispute.lines(due):
+    def mistake(mispaid: MispaidBox) -> Iterator[Message]:
+        for line in mispaid.lines(due, item) if item else mispaid.lines(due):
             for result, detail in details.items():
-                if dispute.fits_change(line, as_result(line, result)):
+                if mispaid.fits_change(line, _as_result(line, result)):
                     yield detail.with_values(
                         item=ITEM_NAMES[line.item],
                         stake=Amount(line.stake),
@@ -431,10 +429,10 @@ def _settled_as(item: Item | None, due: Result, *instead: Result) -> Mistake:
     return mistake
 
 
-def _other_measure(dispute: MispaidBox) -> Iterator[Message]:
-    recorded = dispute.recorded
+def _other_measure(mispaid: MispaidBox) -> Iterator[Message]:
+    recorded = mispaid.recorded
     for measure in get_args(Measure):
-        if getattr(dispute.due.totals, measure) == recorded.amount:
+        if getattr(mispaid.due.totals, measure) == recorded.amount:
             yield say(
                 "The figure fits if the table paid rightly, "
                 "but recorded the {measure} of {amount} as the {recorded}.",
@@ -447,8 +445,8 @@ def _other_measure(dispute: MispaidBox) -> Iterator[Message]:
 # The most specific first.
 MISTAKES: dict[str, Mistake] = {
     "cap_not_applied": _cap_not_applied,
-    "ruling_not_followed": ruling_not_followed,
-    "second_combination_missed": second_combination_missed,
+    "ruling_not_followed": _ruling_not_followed,
+    "second_combination_missed": _second_combination_missed,
     "insurance_not_paid": _settled_as(Item.INSURANCE, Result.WON, Result.RETURNED, Result.LOST),
     "insurance_taken_in_error": _settled_as(Item.INSURANCE, Result.RETURNED, Result.LOST),
     "insurance_not_taken": _settled_as(Item.INSURANCE, Result.LOST, Result.RETURNED),
@@ -456,14 +454,14 @@ MISTAKES: dict[str, Mistake] = {
         f"{wager.item}_not_paid": _settled_as(wager.item, Result.WON, Result.RETURNED, Result.LOST)
         for wager in SIDE_BETS
     },
-    "instant_not_paid": instant_not_paid,
-    "no_game_odds_missed": no_game_odds_missed,
+    "instant_not_paid": _instant_not_paid,
+    "no_game_odds_missed": _no_game_odds_missed,
     "ante_paid_in_error": _settled_as(Item.ANTE, Result.RETURNED, Result.WON),
     "ante_not_paid": _settled_as(Item.ANTE, Result.WON, Result.RETURNED),
     "fee_not_taken": _settled_as(None, Result.FEE, Result.RETURNED),
-    "odds_on_ante": odds_on_ante,
-    "second_combination_not_due": second_combination_not_due,
-    "wrong_odds": wrong_odds,
-    "wrong_outcome": wrong_outcome,
+    "odds_on_ante": _odds_on_ante,
+    "second_combination_not_due": _second_combination_not_due,
+    "wrong_odds": _wrong_odds,
+    "wrong_outcome": _wrong_outcome,
     "other_measure": _other_measure,
 }

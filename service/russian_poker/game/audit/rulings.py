@@ -32,5 +32,6 @@ def settle_by_ruling(
 
 
 def if_void(stakes: Sequence[Stake]) -> Totals:
+    """Returns the totals of a box that gets all these stakes back."""
     staked = sum([stake.amount for stake in stakes])
     return Totals(staked, payout=0, cap_adjustment=0, total_return=staked, net=0)

@@ -53,7 +53,7 @@ class BoxAudit(Struct, frozen=True):
 
     @property
     def stakes_checked(self) -> bool:
-        """A payout cannot show a lost stake that the dealer left on the table."""
+        """Whether the record covers stakes. A payout cannot show a lost one left on the table."""
         recorded = self.box.recorded
         return bool(self.due and recorded and recorded.measure != "payout")
 
@@ -66,7 +66,7 @@ class Audit(Struct, frozen=True):
 
     @property
     def settlement(self) -> Settlement | None:
-        """None if the round is irregular. The audit of a log never asks for it."""
+        """The settlement that was due, or None if the round is irregular. It is made on demand."""
         if self.review.faults:
             return None
         return totalled(self.round, self.review.dealer, [box.due for box in self.boxes if box.due])

@@ -1,4 +1,4 @@
-"""One box by itself: its stakes and its actions. Paths start at the box."""
+"""The checks of one box by itself: its stakes and its actions. Paths start at the box."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,7 +10,6 @@ from russian_poker.game.cards import UNSEEN, Cards
 from russian_poker.game.combinations import paid_combinations
 from russian_poker.game.faults import Fault, Gap, Violation
 from russian_poker.game.hands import Hand, best_hand, hand_of
-from russian_poker.game.insurance import is_insurable
 from russian_poker.game.money import Amount, Money
 from russian_poker.game.names import ITEM_NAMES
 from russian_poker.game.play import Decision, Play, is_instant, may_be_instant
@@ -18,11 +17,12 @@ from russian_poker.game.round import NOT_GIVEN, Box, BuyGame, Exchange, Ruling, 
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.rulings import CURED_BY
 from russian_poker.game.wagers import OPENING_WAGERS, PLACED_BY
+from russian_poker.game.wagers.insurance import is_insurable
 from russian_poker.game.wagers.wager import OpeningWager
 from russian_poker.i18n.message import Message, say
 
 _FIRST_STAGE = {False: Stage.DEALT, True: Stage.DEALT_BLIND}
-_OF_INSURANCE = (Violation.INSURANCE_OUT_OF_LIMITS, Violation.INSURANCE_HAND_TOO_WEAK)
+_INSURANCE_VIOLATIONS = (Violation.INSURANCE_OUT_OF_LIMITS, Violation.INSURANCE_HAND_TOO_WEAK)
 
 
 class ReviewedBox(Struct, frozen=True):
@@ -40,6 +40,7 @@ class ReviewedBox(Struct, frozen=True):
 def review_box(
     index: int, box: Box, dealer: Hand | None, table: Table, rules: Rules
 ) -> ReviewedBox:
+    """Replays a box's actions, and returns its faults and what its play came to."""
     instant = is_instant(box.cards, box.blind, rules)
     if instant and not (box.ruling and box.actions):  # A ruling excuses playing on.
         state = BoxState(box, Stage.INSTANT)
@@ -51,11 +52,11 @@ def review_box(
     for action in box.actions:
         if type(action) is BuyGame:
             if box.ruling is Ruling.TRIM and dealer and dealer.qualifies:
-                state.pass_over()
+                state.skip_action()
                 continue
             bought = True
         elif box.face_down and type(action) is Exchange and not _may_exchange_blind(box, rules):
-            state.holding.lost_track = True  # To say whether it held its discards would tell.
+            state.holding.lost_track = True  # Checking its discards would reveal its cards.
         found = judge(state, action, dealer, rules)
         state.take(action)
         if found:
@@ -135,9 +136,10 @@ def _check_undecided(box: Box, rules: Rules) -> Iterator[Fault]:
 
 
 def _is_excused(fault: Fault, state: BoxState, play: Play) -> bool:
+    """Whether a ruling cures the fault, or it is one of insurance that cannot be judged."""
     if fault.code in CURED_BY.get(play.ruling, ()):
         return True
-    if fault.code not in _OF_INSURANCE:
+    if fault.code not in _INSURANCE_VIOLATIONS:
         return False
     # Another fault may have left no hand, or no bet, to measure insurance by.
     never_bet = not state.in_order and play.decision is not Decision.BET
@@ -145,5 +147,5 @@ def _is_excused(fault: Fault, state: BoxState, play: Play) -> bool:
 
 
 def _comes_back_whole(play: Play) -> bool:
-    """Blind insurance does on a weak hand, whatever its size, once the hand is known to be weak."""
+    """Whether this is a blind box whose hand, now face up, is too weak to insure."""
     return play.box.blind and not play.box.face_down and not (play.hand and is_insurable(play.hand))

@@ -1,4 +1,4 @@
-"""The dealer's draws for a bought game."""
+"""The checks of the dealer's draws for a bought game."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -18,10 +18,10 @@ _DRAWS = ("dealer", "draws")
 _BUY_GAME = BuyGame()
 
 
-def without_idle_draws(
+def without_undone_draws(
     dealer: Dealer, in_play: Sequence[ReviewedBox], boxes: Iterable[Box]
 ) -> Dealer:
-    """A game is no game if rulings have undone every purchase of it."""
+    """Returns the dealer without any draws, if rulings have undone every purchase of the game."""
     if not (dealer.draws or dealer.replaced) or any(reviewed.bought for reviewed in in_play):
         return dealer
     return Dealer(dealer.cards) if any(_BUY_GAME in box.actions for box in boxes) else dealer
@@ -30,7 +30,7 @@ def without_idle_draws(
 def review_draws(
     dealer: Dealer, hand: Hand | None, boxes: Sequence[ReviewedBox], rules: Rules
 ) -> tuple[DealerPlay | None, list[Fault]]:
-    """`hand` is the dealer's first, if it can be read."""
+    """Returns the dealer's play and its faults. `hand` is the first, if it can be read."""
     as_dealt = DealerPlay(hand) if hand else None
     buyers = [reviewed.box.number for reviewed in boxes if reviewed.bought]
     if not buyers and (dealer.draws or dealer.replaced):
@@ -50,7 +50,7 @@ def review_draws(
 
 
 def check_redraws(cards: Cards, draws: Cards, rules: Rules, path: Path) -> Iterator[Fault]:
-    """Each draw but the last must be one that the house draws again."""
+    """Yields a fault for the first card that was drawn after a draw that stands."""
     for count in range(1, len(draws)):
         if not must_draw_again(cards, draws[:count], rules):
             detail = say(

@@ -20,13 +20,10 @@ from russian_poker.game.legality.cards import (
     check_dealing,
     has_duplicate,
 )
-from russian_poker.game.legality.dealer import review_draws, without_idle_draws
+from russian_poker.game.legality.dealer import review_draws, without_undone_draws
 from russian_poker.game.legality.seating import check_numbers, check_seating
 from russian_poker.game.play import Decision, Play
 from russian_poker.game.round import NO_DEALER, OUT_OF_PLAY, Box, Round, Ruling
-
-# MERGED legality: Could this round have been played under its rules, and does the record say eno
-# MERGED Every fault that stands by itself is found, and none that merely follows from another.
 
 _box_number = attrgetter("box.number")
 
@@ -39,7 +36,7 @@ class Review(Struct, frozen=True):
 
 
 def review_round(round: Round) -> Review:
-    """Whatever the record holds:
+    """Returns the faults of a round, and the plays of its sound boxes. For any record:
 
     1. A box has a play if and only if no fault touches it, and that play can be settled.
     2. A box ruled void or forfeit is out of play. Its cards, stakes and actions raise no fault,
@@ -54,12 +51,12 @@ def review_round(round: Round) -> Review:
     ruled_out: list[Play] = []
     for index, box in enumerate(round.boxes):
         if (ruling := round.ruling or box.ruling) in OUT_OF_PLAY:
-            ruled_out.append(Play(box, ruling, Decision.OUT_OF_PLAY, box.ante, box.cards))
+            ruled_out.append(_out_of_play(box, ruling))
         else:
             in_play.append(review_box(index, box, hand, round.table, rules))
     out_of_play = [play.box for play in ruled_out]
 
-    record = without_idle_draws(round.dealer, in_play, round.boxes)
+    record = without_undone_draws(round.dealer, in_play, round.boxes)
     dealer, draw_faults = review_draws(record, hand, in_play, rules)
     faults = [*check_seating(in_play, out_of_play, rules), *check_dealing(record, in_play)]
     for reviewed in in_play:
@@ -70,7 +67,7 @@ def review_round(round: Round) -> Review:
         faults += check_dealer_seen(record, in_play, rules)
     faults += draw_faults
     if ruled_out:
-        faults = [*_confined(faults, {reviewed.box.number for reviewed in in_play})]
+        faults = [*_limited_to(faults, {reviewed.box.number for reviewed in in_play})]
     faults[:0] = check_numbers(round.boxes)
 
     plays = [reviewed.play for reviewed in in_play] + ruled_out
@@ -80,20 +77,13 @@ def review_round(round: Round) -> Review:
     return Review(faults, dealer, sorted(plays, key=_box_number), in_play)
 
 
-def _confined(faults: Iterable[Fault], in_play: Collection[int]) -> Iterator[Fault]:
-    """A box out of play is beyond a fault's reach, and a fault that reaches no box is none."""
-    for fault in faults:
-        if touches := [number for number in fault.touches if number in in_play]:
-            yield replace(fault, touches=touches)
-
-
-# MERGED so_far: A round in progress, judged only by the cards that the table can see.
-# MERGED A blind box's are face down throughout. The dealer's are until they are shown, which is
-# MERGED a box must act. Only two things are asked of such cards: whether one is there twice, and
-# MERGED blind box that may exchange holds its discards.
-
-
 def review_so_far(round: Round) -> Review:
+    """Reviews a round in progress, by the cards that the table can see.
+
+    A blind box's are face down throughout. The dealer's are until they are shown, which is never
+    while a box must act. Only two things are asked of such cards: whether one is there twice, and
+    whether a blind box that may exchange holds its discards.
+    """
     boxes = tuple(replace(box, face_down=True) if box.blind else box for box in round.boxes)
     round = replace(round, boxes=boxes)
     known = review_round(round)
@@ -106,23 +96,24 @@ def review_so_far(round: Round) -> Review:
 
 
 def is_waiting(review: Review) -> bool:
+    """Whether a box has yet to bet or fold."""
     return any(each.play.decision is Decision.UNDECIDED for each in review.in_play)
 
 
-def beyond_mending(review: Review) -> list[Fault]:
-    """The faults that no more play, and no more of the record, could mend."""
+def permanent_faults(review: Review) -> list[Fault]:
+    """Returns the faults that would remain after any more play, or any more of the record."""
     return [fault for fault in review.faults if not (fault.is_gap or fault.too_soon)]
-
-
-# MERGED again: One box of a reviewed round, judged again under another ruling.
 
 
 def review_again(
     round: Round, review: Review, box: Box, ruling: Ruling | None
 ) -> tuple[DealerPlay | None, Play] | None:
-    """What settles the box, or None if a fault would touch it. The others stay as reviewed."""
+    """Reviews one box under another ruling, while the others stay as they were reviewed.
+
+    Returns what `settle_box` needs, or None if a fault would touch the box.
+    """
     if ruling in OUT_OF_PLAY:
-        return None, Play(box, ruling, Decision.OUT_OF_PLAY, box.ante, box.cards)
+        return None, _out_of_play(box, ruling)
     # What is out of play now may have any number of cards, and only five can be played.
     if len(box.cards) != HAND_SIZE:
         return None
@@ -135,7 +126,7 @@ def review_again(
 
     others = [each for each in review.in_play if each.index != index]
     in_play = sorted([again, *others], key=attrgetter("index"))
-    record = without_idle_draws(dealt, in_play, round.boxes)
+    record = without_undone_draws(dealt, in_play, round.boxes)
     dealer, faults = review_draws(record, hand, in_play, rules)
     if has_duplicate(record, in_play) or check_box_seen(again, dealer, rules):
         return None
@@ -146,3 +137,14 @@ def review_again(
         out_of_play = [each for at, each in enumerate(round.boxes) if at not in playing]
         faults += check_seating(in_play, out_of_play, rules)
     return None if any(box.number in fault.touches for fault in faults) else (dealer, again.play)
+
+
+def _out_of_play(box: Box, ruling: Ruling | None) -> Play:
+    return Play(box, ruling, Decision.OUT_OF_PLAY, box.ante, box.cards)
+
+
+def _limited_to(faults: Iterable[Fault], in_play: Collection[int]) -> Iterator[Fault]:
+    """Yields each fault that touches a box in play, as touching only those."""
+    for fault in faults:
+        if touches := [number for number in fault.touches if number in in_play]:
+            yield replace(fault, touches=touches)

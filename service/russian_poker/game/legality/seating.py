@@ -1,4 +1,4 @@
-"""How many boxes are in play, and who plays them."""
+"""The checks of seating: how many boxes are in play, and who plays them."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
@@ -12,7 +12,7 @@ from russian_poker.i18n.message import Listed, say, say_count
 
 
 def check_numbers(boxes: Sequence[Box]) -> Iterator[Fault]:
-    """The one fault that no ruling closes, since no one could say which box it is for."""
+    """Yields each repeated box number. No ruling closes that, since it could be for either box."""
     numbers = [box.number for box in boxes]
     if len(set(numbers)) < len(numbers):
         for index, number in enumerate(numbers):
@@ -24,10 +24,10 @@ def check_numbers(boxes: Sequence[Box]) -> Iterator[Fault]:
 def check_seating(
     in_play: Sequence[ReviewedBox], out_of_play: Sequence[Box], rules: Rules
 ) -> list[Fault]:
-    """A fault is dropped if any box that it touches is ruled to stand."""
+    """Returns the faults of seating, but for any that touches a box that is ruled to stand."""
     return [
         fault
-        for fault in _seating(in_play, out_of_play, rules)
+        for fault in _seating_faults(in_play, out_of_play, rules)
         if not any(
             each.box.ruling is Ruling.STANDS and each.box.number in fault.touches
             for each in in_play
@@ -35,7 +35,7 @@ def check_seating(
     ]
 
 
-def _seating(
+def _seating_faults(
     in_play: Sequence[ReviewedBox], out_of_play: Sequence[Box], rules: Rules
 ) -> Iterator[Fault]:
     if len(in_play) > rules.max_boxes:
@@ -63,8 +63,8 @@ def _seating(
             yield from _check_antes(held)
         if rules.adjacent_boxes:
             # A player's box that is ruled out of play must not part the others.
-            fillers = [box.number for box in out_of_play if player_key(box) == player]
-            yield from _check_adjacent(held, fillers)
+            ruled_out = [box.number for box in out_of_play if player_key(box) == player]
+            yield from _check_adjacent(held, ruled_out)
 
 
 def _numbers(boxes: Sequence[ReviewedBox]) -> list[int]:
@@ -107,10 +107,10 @@ def _check_antes(held: Sequence[ReviewedBox]) -> Iterator[Fault]:
         yield Fault(Violation.UNEQUAL_ANTES, ("boxes", odd.index, "ante"), detail, _numbers(held))
 
 
-def _check_adjacent(held: Sequence[ReviewedBox], fillers: Collection[int]) -> Iterator[Fault]:
+def _check_adjacent(held: Sequence[ReviewedBox], ruled_out: Collection[int]) -> Iterator[Fault]:
     for left, right in pairwise(sorted(held, key=lambda each: each.box.number)):
         low, high = left.box.number, right.box.number
-        if any(number not in fillers for number in range(low + 1, high)):
+        if any(number not in ruled_out for number in range(low + 1, high)):
             detail = say(
                 "One player has boxes {low} and {high}, and this house wants them adjacent.",
                 low=low,

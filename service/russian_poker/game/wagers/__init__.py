@@ -1,4 +1,4 @@
-"""Every wager and fee, each in a file of its own. `wager.py` says what one must declare."""
+"""Every wager and fee. `wager.py` says what one must declare, and `bonus.py` has side bets."""
 
 from russian_poker.game.round import Box
 from russian_poker.game.ruleset import Rules
@@ -28,14 +28,14 @@ _POSITION = {wager: position for position, wager in enumerate(WAGERS)}
 
 
 def stakes_of(box: Box, rules: Rules) -> list[Stake]:
-    """Every stake and fee that the record shows, lawful or not."""
+    """Returns every stake and fee that the record shows, lawful or not, in the order of lines."""
     stakes = []
     for opening in OPENING_WAGERS:
         if amount := opening.placed(box):
             stakes.append(Stake(opening, amount))
-    for turn, action in enumerate(box.actions):
+    for index, action in enumerate(box.actions):
         wager = PLACED_BY.get(action.type)
-        if wager and (cost := wager.cost(action, box, box.actions[:turn], rules)) is not None:
+        if wager and (cost := wager.cost(action, box, box.actions[:index], rules)) is not None:
             stakes.append(Stake(wager, cost, action))
     if len(stakes) > 2:  # The ante is always first.
         stakes.sort(key=lambda stake: _POSITION[stake.wager])

@@ -10,7 +10,7 @@ from russian_poker.game.play import Decision, Play, may_be_instant
 from russian_poker.game.round import Table
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.showdown import FOLD, LOSE, NO_GAME, PUSH, WIN, Showdown, hand_faced
-from russian_poker.game.wagers.wager import Need, OpeningWager, Stake, Whose
+from russian_poker.game.wagers.wager import Need, OpeningWager, Stake, WhichCards
 from russian_poker.i18n.message import say
 
 _ANTE = Item.ANTE
@@ -32,7 +32,7 @@ class AnteWager(OpeningWager):
     def needs(self, play: Play, dealer: DealerPlay | None, rules: Rules) -> Iterator[Need]:
         if may_be_instant(play.box, rules):
             yield Need(
-                Whose.DEALT,
+                WhichCards.DEALT,
                 say(
                     "The five cards dealt to box {box} are needed, "
                     "because this house pays some hands at once."
@@ -43,7 +43,7 @@ class AnteWager(OpeningWager):
         )
         if no_game and rules.no_game_pay_table and _wins_on_no_game(play, rules):
             yield Need(
-                Whose.FINAL,
+                WhichCards.FINAL,
                 say(
                     "The final cards of box {box} are needed, "
                     "because its ante wins by its hand when the dealer has no game."
@@ -55,6 +55,7 @@ class AnteWager(OpeningWager):
 
 
 def _is_the_fee(play: Play, rules: Rules) -> bool:
+    """Whether the house keeps the ante as the price of a bought game."""
     return play.buys_game and rules.buy_game_fee == "ante_forfeited"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from russian_poker.game.combinations import Combinations
 from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.hands import Category
 from russian_poker.game.ledger import Item, Line, lost, returned, won, won_on
@@ -10,7 +11,7 @@ from russian_poker.game.play import Play
 from russian_poker.game.round import ANTES_IN_A_BET, Action, ActionType, Bet, Box, Table
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.showdown import LOSE, NO_GAME, PUSH, WIN, Showdown, hand_faced
-from russian_poker.game.wagers.wager import ActionWager, Need, Stake, Whose
+from russian_poker.game.wagers.wager import ActionWager, Need, Stake, WhichCards
 from russian_poker.i18n.message import say
 
 
@@ -36,11 +37,11 @@ class BetWager(ActionWager):
 
     def needs(self, play: Play, dealer: DealerPlay | None, rules: Rules) -> Iterator[Need]:
         yield Need(
-            Whose.DEALER, say("The dealer's cards are needed for box {box}, because it bet.")
+            WhichCards.DEALER, say("The dealer's cards are needed for box {box}, because it bet.")
         )
         if dealer and (faced := hand_faced(play, dealer)).qualifies:
             yield Need(
-                Whose.FINAL,
+                WhichCards.FINAL,
                 say(
                     "The final cards of box {box} are needed, "
                     "because it bet against the dealer's {dealer}.",
@@ -86,6 +87,11 @@ class BetWager(ActionWager):
             yield returned(self.item, amount, "push", note)
         else:
             raise ValueError(f"A bet cannot end as {outcome}.")
+
+
+def bet_payout(ante: Money, combinations: Combinations) -> Money:
+    """Returns what a full bet would be paid on a win, before any cap."""
+    return ANTES_IN_A_BET * ante * sum(combination.odds for combination in combinations)
 
 
 def _second_combination(bet: Money, play: Play) -> Line:

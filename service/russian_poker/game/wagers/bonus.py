@@ -1,4 +1,4 @@
-"""The bonus: a side bet on the box's own cards, whatever the dealer holds."""
+"""The side bets: the bonus on the box's own cards, and the dealer's bonus on the dealer's."""
 
 from collections.abc import Iterator
 
@@ -16,24 +16,36 @@ from russian_poker.game.play import Decision, Play
 from russian_poker.game.round import BuySixth, Table
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.showdown import Showdown
-from russian_poker.game.wagers.wager import Need, OpeningWager, Stake, Whose
+from russian_poker.game.wagers.wager import Need, OpeningWager, Stake, WhichCards
 from russian_poker.i18n.message import Message, say
 
-# MERGED bonus: The bonus: a side bet on the box's own cards, whatever the dealer holds.
 
-
-class BonusNotes(Struct, frozen=True):
+class _Notes(Struct, frozen=True):
     lost: Message
     won: Message
     won_as: Message  # For a category that the hand's own name does not show.
 
 
-_NOTES = BonusNotes(
+_BONUS_NOTES = _Notes(
     say("The {hand} first dealt is below the bonus pay table, so the bonus of {bonus} is lost."),
     say("On the {hand} first dealt, the bonus of {bonus} wins {odds} to 1: {winnings}."),
     say(
         "On the {hand} first dealt, "
         "the bonus of {bonus} wins {odds} to 1 as {category}: {winnings}."
+    ),
+)
+_DEALER_BONUS_NOTES = _Notes(
+    say(
+        "The dealer's {hand} first dealt is below the bonus pay table, "
+        "so the dealer's bonus of {bonus} is lost."
+    ),
+    say(
+        "On the dealer's {hand} first dealt, "
+        "the dealer's bonus of {bonus} wins {odds} to 1: {winnings}."
+    ),
+    say(
+        "On the dealer's {hand} first dealt, "
+        "the dealer's bonus of {bonus} wins {odds} to 1 as {category}: {winnings}."
     ),
 )
 
@@ -56,12 +68,12 @@ class BonusWager(OpeningWager):
             return
         box = play.box
         yield Need(
-            Whose.DEALT,
+            WhichCards.DEALT,
             say("The five cards dealt to box {box} are needed, because it has a bonus to settle."),
         )
         if box.face_down and _sixth_card_counts(play, rules):
             yield Need(
-                Whose.FINAL,
+                WhichCards.FINAL,
                 say(
                     "The final cards of box {box} are needed, "
                     "because its sixth card may decide its bonus."
@@ -69,7 +81,7 @@ class BonusWager(OpeningWager):
             )
         elif are_readable(box.cards) and _sixth_card_decides(play, rules):
             yield Need(
-                Whose.FINAL,
+                WhichCards.FINAL,
                 say(
                     "The final cards of box {box} are needed, "
                     "because its sixth card decides its bonus."
@@ -83,7 +95,7 @@ class BonusWager(OpeningWager):
             note = say("The player folded, so the bonus of {bonus} is lost.", bonus=bonus)
             yield lost(self.item, amount, "bonus_on_fold", note)
         elif not _sixth_card_decides(play, rules):
-            yield bonus_line(self.item, amount, play.box.cards, rules, _NOTES)
+            yield _bonus_line(self.item, amount, play.box.cards, rules, _BONUS_NOTES)
         elif odds := rules.sixth_card_bonus_pay_table.get(play.seen_hand.category):
             note = say(
                 "On the {hand} made with the sixth card, "
@@ -104,8 +116,26 @@ class BonusWager(OpeningWager):
             yield lost(self.item, amount, "bonus_pay_table", note)
 
 
-def bonus_line(item: Item, stake: Money, five: Cards, rules: Rules, notes: BonusNotes) -> Line:
-    """A stake on five cards as they were dealt, by the bonus pay table."""
+class DealerBonusWager(BonusWager):
+    item = Item.DEALER_BONUS
+
+    def is_offered(self, rules: Rules) -> bool:
+        return rules.dealer_bonus_offered
+
+    def needs(self, play: Play, dealer: DealerPlay | None, rules: Rules) -> Iterator[Need]:
+        yield Need(
+            WhichCards.DEALER,
+            say("The dealer's cards are needed for box {box}, because it has a bonus on them."),
+        )
+
+    def lines(self, stake: Stake, showdown: Showdown, rules: Rules) -> Iterator[Line]:
+        yield _bonus_line(
+            self.item, stake.amount, showdown.first_hand.cards, rules, _DEALER_BONUS_NOTES
+        )
+
+
+def _bonus_line(item: Item, stake: Money, five: Cards, rules: Rules, notes: _Notes) -> Line:
+    """Settles a stake on five cards as they were dealt, by the bonus pay table."""
     hand, bonus = best_hand(five), Amount(stake)
     best = best_bonus(five, rules.bonus_pay_table)
     if best is None:
@@ -129,37 +159,3 @@ def _sixth_card_counts(play: Play, rules: Rules) -> bool:
 
 def _sixth_card_decides(play: Play, rules: Rules) -> bool:
     return _sixth_card_counts(play, rules) and not best_bonus(play.box.cards, rules.bonus_pay_table)
-
-
-# MERGED dealer_bonus: The dealer's bonus: the bonus, staked on the dealer's first five cards ins
-
-_NOTES_2 = BonusNotes(
-    say(
-        "The dealer's {hand} first dealt is below the bonus pay table, "
-        "so the dealer's bonus of {bonus} is lost."
-    ),
-    say(
-        "On the dealer's {hand} first dealt, "
-        "the dealer's bonus of {bonus} wins {odds} to 1: {winnings}."
-    ),
-    say(
-        "On the dealer's {hand} first dealt, "
-        "the dealer's bonus of {bonus} wins {odds} to 1 as {category}: {winnings}."
-    ),
-)
-
-
-class DealerBonusWager(BonusWager):
-    item = Item.DEALER_BONUS
-
-    def is_offered(self, rules: Rules) -> bool:
-        return rules.dealer_bonus_offered
-
-    def needs(self, play: Play, dealer: DealerPlay | None, rules: Rules) -> Iterator[Need]:
-        yield Need(
-            Whose.DEALER,
-            say("The dealer's cards are needed for box {box}, because it has a bonus on them."),
-        )
-
-    def lines(self, stake: Stake, showdown: Showdown, rules: Rules) -> Iterator[Line]:
-        yield bonus_line(self.item, stake.amount, showdown.first_hand.cards, rules, _NOTES_2)

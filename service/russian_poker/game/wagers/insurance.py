@@ -1,17 +1,49 @@
-"""Insurance: a strong hand's stake that the dealer will have no game."""
+"""Insurance, a strong hand's stake that the dealer will have no game: its limits and lines."""
 
 from collections.abc import Iterator, Sequence
 
+from russian_poker.game.combinations import Combinations
 from russian_poker.game.dealer import DealerPlay
-from russian_poker.game.insurance import is_insurable, most_insurance
+from russian_poker.game.hands import Category, Hand
 from russian_poker.game.ledger import Item, Line, lost, returned, won
 from russian_poker.game.money import Amount, Money
 from russian_poker.game.play import Play
 from russian_poker.game.round import Action, ActionType, Box, Insure, Table
 from russian_poker.game.ruleset import Rules
 from russian_poker.game.showdown import Outcome, Showdown
-from russian_poker.game.wagers.wager import ActionWager, Need, Stake, Whose
+from russian_poker.game.wagers.bet import bet_payout
+from russian_poker.game.wagers.wager import ActionWager, Need, Stake, WhichCards
 from russian_poker.i18n.message import say
+
+_INSURABLE = frozenset(Category.THREE_OF_A_KIND.and_better())
+
+
+def is_insurable(hand: Hand) -> bool:
+    return hand.category in _INSURABLE
+
+
+def covered_combinations(combinations: Combinations, rules: Rules) -> Combinations:
+    return combinations[:1] if rules.insurance_covers == "first_combination" else combinations
+
+
+def least_insurance(ante: Money, rules: Rules) -> Money:
+    return rules.insurance_min_antes * ante
+
+
+def most_insurance(ante: Money, combinations: Combinations, rules: Rules) -> Money:
+    """Returns the most insurance that a hand may take. The table's cap does not lower it.
+
+    Three queens on an ante of 10 would win 60 on the bet, so they can be insured for 10 to 30:
+
+    >>> from russian_poker.game.cards import cards_of
+    >>> from russian_poker.game.combinations import Combination
+    >>> queens = Combination(Category.THREE_OF_A_KIND, cards_of("Qs Qh Qd"), odds=3)
+    >>> least_insurance(10, Rules()), most_insurance(10, (queens,), Rules())
+    (10, 30)
+    """
+    payout = bet_payout(ante, covered_combinations(combinations, rules))
+    # A bet is two antes, so half of its payout is always whole.
+    return payout // 2 if rules.insurance_max == "half_payout" else payout
 
 
 class InsuranceWager(ActionWager):
@@ -32,10 +64,11 @@ class InsuranceWager(ActionWager):
 
     def needs(self, play: Play, dealer: DealerPlay | None, rules: Rules) -> Iterator[Need]:
         yield Need(
-            Whose.FINAL, say("The final cards of box {box} are needed, because it is insured.")
+            WhichCards.FINAL, say("The final cards of box {box} are needed, because it is insured.")
         )
         yield Need(
-            Whose.DEALER, say("The dealer's cards are needed for box {box}, because it is insured.")
+            WhichCards.DEALER,
+            say("The dealer's cards are needed for box {box}, because it is insured."),
         )
 
     def lines(self, stake: Stake, showdown: Showdown, rules: Rules) -> Iterator[Line]:
@@ -74,6 +107,7 @@ class InsuranceWager(ActionWager):
 
 
 def _why_returned(play: Play, rules: Rules) -> str:
+    """Returns the id of the rule that hands back insurance on a weak hand."""
     if play.box.blind:
         return "blind_insurance"
     if play.ruling and rules.insurance_on_weak_hand == "refused":

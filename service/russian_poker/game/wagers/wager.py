@@ -19,7 +19,7 @@ from russian_poker.game.showdown import Showdown
 from russian_poker.i18n.message import Message
 
 
-class Whose(Enum):
+class WhichCards(Enum):
     DEALT = auto()  # The box's first five cards.
     FINAL = auto()  # The box's cards after its draws.
     DEALER = auto()  # The dealer's first five.
@@ -28,7 +28,7 @@ class Whose(Enum):
 class Need(NamedTuple):
     """Cards that money depends on."""
 
-    whose: Whose
+    which: WhichCards
     detail: Message  # What to say if they are unseen. Its {box} is filled in then.
 
 
@@ -53,18 +53,18 @@ class Wager(ABC):
 
     @abstractmethod
     def needs(self, play: Play, dealer: DealerPlay | None, rules: Rules) -> Iterable[Need]:
-        """The cards that `lines` will read."""
+        """Returns the cards that `lines` will read."""
 
     @abstractmethod
     def most(self, stake: Stake, play: Play, table: Table, rules: Rules) -> Money | None:
-        """How much of it plays on a box that is trimmed. None if all of it does."""
+        """Returns how much of the stake plays on a trimmed box, or None if all of it does."""
 
     @abstractmethod
     def lines(self, stake: Stake, showdown: Showdown, rules: Rules) -> Iterable[Line]: ...
 
 
 class OpeningWager(Wager):
-    """Placed before the deal, as the field of a box that has its item's name."""
+    """A wager that is placed before the deal, in the field of a box that has its item's name."""
 
     out_of_limits: ClassVar[Violation]
 
@@ -74,14 +74,14 @@ class OpeningWager(Wager):
 
     @abstractmethod
     def limits(self, table: Table) -> tuple[Money | None, Money | None]:
-        """The least and the most, where the table has them."""
+        """Returns the least and the most that may be staked, where the table has them."""
 
     def most(self, stake: Stake, play: Play, table: Table, rules: Rules) -> Money | None:
         return self.limits(table)[1] if self.is_offered(rules) else 0
 
 
 class ActionWager(Wager):
-    """Placed by an action."""
+    """A wager or fee that is placed by an action."""
 
     action: ClassVar[ActionType]
 
@@ -89,7 +89,7 @@ class ActionWager(Wager):
     def cost(
         self, action: Action, box: Box, earlier: Sequence[Action], rules: Rules
     ) -> Money | None:
-        """What the action puts down, lawfully or not. None if it takes no money of its own."""
+        """Returns what the action puts down, lawfully or not, or None if it takes no money."""
 
     def is_offered(self, rules: Rules) -> bool:
         return self.action in rules.offered_actions
