@@ -27,7 +27,7 @@ _REDRAWS = {
     ),
     "never": say("The new card stands, whatever its rank."),
 }
-_MEANINGS = {
+_BONUS_DEFINITIONS = {
     BonusCategory.FIVE_PICTURES: say("Five pictures are five cards that are all J, Q or K."),
     BonusCategory.ACE_KING_QUEEN: say(
         "Ace-king-queen is any hand that holds all three, with or without a pair."
@@ -341,8 +341,8 @@ def _bonuses(rules: Rules) -> Parts:
     yield _odds_table(
         table, sorted([*BonusCategory, *Category], key=lambda each: table.get(each, 0))
     )
-    if meanings := [meaning for category, meaning in _MEANINGS.items() if category in table]:
-        yield from meanings
+    if definitions := [text for category, text in _BONUS_DEFINITIONS.items() if category in table]:
+        yield from definitions
         yield say("A hand that fits several rows is paid once, at the highest odds.")
     sixth_card_pays = "buy_sixth" in rules.offered_actions and rules.sixth_card_bonus_pay_table
     if sixth_card_pays:
