@@ -9,14 +9,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from russian_poker.game.cards import Card, Cards
+from russian_poker.game.cards import Card, Cards, cards_of
 from russian_poker.game.combinations import paid_combinations
 from russian_poker.game.hands import best_hand
-from russian_poker.game.insurance import most_insurance
 from russian_poker.game.ledger import Result
 from russian_poker.game.legality.review import review_round
 from russian_poker.game.money import to_money
-from russian_poker.game.returns import HAND_CLASSES, cards_of
+from russian_poker.game.returns import HAND_CLASSES
 from russian_poker.game.round import (
     Action,
     Bet,
@@ -31,6 +30,7 @@ from russian_poker.game.round import (
 )
 from russian_poker.game.ruleset import Rules, Ruleset
 from russian_poker.game.settlement import Settlement, settle
+from russian_poker.game.wagers.insurance import most_insurance
 from russian_poker.i18n.message import Message, say_as
 
 ANTE = to_money("10", "")
