@@ -1,4 +1,7 @@
-"""A log's own facts about a round: its labels, and their usual names."""
+"""Recognises the usual labels of a round, and reads names and ids so that they can be compared.
+
+A round keeps its text as it was written. "As read" means in the one spelling that is compared.
+"""
 
 import re
 from collections.abc import Sequence
@@ -13,10 +16,9 @@ from russian_poker.game.round import Round
 from russian_poker.i18n.escaping import printable
 from russian_poker.schemas.fields import LONGEST_TEXT
 
-# MERGED labels: A log's own facts about a round: its labels, and their usual names.
 
 MOST_LABELS = 20
-ROUND_KEY = ("date", "table")
+ROUND_KEY = ("date", "table")  # The labels that tell rounds of one id apart, if no card does.
 
 _USUAL_NAMES = {
     "date": "date, day, game date, gaming date, gaming day, date time, date and time, timestamp, "
@@ -32,11 +34,12 @@ _GAMING_DAY = re.compile("(?:gaming|business)da(?:y|te)|игров(?:ойден�
 
 
 def usual_label(name: str) -> str | None:
+    """Returns the usual label that a name stands for, such as "dealer" for "Croupier"."""
     return _USUAL.get(folded(name))
 
 
 def label_for(wanted: str, names: Sequence[str]) -> str | None:
-    """The name that is the one wanted, or else is usual for the same thing, as in Russian."""
+    """Returns the one of `names` that is `wanted`, or else a usual name for the same thing."""
     usual = usual_label(wanted)
     same = (name for name in names if folded(name) == folded(wanted))
     alike = (name for name in sorted(names) if usual and usual_label(name) == usual)
@@ -62,8 +65,6 @@ def as_label(text: str) -> str:
     """A long remark of the casino's own must not cost its round the audit."""
     return text if len(text) <= LONGEST_TEXT else f"{text[: LONGEST_TEXT - 3]}..."
 
-
-# MERGED names: Names and round ids as a log's totals take them. A round itself keeps its text as
 
 _LEADING_ZEROS = re.compile(r"(?<![0-9])0+(?=[0-9])")
 _NUMBER = re.compile(r"0*([0-9]+)")

@@ -1,4 +1,4 @@
-"""When a round was played, read from its labels, and the key that tells rounds of one id apart."""
+"""Reads from a round's labels when it was played, and the key that tells rounds of an id apart."""
 
 import datetime as dt
 import re
@@ -129,7 +129,7 @@ def _is_gaming_day(label: str | None, headers: Mapping[str, str] | None) -> bool
 
 @lru_cache(maxsize=256)
 def _labels_to_read(has_gaming_days: bool, *names: str) -> tuple[str | None, str | None]:
-    """A log may give both the gaming day and the calendar's."""
+    """Returns the labels of the date and the time. A log may give a gaming day and a date."""
     fitting = [name for name in names if calls_it_a_gaming_day(name) == has_gaming_days]
     return label_for("date", fitting) or label_for("date", names), label_for("time", names)
 
@@ -162,7 +162,10 @@ def split_date_and_time(text: str) -> tuple[dt.date | str, dt.time | str, str]:
 
 @lru_cache(maxsize=1024)
 def _read_date(text: str) -> dt.date | str:
-    """01/02/2026 stays text, and so does 30/01/2026, so that a log is never half read."""
+    """Returns a date, or else the text if its form leaves the order of day and month open.
+
+    01/02/2026 stays text, and so does 30/01/2026, so that a log is never half read.
+    """
     if found := _YEAR_FIRST.fullmatch(text):
         return date_of(*found.groups()) or text
     if found := _DAY_FIRST.fullmatch(text):

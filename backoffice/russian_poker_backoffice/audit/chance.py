@@ -1,4 +1,4 @@
-"""How often chance alone would give a count, as of mispaid rounds. No money passes through here."""
+"""The statistical tests behind patterns and screens. They take counts, and never money."""
 
 from collections import Counter, defaultdict
 from math import exp, lgamma, log, sqrt
@@ -11,7 +11,7 @@ _NEGLIGIBLE = LEAST_CHANCE * 1e-10
 
 
 class Sample(NamedTuple):
-    """Rounds, and those of them mispaid, by their size: more boxes leave more room for a slip."""
+    """Counts of rounds and of mispaid rounds, by size, since more boxes allow more mistakes."""
 
     rounds: Counter[int]
     mispaid: Counter[int]
@@ -21,7 +21,10 @@ class Sample(NamedTuple):
 
 
 def expected_mispaid(own: Sample, others: Sample) -> float:
-    """At the others' rate. Rounds larger than any of theirs are taken as they came."""
+    """Returns how many of `own` would be mispaid at the others' rate.
+
+    Rounds of a size that the others never played count as they came.
+    """
     own = _comparable(own, others)
     return sum(
         rounds * others.mispaid[size] / others.rounds[size]
@@ -32,14 +35,16 @@ def expected_mispaid(own: Sample, others: Sample) -> float:
 
 
 def chance_of_as_many(own: Sample, others: Sample) -> float:
-    """Fisher's exact test, one-sided, with each size of round compared only with its like.
+    """Returns the p-value of Fisher's exact test, one-sided and stratified by size of round.
 
     The mispaid rounds of each size are dealt out at random among all rounds of that size. This is
     the chance that `own` gets as many as it has, or more. Where that is plainly high, it is 1.
     """
     own = _comparable(own, others)
     draws = [
-        _Draw(rounds, own.mispaid[size] + others.mispaid[size], rounds + others.rounds[size])
+        _Hypergeometric(
+            rounds, own.mispaid[size] + others.mispaid[size], rounds + others.rounds[size]
+        )
         for size, rounds in own.rounds.items()
     ]
     observed = own.mispaid.total()
@@ -61,11 +66,11 @@ def chance_of_as_many(own: Sample, others: Sample) -> float:
 
 
 def chance_at_rate(count: int, of: int, rate: float) -> float:
-    """The binomial test, one-sided: of `count` or more. Where that is plainly high, it is 1."""
+    """Returns the binomial chance of `count` or more, or 1 if `count` is not above the mean."""
     if count <= of * rate:
         return 1.0
     total = 0.0
-    chance = exp(_log_ways(of, count) + count * log(rate) + (of - count) * log(1 - rate))
+    chance = exp(_log_binomial(of, count) + count * log(rate) + (of - count) * log(1 - rate))
     while chance > _NEGLIGIBLE:
         total += chance
         chance *= (of - count) / (count + 1) * rate / (1 - rate)
@@ -74,7 +79,7 @@ def chance_at_rate(count: int, of: int, rate: float) -> float:
 
 
 def likely_rates(mispaid: int, rounds: int) -> tuple[float, float]:
-    """The 95% interval for a rate: Wilson's, with the correction for continuity."""
+    """Returns the 95% interval for a rate: Wilson's, with the correction for continuity."""
 
     def bound(count: float, z: float) -> float:
         spread = z * sqrt(count * (rounds - count) / rounds + z * z / 4)
@@ -99,8 +104,8 @@ def _comparable(own: Sample, others: Sample) -> Sample:
     return moved
 
 
-class _Draw(NamedTuple):
-    """`taken` rounds drawn from `of`, of which `mispaid` are: the hypergeometric distribution."""
+class _Hypergeometric(NamedTuple):
+    """The number of mispaid rounds among `taken`, drawn from `of` rounds that hold `mispaid`."""
 
     taken: int
     mispaid: int
@@ -117,9 +122,11 @@ class _Draw(NamedTuple):
 
     def chances(self) -> dict[int, float]:
         taken, mispaid, of = self
-        ways = _log_ways(of, taken)
+        ways = _log_binomial(of, taken)
         chances = {
-            count: exp(_log_ways(mispaid, count) + _log_ways(of - mispaid, taken - count) - ways)
+            count: exp(
+                _log_binomial(mispaid, count) + _log_binomial(of - mispaid, taken - count) - ways
+            )
             for count in range(max(0, taken + mispaid - of), min(taken, mispaid) + 1)
         }
         return _trimmed(chances)
@@ -129,5 +136,5 @@ def _trimmed(chances: dict[int, float]) -> dict[int, float]:
     return {count: chance for count, chance in chances.items() if chance > _NEGLIGIBLE}
 
 
-def _log_ways(of: int, chosen: int) -> float:
+def _log_binomial(of: int, chosen: int) -> float:
     return lgamma(of + 1) - lgamma(chosen + 1) - lgamma(of - chosen + 1)

@@ -20,46 +20,32 @@ from russian_poker_backoffice.audit.chance import (
 from russian_poker_backoffice.audit.details import AuditBrief, Discrepancy
 from russian_poker_backoffice.audit.screens import PLAYER
 
-# MERGED who_played: Who was at each round of a log, and which way it was mispaid, in a few bytes
-
-DIRECTIONS = (BoxVerdict.OVERPAID, BoxVerdict.UNDERPAID)
+_DIRECTIONS = (BoxVerdict.OVERPAID, BoxVerdict.UNDERPAID)
+_MOST_EXPLANATIONS = 3
 
 Keys: TypeAlias = tuple[str, ...]
 Values: TypeAlias = tuple[int, ...]  # One for each key, by its number.
-UNNAMED = 0  # The number of the value that a round has when it lacks a key.
+_UNNAMED = 0  # The number of the value that a round has when it lacks a key.
 
 
-class Column:
-    """One key's value in each row."""
+class Pattern(NamedTuple):
+    """Someone, or a pair, whose rounds are mispaid one way more often than chance explains."""
 
-    def __init__(self) -> None:
-        self.numbers: defaultdict[str | None, int] = defaultdict(count(UNNAMED + 1).__next__)
-        self.numbers[None] = UNNAMED
-        self.rows = array("I")
-
-
-class Plays:
-    """A row for each round, or for each player's part in a round."""
-
-    def __init__(self) -> None:
-        self.rounds = array("I")
-        self.sizes = bytearray()
-        self.mispaid = {direction: array("I") for direction in DIRECTIONS}
-
-    def add(self, round: int, size: int, discrepancies: Sequence[Discrepancy]) -> None:
-        if discrepancies:
-            for direction, rows in self.mispaid.items():
-                if any(box.verdict is direction for box in discrepancies):
-                    rows.append(len(self.rounds))
-        self.rounds.append(round)
-        self.sizes.append(size)
+    who: Mapping[str, str]
+    direction: BoxVerdict
+    rounds: int
+    mispaid: int
+    expected: float
+    p: float
 
 
 class WhoPlayed:
+    """Who was at each round of a log, and which way it was mispaid, in a few bytes a round."""
+
     def __init__(self, by: Sequence[str]) -> None:
-        self.columns = {key: Column() for key in by}
-        self.rounds = Plays()
-        self.seats = Plays()
+        self.columns = {key: _Column() for key in by}
+        self.rounds = _Plays()
+        self.seats = _Plays()
 
     def add(self, round: AuditBrief) -> None:
         if not round.checked:
@@ -77,11 +63,11 @@ class WhoPlayed:
                     size = checked * BOXES_ON_A_TABLE + round.checked
                     self.seats.add(number, size, discrepancies and round.discrepancies_of(player))
 
-    def plays_for(self, keys: Keys) -> Plays:
+    def plays_for(self, keys: Keys) -> "_Plays":
         return self.seats if PLAYER in keys else self.rounds
 
-    def values(self, keys: Keys, plays: Plays) -> Iterator[Values]:
-        """Those of each row of `plays`. A seat has the labels of its round."""
+    def values(self, keys: Keys, plays: "_Plays") -> Iterator[Values]:
+        """Yields the keys' values in each row of `plays`. A seat has the labels of its round."""
         columns: list[Iterable[int]] = []
         for key in keys:
             rows = self.columns[key].rows
@@ -89,7 +75,7 @@ class WhoPlayed:
         return zip(*columns, strict=True)
 
     def rows_of(
-        self, wanted: Iterable[Values], keys: Keys, plays: Plays
+        self, wanted: Iterable[Values], keys: Keys, plays: "_Plays"
     ) -> Mapping[Values, Sequence[int]]:
         found = {values: array("I") for values in wanted}
         if found:
@@ -99,50 +85,17 @@ class WhoPlayed:
         return found
 
 
-class Mispayments:
-    """The plays that were mispaid in one direction."""
-
-    def __init__(self, plays: Plays, direction: BoxVerdict) -> None:
-        self.plays = plays
-        self.direction = direction
-        self.marks = bytearray(len(plays.sizes))
-        for row in plays.mispaid[direction]:
-            self.marks[row] = True
-        self.whole = Sample(Counter(plays.sizes), Counter(compress(plays.sizes, self.marks)))
-
-    def among(self, rows: Sequence[int]) -> Iterator[int]:
-        return filter(self.marks.__getitem__, rows)
-
-    def sample(self, rows: Sequence[int]) -> Sample:
-        size_of = self.plays.sizes.__getitem__
-        return Sample(Counter(map(size_of, rows)), Counter(map(size_of, self.among(rows))))
-
-
-# MERGED patterns: Who has more mispaid rounds than chance explains. docs/statistics.md gives the
-
-_MOST_EXPLANATIONS = 3
-
-
-class Pattern(NamedTuple):
-    who: Mapping[str, str]
-    direction: BoxVerdict
-    rounds: int
-    mispaid: int
-    expected: float
-    p: float
-
-
 def find_patterns(who_played: WhoPlayed) -> list[Pattern]:
-    """The strongest first."""
+    """Returns the patterns of each key and each pair of keys, the strongest first."""
     named = {key: [*column.numbers] for key, column in who_played.columns.items()}
     keys = [key for key, names in named.items() if len(names) > 1]
     searches = [*combinations(keys, 1), *combinations(keys, 2)]
     found: list[_Excess] = []
-    for direction in DIRECTIONS:
+    for direction in _DIRECTIONS:
         excesses = [
             excess
             for search in searches
-            for excess in _search(who_played, search, direction, len(searches) * len(DIRECTIONS))
+            for excess in _search(who_played, search, direction, len(searches) * len(_DIRECTIONS))
         ]
         found += _unexplained(excesses)
     return [
@@ -158,11 +111,56 @@ def find_patterns(who_played: WhoPlayed) -> list[Pattern]:
     ]
 
 
+class _Column:
+    """One key's value in each row."""
+
+    def __init__(self) -> None:
+        self.numbers: defaultdict[str | None, int] = defaultdict(count(_UNNAMED + 1).__next__)
+        self.numbers[None] = _UNNAMED
+        self.rows = array("I")
+
+
+class _Plays:
+    """A row for each round, or for each player's part in a round."""
+
+    def __init__(self) -> None:
+        self.rounds = array("I")
+        self.sizes = bytearray()
+        self.mispaid = {direction: array("I") for direction in _DIRECTIONS}
+
+    def add(self, round: int, size: int, discrepancies: Sequence[Discrepancy]) -> None:
+        if discrepancies:
+            for direction, rows in self.mispaid.items():
+                if any(box.verdict is direction for box in discrepancies):
+                    rows.append(len(self.rounds))
+        self.rounds.append(round)
+        self.sizes.append(size)
+
+
+class _Mispayments:
+    """The plays that were mispaid in one direction."""
+
+    def __init__(self, plays: _Plays, direction: BoxVerdict) -> None:
+        self.plays = plays
+        self.direction = direction
+        self.is_mispaid = bytearray(len(plays.sizes))
+        for row in plays.mispaid[direction]:
+            self.is_mispaid[row] = True
+        self.whole = Sample(Counter(plays.sizes), Counter(compress(plays.sizes, self.is_mispaid)))
+
+    def among(self, rows: Sequence[int]) -> Iterator[int]:
+        return filter(self.is_mispaid.__getitem__, rows)
+
+    def sample(self, rows: Sequence[int]) -> Sample:
+        size_of = self.plays.sizes.__getitem__
+        return Sample(Counter(map(size_of, rows)), Counter(map(size_of, self.among(rows))))
+
+
 class _Excess:
     """The plays of one value or pair, weighed against everyone else's."""
 
     def __init__(
-        self, who: Mapping[str, int], rows: Sequence[int], mispayments: Mispayments, tests: int
+        self, who: Mapping[str, int], rows: Sequence[int], mispayments: _Mispayments, tests: int
     ) -> None:
         self.who, self.rows, self.mispayments, self.tests = who, rows, mispayments, tests
         self.own = mispayments.sample(rows)
@@ -185,6 +183,7 @@ class _Excess:
         return self.rows[at] if at < len(self.rows) and rounds[self.rows[at]] == round else None
 
     def holds_without(self, rounds: Iterator[int]) -> bool:
+        """Returns whether the excess is still significant with these rounds left out."""
         rows = array("I", (row for row in map(self.row_in, rounds) if row is not None))
         rest = self.own.without(self.mispayments.sample(rows))
         return chance_of_as_many(rest, self.others) * self.tests < FALSE_ALARMS
@@ -196,13 +195,14 @@ class _Excess:
 def _search(
     who_played: WhoPlayed, keys: Keys, direction: BoxVerdict, searches: int
 ) -> list[_Excess]:
-    """Each search gets an equal share of the false alarms, and divides it among its tests."""
+    """Returns the values of one key, or of a pair of keys, with too many mispaid rounds."""
     plays = who_played.plays_for(keys)
-    mispayments = Mispayments(plays, direction)
-    tests = searches * min(prod(_variety(who_played, key) for key in keys), len(plays.rounds))
-    mispaid = Counter(compress(who_played.values(keys, plays), mispayments.marks))
+    mispayments = _Mispayments(plays, direction)
+    # Each search gets an equal share of the false alarms, and divides it among its tests.
+    tests = searches * min(prod(_value_count(who_played, key) for key in keys), len(plays.rounds))
+    mispaid = Counter(compress(who_played.values(keys, plays), mispayments.is_mispaid))
     # One round is no pattern.
-    wanted = [values for values, count in mispaid.items() if count > 1 and UNNAMED not in values]
+    wanted = [values for values, count in mispaid.items() if count > 1 and _UNNAMED not in values]
     excesses = {}
     for values, rows in who_played.rows_of(wanted, keys, plays).items():
         excess = _Excess(dict(zip(keys, values, strict=True)), rows, mispayments, tests)
@@ -219,13 +219,13 @@ def _standing_out(
     who_played: WhoPlayed,
     keys: Keys,
     member: int,
-    mispayments: Mispayments,
+    mispayments: _Mispayments,
 ) -> dict[Values, _Excess]:
-    """The pairs that stand out from one member's other play, allowing for its many partners."""
+    """Returns the pairs that stand out from one member's other play, given its many partners."""
     members = {(values[member],) for values in pairs}
     rows = who_played.rows_of(members, (keys[member],), mispayments.plays)
     samples = {value: mispayments.sample(rows[value,]) for (value,) in members}
-    partners = _variety(who_played, keys[1 - member])
+    partners = _value_count(who_played, keys[1 - member])
 
     def stands_out(pair: Sample, all_play: Sample) -> bool:
         tests = min(partners, all_play.rounds.total())
@@ -238,12 +238,12 @@ def _standing_out(
     }
 
 
-def _variety(who_played: WhoPlayed, key: str) -> int:
+def _value_count(who_played: WhoPlayed, key: str) -> int:
     return len(who_played.columns[key].numbers) - 1
 
 
 def _unexplained(excesses: Collection[_Excess]) -> list[_Excess]:
-    """Leaves out each that is only the shadow of others, as a careless dealer's regulars are."""
+    """Returns the excesses that no others explain, as a careless dealer explains the regulars'."""
     present: defaultdict[int, list[_Excess]] = defaultdict(list)
     for excess in excesses:
         for round in excess.mispaid_rounds():

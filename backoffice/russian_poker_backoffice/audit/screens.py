@@ -14,17 +14,10 @@ from russian_poker.game.play import Decision
 from russian_poker.labels import read_player
 from russian_poker_backoffice.audit.chance import FALSE_ALARMS, LEAST_P, chance_at_rate
 
-# MERGED luck: What in one round was luck: the strong hands that were dealt, and the bluffs that
-
 PLAYER = "player"
 
 _STRONG = frozenset(Category.THREE_OF_A_KIND.and_better())
 _BET = Decision.BET  # Python 3.11 is slow to find a member through its enum.
-
-
-def value_of(key: str, labels: Mapping[str, str], player: str | None) -> str | None:
-    """A key is a label, or else a box's player."""
-    return labels.get(key, player if key == PLAYER else None)
 
 
 class Luck(StrEnum):
@@ -32,6 +25,14 @@ class Luck(StrEnum):
     STRONG_DEALER_HANDS = auto()
     LUCKY_BLUFFS = auto()
 
+
+_STRONG_HANDS = 74_628 / 2_598_960  # Three of a kind or better, in five cards.
+# A bluff meets no game 44 times in 100, and 59 at most for one who knows what to look for.
+_RATES = {
+    Luck.STRONG_DEALS: _STRONG_HANDS,
+    Luck.STRONG_DEALER_HANDS: _STRONG_HANDS,
+    Luck.LUCKY_BLUFFS: 0.6,
+}
 
 # The chances of each kind of luck: boxes in play, rounds that are not void, rounds with a bluff.
 Chances: TypeAlias = tuple[int, int, int]
@@ -50,8 +51,24 @@ class RoundLuck(Struct, frozen=True, gc=False):
     boxes: Sequence[LuckyBox]
 
 
+class Screen(NamedTuple):
+    """Someone who was lucky in `lucky` of `of` chances, which is more than chance allows."""
+
+    kind: Luck
+    who: Mapping[str, str]
+    lucky: int
+    of: int
+    expected: float
+    p: float
+
+
+def value_of(key: str, labels: Mapping[str, str], player: str | None) -> str | None:
+    """Returns a box's value for a key of `--by`: the round's label, or else the box's player."""
+    return labels.get(key, player if key == PLAYER else None)
+
+
 def luck_of(audit: Audit, labels: Mapping[str, str]) -> RoundLuck | None:
-    """Returns None for a void round. `labels` are the round's, as read."""
+    """Returns a round's chances and lucky boxes, or None if it is void. `labels` are as read."""
     round, review = audit.round, audit.review
     if round.ruling:
         return None
@@ -75,40 +92,12 @@ def luck_of(audit: Audit, labels: Mapping[str, str]) -> RoundLuck | None:
         boxes, _, bluffs = by_player[player]
         by_player[player] = boxes + 1, 1, bluffs or is_bluff
     chances = len(review.in_play), 1, has_bluff
-    return RoundLuck(chances, by_player, _boxes(audit, lucky) if lucky else ())
-
-
-def _boxes(audit: Audit, lucky: Sequence[tuple[Luck, int]]) -> list[LuckyBox]:
-    audited = {each.box.number: each for each in audit.boxes}
-    return [
-        LuckyBox(kind, number, read_player(each.box.player), each.due.totals.net if each.due else 0)
-        for kind, number in lucky
-        for each in [audited[number]]
-    ]
-
-
-# MERGED screens: Whose cards were luckier than chance allows. docs/statistics.md gives the metho
-
-_OWN_CARDS = Luck.STRONG_DEALS
-_STRONG_HANDS = 74_628 / 2_598_960
-# A bluff meets no game 44 times in 100, and 59 at most for one who knows what to look for.
-_RATES = {
-    Luck.STRONG_DEALS: _STRONG_HANDS,
-    Luck.STRONG_DEALER_HANDS: _STRONG_HANDS,
-    Luck.LUCKY_BLUFFS: 0.6,
-}
-
-
-class Screen(NamedTuple):
-    kind: Luck
-    who: Mapping[str, str]
-    lucky: int
-    of: int
-    expected: float
-    p: float
+    return RoundLuck(chances, by_player, _lucky_boxes(audit, lucky) if lucky else ())
 
 
 class Screens:
+    """Counts the chances and the luck of each value of each key, such as each dealer."""
+
     def __init__(self, by: Sequence[str]) -> None:
         self._chances: dict[str, dict[str | None, Chances]] = {key: {} for key in by}
         self._lucky: defaultdict[tuple[str, Luck], Counter[str | None]] = defaultdict(Counter)
@@ -120,34 +109,40 @@ class Screens:
                 had = so_far.get(value, (0, 0, 0))
                 so_far[value] = had[0] + boxes, had[1] + rounds, had[2] + bluffs
             if luck.boxes:
-                # Boxes that met one dealer's hand had only one chance between them.
-                strokes = {
-                    (
-                        box.kind,
-                        value_of(key, labels, box.player),
-                        box.kind is _OWN_CARDS and box.box,
-                    )
-                    for box in luck.boxes
-                }
-                for kind, value, _ in strokes:
+                for kind, value, _ in {_event(key, labels, box) for box in luck.boxes}:
                     self._lucky[key, kind][value] += 1
 
     def found(self) -> list[Screen]:
-        """The strongest first."""
-        varieties = {key: len(each) - (None in each) for key, each in self._chances.items()}
-        searches = len(Luck) * sum(map(bool, varieties.values()))
+        """Returns the screens that were failed, the strongest first."""
+        value_counts = {key: len(each) - (None in each) for key, each in self._chances.items()}
+        # Each key and kind has an equal share of the false alarms, divided among its values.
+        searches = len(Luck) * sum(map(bool, value_counts.values()))
         found = [
             screen
-            for key, variety in varieties.items()
-            for screen in self._search(key, searches * variety)
+            for key, values in value_counts.items()
+            for screen in self._search(key, searches * values)
         ]
         return sorted(found, key=lambda it: (it.p, it.expected - it.lucky, *it.who.items()))
 
     def _search(self, key: str, tests: int) -> Iterator[Screen]:
-        """Each key and kind has an equal share of the false alarms, divided among its values."""
-        for place, kind in enumerate(Luck):
+        for index, kind in enumerate(Luck):
             for value, lucky in self._lucky[key, kind].items():
-                of, rate = self._chances[key][value][place], _RATES[kind]
+                of, rate = self._chances[key][value][index], _RATES[kind]
                 p = max(chance_at_rate(lucky, of, rate) * tests, LEAST_P)
                 if value is not None and p < FALSE_ALARMS:
                     yield Screen(kind, {key: value}, lucky, of, of * rate, p)
+
+
+def _lucky_boxes(audit: Audit, lucky: Sequence[tuple[Luck, int]]) -> list[LuckyBox]:
+    audited = {each.box.number: each for each in audit.boxes}
+    return [
+        LuckyBox(kind, number, read_player(each.box.player), each.due.totals.net if each.due else 0)
+        for kind, number in lucky
+        for each in [audited[number]]
+    ]
+
+
+def _event(key: str, labels: Mapping[str, str], box: LuckyBox) -> tuple[Luck, str | None, int]:
+    """Returns what is the same for lucky boxes that count once, having met one dealer's hand."""
+    own_cards = box.box if box.kind is Luck.STRONG_DEALS else 0
+    return box.kind, value_of(key, labels, box.player), own_cards

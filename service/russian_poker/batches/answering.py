@@ -1,4 +1,9 @@
-"""Many rounds, each answered by itself."""
+"""Answers many rounds, so that one that is refused or meets a bug costs no other its answer.
+
+Rounds are answered in small groups, and the whole group takes each step (parse, load, review,
+answer) before any round takes the next. That keeps the step's code in the processor's cache:
+taking one round at a time through all the steps costs about 1.5 times as much processor time.
+"""
 
 import gc
 import logging
@@ -17,8 +22,6 @@ from russian_poker.i18n.formatter import ENGLISH
 from russian_poker.i18n.message import say, say_count, sentences
 from russian_poker.schemas.round import round_id_of
 
-# MERGED batches: Many rounds, each answered by itself.
-
 In = TypeVar("In")
 Out = TypeVar("Out")
 
@@ -32,9 +35,33 @@ def answer_rounds(
     read: Callable[[RoundText], object] = read_document,
     pause: Callable[[], None] = lambda: None,
 ) -> Iterator[list[Reply]]:
-    """The replies in order, a few at a time. `pause` is called after each step of each round."""
+    """Yields the replies in order, by group. `pause` is called after each step of each round."""
     for group in in_groups(texts, most_rounds=24, most_characters=64 * 1024):
         yield _answer_group(engine, operation, group, read, pause)
+
+
+def write_reply(write: Callable[[Reply], Out], reply: Reply, line: int) -> Out:
+    """Returns `write(reply)`. If that meets a bug, it writes the round as failed instead."""
+    try:
+        return write(reply)
+    except Exception:
+        round_id = reply.round_id if isinstance(reply, RefusedRound) else reply.round.round_id
+        return write(RefusedRound(line, round_id, _internal_error()))
+
+
+def reply_line(index: int, reply: Reply, lang: str = ENGLISH, **place: str) -> bytes:
+    """Returns a reply as a line of JSON. `place` adds members, such as `file`, to a refusal."""
+    if isinstance(reply, RefusedRound):
+        line, round_id, problem = reply
+        rest = {**place, "line": line, "round_id": round_id, "error": problem.document(lang)}
+        return encode_line({"index": index, **rest})
+    return encode_line({"index": index, "result": answer_document(reply, lang)})
+
+
+def collect_garbage_rarely() -> None:
+    """Makes collections rare, since a group makes thousands of objects and hardly any cycles."""
+    gc.freeze()  # What is loaded by now is never freed, so it need not be scanned.
+    gc.set_threshold(20_000)
 
 
 def _answer_group(
@@ -44,7 +71,6 @@ def _answer_group(
     read: Callable[[RoundText], object],
     pause: Callable[[], None],
 ) -> list[Reply]:
-    """All take one step before any takes the next, so each step's code stays in the CPU's cache."""
     documents = _each(read, group, pause)
     rounds = _each(engine.load, documents, pause)
     reviews = _each(engine.review, rounds, pause)
@@ -53,15 +79,6 @@ def _answer_group(
         _refused(text, document, answer) if isinstance(answer, Problem) else answer
         for text, document, answer in zip(group, documents, answers, strict=True)
     ]
-
-
-def write_reply(write: Callable[[Reply], Out], reply: Reply, line: int) -> Out:
-    """What `write` makes of the reply or, should that fail, of the round's failure."""
-    try:
-        return write(reply)
-    except Exception:
-        round_id = reply.round_id if isinstance(reply, RefusedRound) else reply.round.round_id
-        return write(RefusedRound(line, round_id, _failure()))
 
 
 def _each(
@@ -75,13 +92,13 @@ def _each(
         except Problem as problem:
             results.append(problem)
         except Exception:
-            results.append(_failure())
+            results.append(_internal_error())
         pause()
     return results
 
 
-def _failure() -> Problem:
-    """A bug of ours costs only the round that meets it."""
+def _internal_error() -> Problem:
+    """Logs the exception that is being handled, and returns the problem to give its round."""
     logging.getLogger(__name__).exception("A round could not be answered.")
     return Problem(INTERNAL, say("This round was not settled. Please report this."))
 
@@ -96,30 +113,13 @@ def _refused(round: RoundText, document: object, problem: Problem) -> RefusedRou
             characters=characters,
         )
         problem.detail = sentences(problem.detail, skipped)
-    readable = _salvage(round.text) if document is problem else document
+    readable = _id_only(round.text) if document is problem else document
     return RefusedRound(round.line, round_id_of(readable), problem)
 
 
-def _salvage(text: str) -> object:
-    """The id of a round that is not JSON is still worth reporting."""
+def _id_only(text: str) -> object:
+    """Returns a document with only the id, if one can be found in a round that is not JSON."""
     if member := _ROUND_ID.search(text):
         with suppress(Problem):
             return parse(f"{{{member[0]}}}")
     return None
-
-
-def reply_line(index: int, reply: Reply, lang: str = ENGLISH, **place: str) -> bytes:
-    if isinstance(reply, RefusedRound):
-        line, round_id, problem = reply
-        rest = {**place, "line": line, "round_id": round_id, "error": problem.document(lang)}
-        return encode_line({"index": index, **rest})
-    return encode_line({"index": index, "result": answer_document(reply, lang)})
-
-
-# MERGED garbage: How often a process that answers many rounds collects its garbage.
-
-
-def collect_garbage_rarely() -> None:
-    """A group of rounds makes thousands of objects, and few that only the collector could free."""
-    gc.freeze()  # What is loaded by now lives for good.
-    gc.set_threshold(20_000)

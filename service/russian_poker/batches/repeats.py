@@ -5,7 +5,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Collection, Hashable
 from enum import Enum, auto
-from itertools import chain
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -42,8 +42,11 @@ class RoundIdentity(Struct, frozen=True, gc=False):
 
 def deal_of(round: Round) -> list[Card] | None:
     """Returns the cards that identify a deal: the dealer's, or else the first hand seen whole."""
-    hands = chain([round.dealer.cards], (box.cards for box in round.boxes))
-    return next((sorted(cards) for cards in hands if cards and UNSEEN not in cards), None)
+    boxes = sorted(round.boxes, key=attrgetter("number"))
+    for cards in round.dealer.cards, *[box.cards for box in boxes]:
+        if cards and UNSEEN not in cards:
+            return sorted(cards)
+    return None
 
 
 def identity_of(

@@ -26,7 +26,7 @@ A, B, C = line("A"), line("B"), line("C")
 PRETTY = [json.dumps(json.loads(text), indent=2) for text in (A, B, C)]
 
 
-def fates(reply):
+def outcomes(reply):
     """The id of each settled round; the id, line and status of each refused one."""
     assert reply.status == 200, reply.text
     *entries, last = reply.lines
@@ -63,13 +63,13 @@ def test_every_form_gives_the_single_answers(service, body):
         {"index": at, "result": service.settle(text).json} for at, text in enumerate([A, B, C])
     ]
     assert reply.lines[:-1] == results
-    assert fates(reply) == ["A", "B", "C"]
+    assert outcomes(reply) == ["A", "B", "C"]
 
 
 @pytest.mark.parametrize("body", ["", " \n"])
 def test_an_empty_export_is_refused_and_an_empty_array_is_not(service, body):
     assert service.post(SETTLE, body).status == 400
-    assert fates(service.post(SETTLE, f"[{body}]")) == []
+    assert outcomes(service.post(SETTLE, f"[{body}]")) == []
 
 
 UNSOUND = {
@@ -91,24 +91,24 @@ UNSOUND = {
 def test_an_unsound_round_fails_alone(service, frame, fault):
     text, round_id, status = UNSOUND[fault]
     reply = service.post(SETTLE, frame % (A.encode(), text, C.encode()))
-    assert fates(reply) == ["A", (round_id, 2, status), "C"]
+    assert outcomes(reply) == ["A", (round_id, 2, status), "C"]
 
 
 def test_a_round_of_exactly_the_limit_is_settled(service):
-    assert fates(service.post(SETTLE, A + padded("B", 64 * KIB) + C)) == ["A", "B", "C"]
+    assert outcomes(service.post(SETTLE, A + padded("B", 64 * KIB) + C)) == ["A", "B", "C"]
 
 
 def test_a_line_cut_anywhere_costs_only_itself(service):
     cuts = range(1, len(B))
-    answers = fates(service.post(SETTLE, "".join(f"{B[:cut]}\n{A}\n" for cut in cuts)))
+    answers = outcomes(service.post(SETTLE, "".join(f"{B[:cut]}\n{A}\n" for cut in cuts)))
     assert answers[1::2] == ["A"] * len(cuts)
-    assert [fate[1:] for fate in answers[::2]] == [(2 * cut - 1, 400) for cut in cuts]
+    assert [outcome[1:] for outcome in answers[::2]] == [(2 * cut - 1, 400) for cut in cuts]
 
 
 def test_a_broken_object_says_where_and_how_much_was_skipped(service):
     broken = PRETTY[1].replace('"classic",', '"classic"')
     reply = service.post(SETTLE, f"Export of table 3\n{broken}\n{PRETTY[2]}")
-    assert fates(reply) == [(None, 1, 400), ("B", 2, 400), "C"]
+    assert outcomes(reply) == [(None, 1, 400), ("B", 2, 400), "C"]
     detail = reply.lines[1]["error"]["detail"]
     assert "line 5, column 3" in detail
     assert f"Skipped {len(broken)} characters on {len(broken.splitlines())} lines" in detail
@@ -155,7 +155,7 @@ def test_damage_to_some_lines_never_reaches_the_others(service):
             else:
                 sound.append(f"R{number}")
             lines.append(text)
-        settled = fates(service.post(SETTLE, b"\n".join(lines)))
+        settled = outcomes(service.post(SETTLE, b"\n".join(lines)))
         assert [name for name in settled if name in sound] == sound
 
 
@@ -193,7 +193,7 @@ def test_rounds_without_an_id_are_never_taken_for_repeats(service):
 
 
 def test_a_batch_holds_ten_thousand_rounds_and_no_more(service):
-    assert len(fates(service.post(SETTLE, "{}" * 10_000))) == 10_000
+    assert len(outcomes(service.post(SETTLE, "{}" * 10_000))) == 10_000
     assert service.post(SETTLE, "{}" * 10_001).status == 413
 
 
@@ -203,3 +203,16 @@ def test_the_limit_of_rounds_is_a_setting_and_zero_turns_batches_off():
         assert few.post(AUDIT, log).status == 413
         assert none.post(AUDIT, log).status == 404
         assert none.audit(A).status == 200
+
+
+def test_with_no_dealers_hand_a_deal_is_the_same_in_any_order_of_its_boxes(service):
+    folded = {"ante": "25", "actions": [{"type": "fold"}], "recorded": {"net": "-25"}}
+    boxes = [
+        folded | {"box": 1, "cards": "2c 5d 9h Js Kd"},
+        folded | {"box": 2, "cards": "3c 6d 8h Qs Ad"},
+    ]
+    rounds = [
+        line("A", dealer={"cards": "7c ?? ?? ?? ??"}, boxes=it) for it in (boxes, boxes[::-1])
+    ]
+    summary = service.post(AUDIT, "\n".join(rounds)).lines[-1]["summary"]
+    assert (summary["errors"], summary["repeats"], summary["reused_ids"]) == (0, 1, 0)
