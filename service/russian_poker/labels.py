@@ -16,7 +16,6 @@ from russian_poker.game.round import Round
 from russian_poker.i18n.escaping import printable
 from russian_poker.schemas.fields import LONGEST_TEXT
 
-
 MOST_LABELS = 20
 ROUND_KEY = ("date", "table")  # The labels that tell rounds of one id apart, if no card does.
 
