@@ -60,8 +60,8 @@ def test_a_logs_statement_never_excuses_a_figure_as_another_measure(service, tmp
     excuse = "may have been paid correctly"
     assert excuse in service.post("/v1/audits?format=text", rounds[0]).text
     result = run("audit", rounds, "--round", "X1", "--statements", tmp_path)
-    for paper in result.stdout, statements_in(tmp_path)["001_P-7_X1_box1.html"]:
-        assert ("30.00" in paper, excuse in paper) == (True, False)
+    for statement in result.stdout, statements_in(tmp_path)["001_P-7_X1_box1.html"]:
+        assert ("30.00" in statement, excuse in statement) == (True, False)
 
 
 @pytest.mark.parametrize(

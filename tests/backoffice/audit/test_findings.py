@@ -113,7 +113,7 @@ def test_a_box_that_was_not_checked_can_be_found():
 
 
 @pytest.mark.parametrize(("wrong", "right", "warns"), [(11, 39, 1), (10, 40, 0), (49, 0, 0)])
-def test_an_audit_that_finds_too_much_opens_by_doubting_its_own_rules(wrong, right, warns):
+def test_an_audit_that_finds_too_much_opens_with_a_warning_about_its_rules(wrong, right, warns):
     rounds = pairs(40, wrong, "W") + pairs(20, right)
     assert ("russian-poker fit" in said(rounds).partition("Rounds:")[0]) == warns
     assert ("Over a fifth" in run("audit", rounds, "--format", "jsonl").stderr) == warns

@@ -7,7 +7,7 @@ import pytest
 
 from russian_poker.game.audit.judgement import OTHER_MEASURE, UNEXPLAINED
 from russian_poker.game.audit.mistakes import MISTAKES
-from russian_poker_backoffice.audit.report.rounds import CAUSES
+from russian_poker_backoffice.audit.report.names import CAUSES
 from tests.support.breaches import garbled_round
 from tests.support.english import english_in, english_in_html
 from tests.support.logs import queens, run

@@ -1,4 +1,8 @@
-"""What is worth a look: the patterns and screens, each with the boxes that it rests on."""
+"""The findings under "Worth a look": how they are gathered, and how they are worded.
+
+An anomaly is a pattern of mispayment or a run of luck that chance does not explain. A finding is
+one or more anomalies, with the boxes that they rest on.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -16,117 +20,12 @@ from russian_poker.i18n.message import Message, say, say_count, sentences
 from russian_poker.rendering.formatters import Beside, in_currency, signed
 from russian_poker.statements.names import label_name
 from russian_poker_backoffice.audit.patterns import Pattern
-from russian_poker_backoffice.audit.report.rounds import BoxReport, BoxToCheck, causes_name
+from russian_poker_backoffice.audit.report.names import causes_name
+from russian_poker_backoffice.audit.report.rounds import BoxReport, BoxToCheck
 from russian_poker_backoffice.audit.screens import Luck, Screen, value_of
 from russian_poker_backoffice.storage import DiskList
 
-# MERGED findings: What is worth a look: the patterns and screens, each with the boxes that it re
-
-Lead: TypeAlias = Pattern | Screen
-
-
-class Finding:
-    """The leads that name the same people, or rest on the same rounds."""
-
-    def __init__(self, number: int, exhibits: DiskList[BoxToCheck]) -> None:
-        self.number = number
-        self.leads: list[Lead] = []
-        self.boxes = 0
-        self.sums: defaultdict[BoxVerdict | Luck, dict[Currency, Money]] = defaultdict(dict)
-        self.causes: Counter[CauseSet] = Counter()
-        self._exhibits = exhibits
-
-    def add(self, exhibit: BoxToCheck) -> None:
-        sums, currency = self.sums[exhibit.kind], exhibit.round.currency
-        sums[currency] = sums.get(currency, 0) + exhibit.amount
-        self.boxes += 1
-        if exhibit.causes:
-            self.causes[exhibit.causes] += 1
-        self._exhibits.add(exhibit, self.number)
-
-    def exhibits(self) -> Iterator[BoxToCheck]:
-        return self._exhibits.under(self.number)
-
-
-def gather_findings(
-    summary: LogSummary, at_issue: DiskList[BoxReport], lucky: DiskList[BoxToCheck]
-) -> list[Finding]:
-    """The strongest first."""
-    leads: list[Lead] = [*summary.patterns, *summary.screens]
-    leads.sort(key=attrgetter("p"))
-
-    def matches() -> Iterator[tuple[BoxToCheck, list[int]]]:
-        mispaid = _mispaid(at_issue) if summary.patterns else ()
-        screened = lucky.by_key() if summary.screens else ()
-        return _matched(merge(mispaid, screened, key=_round), leads)
-
-    exhibits = DiskList[BoxToCheck]()
-    findings: list[Finding] = []
-    finding_of: list[Finding] = []
-    kin = _on_the_same_rounds(matches()) if leads[1:] else {}
-    first_about: dict[frozenset[tuple[str, str]], int] = {}
-    for at, lead in enumerate(leads):
-        earlier = min(first_about.setdefault(frozenset(lead.who.items()), at), kin.get(at, at))
-        if earlier == at:
-            findings.append(Finding(len(findings) + 1, exhibits))
-        finding_of.append(findings[-1] if earlier == at else finding_of[earlier])
-        finding_of[at].leads.append(lead)
-    for exhibit, matched in matches():
-        for finding in dict.fromkeys(finding_of[at] for at in matched):
-            finding.add(exhibit)
-    return findings
-
-
-def _mispaid(at_issue: DiskList[BoxReport]) -> Iterator[BoxToCheck]:
-    for place, round, box in at_issue.by_key():
-        if box.difference:
-            causes = causes_of(box)
-            yield BoxToCheck(
-                place, round, box.box, box.player, box.verdict, box.difference, causes=causes
-            )
-
-
-def _matched(
-    exhibits: Iterator[BoxToCheck], leads: Sequence[Lead]
-) -> Iterator[tuple[BoxToCheck, list[int]]]:
-    """Each exhibit that some leads rest on, with their places in the list."""
-    searches = {(*lead.who,) for lead in leads}
-    places = {(_kind(lead), (*lead.who,), *lead.who.values()): at for at, lead in enumerate(leads)}
-    for each in exhibits:
-        labels, player = each.round.labels, each.player
-        sought = [
-            (each.kind, keys, *(value_of(key, labels, player) or "" for key in keys))
-            for keys in searches
-        ]
-        if matched := [places[lead] for lead in sought if lead in places]:
-            yield each, matched
-
-
-def _on_the_same_rounds(matches: Iterator[tuple[BoxToCheck, list[int]]]) -> dict[int, int]:
-    """For a lead, the first earlier one with which it shares over half of the rounds of each."""
-    rounds: Counter[int] = Counter()
-    shared: Counter[tuple[int, int]] = Counter()
-    for _, of_a_round in groupby(matches, lambda match: _round(match[0])):
-        leads = sorted({at for _, matched in of_a_round for at in matched})
-        rounds.update(leads)
-        shared.update(combinations(leads, 2))
-    return {
-        later: earlier
-        for (earlier, later), both in sorted(shared.items(), reverse=True)
-        if 2 * both > max(rounds[earlier], rounds[later])
-    }
-
-
-def _kind(lead: Lead) -> BoxVerdict | Luck:
-    return lead.direction if isinstance(lead, Pattern) else lead.kind
-
-
-def _round(exhibit: BoxToCheck) -> tuple[str, int]:
-    """Returns a key that is the round's own, and sorts by time."""
-    return exhibit.round.moment.sort_key, exhibit.round.number
-
-
-# MERGED leads: What is said of a finding, in words that need no statistics.
+Anomaly: TypeAlias = Pattern | Screen
 
 _COUNTS = {
     BoxVerdict.OVERPAID: say_count(
@@ -177,8 +76,62 @@ _SUMS = {
 }
 
 
+class Finding:
+    """The anomalies that name the same people, or rest on the same rounds."""
+
+    def __init__(self, number: int, boxes: DiskList[BoxToCheck]) -> None:
+        self.number = number
+        self.anomalies: list[Anomaly] = []
+        self.box_count = 0
+        self.sums: defaultdict[BoxVerdict | Luck, dict[Currency, Money]] = defaultdict(dict)
+        self.causes: Counter[CauseSet] = Counter()
+        self._boxes = boxes
+
+    def add(self, box: BoxToCheck) -> None:
+        sums, currency = self.sums[box.kind], box.round.currency
+        sums[currency] = sums.get(currency, 0) + box.amount
+        self.box_count += 1
+        if box.causes:
+            self.causes[box.causes] += 1
+        self._boxes.add(box, self.number)
+
+    def boxes_to_check(self) -> Iterator[BoxToCheck]:
+        return self._boxes.under(self.number)
+
+
+def gather_findings(
+    summary: LogSummary, at_issue: DiskList[BoxReport], lucky: DiskList[BoxToCheck]
+) -> list[Finding]:
+    """Groups the summary's anomalies into findings, the strongest first."""
+    anomalies: list[Anomaly] = [*summary.patterns, *summary.screens]
+    anomalies.sort(key=attrgetter("p"))
+
+    def matches() -> Iterator[tuple[BoxToCheck, list[int]]]:
+        mispaid = _mispaid(at_issue) if summary.patterns else ()
+        screened = lucky.by_key() if summary.screens else ()
+        return _matched(merge(mispaid, screened, key=_round_key), anomalies)
+
+    boxes = DiskList[BoxToCheck]()
+    findings: list[Finding] = []
+    finding_of: list[Finding] = []
+    overlaps = _on_the_same_rounds(matches()) if anomalies[1:] else {}
+    first_about: dict[frozenset[tuple[str, str]], int] = {}
+    for at, anomaly in enumerate(anomalies):
+        earlier = min(
+            first_about.setdefault(frozenset(anomaly.who.items()), at), overlaps.get(at, at)
+        )
+        if earlier == at:
+            findings.append(Finding(len(findings) + 1, boxes))
+        finding_of.append(findings[-1] if earlier == at else finding_of[earlier])
+        finding_of[at].anomalies.append(anomaly)
+    for box, matched in matches():
+        for finding in dict.fromkeys(finding_of[at] for at in matched):
+            finding.add(box)
+    return findings
+
+
 def outlook(summary: LogSummary) -> Iterator[Message]:
-    """How to take the findings, or that there are none."""
+    """Yields advice on how to read the findings, or says that there are none."""
     if not summary.audits.by_key():
         yield say("No one was compared with anyone: --by dealer --by player does that.")
     elif summary.patterns or summary.screens:
@@ -190,15 +143,17 @@ def outlook(summary: LogSummary) -> Iterator[Message]:
 
 
 def title(finding: Finding) -> Value:
-    return Beside([*dict.fromkeys(map(_who, finding.leads))], "; ")
+    return Beside([*dict.fromkeys(map(_who, finding.anomalies))], "; ")
 
 
-def account_of(finding: Finding) -> Iterator[Message]:
-    """What each lead counted, and then the money, in which no box is counted twice."""
-    is_shared = len({*map(_who, finding.leads)}) > 1
-    for lead in finding.leads:
-        counted = sentences(_counted(lead), _chance(lead.p))
-        yield say("{field}: {detail}", field=_who(lead), detail=counted) if is_shared else counted
+def paragraphs(finding: Finding) -> Iterator[Message]:
+    """Yields what each anomaly counted, and then the money, in which no box counts twice."""
+    is_shared = len({*map(_who, finding.anomalies)}) > 1
+    for anomaly in finding.anomalies:
+        counted = sentences(_counted(anomaly), _chance(anomaly.p))
+        yield (
+            say("{field}: {detail}", field=_who(anomaly), detail=counted) if is_shared else counted
+        )
     money = []
     for kind, sums in finding.sums.items():
         amounts = [
@@ -219,19 +174,73 @@ def account_of(finding: Finding) -> Iterator[Message]:
     yield sentences(*money)
 
 
-def _who(lead: Lead) -> Value:
-    one, *other = (Beside((label_name(key), value)) for key, value in lead.who.items())
+def _mispaid(at_issue: DiskList[BoxReport]) -> Iterator[BoxToCheck]:
+    for place, round, box in at_issue.by_key():
+        if box.difference:
+            causes = causes_of(box)
+            yield BoxToCheck(
+                place, round, box.box, box.player, box.verdict, box.difference, causes=causes
+            )
+
+
+def _matched(
+    boxes: Iterator[BoxToCheck], anomalies: Sequence[Anomaly]
+) -> Iterator[tuple[BoxToCheck, list[int]]]:
+    """Yields each box that some anomalies rest on, with their indexes."""
+    key_sets = {(*anomaly.who,) for anomaly in anomalies}
+    indexes = {
+        (_kind(anomaly), (*anomaly.who,), *anomaly.who.values()): at
+        for at, anomaly in enumerate(anomalies)
+    }
+    for each in boxes:
+        labels, player = each.round.labels, each.player
+        candidates = [
+            (each.kind, keys, *(value_of(key, labels, player) or "" for key in keys))
+            for keys in key_sets
+        ]
+        if matched := [indexes[key] for key in candidates if key in indexes]:
+            yield each, matched
+
+
+def _on_the_same_rounds(matches: Iterator[tuple[BoxToCheck, list[int]]]) -> dict[int, int]:
+    """Maps an anomaly to the first earlier one that shares over half of the rounds of each."""
+    rounds: Counter[int] = Counter()
+    shared: Counter[tuple[int, int]] = Counter()
+    for _, of_a_round in groupby(matches, lambda match: _round_key(match[0])):
+        anomalies = sorted({at for _, matched in of_a_round for at in matched})
+        rounds.update(anomalies)
+        shared.update(combinations(anomalies, 2))
+    return {
+        later: earlier
+        for (earlier, later), both in sorted(shared.items(), reverse=True)
+        if 2 * both > max(rounds[earlier], rounds[later])
+    }
+
+
+def _kind(anomaly: Anomaly) -> BoxVerdict | Luck:
+    return anomaly.direction if isinstance(anomaly, Pattern) else anomaly.kind
+
+
+def _round_key(box: BoxToCheck) -> tuple[str, int]:
+    """Returns a key that is the round's own, and sorts by time."""
+    return box.round.moment.sort_key, box.round.number
+
+
+def _who(anomaly: Anomaly) -> Value:
+    one, *other = (Beside((label_name(key), value)) for key, value in anomaly.who.items())
     return say("{one} with {other}", one=one, other=other[0]) if other else one
 
 
-def _counted(lead: Lead) -> Message:
-    usual = say("about {number}", number=round(lead.expected))
-    if lead.expected < 1:
+def _counted(anomaly: Anomaly) -> Message:
+    usual = say("about {number}", number=round(anomaly.expected))
+    if anomaly.expected < 1:
         usual = say("fewer than one")
-    if isinstance(lead, Pattern):
-        counted = _COUNTS[lead.direction].with_values(times=lead.mispaid, count=lead.rounds)
+    if isinstance(anomaly, Pattern):
+        counted = _COUNTS[anomaly.direction].with_values(
+            times=anomaly.mispaid, count=anomaly.rounds
+        )
     else:
-        counted = _COUNTS[lead.kind].with_values(times=lead.lucky, count=lead.of)
+        counted = _COUNTS[anomaly.kind].with_values(times=anomaly.lucky, count=anomaly.of)
     return counted.with_values(usual=usual)
 
 

@@ -11,10 +11,12 @@ from russian_poker.i18n.message import say, say_count
 from russian_poker.labels import sort_key
 from russian_poker.statements.names import label_name
 from russian_poker_backoffice.audit.chance import likely_rates
-from russian_poker_backoffice.audit.report.rounds import UNNAMED
+from russian_poker_backoffice.audit.report.names import UNNAMED
 
 
 class Group(NamedTuple):
+    """The rounds that share one value of a key, such as one dealer's."""
+
     name: Value
     tallies: Mapping[Currency, Tally]
     worth_a_look: bool = False
@@ -33,6 +35,7 @@ class Group(NamedTuple):
 
     @property
     def likely(self) -> tuple[float, float]:
+        """The range in which the true rate lies, at 95%."""
         return likely_rates(self.mispaid, self.rounds)
 
     @property
@@ -40,20 +43,26 @@ class Group(NamedTuple):
         return self.rounds < FEW_ROUNDS and not self.worth_a_look
 
     @property
-    def standing(self) -> tuple[bool, bool]:
-        """Findings lead, and someone mispaid in the only round they played does not."""
+    def tier(self) -> tuple[bool, bool]:
+        """A sort key that puts groups with a finding first, and those with few rounds last."""
         return not self.worth_a_look, self.has_few_rounds
 
 
 class Ranking(NamedTuple):
+    """One key's groups, by how often they were mispaid."""
+
     key: Value
     groups: list[Group]  # The last may be all those that were left over.
     everyone: Group
-    values: int
+    values: int  # How many different values the key has.
 
 
 def rankings(summary: LogSummary, most: int | None) -> Iterable[Ranking]:
-    """The `most` are chosen by the least that their rates are likely to be."""
+    """Yields a ranking for each key of `--by`.
+
+    The `most` groups that it names are chosen by the low end of their likely rates, so that one
+    mistake in one round does not outrank a habit.
+    """
     named = {each for pattern in summary.patterns for each in pattern.who.items()}
     for key, tallies in summary.audits.by_key().items():
         by_value: defaultdict[str | None, dict[Currency, Tally]] = defaultdict(dict)
@@ -63,15 +72,17 @@ def rankings(summary: LogSummary, most: int | None) -> Iterable[Ranking]:
             Group(UNNAMED if value is None else value, own, (key, value) in named)
             for value, own in sorted(by_value.items(), key=lambda each: sort_key(each[0]))
         ]
-        groups.sort(key=lambda each: (each.standing, -each.likely[0], -each.rounds))
+        groups.sort(key=lambda each: (each.tier, -each.likely[0], -each.rounds))
         room = most if most and len(groups) > most + 1 else len(groups)
-        shown = sorted(groups[:room], key=lambda each: (each.standing, -each.rate))
+        shown = sorted(groups[:room], key=lambda each: (each.tier, -each.rate))
         if rest := groups[room:]:
-            shown.append(_together(say_count("{count} other", "{count} others", len(rest)), rest))
-        yield Ranking(label_name(key), shown, _together(say("All"), groups), len(groups))
+            shown.append(_combined(say_count("{count} other", "{count} others", len(rest)), rest))
+        yield Ranking(label_name(key), shown, _combined(say("All"), groups), len(groups))
 
 
 class Results(NamedTuple):
+    """What the house made from each of one key's groups."""
+
     key: Value
     rows: Sequence[tuple[Value, Currency, Tally]]
     left_out: int
@@ -80,7 +91,7 @@ class Results(NamedTuple):
 def results(
     summary: LogSummary, most: int | None, currencies: Collection[Currency]
 ) -> Iterable[Results]:
-    """In each currency, the `most` groups with which the house did worst."""
+    """Yields, for each key, the `most` groups in each currency with which the house did worst."""
     for key, tallies in summary.audits.by_key().items():
         by_currency: defaultdict[Currency, list[tuple[str | None, Tally]]] = defaultdict(list)
         for (currency, value), tally in tallies.items():
@@ -97,7 +108,7 @@ def _worst_first(group: tuple[str | None, Tally]) -> tuple[int, str]:
     return group[1].house_paid, sort_key(group[0])
 
 
-def _together(name: Value, groups: Iterable[Group]) -> Group:
+def _combined(name: Value, groups: Iterable[Group]) -> Group:
     tallies: defaultdict[Currency, Tally] = defaultdict(Tally)
     for group in groups:
         for currency, tally in group.tallies.items():

@@ -15,17 +15,16 @@ from russian_poker.i18n.message import Listed, Message
 from russian_poker.rendering.formatters import signed
 from russian_poker.rendering.html import policy_for, style_of, templates_of
 from russian_poker.statements.boxes import NO_CAUSE
-from russian_poker_backoffice.audit.report import findings as leads
-from russian_poker_backoffice.audit.report import rounds as names
-from russian_poker_backoffice.audit.report import sentences
-from russian_poker_backoffice.audit.report import sentences as sources
+from russian_poker_backoffice.audit.report import findings, names, sentences
+from russian_poker_backoffice.audit.report.columns import COLUMNS, HTML_COLUMNS
 from russian_poker_backoffice.audit.report.groups import Group, rankings, results
 from russian_poker_backoffice.audit.report.log import LARGEST, LogReport
+from russian_poker_backoffice.audit.report.rounds import place_name
 
 _MOST_GROUPS = 15
 _MOST_CURRENCIES = 40
 _MOST_DEBTS = 2000
-_MOST_EXHIBITS = 100
+_MOST_TO_CHECK = 100
 _MOST_BOXES = 10
 _STEPS = [digit * 10.0**power for power in range(-7, 0) for digit in (1, 2, 2.5, 5)]
 
@@ -56,16 +55,19 @@ def _is_clean(each: tuple[Currency, Tally]) -> bool:
 
 
 class Axis(NamedTuple):
-    """Rates from zero, in round steps."""
+    """A chart's axis of rates, from zero in round steps."""
 
     step: float
     steps: int
 
     @classmethod
-    def holding(cls, groups: Sequence[Group]) -> "Axis":
-        """Wide ranges and groups with few rounds may run off the end, to flatten no other."""
-        telling = [group for group in groups if group.mispaid and not group.has_few_rounds]
-        reach = max(min(group.likely[1], 2 * group.rate) for group in telling or groups)
+    def fitting(cls, groups: Sequence[Group]) -> "Axis":
+        """Returns the shortest axis that shows the groups.
+
+        Wide ranges, and groups with few rounds, may run off its end, so as not to flatten the rest.
+        """
+        reliable = [group for group in groups if group.mispaid and not group.has_few_rounds]
+        reach = max(min(group.likely[1], 2 * group.rate) for group in reliable or groups)
         step = next(step for step in _STEPS if 4 * step >= reach)
         return cls(step, next(steps for steps in (2, 3, 4) if steps * step >= reach))
 
@@ -74,6 +76,7 @@ class Axis(NamedTuple):
         return self.step * self.steps
 
     def at(self, rate: float) -> str:
+        """Returns a rate's position along the axis, as an SVG length."""
         return f"{min(rate / self.end, 1):.2%}"
 
     def ticks(self) -> list[tuple[str, Message]]:
@@ -82,7 +85,7 @@ class Axis(NamedTuple):
 
 
 def _plainly(number: float) -> str:
-    """To three digits, and never with an exponent."""
+    """Returns the number to three digits, and never with an exponent."""
     return format(Decimal(f"{number:.3g}"), "f")
 
 
@@ -92,16 +95,16 @@ _FILTERS = {
     "listed": Listed,
     "money": Amount,
     "percent": names.percent,
-    "place": names.place_name,
+    "place": place_name,
     "share": lambda part, whole: f"{part / whole:.2%}",
     "signed": signed,
 }
 _CONSTANTS = {
     "style": _STYLE,
     "policy": policy_for(_STYLE),
-    "leads": leads,
+    "findings": findings,
     "sentences": sentences,
-    "sources": sources,
+    "box_columns": {name: COLUMNS[name] for name in HTML_COLUMNS},
     "kinds": names.KINDS,
     "unnamed": names.UNNAMED,
     "in_conflict": names.IN_CONFLICT,
@@ -109,8 +112,8 @@ _CONSTANTS = {
     "measure_names": MEASURE_NAMES,
     "no_cause": NO_CAUSE,
     "Recurrence": Recurrence,
-    "axis_for": Axis.holding,
+    "axis_for": Axis.fitting,
     "most": LARGEST,
     "most_boxes": _MOST_BOXES,
-    "most_exhibits": _MOST_EXHIBITS,
+    "most_to_check": _MOST_TO_CHECK,
 }

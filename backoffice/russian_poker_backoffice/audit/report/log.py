@@ -1,4 +1,4 @@
-"""All that is said of a log: its summary, and the boxes and rounds that it may list."""
+"""`LogReport`, which collects all that is reported of a log as its rounds are read."""
 
 from array import array
 from bisect import insort
@@ -6,6 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from russian_poker.batches.brief import AuditBrief, RulesetName
@@ -18,10 +20,10 @@ from russian_poker.game.faults import Fault
 from russian_poker.game.money import Money
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.i18n.message import Message, say, say_count, sentences
-from russian_poker.labels import sort_key
+from russian_poker.labels import likeness_key, sort_key
 from russian_poker.moments import Moment
+from russian_poker_backoffice.audit.report.debts import Debts
 from russian_poker_backoffice.audit.report.findings import Finding, gather_findings
-from russian_poker_backoffice.audit.report.people import Debts, Lookalikes
 from russian_poker_backoffice.audit.report.rounds import (
     BoxReport,
     BoxToCheck,
@@ -30,113 +32,25 @@ from russian_poker_backoffice.audit.report.rounds import (
     facts_of,
     has_boxes_to_list,
 )
+from russian_poker_backoffice.audit.screens import PLAYER
 from russian_poker_backoffice.logs.notes import ReadingNotes
 from russian_poker_backoffice.logs.profile import Profile
 from russian_poker_backoffice.storage import DiskList
 
-# MERGED period: The days that a log covers.
-
-
-class Period:
-    def __init__(self) -> None:
-        self._first = self._last = self._least = self._greatest = ""
-        self._is_sortable = True  # 01/02/2026 is in January or February, and we do not guess.
-        self._has_gaming_days = False
-        self._undated = 0
-
-    def add(self, moment: Moment) -> None:
-        self._has_gaming_days |= moment.is_gaming_day
-        if not (day := str(moment.date)):
-            self._undated += 1
-        elif day != self._last:
-            self._first, self._last = self._first or day, day
-            self._least, self._greatest = min(self._least or day, day), max(self._greatest, day)
-            self._is_sortable &= not isinstance(moment.date, str)
-
-    def said(self) -> Message | None:
-        if not self._first:
-            return None
-        if self._least == self._greatest:
-            days = say("Played on {day}.", day=self._first)
-        elif self._is_sortable:
-            days = say("Played from {first} to {last}.", first=self._least, last=self._greatest)
-        else:
-            days = say(
-                "The log's first date is {first}, and its last is {last}.",
-                first=self._first,
-                last=self._last,
-            )
-        if self._has_gaming_days:
-            days = sentences(days, say("The dates are gaming days, which run past midnight."))
-        undated = say_count(
-            "{count} round has no date.", "{count} rounds have no date.", self._undated
-        )
-        return sentences(days, undated) if self._undated else days
-
-
-# MERGED refused: Refusals of one kind, gathered so that each is said once.
-
-_MOST_KINDS = 30
-_FIRST_PLACES = 5
-
-
-class Instance(NamedTuple):
-    place: Place
-    round_id: str | None
-    reason: Fault | Problem  # The problem itself, if it has no faults to point to.
-
-
-@dataclass
-class RefusedAlike:
-    rounds: int = 0
-    first: list[Instance] = field(default_factory=list)
-
-
-class RefusedRounds:
-    def __init__(self) -> None:
-        self.unlisted = 0  # Rounds that came too late for any of their reasons to be kept.
-        self._kinds: dict[Hashable, RefusedAlike] = {}
-
-    def add(self, place: Place, refused: RefusedRound) -> None:
-        problem = refused.problem
-        reasons: dict[Hashable, Fault | Problem] = {}
-        for fault in problem.errors:
-            fields = tuple(step for step in fault.path if isinstance(step, str))
-            reasons.setdefault((fault.code, fields), fault)
-        if not reasons:
-            reasons[problem.kind, _wording_of(problem.detail)] = problem
-
-        for kind, reason in reasons.items():
-            if kind not in self._kinds and len(self._kinds) < _MOST_KINDS:
-                self._kinds[kind] = RefusedAlike()
-            if refusal := self._kinds.get(kind):
-                refusal.rounds += 1
-                if len(refusal.first) < _FIRST_PLACES:
-                    refusal.first.append(Instance(place, refused.round_id, reason))
-        self.unlisted += self._kinds.keys().isdisjoint(reasons)
-
-    def __iter__(self) -> Iterator[RefusedAlike]:
-        """The commonest first."""
-        return iter(sorted(self._kinds.values(), key=lambda refusal: -refusal.rounds))
-
-
-def _wording_of(message: Message) -> Hashable:
-    """Which sentences were said, whatever their figures and quotations."""
-    inner = [value for value in message.values.values() if isinstance(value, Message)]
-    return message.english, *map(_wording_of, inner)
-
-
-# MERGED log: All that is said of a log: its summary, and the boxes and rounds that it may list.
-
-LARGEST = 20
+LARGEST = 20  # How many entries a list shows, unless `--all` is given.
 _MOST_KEPT = {Recurrence.CONFLICT: 10_000, Recurrence.REUSED_ID: 5, Recurrence.REPEAT: 0}
 _MOST_NAMES = 100
 _MOST_LABEL_COLUMNS = 200
+_MOST_RECENT_NAMES = 50_000
+_MOST_REFUSAL_KINDS = 30
+_MOST_EXAMPLES = 5  # Of each kind of refusal.
 _NO_OPTIONS = Profile()
 _LINES_IN_A_FILE = 2**40
 
 
 class Input(NamedTuple):
+    """A file that was read."""
+
     name: str
     rounds: int
     account: ReadingNotes
@@ -145,7 +59,7 @@ class Input(NamedTuple):
 
 
 class SecondRecord(NamedTuple):
-    """A round id that came a second time."""
+    """A round id that came a second time, and both of its places."""
 
     round_id: str | None
     earlier: Place
@@ -153,6 +67,8 @@ class SecondRecord(NamedTuple):
 
 
 class LogReport:
+    """A log's summary, with the boxes, refusals and files that a report may list."""
+
     def __init__(
         self,
         operation: Operation,
@@ -175,8 +91,8 @@ class LogReport:
         # The rounds of which a different record came later. A round's number is `summary.rounds`
         # once it has been added.
         self.in_conflict: set[int] = set()
-        # The largest are at hand. All are on a shelf, if a list or a finding will need them.
-        # Each shelf's key is the time, so `by_key` gives the order of play.
+        # The largest boxes are in memory. All are on disk, if a list or a finding will need them.
+        # Each DiskList's key is the time, so `by_key` gives the order of play.
         self.mispaid: defaultdict[Currency, list[BoxReport]] = defaultdict(list)
         self.irregular: defaultdict[Currency, list[BoxReport]] = defaultdict(list)
         self.at_issue = DiskList[BoxReport]()
@@ -184,18 +100,20 @@ class LogReport:
         self.unchecked = DiskList[BoxReport]()
         self._lucky = DiskList[BoxToCheck]()
         self.labels_at_issue: set[str] = set()
-        self.terms: Counter[tuple[RulesetName, Currency, Money | None]] = Counter()  # And caps.
+        # How many rounds had each ruleset, currency and cap.
+        self.terms: Counter[tuple[RulesetName, Currency, Money | None]] = Counter()
         self.labels: set[str] = set()  # To offer in place of a key that no round has.
         self.rulebook = rulebook or {}
         self.ruleset_digests: defaultdict[str, set[str]] = defaultdict(set)  # By ruleset's name.
         self._lists_boxes = lists_boxes
-        self._shelves_boxes = lists_every_box or bool(self.summary.by)
+        self._keeps_every_box = lists_every_box or bool(self.summary.by)
         self._files: dict[str, int] = {}
         self._places = array("q")  # By round: its file's number and its line, packed in one.
         self._rounds_before = 0
 
     @property
     def whole(self) -> bool:
+        """Whether every file was read to its end."""
         return not any(each.failure for each in self.inputs)
 
     @property
@@ -208,7 +126,7 @@ class LogReport:
         return gather_findings(self.summary, self.at_issue, self._lucky)
 
     def differs_from_known(self, name: str, digest: str) -> bool:
-        """Whether a built-in ruleset, or one in the folder, has this name and other rules."""
+        """Returns whether a built-in or installed ruleset has this name and other rules."""
         known = self.rulebook.get(name.strip().lower())
         return known is not None and known.digest != digest
 
@@ -219,7 +137,7 @@ class LogReport:
         failure: Sequence[Message],
         digest: str | None = None,
     ) -> Input:
-        """Closes a file, whose rounds have all been added."""
+        """Records a file, once all of its rounds have been added."""
         if not failure and not account.adds_up:
             raise ArithmeticError("The fates of a file's rows do not add up to its rows.")
         rounds = self.summary.rounds - self._rounds_before
@@ -236,17 +154,17 @@ class LogReport:
         earlier = self.summary.add(brief)
         if isinstance(brief, AuditBrief):
             if earlier:
-                self._note_recurrence(round, brief, *earlier)
+                self._record_recurrence(round, brief, *earlier)
                 if earlier[0] is not Recurrence.REUSED_ID:
                     return earlier[0]
-            self._note_names(brief)
+            self._record_names(brief)
             if self._lists_boxes and has_boxes_to_list(brief):
-                self._note_boxes(round, brief)
+                self._record_boxes(round, brief)
         elif isinstance(brief, RefusedRound):
             self.refusals.add(round.place, brief)
         return None
 
-    def _note_recurrence(
+    def _record_recurrence(
         self, round: RoundReport, brief: AuditBrief, recurrence: Recurrence, earlier: int
     ) -> None:
         if recurrence is Recurrence.CONFLICT:
@@ -257,7 +175,7 @@ class LogReport:
                 SecondRecord(brief.round_id, Place([*self._files][file], line), round.place)
             )
 
-    def _note_names(self, brief: AuditBrief) -> None:
+    def _record_names(self, brief: AuditBrief) -> None:
         self.period.add(brief.moment)
         name, digest = brief.ruleset
         self.ruleset_digests[name].add(digest)
@@ -269,7 +187,7 @@ class LogReport:
         if self.summary.by and len(self.labels) < _MOST_NAMES:
             self.labels.update(brief.labels)
 
-    def _note_boxes(self, round: RoundReport, brief: AuditBrief) -> None:
+    def _record_boxes(self, round: RoundReport, brief: AuditBrief) -> None:
         facts = facts_of(brief, self.summary.rounds)
         time = facts.moment.sort_key
         for each in round.boxes(facts, brief.discrepancies):
@@ -277,7 +195,7 @@ class LogReport:
             insort(largest, each, key=_largest_first)
             del largest[LARGEST:]
             self.debts.add(each)
-            if self._shelves_boxes:
+            if self._keeps_every_box:
                 self.at_issue.add(each, time)
             if len(self.labels_at_issue) < _MOST_LABEL_COLUMNS:
                 self.labels_at_issue.update(facts.labels)
@@ -286,6 +204,132 @@ class LogReport:
         for box in brief.luck.boxes if brief.luck else ():
             place = round.place_of(box.box)
             self._lucky.add(BoxToCheck(place, facts, box.box, box.player, box.kind, box.net), time)
+
+
+class Period:
+    """Collects the days that a log covers."""
+
+    def __init__(self) -> None:
+        self._first = self._last = self._least = self._greatest = ""
+        self._is_sortable = True  # 01/02/2026 is in January or February, and we do not guess.
+        self._has_gaming_days = False
+        self._undated = 0
+
+    def add(self, moment: Moment) -> None:
+        self._has_gaming_days |= moment.is_gaming_day
+        if not (day := str(moment.date)):
+            self._undated += 1
+        elif day != self._last:
+            self._first, self._last = self._first or day, day
+            self._least, self._greatest = min(self._least or day, day), max(self._greatest, day)
+            self._is_sortable &= not isinstance(moment.date, str)
+
+    def describe(self) -> Message | None:
+        """Returns when the rounds were played, or None if none has a date."""
+        if not self._first:
+            return None
+        if self._least == self._greatest:
+            days = say("Played on {day}.", day=self._first)
+        elif self._is_sortable:
+            days = say("Played from {first} to {last}.", first=self._least, last=self._greatest)
+        else:
+            days = say(
+                "The log's first date is {first}, and its last is {last}.",
+                first=self._first,
+                last=self._last,
+            )
+        if self._has_gaming_days:
+            days = sentences(days, say("The dates are gaming days, which run past midnight."))
+        undated = say_count(
+            "{count} round has no date.", "{count} rounds have no date.", self._undated
+        )
+        return sentences(days, undated) if self._undated else days
+
+
+class Lookalike(NamedTuple):
+    key: str  # The player, or a label that the report is by.
+    names: Sequence[str]
+
+
+class Lookalikes:
+    """Finds names that are totalled apart but may be one person's, such as P-007 and p-7.
+
+    It looks among the players, and among the values of each label that the report is by.
+    """
+
+    def __init__(self, by: Sequence[str]) -> None:
+        self._keys = [*dict.fromkeys([PLAYER, *by])]
+        self._recent: set[tuple[str, str]] = set()  # Saves writing a name to disk again.
+        self._names = DiskList[tuple[str, str, str]]()
+
+    def add(self, brief: AuditBrief) -> None:
+        for player in brief.players:
+            self._add(PLAYER, player)
+        for key in self._keys:
+            self._add(key, brief.labels.get(key))
+
+    def _add(self, key: str, name: str | None) -> None:
+        if name and (key, name) not in self._recent:
+            if len(self._recent) == _MOST_RECENT_NAMES:
+                self._recent.clear()
+            self._recent.add((key, name))
+            likeness = f"{self._keys.index(key)} {likeness_key(name)}"
+            self._names.add((likeness, key, name), likeness)
+
+    def __iter__(self) -> Iterator[Lookalike]:
+        for (_, key), alike in groupby(self._names.by_key(), itemgetter(0, 1)):
+            if len(names := {name for _, _, name in alike}) > 1:
+                yield Lookalike(key, sorted(names, key=sort_key))
+
+
+class RefusalExample(NamedTuple):
+    place: Place
+    round_id: str | None
+    reason: Fault | Problem  # The problem itself, if it has no faults to point to.
+
+
+@dataclass
+class RefusalKind:
+    """The rounds that were refused for one reason: how many, and the first few."""
+
+    rounds: int = 0
+    first: list[RefusalExample] = field(default_factory=list)
+
+
+class RefusedRounds:
+    """Groups refused rounds by reason, so that each reason is reported once."""
+
+    def __init__(self) -> None:
+        self.unlisted = 0  # Rounds that came too late for any of their reasons to be kept.
+        self._kinds: dict[Hashable, RefusalKind] = {}
+
+    def add(self, place: Place, refused: RefusedRound) -> None:
+        problem = refused.problem
+        reasons: dict[Hashable, Fault | Problem] = {}
+        for fault in problem.errors:
+            fields = tuple(step for step in fault.path if isinstance(step, str))
+            reasons.setdefault((fault.code, fields), fault)
+        if not reasons:
+            reasons[problem.kind, _wording_of(problem.detail)] = problem
+
+        for kind, reason in reasons.items():
+            if kind not in self._kinds and len(self._kinds) < _MOST_REFUSAL_KINDS:
+                self._kinds[kind] = RefusalKind()
+            if refusal := self._kinds.get(kind):
+                refusal.rounds += 1
+                if len(refusal.first) < _MOST_EXAMPLES:
+                    refusal.first.append(RefusalExample(place, refused.round_id, reason))
+        self.unlisted += self._kinds.keys().isdisjoint(reasons)
+
+    def __iter__(self) -> Iterator[RefusalKind]:
+        """Yields each kind of refusal, the commonest first."""
+        return iter(sorted(self._kinds.values(), key=lambda refusal: -refusal.rounds))
+
+
+def _wording_of(message: Message) -> Hashable:
+    """Returns a key for a message's sentences that ignores their figures and quotations."""
+    inner = [value for value in message.values.values() if isinstance(value, Message)]
+    return message.english, *map(_wording_of, inner)
 
 
 def _largest_first(each: BoxReport) -> tuple[int, str, str]:

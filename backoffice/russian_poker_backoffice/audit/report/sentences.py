@@ -1,4 +1,4 @@
-"""What a report says, whichever way it is then laid out."""
+"""What a report says of a log and of its sources, in whichever format it is written."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -28,9 +28,10 @@ from russian_poker.i18n.message import (
 from russian_poker.rendering.formatters import Beside, in_currency
 from russian_poker.statements.names import label_name
 from russian_poker.version import __version__
+from russian_poker_backoffice.audit.report.debts import DebtTable
 from russian_poker_backoffice.audit.report.log import LogReport
-from russian_poker_backoffice.audit.report.people import DebtTable
-from russian_poker_backoffice.audit.report.rounds import BoxReport, RoundFacts, causes_name
+from russian_poker_backoffice.audit.report.names import causes_name
+from russian_poker_backoffice.audit.report.rounds import BoxReport, RoundFacts
 from russian_poker_backoffice.audit.screens import PLAYER, value_of
 from russian_poker_backoffice.logs.notes import (
     columns_read,
@@ -42,8 +43,6 @@ from russian_poker_backoffice.logs.notes import (
 from russian_poker_backoffice.logs.profile import Profile
 from russian_poker_backoffice.logs.spreadsheets.header import typed
 from russian_poker_backoffice.toml import toml_line, toml_value
-
-# MERGED sentences: What a report says, whichever way it is then laid out.
 
 CONFLICTS_ARE = say(
     "Two different records of one deal: a correction, or a round paid twice. "
@@ -57,20 +56,40 @@ SWING_IS = say(
 DEBTS_ARE = say("What a player was overpaid is shown beside what they are owed, and not taken off.")
 LOOKALIKES = say("Names that may be one")
 OF_WHICH_IN_CONFLICT = say("of which in conflict")
+MADE_BY = say(
+    "Made by russian-poker {version}. Amounts are exact, and different currencies are never added.",
+    version=__version__,
+)
+BLIND_SPOTS = say(
+    "An audit sees only the log. It cannot see a round that was left out, cards or stakes that "
+    "were written down wrongly, or chips that differed from the recorded figure."
+)
+_NOT_WHOLE = say("Not read to its end.")
+_DIFFERS_FROM_KNOWN = say("Given in the log, and not the same as the known ruleset of this name.")
 
-_ENOUGH_TO_DOUBT = 50
-_ENOUGH_TO_DOUBT_ONE_CAUSE = 200
+_LEAST_BOXES_TO_WARN = 50
+_LEAST_BOXES_TO_WARN_OF_CAUSE = 200
 _MOST_AMBIGUOUS_RULESETS = 5
 
 
+class Source(NamedTuple):
+    """A file or a ruleset that the report was made from."""
+
+    name: Value
+    digest: str | None
+    notes: Sequence[Message]
+    warnings: Sequence[Message]
+    passed_over: Sequence[Message] = ()  # Its rows, sheets and columns that played no part.
+
+
 def currencies(summary: LogSummary) -> list[tuple[Currency, Tally]]:
-    """The most played first."""
+    """Returns each currency with its totals, the most played first."""
     tallies = summary.audits.by_currency.items()
     return sorted(tallies, key=lambda each: (-each[1].rounds, each[0] or ""))
 
 
 def causes(summary: LogSummary) -> Mapping[Currency, list[tuple[CauseSet, Tally]]]:
-    """The costliest first, within each currency."""
+    """Returns each currency's causes with their totals, the costliest first."""
     found = defaultdict(list)
     tallies = summary.audits.causes.tallies
     ranked = sorted(tallies.items(), key=lambda it: (-it[1].mispaid, it[0][1]))
@@ -79,66 +98,12 @@ def causes(summary: LogSummary) -> Mapping[Currency, list[tuple[CauseSet, Tally]
     return {currency: found[currency] for currency, _ in currencies(summary) if currency in found}
 
 
-def doubts(report: LogReport) -> Iterator[Message]:
-    """What must be known before any figure is believed."""
+def warnings(report: LogReport) -> Iterator[Message]:
+    """Yields what a reader must know before believing any figure."""
     yield from _set_up_warnings(report.summary)
     yield from islice(_ambiguous_rulesets(report), _MOST_AMBIGUOUS_RULESETS)
     if not report.whole:
         yield say("INCOMPLETE: some of the input could not be read.")
-
-
-def _set_up_warnings(summary: LogSummary) -> Iterator[Message]:
-    """Signs that the audit was given the wrong rules or columns."""
-    overall, causes = summary.audits.overall, summary.audits.causes
-    if summary.seems_in_another_measure:
-        yield say(
-            "Most of the mispaid boxes would be right in another measure: {part} of {all}. "
-            "Before anyone is paid, check whether the recorded payments are net, total_return "
-            "or payout.",
-            part=causes.fit_other_measure,
-            all=overall.mispaid_boxes,
-        )
-    boxes = overall.boxes + overall.irregular_boxes
-    at_issue = overall.mispaid_boxes + overall.irregular_boxes
-    if boxes >= _ENOUGH_TO_DOUBT and 5 * at_issue > boxes:
-        yield say(
-            "Over a fifth of the boxes are mispaid or irregular: {part} of {all}. A wrong ruleset, "
-            "maximum payout or column is likelier than so many mistakes. Before anyone is paid, "
-            "run russian-poker fit on the same files to find the rules that the table followed.",
-            part=at_issue,
-            all=boxes,
-        )
-    elif overall.boxes >= _ENOUGH_TO_DOUBT_ONE_CAUSE:
-        for cause_set, alike in sorted(causes.boxes.items()):
-            if 20 * alike > overall.boxes:
-                yield say(
-                    "Over a twentieth of the checked boxes are mispaid alike: {part} of {all}. "
-                    "{causes}. That may be a rule of the house, and no mistake. Before anyone is "
-                    "paid, run russian-poker fit on the same files to find the rules that the "
-                    "table followed.",
-                    part=alike,
-                    all=overall.boxes,
-                    causes=causes_name(cause_set),
-                )
-
-
-def _ambiguous_rulesets(report: LogReport) -> Iterator[Message]:
-    digests_by_name: defaultdict[str, set[str]] = defaultdict(set)
-    for name, digests in report.ruleset_digests.items():
-        digests_by_name[name.strip().lower()] |= digests
-    for name, digests in sorted(digests_by_name.items()):
-        if len(digests) > 1:
-            yield say(
-                "The name {name} stands for different rules in different rounds of this log. "
-                "Each round was checked by its own.",
-                name=name,
-            )
-        elif report.differs_from_known(name, *digests):
-            yield say(
-                "The rules that this log calls {name} differ from the known ruleset of that name. "
-                "Its rounds were checked by the rules in the log.",
-                name=name,
-            )
 
 
 def title(summary: LogSummary) -> Message:
@@ -154,7 +119,7 @@ def title(summary: LogSummary) -> Message:
 
 
 def rounds_read(summary: LogSummary) -> Message:
-    """What became of each."""
+    """Returns how many rounds were read, and what became of them."""
     verdicts, recurrences = summary.audits.verdicts, summary.recurrences
     if summary.auditing:
         kinds = [
@@ -175,7 +140,7 @@ def rounds_read(summary: LogSummary) -> Message:
 
 
 def caveats(summary: LogSummary) -> Iterator[Message]:
-    """Whatever the totals leave out."""
+    """Yields a sentence for each thing that the totals leave out."""
     if refused := summary.errors:
         yield say_count(
             "{count} round was refused, and not checked.",
@@ -250,19 +215,20 @@ def irregular_sums(currency: Currency, tally: Tally) -> Iterator[Message]:
         )
 
 
-def on_camera(round: RoundFacts) -> list[Value]:
-    """When and where, as far as the log says."""
+def time_and_table(round: RoundFacts) -> list[Value]:
+    """Returns when and where a round was played, as far as the log says."""
     table = round.label("table")
     return [*filter(None, [round.when, table and Beside([label_name("table"), table])])]
 
 
-def whose(each: BoxReport, by: Sequence[str]) -> list[Value]:
-    """The keys that the report is by, and always the player."""
+def people(each: BoxReport, by: Sequence[str]) -> list[Value]:
+    """Returns the box's player and its value for each key of `--by`, as in "dealer D-1"."""
     values = {key: value_of(key, each.round.labels, each.box.player) for key in [*by, PLAYER]}
     return [Beside([label_name(key), value]) for key, value in values.items() if value]
 
 
 def payment(box: Discrepancy) -> Message:
+    """Returns what was recorded for a box, and what was due."""
     if box.recorded is None:
         return sentences(say("Irregular: nothing was recorded."), *due_if(box))
     paid: dict[str, Value] = {
@@ -285,53 +251,32 @@ def payment(box: Discrepancy) -> Message:
 
 
 def due_if(box: Discrepancy) -> Iterator[Message]:
+    """Yields what an irregular box is due under each ruling, if that is known."""
     if due := [Beside([RULING_NAMES[ruling], Amount(amount)]) for ruling, amount in box.due_if]:
         yield say("Due under each ruling: {amounts}.", amounts=Listed(due))
 
 
-# MERGED sources: What a report was made from, so that it can be made again, and what it cannot s
-
-MADE_BY = say(
-    "Made by russian-poker {version}. Amounts are exact, and different currencies are never added.",
-    version=__version__,
-)
-BLIND_SPOTS = say(
-    "An audit sees only the log. It cannot see a round that was left out, cards or stakes that "
-    "were written down wrongly, or chips that differed from the recorded figure."
-)
-_NOT_WHOLE = say("Not read to its end.")
-_BORROWED = say("Given in the log, and not the same as the known ruleset of this name.")
-
-
-class Source(NamedTuple):
-    """A file or a ruleset."""
-
-    name: Value
-    digest: str | None
-    notes: Sequence[Message]
-    warnings: Sequence[Message]
-    passed_over: Sequence[Message] = ()  # Its rows, sheets and columns that played no part.
-
-
-def files(report: LogReport, *, in_full: bool) -> Iterator[Source]:
-    """`in_full` adds what the command says of each file on standard error."""
+def file_sources(report: LogReport, *, in_full: bool) -> Iterator[Source]:
+    """Yields each file. `in_full` adds what the command says of it on standard error."""
     for name, rounds, account, failure, digest in report.inputs:
         notes = [say_count("{count} round was read.", "{count} rounds were read.", rounds)]
         notes += [*rows_read(account), *overruled(account, report.profile.set)]
         if in_full and account.adds_up:
             notes += [*fields_read(account), *columns_read(account)]
-        warnings = [_NOT_WHOLE, *(failure if in_full else ())] if failure else []
-        yield Source(name, digest, notes, warnings, [*passed_over(account)] if in_full else ())
+        failures = [_NOT_WHOLE, *(failure if in_full else ())] if failure else []
+        yield Source(name, digest, notes, failures, [*passed_over(account)] if in_full else ())
 
 
-def rulesets(report: LogReport) -> Iterator[Source]:
-    """Each with each of its caps, the most played first."""
+def ruleset_sources(report: LogReport) -> Iterator[Source]:
+    """Yields each ruleset with its caps, the most played first."""
     caps: defaultdict[RulesetName, list[Message]] = defaultdict(list)
     for (ruleset, currency, cap), rounds in report.terms.most_common():
         caps[ruleset].append(_capped(rounds, None if cap is None else in_currency(cap, currency)))
     for (name, digest), notes in caps.items():
         differs = report.differs_from_known(name, digest)
-        yield Source(say("Ruleset {name}", name=name), digest, notes, [_BORROWED] * differs)
+        yield Source(
+            say("Ruleset {name}", name=name), digest, notes, [_DIFFERS_FROM_KNOWN] * differs
+        )
     if others := report.summary.checked - report.terms.total():
         note = say_count(
             "{count} round had other rulesets or caps, which --format jsonl gives.",
@@ -339,6 +284,74 @@ def rulesets(report: LogReport) -> Iterator[Source]:
             others,
         )
         yield Source(say("Others"), None, [note], ())
+
+
+def options(report: LogReport) -> tuple[Message, list[str]]:
+    """Returns a heading, and the options in force as lines that a profile can hold."""
+    given, usual = asdict(report.profile), asdict(Profile())
+    lines = [
+        toml_line(key, value)
+        for key, value in given.items()
+        if key not in ("lang", "extra") and toml_value(value) != toml_value(usual[key])
+    ]
+    lines += [f"# --extra {typed(name)}" for name in report.profile.extra]
+    if report.profile_file:
+        return say("Options, with those of the profile {file}:", file=report.profile_file), lines
+    return say("Options, as a profile would hold them:") if lines else say("No options."), lines
+
+
+def _set_up_warnings(summary: LogSummary) -> Iterator[Message]:
+    """Yields the signs that the audit was given the wrong rules or columns."""
+    overall, causes = summary.audits.overall, summary.audits.causes
+    if summary.seems_in_another_measure:
+        yield say(
+            "Most of the mispaid boxes would be right in another measure: {part} of {all}. "
+            "Before anyone is paid, check whether the recorded payments are net, total_return "
+            "or payout.",
+            part=causes.fit_other_measure,
+            all=overall.mispaid_boxes,
+        )
+    boxes = overall.boxes + overall.irregular_boxes
+    at_issue = overall.mispaid_boxes + overall.irregular_boxes
+    if boxes >= _LEAST_BOXES_TO_WARN and 5 * at_issue > boxes:
+        yield say(
+            "Over a fifth of the boxes are mispaid or irregular: {part} of {all}. A wrong ruleset, "
+            "maximum payout or column is likelier than so many mistakes. Before anyone is paid, "
+            "run russian-poker fit on the same files to find the rules that the table followed.",
+            part=at_issue,
+            all=boxes,
+        )
+    elif overall.boxes >= _LEAST_BOXES_TO_WARN_OF_CAUSE:
+        for cause_set, alike in sorted(causes.boxes.items()):
+            if 20 * alike > overall.boxes:
+                yield say(
+                    "Over a twentieth of the checked boxes are mispaid alike: {part} of {all}. "
+                    "{causes}. That may be a rule of the house, and no mistake. Before anyone is "
+                    "paid, run russian-poker fit on the same files to find the rules that the "
+                    "table followed.",
+                    part=alike,
+                    all=overall.boxes,
+                    causes=causes_name(cause_set),
+                )
+
+
+def _ambiguous_rulesets(report: LogReport) -> Iterator[Message]:
+    digests_by_name: defaultdict[str, set[str]] = defaultdict(set)
+    for name, digests in report.ruleset_digests.items():
+        digests_by_name[name.strip().lower()] |= digests
+    for name, digests in sorted(digests_by_name.items()):
+        if len(digests) > 1:
+            yield say(
+                "The name {name} stands for different rules in different rounds of this log. "
+                "Each round was checked by its own.",
+                name=name,
+            )
+        elif report.differs_from_known(name, *digests):
+            yield say(
+                "The rules that this log calls {name} differ from the known ruleset of that name. "
+                "Its rounds were checked by the rules in the log.",
+                name=name,
+            )
 
 
 def _capped(rounds: int, cap: Value | None) -> Message:
@@ -352,17 +365,3 @@ def _capped(rounds: int, cap: Value | None) -> Message:
         rounds,
         cap=cap,
     )
-
-
-def options(report: LogReport) -> tuple[Message, list[str]]:
-    """Those in force, from a profile or the command line, as lines that a profile can hold."""
-    given, usual = asdict(report.profile), asdict(Profile())
-    lines = [
-        toml_line(key, value)
-        for key, value in given.items()
-        if key not in ("lang", "extra") and toml_value(value) != toml_value(usual[key])
-    ]
-    lines += [f"# --extra {typed(name)}" for name in report.profile.extra]
-    if report.profile_file:
-        return say("Options, with those of the profile {file}:", file=report.profile_file), lines
-    return say("Options, as a profile would hold them:") if lines else say("No options."), lines

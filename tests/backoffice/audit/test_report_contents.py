@@ -60,7 +60,7 @@ def test_a_habit_keeps_its_cause_whatever_else_the_log_holds(tmp_path):
     assert "Ante not paid EUR 3 30.00 0.00" in outputs.lines
 
 
-def test_causes_that_give_one_figure_are_told_together_and_counted_under_the_first(tmp_path):
+def test_causes_that_give_one_figure_are_reported_together_and_counted_under_the_first(tmp_path):
     rounds = [queens(20, box=PAIR_WITH_ACE_KING), *many(2, 30)]  # 30 is only the odds on the ante.
     assert summary_of(rounds)["causes"] == {"odds_on_ante": 2, "second_combination_missed": 1}
     outputs = Outputs(rounds, tmp_path)

@@ -1,29 +1,28 @@
-"""What each player is owed, and what each was paid too much. The two are never set off."""
+"""What each player is owed, and what each was overpaid. The two are never netted."""
 
 from collections import defaultdict
-from collections.abc import Collection, Container, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator
 from heapq import nlargest
 from itertools import groupby
 from operator import add, itemgetter, sub
 from typing import NamedTuple, TypeAlias
 
-from russian_poker.batches.brief import AuditBrief, Discrepancy
+from russian_poker.batches.brief import Discrepancy
 from russian_poker.batches.totals import Currency
 from russian_poker.game.money import Money
 from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import say, say_count
-from russian_poker.labels import likeness_key, sort_key
+from russian_poker.labels import sort_key
 from russian_poker_backoffice.audit.report.rounds import BoxReport, Place, place_name
-from russian_poker_backoffice.audit.screens import PLAYER
 from russian_poker_backoffice.storage import DiskList
 
-# MERGED debts: What each player is owed, and what each was paid too much. The two are never set
-
-# A player or, since nothing says who else sat at a box with none, its number, round, file and line.
+# A player's name. A box with no player is its own creditor: its number, round, file and line.
 _Creditor: TypeAlias = str | tuple[int, str | None, str, int]
 
 
 class Sums(NamedTuple):
+    """What was underpaid and overpaid, with irregular boxes kept apart."""
+
     underpaid: Money = 0
     overpaid: Money = 0
     irregular_underpaid: Money = 0
@@ -50,6 +49,8 @@ class Sums(NamedTuple):
 
 
 class Debt(NamedTuple):
+    """One creditor's sums in one currency."""
+
     name: Value
     currency: Currency
     sums: Sums = Sums()
@@ -76,6 +77,8 @@ class DebtTable(NamedTuple):
 
 
 class Debts:
+    """Collects the boxes on which money is owed, on disk, and adds them up by player."""
+
     def __init__(self, rounds_in_conflict: Container[int]) -> None:
         self._rounds_in_conflict = rounds_in_conflict
         # Each box's creditor, currency, sums and round, which cost far less than its reasons do.
@@ -89,7 +92,7 @@ class Debts:
             self._boxes.add((creditor, round.currency, sums, round.number), key)
 
     def __iter__(self) -> Iterator[Debt]:
-        """By name."""
+        """Yields each creditor's debt in each currency, in order of name."""
         for creditor, boxes in groupby(self._boxes.by_key(), itemgetter(0)):
             debts: dict[Currency, Debt] = {}
             for _, currency, sums, round in boxes:
@@ -131,7 +134,7 @@ def _table(rows: list[Debt], total: Debt, left_over: int) -> DebtTable:
 
 
 def _size(debt: Debt) -> tuple[Money, Money]:
-    """Whoever is owed anything comes before those who were only overpaid."""
+    """Returns a key by which anyone who is owed money outranks those who were only overpaid."""
     return debt.sums.to_player, debt.sums.to_house
 
 
@@ -143,41 +146,3 @@ def _name_of(creditor: _Creditor) -> Value:
     if round_id:
         return say("Box {box} in round {id} ({place})", box=box, id=round_id, place=place)
     return say("Box {box} at {place}", box=box, place=place)
-
-
-# MERGED lookalikes: Names that are totalled apart but may be one person's, such as P-007 and p-7
-
-_MOST_REMEMBERED = 50_000
-
-
-class Lookalike(NamedTuple):
-    key: str  # The player, or a label that the report is by.
-    names: Sequence[str]
-
-
-class Lookalikes:
-    """Looks among the players, and among the values of each label that the report is by."""
-
-    def __init__(self, by: Sequence[str]) -> None:
-        self._keys = [*dict.fromkeys([PLAYER, *by])]
-        self._recent: set[tuple[str, str]] = set()  # Spares the shelf a name that it has.
-        self._names = DiskList[tuple[str, str, str]]()
-
-    def add(self, brief: AuditBrief) -> None:
-        for player in brief.players:
-            self._add(PLAYER, player)
-        for key in self._keys:
-            self._add(key, brief.labels.get(key))
-
-    def _add(self, key: str, name: str | None) -> None:
-        if name and (key, name) not in self._recent:
-            if len(self._recent) == _MOST_REMEMBERED:
-                self._recent.clear()
-            self._recent.add((key, name))
-            likeness = f"{self._keys.index(key)} {likeness_key(name)}"
-            self._names.add((likeness, key, name), likeness)
-
-    def __iter__(self) -> Iterator[Lookalike]:
-        for (_, key), alike in groupby(self._names.by_key(), itemgetter(0, 1)):
-            if len(names := {name for _, _, name in alike}) > 1:
-                yield Lookalike(key, sorted(names, key=sort_key))

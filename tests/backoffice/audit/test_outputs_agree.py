@@ -1,4 +1,4 @@
-"""The papers of a random month agree on each box's debt and causes, and on each player's sums."""
+"""The outputs of a random month agree on each box's debt and causes, and on each player's sums."""
 
 import csv
 import re
@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from russian_poker.i18n.formatter import Formatter
-from russian_poker_backoffice.audit.report.rounds import CAUSES
+from russian_poker_backoffice.audit.report.names import CAUSES
 from tests.support import referee
 from tests.support.breaches import careless_round, ruled_round
 from tests.support.dealing import random_round
@@ -163,15 +163,15 @@ def test_the_workbook_agrees_on_each_box(month):
 
 
 def test_the_report_agrees_on_each_box(month):
-    told = {}
+    reported = {}
     for entry in map(flowing, month.text.split("\n\n")):
         if found := re.search(
             rf"round (R\d+),.* Box (\d+)\. (Under|Over)paid by ({AMOUNT})", entry
         ):
             round_id, box, way, figure = found.groups()
             codes = " ".join(dict.fromkeys(re.findall(r"\[(\w+)\]", entry)))
-            told[round_id, int(box)] = amount(figure) * (1 if way == "Over" else -1), codes
-    assert told == {box: (debt_in(row), row["causes"]) for box, row in mispaid(month).items()}
+            reported[round_id, int(box)] = amount(figure) * (1 if way == "Over" else -1), codes
+    assert reported == {box: (debt_in(row), row["causes"]) for box, row in mispaid(month).items()}
 
     largest = words_of(month.page.partition("The largest mispayments")[2].partition("</table>")[0])
     listed = re.findall(r"(R\d+), box (\d+) (.*?)(?= R\d+, box|$)", largest)
@@ -238,11 +238,11 @@ def debts_on(statement):
 
 
 def test_the_statements_agree_on_each_box_outside_a_conflict(month):
-    told = [each for statement in month.statements for each in debts_on(statement)]
+    reported = [each for statement in month.statements for each in debts_on(statement)]
     rows = {box: row for box, row in month.rows.items() if box[0] not in month.in_conflict}
     expected = [(box, debt) for box, row in rows.items() if (debt := debt_in(row))]
-    assert sorted((box, debt) for box, debt, _ in told) == sorted(expected)
-    for box, _, finding in told:
+    assert sorted((box, debt) for box, debt, _ in reported) == sorted(expected)
+    for box, _, finding in reported:
         if rows[box]["difference"]:
             assert rows[box]["detail"] in as_in_json(finding)
             assert finding.count("The figure fits") == rows[box]["detail"].count("The figure fits")
