@@ -8,7 +8,6 @@ from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple, TypeAlias
 
-from russian_poker.batches.totals import causes_of
 from russian_poker.game.money import Amount, Money
 from russian_poker.game.names import MEASURE_NAMES
 from russian_poker.i18n.formatter import Value
@@ -21,6 +20,7 @@ from russian_poker_backoffice.audit.report.log import LogReport
 from russian_poker_backoffice.audit.report.names import IN_CONFLICT, KINDS, SUMS, causes_name
 from russian_poker_backoffice.audit.report.rounds import BoxReport, RoundFacts
 from russian_poker_backoffice.audit.screens import value_of
+from russian_poker_backoffice.audit.summary import causes_of
 
 Cell: TypeAlias = Value | date | None
 CellOf: TypeAlias = Callable[[BoxReport, LogReport], Cell]

@@ -7,13 +7,13 @@ from itertools import groupby
 from operator import add, itemgetter, sub
 from typing import NamedTuple, TypeAlias
 
-from russian_poker.batches.brief import Discrepancy
-from russian_poker.batches.totals import Currency
+from russian_poker.batches.batch_summary import Currency
 from russian_poker.game.money import Money
 from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import say, say_count
-from russian_poker.labels import sort_key
+from russian_poker_backoffice.audit.details import Discrepancy
 from russian_poker_backoffice.audit.report.rounds import BoxReport, Place, place_name
+from russian_poker_backoffice.names import sort_key
 from russian_poker_backoffice.storage import DiskList
 
 # A player's name. A box with no player is its own creditor: its number, round, file and line.

@@ -11,8 +11,7 @@ from itertools import combinations, groupby
 from operator import attrgetter
 from typing import TypeAlias
 
-from russian_poker.batches.summary import LogSummary
-from russian_poker.batches.totals import CauseSet, Currency, causes_of
+from russian_poker.batches.batch_summary import Currency
 from russian_poker.game.audit.verdicts import BoxVerdict
 from russian_poker.game.money import Money
 from russian_poker.i18n.formatter import Value
@@ -23,6 +22,7 @@ from russian_poker_backoffice.audit.patterns import Pattern
 from russian_poker_backoffice.audit.report.names import causes_name
 from russian_poker_backoffice.audit.report.rounds import BoxReport, BoxToCheck
 from russian_poker_backoffice.audit.screens import Luck, Screen, value_of
+from russian_poker_backoffice.audit.summary import CauseSet, LogSummary, causes_of
 from russian_poker_backoffice.storage import DiskList
 
 Anomaly: TypeAlias = Pattern | Screen

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from russian_poker.batches.summary import LogSummary
-from russian_poker.batches.totals import FEW_ROUNDS, Currency, Tally
+from russian_poker.batches.batch_summary import Currency
 from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import say, say_count
-from russian_poker.labels import sort_key
 from russian_poker.statements.names import label_name
 from russian_poker_backoffice.audit.chance import likely_rates
 from russian_poker_backoffice.audit.report.names import UNNAMED
+from russian_poker_backoffice.audit.summary import FEW_ROUNDS, LogSummary, Tally
+from russian_poker_backoffice.names import sort_key
 
 
 class Group(NamedTuple):

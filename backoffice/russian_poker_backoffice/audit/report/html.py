@@ -5,8 +5,8 @@ from decimal import Decimal
 from itertools import islice
 from typing import NamedTuple
 
+from russian_poker.batches.batch_summary import Currency
 from russian_poker.batches.repeats import Recurrence
-from russian_poker.batches.totals import Currency, Tally
 from russian_poker.game.audit.verdicts import Verdict
 from russian_poker.game.money import Amount
 from russian_poker.game.names import MEASURE_NAMES
@@ -20,6 +20,7 @@ from russian_poker_backoffice.audit.report.columns import COLUMNS, HTML_COLUMNS
 from russian_poker_backoffice.audit.report.groups import Group, rankings, results
 from russian_poker_backoffice.audit.report.log import LARGEST, LogReport
 from russian_poker_backoffice.audit.report.rounds import place_name
+from russian_poker_backoffice.audit.summary import Tally
 
 _MOST_GROUPS = 15
 _MOST_CURRENCIES = 40
@@ -40,7 +41,7 @@ def report_html(report: LogReport, lang: str = ENGLISH) -> str:
     return environment.get_template("report.html", globals=_CONSTANTS).render(
         report=report,
         summary=summary,
-        verdicts={verdict.value: summary.audits.verdicts[verdict] for verdict in Verdict},
+        verdicts={verdict.value: summary.batch.verdicts[verdict] for verdict in Verdict},
         currencies=currencies,
         overall=summary.audits.overall,
         debts=report.debts.tables(currencies, _MOST_DEBTS),

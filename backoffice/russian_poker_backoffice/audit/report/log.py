@@ -10,18 +10,16 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from russian_poker.batches.brief import AuditBrief, RulesetName
+from russian_poker.batches.batch_summary import Currency, is_totalled
 from russian_poker.batches.repeats import Recurrence
-from russian_poker.batches.summary import LogSummary
-from russian_poker.batches.totals import Currency
 from russian_poker.documents.answers import Operation, RefusedRound
 from russian_poker.documents.problems import Problem
 from russian_poker.game.faults import Fault
 from russian_poker.game.money import Money
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.i18n.message import Message, say, say_count, sentences
-from russian_poker.labels import likeness_key, sort_key
 from russian_poker.moments import Moment
+from russian_poker_backoffice.audit.details import AuditBrief, RulesetName
 from russian_poker_backoffice.audit.report.debts import Debts
 from russian_poker_backoffice.audit.report.findings import Finding, gather_findings
 from russian_poker_backoffice.audit.report.rounds import (
@@ -33,8 +31,10 @@ from russian_poker_backoffice.audit.report.rounds import (
     has_boxes_to_list,
 )
 from russian_poker_backoffice.audit.screens import PLAYER
+from russian_poker_backoffice.audit.summary import LogSummary
 from russian_poker_backoffice.logs.notes import ReadingNotes
 from russian_poker_backoffice.logs.profile import Profile
+from russian_poker_backoffice.names import likeness_key, sort_key
 from russian_poker_backoffice.storage import DiskList
 
 LARGEST = 20  # How many entries a list shows, unless `--all` is given.
@@ -155,7 +155,7 @@ class LogReport:
         if isinstance(brief, AuditBrief):
             if earlier:
                 self._record_recurrence(round, brief, *earlier)
-                if earlier[0] is not Recurrence.REUSED_ID:
+                if not is_totalled(earlier):
                     return earlier[0]
             self._record_names(brief)
             if self._lists_boxes and has_boxes_to_list(brief):

@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from russian_poker.batches.totals import CauseSet
 from russian_poker.game.audit.judgement import UNEXPLAINED
 from russian_poker.game.audit.verdicts import BoxVerdict
 from russian_poker.i18n.formatter import Formatter, Value
 from russian_poker.i18n.message import Message, say, say_as
 from russian_poker.rendering.formatters import Figure
 from russian_poker_backoffice.audit.screens import Luck
+from russian_poker_backoffice.audit.summary import CauseSet
 
 CAUSES = {
     "cap_not_applied": say("Cap not applied"),

@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from russian_poker.batches.brief import AuditBrief, Discrepancy
-from russian_poker.batches.summary import Brief
 from russian_poker.documents.answers import RefusedRound
 from russian_poker.game.audit.verdicts import BoxVerdict
 from russian_poker.game.money import Money
@@ -15,6 +13,7 @@ from russian_poker.i18n.message import say
 from russian_poker.labels import label_for
 from russian_poker.moments import Moment
 from russian_poker.rendering.formatters import Beside
+from russian_poker_backoffice.audit.details import AuditBrief, Brief, Discrepancy
 from russian_poker_backoffice.audit.screens import PLAYER, Luck
 from russian_poker_backoffice.logs.notes import RowNumber
 

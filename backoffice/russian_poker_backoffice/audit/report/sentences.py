@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from russian_poker.batches.brief import Discrepancy, RulesetName
+from russian_poker.batches.batch_summary import Currency
 from russian_poker.batches.repeats import Recurrence
-from russian_poker.batches.summary import LogSummary
-from russian_poker.batches.totals import CauseSet, Currency, Tally
 from russian_poker.game.audit.verdicts import Verdict
 from russian_poker.game.money import Amount
 from russian_poker.game.names import MEASURE_NAMES, RULING_NAMES
@@ -28,11 +26,13 @@ from russian_poker.i18n.message import (
 from russian_poker.rendering.formatters import Beside, in_currency
 from russian_poker.statements.names import label_name
 from russian_poker.version import __version__
+from russian_poker_backoffice.audit.details import Discrepancy, RulesetName
 from russian_poker_backoffice.audit.report.debts import DebtTable
 from russian_poker_backoffice.audit.report.log import LogReport
 from russian_poker_backoffice.audit.report.names import causes_name
 from russian_poker_backoffice.audit.report.rounds import BoxReport, RoundFacts
 from russian_poker_backoffice.audit.screens import PLAYER, value_of
+from russian_poker_backoffice.audit.summary import CauseSet, LogSummary, Tally
 from russian_poker_backoffice.logs.notes import (
     columns_read,
     fields_read,
@@ -120,7 +120,7 @@ def title(summary: LogSummary) -> Message:
 
 def rounds_read(summary: LogSummary) -> Message:
     """Returns how many rounds were read, and what became of them."""
-    verdicts, recurrences = summary.audits.verdicts, summary.recurrences
+    verdicts, recurrences = summary.batch.verdicts, summary.recurrences
     if summary.auditing:
         kinds = [
             say_count("{count} correct", "{count} correct", verdicts[Verdict.CORRECT]),
@@ -153,13 +153,13 @@ def caveats(summary: LogSummary) -> Iterator[Message]:
             "{count} records conflict with an earlier one, which alone is totalled.",
             conflicts,
         )
-    if unchecked := summary.audits.unchecked_boxes:
+    if unchecked := summary.batch.unchecked_boxes:
         yield say_count(
             "{count} box was not checked, since no payment was recorded.",
             "{count} boxes were not checked, since no payment was recorded.",
             unchecked,
         )
-    if by_payout := summary.audits.stakes_unchecked:
+    if by_payout := summary.batch.stakes_unchecked:
         yield say_count(
             "{count} box was recorded by payout, which does not show if lost stakes were taken.",
             "{count} boxes were recorded by payout, which does not show if lost stakes were taken.",

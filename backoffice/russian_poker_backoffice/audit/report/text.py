@@ -5,10 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TypeAlias
 
-from russian_poker.batches.brief import AuditBrief
 from russian_poker.batches.repeats import Recurrence
-from russian_poker.batches.summary import LogSummary
-from russian_poker.batches.totals import Tally
 from russian_poker.documents.answers import RefusedRound
 from russian_poker.documents.problems import Problem
 from russian_poker.game.faults import Fault
@@ -27,6 +24,7 @@ from russian_poker.rendering.text import (
 )
 from russian_poker.statements.boxes import NO_CAUSE
 from russian_poker.statements.text import error_lines
+from russian_poker_backoffice.audit.details import AuditBrief
 from russian_poker_backoffice.audit.report import findings, sentences
 from russian_poker_backoffice.audit.report.debts import DebtTable
 from russian_poker_backoffice.audit.report.groups import Ranking, Results, rankings, results
@@ -46,6 +44,7 @@ from russian_poker_backoffice.audit.report.rounds import (
     facts_of,
     place_name,
 )
+from russian_poker_backoffice.audit.summary import LogSummary, Tally
 
 Row: TypeAlias = Sequence[Value]
 

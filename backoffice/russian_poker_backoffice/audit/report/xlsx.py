@@ -11,12 +11,11 @@ from typing import IO, Any, NamedTuple, TypeAlias
 
 import xlsxwriter
 
-from russian_poker.batches.totals import Currency, Tally
+from russian_poker.batches.batch_summary import Currency
 from russian_poker.game.audit.verdicts import BoxVerdict
 from russian_poker.game.money import Amount, format_money
 from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import Capitalized, say, say_as
-from russian_poker.labels import sort_key
 from russian_poker.rendering.formatters import TextFormatter
 from russian_poker.statements.names import label_name
 from russian_poker_backoffice.audit.report import findings, sentences
@@ -31,6 +30,8 @@ from russian_poker_backoffice.audit.report.columns import (
 )
 from russian_poker_backoffice.audit.report.log import LogReport
 from russian_poker_backoffice.audit.report.names import KINDS, UNNAMED, causes_name
+from russian_poker_backoffice.audit.summary import Tally
+from russian_poker_backoffice.names import sort_key
 
 Row: TypeAlias = Sequence[Cell]
 Heading: TypeAlias = tuple[Value, int]  # A column's title and its width.
