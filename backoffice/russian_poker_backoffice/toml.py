@@ -13,7 +13,7 @@ def toml_line(key: str, value: object) -> str:
 
 
 def toml_value(value: object) -> str:
-    """On one line, whatever a user's text holds."""
+    """Returns a value as TOML on one line, whatever a user's text holds."""
     if isinstance(value, Mapping):
         pairs = ", ".join(toml_line(*each) for each in value.items())
         return f"{{ {pairs} }}" if pairs else "{}"
@@ -21,5 +21,5 @@ def toml_value(value: object) -> str:
         return f"[{', '.join(map(toml_value, value))}]"
     if isinstance(value, time):
         value = value.isoformat("seconds" if value.second else "minutes")
-    text = json.dumps(value, ensure_ascii=False)  # TOML writes words, numbers and truths alike.
+    text = json.dumps(value, ensure_ascii=False)  # TOML writes strings, numbers and booleans so.
     return "".join(char if char.isprintable() else f"\\U{ord(char):08X}" for char in text)

@@ -25,6 +25,8 @@ from russian_poker_backoffice.logs.spreadsheets.rounds import Placed
 
 
 class JsonRounds:
+    """Gives a worker each round's document, by `read`, and takes its reply, by `placed`."""
+
     def __init__(self, profile: Profile, rulebook: Rulebook) -> None:
         self.account = ReadingNotes()
         self._profile, self._rulebook = profile, rulebook
@@ -37,7 +39,7 @@ class JsonRounds:
 
     @cached_property
     def _ours(self) -> dict[str, frozenset[str]]:
-        """An extra never hides a field of ours, where it would change the money."""
+        """Our fields, by object. An extra never hides one, since that would change the money."""
         rulebook = self._rulebook
         return {
             "round": RoundSchema(rulebook).known,
@@ -65,7 +67,7 @@ class JsonRounds:
         return Placed(reply, RowNumber(None, round.line), moment=moment)
 
     def _take_extras(self, holder: Document, kind: str) -> Document:
-        """Removes them from this object and those within it, and gives this one's."""
+        """Removes the extras from an object and those within it, and returns its own."""
         ours = self._ours[kind]
         for key in self._ours.keys() & holder.keys() & ours:
             for inner in holder[key] if isinstance(holder[key], list) else [holder[key]]:
@@ -75,7 +77,7 @@ class JsonRounds:
 
 
 def _labels(keys: Mapping[str, Sequence[str]], extras: Document) -> Iterator[tuple[str, str]]:
-    """A list or an object is allowed too, but makes no label."""
+    """Yields the labels that the extras give. A list or an object is allowed, but gives none."""
     for name in keys:
         values = [extras.get(key) for key in keys[name]]
         if parts := [_text(each) for each in values if isinstance(each, str | int | Decimal)]:
@@ -87,7 +89,7 @@ def _text(value: str | int | Decimal) -> str:
 
 
 def _fill(holder: Document, supplied: Document) -> bool:
-    """Gives whether all that was supplied was needed."""
+    """Fills the blanks of `holder`, and returns whether all that was supplied was needed."""
     is_needed = True
     for key, value in supplied.items():
         given = holder.get(key)

@@ -1,17 +1,16 @@
-"""What became of every row and column of a file."""
+"""What became of every row and column of a file, and the sentences that tell the user."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
+from russian_poker.documents.problems import MALFORMED, Problem, problem_of
+from russian_poker.game.faults import Fault
 from russian_poker.i18n.formatter import Formatter
 from russian_poker.i18n.message import Listed, Message, Quoted, say, say_count
-
-# MERGED account: What became of every row and column of a file.
 
 _MOST_REPEATS_NAMED = 5
 MOST_ROWS_SHOWN = 20
@@ -44,7 +43,7 @@ class ColumnUse(StrEnum):
 
 class Column(NamedTuple):
     header: str
-    fate: ColumnUse
+    use: ColumnUse
     name: str | None = None  # Of its field or label.
 
 
@@ -57,28 +56,28 @@ class RowNumber(Struct, frozen=True):
 
 
 class ReadingNotes(Struct):
-    """Each process keeps one for its own share of a file, and they are then added."""
+    """How a file was read. Each process keeps one for its own share, and they are then added."""
 
-    rows: int = 0  # Counted as the file gives them, apart from their fates.
-    fates: Counter[RowKind] = msgspec.field(default_factory=Counter)
-    repeats: list[tuple[RowNumber, RowNumber]] = msgspec.field(default_factory=list)  # And what of.
-    columns: dict[Column, None] = msgspec.field(default_factory=dict)
-    overruled: Counter[str] = msgspec.field(
-        default_factory=Counter
-    )  # The rounds with their own value.
+    rows: int = 0  # Counted as the file gives them, to check `row_counts` against.
+    row_counts: Counter[RowKind] = field(default_factory=Counter)
+    # The first few rows that repeat another, each with the row that it repeats.
+    repeats: list[tuple[RowNumber, RowNumber]] = field(default_factory=list)
+    columns: dict[Column, None] = field(default_factory=dict)
+    # By a field that --set supplies, the rounds that have their own value.
+    overruled: Counter[str] = field(default_factory=Counter)
     # The first different rows below a header, totals aside: the text of each, and its first place.
-    passed_over: dict[str, RowNumber] = msgspec.field(default_factory=dict)
-    unread_sheets: dict[str, WhyUnread] = msgspec.field(default_factory=dict)
+    passed_over: dict[str, RowNumber] = field(default_factory=dict)
+    unread_sheets: dict[str, WhyUnread] = field(default_factory=dict)
     # By the header of a payment and that of the one audited in its place, the rows with both.
-    unused_payments: Counter[tuple[str, str]] = msgspec.field(default_factory=Counter)
+    unused_payments: Counter[tuple[str, str]] = field(default_factory=Counter)
 
     @property
     def adds_up(self) -> bool:
-        return self.fates.total() == self.rows
+        return self.row_counts.total() == self.rows
 
     def add(self, other: "ReadingNotes") -> None:
         self.rows += other.rows
-        self.fates += other.fates
+        self.row_counts += other.row_counts
         self.repeats = [*self.repeats, *other.repeats][:_MOST_REPEATS_NAMED]
         self.columns |= other.columns
         self.overruled += other.overruled
@@ -86,8 +85,6 @@ class ReadingNotes(Struct):
         self.unread_sheets |= other.unread_sheets
         self.unused_payments += other.unused_payments
 
-
-# MERGED accounts: What is said of how a file was read: the fate of its rows and of its columns.
 
 _ROWS = {
     RowKind.ROUND: say_count("{count} in a round", "{count} in rounds", 0),
@@ -112,27 +109,29 @@ _COLUMNS = {
 }
 
 
-def rows_read(account: ReadingNotes) -> Iterator[Message]:
-    """Nothing, for JSON or for a file that was refused before its rounds were reached."""
-    if not account.rows or not account.adds_up:
+def rows_read(notes: ReadingNotes) -> Iterator[Message]:
+    """Yields the counts of rows, but not for JSON or a file that was refused as a whole."""
+    if not notes.rows or not notes.adds_up:
         return
-    counts = [(fate, account.fates[fate]) for fate in RowKind if account.fates[fate]]
-    fates = Listed([_ROWS[fate].with_values(count=count) for fate, count in counts])
-    yield say_count("{count} row: {fates}.", "{count} rows: {fates}.", account.rows, fates=fates)
-    for row, first in account.repeats:
+    counts = notes.row_counts
+    kinds = Listed(
+        [_ROWS[kind].with_values(count=counts[kind]) for kind in RowKind if counts[kind]]
+    )
+    yield say_count("{count} row: {kinds}.", "{count} rows: {kinds}.", notes.rows, kinds=kinds)
+    for row, first in notes.repeats:
         yield say("Row {row} repeats row {first}, and is counted once.", row=row, first=first)
 
 
-def passed_over(account: ReadingNotes) -> Iterator[Message]:
+def passed_over(notes: ReadingNotes) -> Iterator[Message]:
     """Yields a sentence for each row, sheet and payment's column that played no part."""
-    if not account.adds_up:
+    if not notes.adds_up:
         return
-    for text, row in account.passed_over.items():
+    for text, row in notes.passed_over.items():
         yield say('Row {row} was passed over: "{text}".', row=row, text=text)
     for why, sentence in _SHEETS.items():
-        if names := [Quoted(name) for name, its in account.unread_sheets.items() if its is why]:
+        if names := [Quoted(name) for name, its in notes.unread_sheets.items() if its is why]:
             yield sentence.with_values(names=Listed(names))
-    for (unused, used), rows in account.unused_payments.items():
+    for (unused, used), rows in notes.unused_payments.items():
         yield say_count(
             "The column {unused} was not used in {count} row, where {used} gives the payment.",
             "The column {unused} was not used in {count} rows, where {used} gives the payment.",
@@ -142,30 +141,35 @@ def passed_over(account: ReadingNotes) -> Iterator[Message]:
         )
 
 
-def fields_read(account: ReadingNotes) -> Iterator[Message]:
+def fields_read(notes: ReadingNotes) -> Iterator[Message]:
     fields = {
         header if header == name else f"{header} ({name})": None
-        for header, fate, name in account.columns
-        if fate is ColumnUse.FIELD
+        for header, use, name in notes.columns
+        if use is ColumnUse.FIELD
     }
     if fields:
         yield say("Columns read as fields: {headers}.", headers=Listed([*fields]))
 
 
-def columns_read(account: ReadingNotes) -> Iterator[Message]:
-    """So that a column which should have been a field does not pass unnoticed."""
-    for fate, sentence in _COLUMNS.items():
-        if headers := {column.header: None for column in account.columns if column.fate is fate}:
+def columns_read(notes: ReadingNotes) -> Iterator[Message]:
+    """Yields the columns that are no field, so that one which should be does not pass unnoticed."""
+    for use, sentence in _COLUMNS.items():
+        if headers := {column.header: None for column in notes.columns if column.use is use}:
             yield sentence.with_values(headers=Listed([*headers]))
 
 
-def overruled(account: ReadingNotes, supplied: Mapping[str, str]) -> Iterator[Message]:
-    for field in filter(account.overruled.__getitem__, supplied):
+def overruled(notes: ReadingNotes, supplied: Mapping[str, str]) -> Iterator[Message]:
+    for name in filter(notes.overruled.__getitem__, supplied):
         yield say_count(
             "{count} round has its own {field}, which is used in place of --set {field}={value}.",
             "{count} rounds have their own {field}, "
             "which is used in place of --set {field}={value}.",
-            account.overruled[field],
-            field=field,
-            value=supplied[field],
+            notes.overruled[name],
+            field=name,
+            value=supplied[name],
         )
+
+
+def unreadable(reasons: Iterable[Message]) -> Problem:
+    """Returns the problem of a file that cannot be read, with all that it needs mended."""
+    return problem_of(MALFORMED, (Fault("unreadable", (), reason) for reason in reasons))

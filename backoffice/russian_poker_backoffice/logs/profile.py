@@ -1,4 +1,4 @@
-"""What a user says about an export that the export itself leaves open."""
+"""A profile, in which a user says what an export leaves open, and the reading of its TOML file."""
 
 import codecs
 import re
@@ -33,8 +33,6 @@ from russian_poker.moments import Moment, moment_of
 from russian_poker.schemas.base import Field, FieldFault, ObjectSchema, reject
 from russian_poker.schemas.fields import ListOf, MapOf, Nested, Text
 
-# MERGED signs: Cards in an export's own signs: turning them into ours, and noticing them whereve
-
 _RANKS = "10|[2-9TJQKAtjqka]"
 _SUITS = "[shdcSHDC♠♤♥♡♦♢♣♧]"
 _BETWEEN = r"""[\s,;|'"()\[\]{}\ufe0e\ufe0f]*+"""
@@ -43,8 +41,15 @@ _BETWEEN = r"""[\s,;|'"()\[\]{}\ufe0e\ufe0f]*+"""
 RUSSIAN_RANKS = {"Т": "A", "К": "K", "Д": "Q", "В": "J"}
 RUSSIAN_SUITS = {"п": "s", "ч": "h", "б": "d", "т": "c"}
 
+_LARGEST = 1024 * 1024
+_MOST = 1000
+_MOST_IN_A_ROUND_KEY = 4
+_TIME_OF_DAY = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(?::([0-5][0-9]))?")
+
 
 class CardSigns:
+    """Finds cards in text, and turns an export's own signs for ranks and suits into ours."""
+
     def __init__(self, ranks: Mapping[str, str], suits: Mapping[str, str]) -> None:
         self._ranks, self._suits = ranks, suits
         # By its place in a card, one letter can be both a rank and a suit.
@@ -69,13 +74,6 @@ class CardSigns:
 
     def holds_cards(self, text: str) -> bool:
         return bool(self._some_cards.search(text))
-
-
-def _either(theirs: Mapping[str, str], ours: str) -> str:
-    return "|".join([*map(re.escape, sorted(theirs, key=len, reverse=True)), ours])
-
-
-# MERGED profile: What a user says about an export that the export itself leaves open.
 
 
 class Profile(Struct, frozen=True):
@@ -113,7 +111,7 @@ class Profile(Struct, frozen=True):
     def overruled_by(
         self, set: Cells, columns: Cells, extra: Sequence[str], **options: Any
     ) -> Self:
-        """The command line wins: over an option, over a field's header and over a header's use."""
+        """Returns it with the command line's options, headers and labels in place of its own."""
         claimed = {*map(folded, [*columns.values(), *extra])}
 
         def is_kept(headers: Sequence[str]) -> bool:
@@ -131,16 +129,8 @@ class Profile(Struct, frozen=True):
         )
 
 
-# MERGED profile_file: A profile from its TOML file.
-
-_LARGEST = 1024 * 1024
-_MOST = 1000
-_MOST_IN_A_ROUND_KEY = 4
-_TIME_OF_DAY = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(?::([0-5][0-9]))?")
-
-
 def read_profile(stream: IO[bytes]) -> Profile:
-    """Raises a `Problem` whose faults point at the keys that are wrong."""
+    """Reads a TOML file, or raises a `Problem` whose faults point at the keys that are wrong."""
     if len(file := stream.read(_LARGEST + 1)) > _LARGEST:
         raise Problem(MALFORMED, say("This is too large to be a profile."))
     return _ProfileSchema().read_request(decode_toml(file))
@@ -252,3 +242,7 @@ class _ProfileSchema(ObjectSchema[Profile]):
             if isinstance(value, Decimal):
                 loaded["set"][field] = unmistakable(f"{value:f}", loaded.get("decimal"))
         return Profile(**loaded)
+
+
+def _either(theirs: Mapping[str, str], ours: str) -> str:
+    return "|".join([*map(re.escape, sorted(theirs, key=len, reverse=True)), ours])

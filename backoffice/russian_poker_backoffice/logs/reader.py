@@ -9,13 +9,11 @@ from russian_poker.documents.answers import Operation
 from russian_poker.documents.codec import encode
 from russian_poker.documents.problems import MALFORMED, Problem
 from russian_poker.i18n.message import say
-from russian_poker_backoffice.logs.errors import unreadable
 from russian_poker_backoffice.logs.files import Content, content_of, is_json, sheets_of
-from russian_poker_backoffice.logs.notes import ReadingNotes
+from russian_poker_backoffice.logs.notes import ReadingNotes, unreadable
 from russian_poker_backoffice.logs.profile import Profile
 from russian_poker_backoffice.logs.spreadsheets.currencies import MarksInTotals
-from russian_poker_backoffice.logs.spreadsheets.export import Export
-from russian_poker_backoffice.logs.spreadsheets.grouping import row_store
+from russian_poker_backoffice.logs.spreadsheets.export import Export, full_disk_explained
 from russian_poker_backoffice.logs.spreadsheets.sheet import Layout
 
 # About how much of the time goes on reading a sheet, before any round can be answered.
@@ -23,7 +21,7 @@ _READING_TEXT, _READING_A_WORKBOOK = 0.2, 0.45
 
 
 class SomeRounds(NamedTuple):
-    """There are none while a sheet's rows are still being gathered."""
+    """The next rounds of a file. There are none while a sheet's rows are still being gathered."""
 
     rounds: list[RoundText]
     share_done: float
@@ -35,12 +33,15 @@ class LogReader:
         self._profile, self._operation = profile, operation
         self._marks = MarksInTotals()
 
-    def read(self, file: IO[bytes], name: str, account: ReadingNotes) -> Iterator[SomeRounds]:
-        """Raises a `Problem` where it can read no further, or at the end if it missed anything."""
+    def read(self, file: IO[bytes], name: str, notes: ReadingNotes) -> Iterator[SomeRounds]:
+        """Yields the rounds of one file, some at a time.
+
+        Raises a `Problem` where it can read no further, or at the end if it missed anything.
+        """
         has_rounds = False
         with content_of(file) as content:
             read = self._json if is_json(name, content) else self._spreadsheet
-            for some in read(content, file, account):
+            for some in read(content, file, notes):
                 has_rounds = has_rounds or bool(some.rounds)
                 yield some
         if not has_rounds:
@@ -51,10 +52,10 @@ class LogReader:
             yield SomeRounds(rounds, _share_read(file))
 
     def _spreadsheet(
-        self, content: Content, file: IO[bytes], account: ReadingNotes
+        self, content: Content, file: IO[bytes], notes: ReadingNotes
     ) -> Iterator[SomeRounds]:
-        with row_store() as store:
-            export = Export(store, self._profile, self._operation, account)
+        export = Export(self._profile, self._operation, notes)
+        with full_disk_explained():
             with sheets_of(content, self._profile) as (sheets, workbook):
                 reading = _READING_A_WORKBOOK if workbook else _READING_TEXT
                 for _ in export.gather(sheets):
@@ -64,7 +65,7 @@ class LogReader:
                 RoundText(round.rows[0].number, encode(round).decode()) for round in export.rounds()
             )
             for rounds in _in_groups(texts):
-                yield SomeRounds(rounds, reading + (1 - reading) * store.share_given, layout)
+                yield SomeRounds(rounds, reading + (1 - reading) * export.share_given, layout)
         if export.unread:
             raise unreadable(export.unread)
 

@@ -1,1 +1,1 @@
-"""The `profile` command, which drafts a description of an export."""
+"""The `profile` command, which surveys an export and drafts the file that `logs.profile` reads."""

@@ -12,7 +12,7 @@ from russian_poker.i18n.message import Listed, Message, Quoted, say
 from russian_poker.labels import label_name, usual_label
 from russian_poker_backoffice.logs.profile import RUSSIAN_RANKS, RUSSIAN_SUITS, Profile
 from russian_poker_backoffice.logs.spreadsheets.header import SUPPLIED, is_a_status
-from russian_poker_backoffice.profile.survey import Survey, Surveyed
+from russian_poker_backoffice.profile.survey import Survey, SurveyedColumn
 from russian_poker_backoffice.toml import toml_line, toml_value
 
 _VALUES_SHOWN = 3
@@ -169,7 +169,7 @@ class _Draft:
     def _comment(self, message: Message) -> list[str]:
         return wrap(self._formatter(message), 96, initial_indent="## ", subsequent_indent="## ")
 
-    def _with_values(self, line: str, column: Surveyed) -> str:
+    def _with_values(self, line: str, column: SurveyedColumn) -> str:
         values = Listed([*map(Quoted, column.values[:_VALUES_SHOWN])])
         shown = values if column.values else say("Always empty.")
         return f"{line}  # {self._formatter(shown)}"

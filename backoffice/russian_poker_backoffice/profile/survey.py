@@ -27,7 +27,7 @@ _MOST_VALUES = 50
 _RUSSIAN_SIGNS = CardSigns(RUSSIAN_RANKS, RUSSIAN_SUITS)
 
 
-class Surveyed(NamedTuple):
+class SurveyedColumn(NamedTuple):
     """A column, or five side by side that hold a card each."""
 
     headers: Sequence[str]
@@ -37,7 +37,7 @@ class Surveyed(NamedTuple):
 
 class Survey(NamedTuple):
     header: Header
-    columns: Sequence[Surveyed]  # Those that the profile does not yet speak of.
+    columns: Sequence[SurveyedColumn]  # Those that the profile does not yet name.
     has_russian_cards: bool
 
 
@@ -51,7 +51,7 @@ def survey_of(sheets: Iterable[Sheet], profile: Profile) -> Survey:
     named = header.columns_of([*chain(*profile.labels.values()), *profile.ignore, *profile.extra])
     own = {at: Guess(field, True) for field, columns in header.fields.items() for at in columns}
     columns = [
-        Surveyed([name], values[at], own.get(at))
+        SurveyedColumn([name], values[at], own.get(at))
         for at, name in enumerate(header.names)
         if name and at not in named and not (at in own and own[at].field in profile.columns)
     ]
@@ -78,7 +78,7 @@ def _values(header: Header, rows: Iterable[Row]) -> list[list[str]]:
     return [[as_label(" ".join(text.split())) for text in seen] for seen in values]
 
 
-def _hands_joined(columns: Sequence[Surveyed]) -> Iterator[Surveyed]:
+def _hands_joined(columns: Sequence[SurveyedColumn]) -> Iterator[SurveyedColumn]:
     for holds_a_card, group in groupby(columns, _holds_a_card):
         run = [*group]
         while holds_a_card and len(run) >= HAND_SIZE:
@@ -86,17 +86,19 @@ def _hands_joined(columns: Sequence[Surveyed]) -> Iterator[Surveyed]:
             hand = " ".join(column.values[0] for column in five)
             is_dealers = any(word in five[0].headers[0].lower() for word in ("dealer", "дилер"))
             field = "dealer_cards" if is_dealers else "cards"
-            yield Surveyed([column.headers[0] for column in five], [hand], Guess(field, False))
+            yield SurveyedColumn(
+                [column.headers[0] for column in five], [hand], Guess(field, False)
+            )
         yield from run
 
 
-def _holds_a_card(column: Surveyed) -> bool:
+def _holds_a_card(column: SurveyedColumn) -> bool:
     cards = [_RUSSIAN_SIGNS.as_ours(text) for text in column.values if text not in BLANKS]
     return not column.guess and bool(cards) and all(len(cards_in(text)) == 1 for text in cards)
 
 
-def _with_guesses(columns: Sequence[Surveyed], header: Header) -> list[Surveyed]:
-    """A guess is not sure if another column has as good a claim."""
+def _with_guesses(columns: Sequence[SurveyedColumn], header: Header) -> list[SurveyedColumn]:
+    """Returns the columns with guesses. None is sure if another column has as good a claim."""
     guesses = [column.guess or _guess(column, header) for column in columns]
     sure = Counter(each.field for each in guesses if each and each.is_sure)
     settled = []
@@ -108,7 +110,7 @@ def _with_guesses(columns: Sequence[Surveyed], header: Header) -> list[Surveyed]
     return settled
 
 
-def _guess(column: Surveyed, header: Header) -> Guess | None:
+def _guess(column: SurveyedColumn, header: Header) -> Guess | None:
     [name] = column.headers
     guessed = None if usual_label(name) else guess(name, header.fields)
     are_cards = any(map(_RUSSIAN_SIGNS.holds_cards, column.values))

@@ -6,7 +6,7 @@ from russian_poker.check.amounts import agree
 from russian_poker.check.fields import Cells
 from russian_poker.check.marks import contradiction, marks_in, quoted_marks
 from russian_poker.i18n.message import say
-from russian_poker_backoffice.logs.errors import unreadable
+from russian_poker_backoffice.logs.notes import unreadable
 from russian_poker_backoffice.logs.spreadsheets.sheet import BoxRow
 
 

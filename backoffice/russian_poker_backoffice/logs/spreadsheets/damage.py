@@ -1,4 +1,8 @@
-"""Judges whether a row of text is damaged, and says how."""
+"""Judges whether a row of text is damaged, and says how.
+
+The reader of text only records what it saw: a row's width, line end, NULs and stray quotes. A row
+that is judged damaged here costs its round.
+"""
 
 from collections import defaultdict
 
@@ -6,14 +10,8 @@ from russian_poker.i18n.message import Message, say
 from russian_poker_backoffice.logs.notes import RowNumber
 from russian_poker_backoffice.logs.spreadsheets.sheet import Damage, Row
 
-_CODES = {
-    Damage.ZEROED: "nul_bytes",
-    Damage.CUT: "too_few_cells",
-    Damage.STRAY_QUOTE: "stray_quote",
-    Damage.SHIFTED: "too_many_cells",
-}
 _SENTENCES = {
-    Damage.ZEROED: say(
+    Damage.NULS: say(
         "Row {row} has a run of NUL bytes, as a crash leaves where rows were lost. "
         "Export the file again."
     ),
@@ -29,34 +27,32 @@ _SENTENCES = {
 }
 
 
-def fault_code(damage: Damage) -> str:
-    return _CODES[damage]
-
-
 def why_damaged(damage: Damage, row: RowNumber) -> Message:
     return _SENTENCES[damage].with_values(row=row)
 
 
-class Widths:
-    """Holds the rows under a header against its width, and against each other's."""
+class DamageCheck:
+    """Compares the rows under a header with its width, and with each other's."""
 
     def __init__(self, header: Row) -> None:
         self._least = len(header.cells) if header.width else 0  # A workbook's rows have no width.
         self._most = header.width
         self._rows: defaultdict[int, int] = defaultdict(int)
 
-    def plain_damage(self, row: Row) -> Damage | None:
+    def of_row(self, row: Row) -> Damage | None:
         """Returns the damage that the row alone shows. NULs explain a cut, and a cut a quote."""
-        if row.damage is Damage.ZEROED:
-            return row.damage
+        if row.has_nuls:
+            return Damage.NULS
         if row.width < self._least and not row.has_line_end:
             return Damage.CUT
-        return row.damage or (Damage.SHIFTED if 0 < self._most < len(row.cells) else None)
+        if row.has_stray_quote:
+            return Damage.STRAY_QUOTE
+        return Damage.SHIFTED if 0 < self._most < len(row.cells) else None
 
     def add(self, row: Row) -> None:
         self._rows[row.width] += 1
 
-    def damage_by_width(self) -> dict[int, Damage]:
+    def by_width(self) -> dict[int, Damage]:
         """Returns the damage of the widths that stand out, once every row has been added.
 
         Some programs leave out a row's last empty cells, and some end each with a delimiter.

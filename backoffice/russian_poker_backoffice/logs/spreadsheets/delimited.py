@@ -10,13 +10,13 @@ from russian_poker.documents.problems import TOO_LARGE, Problem
 from russian_poker.i18n.message import say
 from russian_poker_backoffice.logs.profile import CardSigns, Profile
 from russian_poker_backoffice.logs.spreadsheets.header import MOST_ROWS_ABOVE, likeliest_header
-from russian_poker_backoffice.logs.spreadsheets.sheet import MOST_COLUMNS, Damage, Flaw, Row, Sheet
+from russian_poker_backoffice.logs.spreadsheets.sheet import MOST_COLUMNS, Flaw, Row, Sheet
 
 _MOST_LINES_IN_A_ROW = 200
 
 
 def delimited_sheet(lines: Iterator[str], profile: Profile) -> Sheet:
-    """The delimiter is the one that gives the best header."""
+    """Returns the rows of some lines, split by the delimiter that gives the best header."""
     top, signs = [*islice(lines, MOST_ROWS_ABOVE + 1)], profile.signs
 
     def readable_top(delimiter: str) -> Iterator[Row]:
@@ -64,7 +64,7 @@ def _rows(source: Iterable[str], delimiter: str, signs: CardSigns) -> Iterator[R
     while True:
         lines.taken.clear()
         try:
-            cells, damage = next(records), None
+            cells, has_stray_quote = next(records), False
             if len(lines.taken) > 1 and any(map(has_swallowed_rows, cells)):
                 raise csv.Error
         except StopIteration:
@@ -73,19 +73,20 @@ def _rows(source: Iterable[str], delimiter: str, signs: CardSigns) -> Iterator[R
             # Read with no regard for quotes, the row may still show which round it belongs to.
             line = lines.keep_only_the_first()
             cells = (line.replace('"', "").strip(" \r\n") or line).split(delimiter)
-            damage, records = Damage.STRAY_QUOTE, reader()
+            has_stray_quote, records = True, reader()
         text, number = "".join(lines.taken), number + (not follows_nuls)
-        has_nuls = text.endswith("\0")
-        if has_nuls:
-            cells[-1], damage = cells[-1].removesuffix("\0"), Damage.ZEROED
-        if row := _row(number, cells, text, damage):
-            # What follows NULs may have lost its start, so it too is cut if it is short.
-            row.has_line_end &= not follows_nuls
+        row = _row(number, cells, text)
+        row.has_stray_quote = has_stray_quote
+        # What follows NULs may have lost its start, so it too is cut if it is short.
+        row.has_line_end &= not follows_nuls
+        if row.cells or row.has_nuls:
             yield row
-        follows_nuls = has_nuls
+        follows_nuls = row.has_nuls
 
 
-def _row(number: int, cells: list[str], text: str, damage: Damage | None) -> Row | None:
+def _row(number: int, cells: list[str], text: str) -> Row:
+    if has_nuls := text.endswith("\0"):
+        cells[-1] = cells[-1].removesuffix("\0")
     width = len(cells)
     if width > MOST_COLUMNS and not any(map(str.strip, cells[MOST_COLUMNS:])):
         del cells[MOST_COLUMNS:]
@@ -95,9 +96,7 @@ def _row(number: int, cells: list[str], text: str, damage: Damage | None) -> Row
     if len(cells) > MOST_COLUMNS:
         wide = say("Row {row} has more than {most} columns.", row=str(number), most=MOST_COLUMNS)
         raise Problem(TOO_LARGE, wide)
-    if not cells and damage is not Damage.ZEROED:
-        return None
-    row = Row(number, cells, width=width, has_line_end=text[-1] in "\r\n", damage=damage)
+    row = Row(number, cells, width=width, has_line_end=text[-1] in "\r\n", has_nuls=has_nuls)
     if text.count('"') % 2:  # In the middle of a cell, it is read as a part of it.
         row.flaws = {at: Flaw.STRAY_QUOTE for at, cell in enumerate(cells) if cell.count('"') % 2}
     return row

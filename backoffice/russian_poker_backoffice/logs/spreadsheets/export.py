@@ -1,19 +1,26 @@
 """One spreadsheet, from its sheets to its rounds."""
 
+import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain, islice
+from operator import attrgetter
+
+import msgspec
 
 from russian_poker.check.amounts import mark_of
 from russian_poker.check.fields import AMOUNTS, PAYMENTS, ROUND_FIELDS
 from russian_poker.documents.answers import Operation
+from russian_poker.documents.codec import encode
+from russian_poker.documents.problems import TOO_LARGE, Problem
 from russian_poker.i18n.message import Message, Quoted, say
+from russian_poker.labels import read_round_id
 from russian_poker.moments import Moment
-from russian_poker_backoffice.logs.errors import unreadable
-from russian_poker_backoffice.logs.notes import ReadingNotes
+from russian_poker_backoffice.logs.notes import ReadingNotes, unreadable
 from russian_poker_backoffice.logs.profile import Profile
 from russian_poker_backoffice.logs.spreadsheets.classifier import RowClassifier, Section
 from russian_poker_backoffice.logs.spreadsheets.currencies import MarksInTotals, marks_of_round
-from russian_poker_backoffice.logs.spreadsheets.grouping import RowStore, rounds_among
+from russian_poker_backoffice.logs.spreadsheets.grouping import rounds_among
 from russian_poker_backoffice.logs.spreadsheets.sheet import (
     BoxRow,
     Damage,
@@ -23,19 +30,26 @@ from russian_poker_backoffice.logs.spreadsheets.sheet import (
     RoundRows,
     Sheet,
 )
+from russian_poker_backoffice.storage import DiskList
 
 _ROWS_AT_A_TIME = 200  # Few enough to be stored while they are still in the CPU's cache.
 _NEVER_ALL_ZERO = frozenset(["ante", "bet", *PAYMENTS])
+_MOST_MEBIBYTES_FOR_AN_ID = 16
+_IN_FILE_ORDER = attrgetter("heading", "number")
+_decode_rows = msgspec.json.Decoder(list[BoxRow]).decode  # Much faster than pickle.
 
 
 class Export:
-    """Every row is read before any round is given, since a round's rows can be anywhere."""
+    """A spreadsheet being read: call `gather`, then `layout`, and then `rounds`.
 
-    def __init__(
-        self, store: RowStore, profile: Profile, operation: Operation, account: ReadingNotes
-    ) -> None:
-        self._store, self._profile, self._account = store, profile, account
-        self._fates = RowClassifier(profile, operation, account)
+    A round's rows can be anywhere, so all of them wait on disk until the last has been read.
+    """
+
+    def __init__(self, profile: Profile, operation: Operation, notes: ReadingNotes) -> None:
+        self._profile, self._notes = profile, notes
+        self._rows = DiskList[BoxRow](encode, _decode_rows)
+        self._rows_given = 0
+        self._classifier = RowClassifier(profile, operation, notes)
         self._headings: list[Heading] = []
         self._damage: list[dict[int, Damage]] = []  # For each section, by a row's width.
         self._has_marks = False
@@ -44,13 +58,18 @@ class Export:
 
     @property
     def unread(self) -> list[Message]:
-        return self._fates.unread
+        return self._classifier.unread
+
+    @property
+    def share_given(self) -> float:
+        """The share of the rows that `rounds` has yielded so far."""
+        return self._rows_given / len(self._rows)
 
     def gather(self, sheets: Iterable[Sheet]) -> Iterator[None]:
-        """Pauses now and then, so that progress can be shown."""
-        rows = self._fates.rows_of_rounds(sheets)
+        """Reads every row. It yields now and then, so that progress can be shown."""
+        rows = self._classifier.rows_of_rounds(sheets)
         while some := [*islice(rows, _ROWS_AT_A_TIME)]:
-            self._store.add(some)
+            self._rows.extend(some, _id_of)
             self._has_marks = self._has_marks or self._has_a_mark(some)
             self._uncalculated.update(
                 (row.heading, field)
@@ -59,10 +78,19 @@ class Export:
                 if field in _NEVER_ALL_ZERO
             )
             yield
+        if self._rows.has_group_over(_MOST_MEBIBYTES_FOR_AN_ID * 2**20):
+            too_many = say(
+                "The rows of one round_id come to more than {most} MiB. "
+                "Is that the right column? See --column.",
+                most=_MOST_MEBIBYTES_FOR_AN_ID,
+            )
+            raise Problem(TOO_LARGE, too_many)
 
     def _has_a_mark(self, rows: Sequence[BoxRow]) -> bool:
         rounds, boxes = [row.round for row in rows], [row.box for row in rows]
-        fields = {*chain.from_iterable(each.columns.header.fields for each in self._fates.sections)}
+        fields = {
+            *chain.from_iterable(each.columns.header.fields for each in self._classifier.sections)
+        }
         for field in fields & AMOUNTS:
             column = {each.get(field, "") for each in (rounds if field in ROUND_FIELDS else boxes)}
             if any(map(mark_of, column)):
@@ -70,14 +98,14 @@ class Export:
         return any(row.marks for row in rows)
 
     def layout(self, totals: MarksInTotals) -> Layout:
-        """Raises a `Problem` if no round of the file can be trusted."""
-        sections, headings = self._fates.sections, self._headings
+        """Checks the file as a whole, and raises a `Problem` if no round of it can be trusted."""
+        sections, headings = self._classifier.sections, self._headings
         has_sheets = len({section.sheet for section in sections}) > 1
         for section in sections:
             sheet = section.sheet if has_sheets else None
             headings.append(section.columns.heading(sheet))
-            self._damage.append(damage := section.widths.damage_by_width())
-            self._account.columns |= dict.fromkeys(section.columns.fates())
+            self._damage.append(damage := section.damage.by_width())
+            self._notes.columns |= dict.fromkeys(section.columns.uses())
             _check_columns(section, sheet, damage)
         self._keep_only_uncalculated()
         totals.admit(self._marks_and_currencies())
@@ -85,7 +113,7 @@ class Export:
 
     def _keep_only_uncalculated(self) -> None:
         """Clears each column that has any other figure. A library saves 0 for every formula."""
-        for rows in self._store.by_id() if self._uncalculated else ():
+        for rows in self._rows.groups() if self._uncalculated else ():
             for row in (row for row in rows if "box" in row.box):
                 doubtful = {*row.zero_formulas, *(field for field, _ in row.flaws)}
                 self._uncalculated -= {(row.heading, field) for field in row.box.keys() - doubtful}
@@ -93,8 +121,10 @@ class Export:
                 return
 
     def rounds(self) -> Iterator[RoundRows]:
-        has_damage = any(self._damage)
-        for rows in self._store.by_id():
+        has_damage, self._rows_given = any(self._damage), 0
+        for rows in self._rows.groups():
+            self._rows_given += len(rows)
+            rows.sort(key=_IN_FILE_ORDER)  # A wrong total is stored last.
             for row in rows if has_damage else ():
                 row.damage = row.damage or self._damage[row.heading].get(row.width)
             for row in rows if self._uncalculated else ():
@@ -107,7 +137,7 @@ class Export:
 
     def _marks_and_currencies(self) -> Iterator[tuple[list[str], str | None]]:
         """Yields those of each round, and of each undeclared column that is named as a currency."""
-        for section, damage in zip(self._fates.sections, self._damage, strict=True):
+        for section, damage in zip(self._classifier.sections, self._damage, strict=True):
             if "currency" not in {*section.columns.header.fields, *self._profile.set}:
                 yield section.undeclared.currencies(damage), None
         for round in self.rounds() if self._has_marks else ():
@@ -116,6 +146,24 @@ class Export:
                 shared |= row.round
             sound = [row for row in round.rows if not row.damage]
             yield marks_of_round(sound, shared), shared.get("currency")
+
+
+@contextmanager
+def full_disk_explained() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        no_room = say(
+            "The rows cannot be kept in a temporary file: {error}. "
+            "Set TMPDIR to a folder with room.",
+            error=str(error),
+        )
+        raise Problem(TOO_LARGE, no_room) from None
+
+
+def _id_of(row: BoxRow) -> str | int:
+    """Returns the id of a row's round or, if it has none, a number that no other row has."""
+    return read_round_id(row.round.get("round_id")) or (row.heading << 40) + row.number
 
 
 def _check_columns(section: Section, sheet: str | None, damage: dict[int, Damage]) -> None:

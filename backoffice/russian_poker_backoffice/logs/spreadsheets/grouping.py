@@ -1,25 +1,16 @@
 """Sorts the rows of one id into rounds. One id can name several, as when ids restart each day."""
 
-import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby, product
 from operator import attrgetter
 from typing import TypeAlias
 
-import msgspec
-
 from russian_poker.check.cells import dealt
-from russian_poker.documents.codec import encode
-from russian_poker.documents.problems import TOO_LARGE, Problem
 from russian_poker.game.cards import HAND_SIZE, UNSEEN, Cards
-from russian_poker.i18n.message import say
-from russian_poker.labels import read_round_id, usual_label
+from russian_poker.labels import usual_label
 from russian_poker.moments import HOUR, Key, Moment, key_of
 from russian_poker_backoffice.logs.spreadsheets.sheet import BoxRow, RoundRows
-
-# MERGED grouping: Sorts the rows of one id into rounds. One id can name several, as when ids res
 
 _MOST_DOUBTS_NAMED = 5
 
@@ -29,7 +20,7 @@ _Entry: TypeAlias = tuple[str | None, ...]  # A key, with None for each value th
 def rounds_among(
     rows: list[BoxRow], round_key: tuple[str, ...], moment_of: Callable[[BoxRow], Moment]
 ) -> list[RoundRows]:
-    """Rows are one round if they give one dealer's hand. Those that give none go by their key."""
+    """Returns a round for each dealer's hand. Rows that give no hand go by their key."""
     hands = {row.round.get("dealer_cards") for row in rows} - {None}
     if len(hands) <= 1 and all(row.labels == rows[0].labels for row in rows):
         return [RoundRows(rows)]  # Nothing could tell them apart.
@@ -39,7 +30,7 @@ def rounds_among(
     without = by_hand.pop(None, [])
     if not without:
         return [*map(RoundRows, by_hand.values())]
-    rounds = _Rounds(round_key, moment_of)
+    rounds = _RoundIndex(round_key, moment_of)
     for own in by_hand.values():
         rounds.start(own)
     rounds.place(row for row in without if not row.damage)
@@ -57,7 +48,7 @@ def _hand_of(row: BoxRow) -> Cards | str | None:
     return hand
 
 
-class _Rounds:
+class _RoundIndex:
     """Finds the rounds that agree with a key.
 
     A blank agrees with anything, and two dates agree if their rows are within an hour.
@@ -91,7 +82,7 @@ class _Rounds:
             self._join(by_key[key], sorted(self._agreeing(key, by_key[key])))
 
     def place_damaged(self, rows: Iterable[BoxRow]) -> None:
-        """Their labels may be anything, so a neighbour with the same id is the better guide."""
+        """Puts each with a neighbouring row if it can, since its own labels may be anything."""
         round_at = {row.place: at for at, round in enumerate(self.all) for row in round.rows}
         alone = []
         for row in rows:
@@ -145,65 +136,3 @@ def _entries_under(key: Key) -> Iterable[_Entry]:
 
 def _entries_agreeing(key: Key) -> Iterable[_Entry]:
     return product(*((value, "") if value else (None,) for value in key))
-
-
-# MERGED store: Brings the rows of each id together. They wait on disk, so a file can be of any s
-
-_MOST_MEBIBYTES_FOR_AN_ID = 16
-
-_IN_FILE_ORDER = attrgetter("heading", "number")
-_decode = msgspec.json.Decoder(list[BoxRow]).decode
-
-
-class RowStore:
-    def __init__(self, database: sqlite3.Connection) -> None:
-        self._database = database
-        self._rows = self._given = 0
-        database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _MOST_MEBIBYTES_FOR_AN_ID * 2**20)
-        database.execute("CREATE TABLE runs (round_id, rows)")
-
-    def add(self, rows: Sequence[BoxRow]) -> None:
-        """Neighbours with one id are stored as one."""
-        self._rows += len(rows)
-        runs = ((round_id, encode([*run])[1:-1]) for round_id, run in groupby(rows, _id_of))
-        self._database.executemany("INSERT INTO runs VALUES (?, ?)", runs)
-
-    def by_id(self) -> Iterator[list[BoxRow]]:
-        """In the order in which the ids first come."""
-        self._given = 0
-        for _, text in self._database.execute(
-            "SELECT min(rowid), group_concat(rows) FROM runs GROUP BY round_id ORDER BY 1"
-        ):
-            rows = _decode(f"[{text}]")
-            self._given += len(rows)
-            yield sorted(rows, key=_IN_FILE_ORDER)
-
-    @property
-    def share_given(self) -> float:
-        return self._given / self._rows
-
-
-def _id_of(row: BoxRow) -> str | int:
-    """A row with none stands alone."""
-    return read_round_id(row.round.get("round_id")) or (row.heading << 40) + row.number
-
-
-@contextmanager
-def row_store() -> Iterator[RowStore]:
-    try:
-        with closing(sqlite3.connect("")) as database:  # With no name, it is a temporary file.
-            yield RowStore(database)
-    except sqlite3.DataError:
-        too_many = say(
-            "The rows of one round_id come to more than {most} MiB. "
-            "Is that the right column? See --column.",
-            most=_MOST_MEBIBYTES_FOR_AN_ID,
-        )
-        raise Problem(TOO_LARGE, too_many) from None
-    except sqlite3.OperationalError as error:
-        no_room = say(
-            "The rows cannot be kept in a temporary file: {error}. "
-            "Set TMPDIR to a folder with room.",
-            error=str(error),
-        )
-        raise Problem(TOO_LARGE, no_room) from None

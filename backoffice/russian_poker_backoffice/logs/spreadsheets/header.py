@@ -17,55 +17,29 @@ from russian_poker.labels import ROUND_KEY, label_for
 from russian_poker_backoffice.logs.profile import Profile
 from russian_poker_backoffice.logs.spreadsheets.sheet import Row
 
-# MERGED guesses: The field that a header probably means. A guess is only ever offered, and never
-
-
-class Guess(NamedTuple):
-    field: str
-    is_sure: bool
-
-
-def _each(listed: str) -> list[str]:
-    return [folded(name) for name in listed.split(",") if name]
-
-
-_USUAL = {header: name for name, field in FIELDS.items() for header in _each(field.headers)}
-# The longest first, so that "dealer bonus" is tried before "bonus". "Round status" is a status.
-_HINTS = sorted(
-    ((hint, name) for name, field in FIELDS.items() for hint in _each(field.hints)),
-    key=lambda each: (each[1] == "round_id", -len(each[0])),
-)
-_OURS = {folded(name): name for name in FIELDS}
-
-
-def guess(header: str, taken: Container[str] = ()) -> Guess | None:
-    return next((each for each in _guesses(header[:64]) if each.field not in taken), None)
-
-
-@lru_cache(maxsize=1024)
-def is_a_status(header: str) -> bool:
-    return any(each.field in ("round_ruling", "ruling") for each in _guesses(header[:64]))
-
-
-def _guesses(header: str) -> Iterator[Guess]:
-    name = folded(header)
-    if field := field_named(header) or _USUAL.get(name):
-        yield Guess(field, is_sure=True)
-        return
-    misspelt = get_close_matches(name, _OURS, n=1, cutoff=0.8)
-    jumbled = [ours for ours in _OURS if sorted(ours) == sorted(name)]
-    hinted = [field for hint, field in _HINTS if hint in name]
-    for field in *map(_OURS.__getitem__, misspelt + jumbled), *hinted:
-        yield Guess(field, is_sure=False)
-
-
-# MERGED header: Which column is which field, and what a row lacks to be the header.
-
 MOST_ROWS_ABOVE = 100
 NEEDED = ("round_id", "box", "ante", "cards", "bet")
 SUPPLIED = {"ruleset": "NAME", "max_payout": "AMOUNT"}  # Needed too, but --set can give them.
 
 _EVENTS = {"event", "eventtype", "action", "operation", "событие", "действие", "операция"}
+
+
+def _names_in(listed: str) -> list[str]:
+    return [folded(name) for name in listed.split(",") if name]
+
+
+_USUAL = {header: name for name, field in FIELDS.items() for header in _names_in(field.headers)}
+# The longest first, so that "dealer bonus" is tried before "bonus". "Round status" is a status.
+_HINTS = sorted(
+    ((hint, name) for name, field in FIELDS.items() for hint in _names_in(field.hints)),
+    key=lambda each: (each[1] == "round_id", -len(each[0])),
+)
+_OURS = {folded(name): name for name in FIELDS}
+
+
+class Guess(NamedTuple):
+    field: str
+    is_sure: bool
 
 
 class Header:
@@ -99,17 +73,17 @@ class Header:
         return {at: name for at, name in enumerate(self.names) if name and at not in taken}
 
     @property
-    def is_one(self) -> bool:
+    def is_header(self) -> bool:
         """Whether it is plainly a header, though it may lack something."""
         return self.fields.keys() >= {"round_id", "box", "bet"}
 
     @property
     def likeness(self) -> tuple[int, ...]:
         words = sum(not any(map(str.isdigit, name[:1])) for name in {*self.names} if name)
-        return self.is_one, len(self.fields) > 1 and len(self.fields), words
+        return self.is_header, len(self.fields) > 1 and len(self.fields), words
 
     def needs(self, operation: Operation) -> list[Message]:
-        """All that must be mended before the rows below it can be read."""
+        """Returns all that must be mended before the rows below it can be read."""
         needs = [*self._absent(), *self._doubled(), *self._missing(operation)]
         if not needs or not self.names:
             return needs
@@ -182,7 +156,7 @@ class Header:
         return f"{field}={typed(next(likely, 'HEADER'))}"
 
     def other_shape(self) -> Message | None:
-        """Why no naming of its columns could make it readable, if that is so."""
+        """Returns why no naming of its columns could make it readable, if that is so."""
         if "ante" in self.fields:
             return None
         unnumbered = [re.sub(r"\d+", "", name) for name in self.names]
@@ -201,21 +175,43 @@ class Header:
 
 
 def likeliest_header(rows: Iterable[Row], profile: Profile) -> Header:
-    """Among the rows at a sheet's top. With none, it is an empty row."""
+    """Returns the row at a sheet's top that is most like a header, or else an empty one."""
     signs, top = profile.signs, islice(rows, MOST_ROWS_ABOVE + 1)
     without_cards = (row for row in top if not signs.holds_cards(text_of(row.cells)))
     headers = (Header(row, profile) for row in chain(without_cards, [Row(0, [])]))
     return max(headers, key=lambda header: header.likeness)
 
 
+def guess(header: str, taken: Container[str] = ()) -> Guess | None:
+    """Returns the field that a header probably means. A guess is offered, and never acted on."""
+    return next((each for each in _guesses(header[:64]) if each.field not in taken), None)
+
+
+@lru_cache(maxsize=1024)
+def is_a_status(header: str) -> bool:
+    return any(each.field in ("round_ruling", "ruling") for each in _guesses(header[:64]))
+
+
 def text_of(cells: Sequence[str]) -> str:
-    """Enough of each cell to show what it is, so that a long one costs no more."""
+    """Joins enough of each cell to show what it is, so that a long one costs no more."""
     return " ".join([cell[:1000] for cell in cells])
 
 
 def typed(header: str) -> str:
-    """As a shell would need it."""
+    """Returns a header as it must be typed in a shell."""
     return printable(header if header.isalnum() else shlex.quote(header[:128]))
+
+
+def _guesses(header: str) -> Iterator[Guess]:
+    name = folded(header)
+    if field := field_named(header) or _USUAL.get(name):
+        yield Guess(field, is_sure=True)
+        return
+    misspelt = get_close_matches(name, _OURS, n=1, cutoff=0.8)
+    jumbled = [ours for ours in _OURS if sorted(ours) == sorted(name)]
+    hinted = [field for hint, field in _HINTS if hint in name]
+    for field in *map(_OURS.__getitem__, misspelt + jumbled), *hinted:
+        yield Guess(field, is_sure=False)
 
 
 def _is_a_box(name: str) -> bool:

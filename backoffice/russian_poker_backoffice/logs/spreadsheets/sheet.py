@@ -1,12 +1,10 @@
-"""A sheet's rows as its file has them, before anything is known of their meaning."""
+"""The types that pass between the steps of reading: rows of cells, rows of fields and rounds."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 from msgspec import Struct, field
-
-# MERGED sheet: A sheet's rows as its file has them, before anything is known of their meaning.
 
 MOST_COLUMNS = 1000  # Counting up to the last that holds anything.
 LONGEST_CELL = 32_767  # Excel's own limit.
@@ -22,16 +20,16 @@ class Flaw(StrEnum):
 
 
 class Damage(StrEnum):
-    """Why a row of text cannot be trusted to line up with its header."""
+    """Why a row of text cannot be trusted to line up with its header. Each is a fault's code."""
 
-    CUT = auto()
-    SHIFTED = auto()
-    STRAY_QUOTE = auto()
-    ZEROED = auto()  # A run of NULs stands for all or the end of it.
+    CUT = "too_few_cells"
+    SHIFTED = "too_many_cells"
+    STRAY_QUOTE = "stray_quote"
+    NULS = "nul_bytes"
 
 
 class Row(Struct):
-    """One that holds something. Each mapping is by column, from zero."""
+    """A row that holds something, as its file has it. Each mapping is by column, from zero."""
 
     number: int  # As a spreadsheet program would number it.
     cells: list[str]  # Stripped of outer spaces, and ending with the last that is not empty.
@@ -44,7 +42,8 @@ class Row(Struct):
     # Only in text:
     width: int = 0  # Counting the empty cells at its end.
     has_line_end: bool = True
-    damage: Damage | None = None
+    has_nuls: bool = False  # A run of NULs stands for all or the end of it.
+    has_stray_quote: bool = False  # Then it was split with no regard for quotes.
 
 
 class Sheet(NamedTuple):
@@ -54,11 +53,8 @@ class Sheet(NamedTuple):
     is_hidden: bool = False
 
 
-# MERGED box_row: A row once its header has been applied to it, and the rows of one round.
-
-
 class WrongTotal(Struct, array_like=True):
-    """What a row with money and no box was held against, where it is no total that adds up."""
+    """The rows that a total came nearest to adding up, where it does not."""
 
     rows: int  # How many were added.
     are_above: bool
@@ -66,6 +62,8 @@ class WrongTotal(Struct, array_like=True):
 
 
 class BoxRow(Struct, array_like=True, gc=False):
+    """A row once its header has been applied to it."""
+
     heading: int  # Which of the file's headers it is under.
     number: int
     # The cells that are not blank.

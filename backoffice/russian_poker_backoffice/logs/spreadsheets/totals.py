@@ -1,7 +1,22 @@
 """Checks each total against its rows, so that no other money is passed over as one.
 
-The sums of the columns of money run on from the start of the file. A run of rows then comes to
-the difference between the sums at its two ends, and no row need be kept.
+A total must be the sum of one run of rows, directly above or below it. A run is one round, or
+reaches to another total, a header or an end of the file. Here row 4 adds up, and row 6 is the sum
+of neither the one row above it nor all three:
+
+>>> def row(number, round_id, net):
+...     return BoxRow(0, number, {"round_id": round_id}, {"net": net}, {}, [], 0, None)
+>>> totals = Totals(Profile())
+>>> totals.add_row(row(2, "R1", "60"))
+>>> totals.add_row(row(3, "R1", "-10"))
+>>> totals.add_total(row(4, "Total", "50"), {"net": "50"}, is_labelled=True)
+>>> totals.add_row(row(5, "R2", "20"))
+>>> totals.add_total(row(6, "Total", "75"), {"net": "75"}, is_labelled=True)
+>>> [(each.number, each.wrong_total) for each in totals.wrong()]
+[(6, WrongTotal(rows=3, are_above=True, sums={'net': '70.00'}))]
+
+No row is kept. Each column has a running sum from the start of the file, so a run comes to the
+difference between the sums at its two ends.
 """
 
 import re
@@ -11,7 +26,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import groupby
-from operator import add
+from operator import add, sub
 from typing import NamedTuple, TypeAlias
 
 from marshmallow import ValidationError
@@ -47,6 +62,75 @@ def says_total(cells: Iterable[str]) -> bool:
     return bool(_SAYS_TOTAL.search("\n".join(cell[:128] for cell in cells)))
 
 
+class Totals:
+    """Takes a file's rows, totals and headers in order, and then gives the wrong totals."""
+
+    def __init__(self, profile: Profile) -> None:
+        self._decimal = profile.decimal
+        self._amount_in = lru_cache(maxsize=16_384)(partial(_amount_in, profile.decimal))
+        # A total may count the rows that the profile leaves out, or not. The second counts them.
+        self._all_sums = [_RunningSums() for _ in range(2 if profile.skip else 1)]
+        self._rows: list[BoxRow] = []  # They wait, since many are added faster than each by itself.
+
+    def add_row(self, row: BoxRow) -> None:
+        if "cards" in row.box or any(self._sums_of([row])):
+            self._rows.append(row)
+            if len(self._rows) == _ROWS_AT_A_TIME:
+                self._flush()
+
+    def add_skipped_row(self, row: BoxRow) -> None:
+        self._flush()
+        if any(sums := self._sums_of([row])):
+            self._all_sums[1].add_rows(_round_id_of(row), 1, sums)
+
+    def add_boundary(self) -> None:
+        """Marks a place where a run may end, such as a header."""
+        self._flush()
+        for running in self._all_sums:
+            running.add_boundary()
+
+    def add_total(self, row: BoxRow, figures: dict[str, str], *, is_labelled: bool) -> None:
+        self._flush()
+        columns = tuple(map(MONEY_FIELDS.index, figures))
+        readings = _readings((*figures.values(),), self._decimal)
+        for running in self._all_sums:
+            running.add_total(row, is_labelled, columns, readings)
+
+    def wrong(self) -> Iterator[BoxRow]:
+        """Yields each total that does not add up, with the sums that it came nearest to."""
+        self._flush()
+        misses = [running.misses() for running in self._all_sums]
+        for place in sorted(misses[0]):
+            if all(place in each for each in misses):
+                yield min((each[place] for each in misses), key=_Run.distance).refused_row()
+
+    def _flush(self) -> None:
+        """Adds the waiting rows. Only the first and last of their rounds can lie beside a total."""
+        rows, self._rows = self._rows, []
+        start = _rows_in_first_round(rows)
+        end = len(rows) - _rows_in_first_round(rows[start:][::-1])
+        first, between, last = rows[:start], rows[start:end], rows[end:]
+        for part in filter(None, [first, between, last]):
+            round_id, sums = None if part is between else _round_id_of(part[0]), self._sums_of(part)
+            for running in self._all_sums:
+                running.add_rows(round_id, len(part), sums)
+
+    def _sums_of(self, rows: Sequence[BoxRow]) -> list[Money]:
+        boxes = [row.box for row in rows]
+        columns = ([box[field] for box in boxes if field in box] for field in MONEY_FIELDS)
+        return [sum(map(self._amount_in, cells)) for cells in columns]
+
+
+class _Place(NamedTuple):
+    """A place between two rows: how many rows with money are above it, and what they come to."""
+
+    rows: int
+    sums: Figures
+
+    def sums_in(self, columns: Sequence[int]) -> Figures:
+        return tuple(self.sums[at] for at in columns)
+
+
 class _Total(Struct, gc=False):
     """A row that has money and belongs to no round."""
 
@@ -54,234 +138,136 @@ class _Total(Struct, gc=False):
     is_labelled: bool  # Whether it says that it is a total.
     columns: tuple[int, ...]  # Those of MONEY_FIELDS in which it has a figure.
     readings: tuple[Figures, ...]  # Several, where a figure such as 1,250 could mean two things.
-
-
-class Totals:
-    """Is told of a file's rows, totals and headers in order, and then gives the wrong totals."""
-
-    def __init__(self, profile: Profile) -> None:
-        self._decimal = profile.decimal
-        self._amount_in = lru_cache(maxsize=16_384)(partial(_amount_in, profile.decimal))
-        # A total may count the rows that the profile leaves out, or not.
-        self._without_skipped = _Runs()
-        self._with_skipped = [_Runs()] if profile.skip else []
-        self._both = [self._without_skipped, *self._with_skipped]
-        self._rows: list[BoxRow] = []  # They wait, since many are added faster than each by itself.
-
-    def add_row(self, row: BoxRow) -> None:
-        if "cards" in row.box or any(self._sums_of([row])):
-            self._rows.append(row)
-            if len(self._rows) == _ROWS_AT_A_TIME:
-                self._add_rows()
-
-    def add_skipped_row(self, row: BoxRow) -> None:
-        self._add_rows()
-        if any(sums := self._sums_of([row])):
-            for runs in self._with_skipped:
-                runs.add_rows(_round_id_of(row), 1, sums)
-
-    def _add_rows(self) -> None:
-        """Only the first and the last of their rounds can lie beside a total."""
-        rows, self._rows = self._rows, []
-        start = _rows_in_first_round(rows)
-        end = len(rows) - _rows_in_first_round(rows[start:][::-1])
-        first, between, last = rows[:start], rows[start:end], rows[end:]
-        for part in filter(None, [first, between, last]):
-            round_id, sums = None if part is between else _round_id_of(part[0]), self._sums_of(part)
-            for runs in self._both:
-                runs.add_rows(round_id, len(part), sums)
-
-    def _sums_of(self, rows: Sequence[BoxRow]) -> list[Money]:
-        boxes = [row.box for row in rows]
-        columns = ([box[field] for box in boxes if field in box] for field in MONEY_FIELDS)
-        return [sum(map(self._amount_in, cells)) for cells in columns]
-
-    def add_boundary(self) -> None:
-        """Marks a place where a run may end, such as a header."""
-        self._add_rows()
-        for runs in self._both:
-            runs.add_boundary()
-
-    def add_total(self, row: BoxRow, figures: dict[str, str], *, is_labelled: bool) -> None:
-        self._add_rows()
-        columns = tuple(map(MONEY_FIELDS.index, figures))
-        total = _Total(row, is_labelled, columns, _readings((*figures.values(),), self._decimal))
-        for runs in self._both:
-            runs.add_total(total)
-
-    def wrong(self) -> Iterator[BoxRow]:
-        """Yields each total that does not add up, with the sums that it came nearest to."""
-        self._add_rows()
-        misses, *others = [runs.misses() for runs in self._both]
-        for place in sorted(misses):
-            if all(place in each for each in others):
-                miss = min((each[place] for each in (misses, *others)), key=_Miss.distance)
-                yield replace(miss.total.row, wrong_total=miss.explained())
-
-
-class _Place(NamedTuple):
-    """A place between two rows, by what all the rows with money above it come to."""
-
-    rows: int
-    sums: Figures
-
-    def of(self, columns: Sequence[int]) -> Figures:
-        return tuple(self.sums[at] for at in columns)
-
-
-class _PlacedTotal(Struct, gc=False):
-    total: _Total
+    needs_rows: bool
     place: _Place
     round_start: _Place  # Of the round directly above it.
-    round_end: _Place  # Of the round directly below it.
-    is_empty: bool  # Then it needs no rows.
+    round_end: _Place  # Of the round directly below it, once that has ended.
 
-    def sums_to(self, end: _Place) -> Figures:
-        """Returns what the rows between it and `end` come to, in the columns of its figures."""
+    def run_to(self, end: _Place) -> "_Run":
         first, last = sorted([self.place, end])
-        return tuple(last.sums[at] - first.sums[at] for at in self.total.columns)
-
-    def rows_to(self, end: _Place) -> int:
-        return abs(end.rows - self.place.rows)
-
-    def adds_up_to(self, end: _Place) -> bool:
-        return end.rows != self.place.rows and self.sums_to(end) in self.total.readings
+        sums = tuple(last.sums[at] - first.sums[at] for at in self.columns)
+        return _Run(self, last.rows - first.rows, end < self.place, sums)
 
 
-class _Miss(NamedTuple):
-    """A total, beside a run of rows that it is not the total of."""
+class _Run(Struct, gc=False):
+    """Some rows directly above or below a total, and their sums in the columns of its figures."""
 
     total: _Total
     rows: int
-    are_above: bool
+    is_above: bool
     sums: Figures
+
+    def adds_up(self) -> bool:
+        return self.rows > 0 and self.sums in self.total.readings
+
+    def is_proof(self) -> bool:
+        """Returns whether it adds up, and the total cannot be a second payment of one row."""
+        return self.adds_up() and (self.rows > 1 or self.total.is_labelled)
 
     def distance(self) -> tuple[bool, int, Money]:
         gaps = [abs(a - b) for a, b in zip(self.sums, self.total.readings[0], strict=True)]
         return not self.rows, sum(map(bool, gaps)), sum(gaps)
 
-    def explained(self) -> WrongTotal:
+    def refused_row(self) -> BoxRow:
         each = zip(self.total.columns, self.sums, self.total.readings[0], strict=True)
         sums = {MONEY_FIELDS[at]: format_money(sum) for at, sum, figure in each if sum != figure}
-        return WrongTotal(self.rows, self.are_above, sums)
+        return replace(self.total.row, wrong_total=WrongTotal(self.rows, self.is_above, sums))
 
 
-class _Runs:
+class _RunningSums:
     """The running sums of one choice of rows, and the places at which a run of them may end."""
 
     def __init__(self) -> None:
-        self._rows, self._sums = 0, (0,) * len(MONEY_FIELDS)
-        self._round_start = self._rows, self._sums
+        self._here = self._round_start = _Place(0, (0,) * len(MONEY_FIELDS))
         self._round_id: str | None = ""
         self._rounds = 0
         # These go by the count of rows above a place.
-        self._ends = {0: _Place(*self._round_start)}
+        self._ends = {0: self._here}
         self._outer_ends = {0}  # Where there is more than the total of one round.
-        self._totals_below_rounds: set[int] = set()
-        self._totals_above_rounds: set[int] = set()
+        self._round_totals: dict[bool, set[int]] = {True: set(), False: set()}  # By `is_above`.
 
-        self._waiting: list[_PlacedTotal] = []  # For the round below them to end.
-        self._unproved: list[_PlacedTotal] = []
+        self._waiting: list[_Total] = []  # For the round below them to end.
+        self._unproved: list[_Total] = []
 
     def add_rows(self, round_id: str | None, count: int, sums: Sequence[Money]) -> None:
         if round_id != self._round_id:
-            if self._waiting:
-                self._check_against_rounds()
-            self._round_id, self._round_start = round_id, (self._rows, self._sums)
+            self._end_round()
+            self._round_id, self._round_start = round_id, self._here
             self._rounds += 1
-        self._rows += count
-        self._sums = tuple(map(add, self._sums, sums))
+        self._here = _Place(self._here.rows + count, tuple(map(add, self._here.sums, sums)))
 
     def add_boundary(self) -> None:
-        self._ends[self._rows] = _Place(self._rows, self._sums)
-        self._outer_ends.add(self._rows)
+        self._ends[self._here.rows] = self._here
+        self._outer_ends.add(self._here.rows)
 
-    def add_total(self, total: _Total) -> None:
-        is_after_an_end = self._rows in self._ends
-        if is_after_an_end:
-            self._outer_ends.add(self._rows)
-        here = self._ends.setdefault(self._rows, _Place(self._rows, self._sums))
+    def add_total(
+        self,
+        row: BoxRow,
+        is_labelled: bool,
+        columns: tuple[int, ...],
+        readings: tuple[Figures, ...],
+    ) -> None:
+        here = self._here
+        if follows_an_end := here.rows in self._ends:
+            self._outer_ends.add(here.rows)
+        self._ends[here.rows] = here
         # Zeros may be the total of no rows: an empty group, or a formula that was filled down.
-        is_empty = not any(total.readings[0]) and (is_after_an_end or not total.is_labelled)
-        self._waiting.append(_PlacedTotal(total, here, _Place(*self._round_start), here, is_empty))
+        needs_rows = any(readings[0]) or (is_labelled and not follows_an_end)
+        self._waiting.append(
+            _Total(row, is_labelled, columns, readings, needs_rows, here, self._round_start, here)
+        )
 
-    def _check_against_rounds(self, *, is_last: bool = False) -> None:
-        """Most totals are those of one round, and need not be kept to the end of the file."""
-        here, waiting = _Place(self._rows, self._sums), self._waiting
-        self._waiting = []
-        for placed in waiting:
-            if placed.place == here and not is_last:
-                self._waiting.append(placed)
-                continue
-            placed.round_end = here
-            ends = [end for end in (placed.round_start, here) if placed.adds_up_to(end)]
-            if placed.round_start in ends:
-                self._totals_below_rounds.add(placed.place.rows)
-            if here in ends:
-                self._totals_above_rounds.add(placed.place.rows)
-            if not ends:
-                self._outer_ends.add(placed.place.rows)
-            is_proved = any(placed.total.is_labelled or placed.rows_to(end) > 1 for end in ends)
-            if not is_proved and not placed.is_empty:
-                self._unproved.append(placed)
-
-    def misses(self) -> dict[tuple[int, int], _Miss]:
-        """Returns, by its row, the nearest miss of each total that is the sum of no run."""
+    def misses(self) -> dict[tuple[int, int], _Run]:
+        """Returns, by its row, the nearest run to each total that is the sum of none."""
         self.add_boundary()
-        self._check_against_rounds(is_last=True)
+        self._end_round(is_last=True)
+        every_round_has_one = max(map(len, self._round_totals.values())) >= self._rounds
+        misses = {}
+        for total, ends in self._ends_to_try():
+            runs = [*map(total.run_to, ends)]
+            may_be_a_copy = every_round_has_one and not self._rounds == len(total.columns) == 1
+            if not any(map(_Run.adds_up if may_be_a_copy else _Run.is_proof, runs)):
+                misses[total.row.place] = min(runs, key=_Run.distance)
+        return misses
+
+    def _end_round(self, *, is_last: bool = False) -> None:
+        """Tries the waiting totals on the rounds beside them. Most need then be kept no longer."""
+        waiting, self._waiting = self._waiting, []
+        for total in waiting:
+            if total.place == self._here and not is_last:
+                self._waiting.append(total)
+                continue
+            total.round_end = self._here
+            runs = [*filter(_Run.adds_up, map(total.run_to, (total.round_start, self._here)))]
+            for run in runs:
+                self._round_totals[run.is_above].add(total.place.rows)
+            if not runs:
+                self._outer_ends.add(total.place.rows)
+            if total.needs_rows and not any(map(_Run.is_proof, runs)):
+                self._unproved.append(total)
+
+    def _ends_to_try(self) -> Iterator[tuple[_Total, list[_Place]]]:
+        """Yields each unproved total with the ends near it, and any far one that would fit it."""
         ends = [*self._ends.values()]
         outer_ends = [end for end in ends if end.rows in self._outer_ends]
-        alike: defaultdict[tuple[tuple[int, ...], bool], list[_PlacedTotal]] = defaultdict(list)
-        for placed in self._unproved:
-            alike[placed.total.columns, placed.total.is_labelled].append(placed)
-
-        misses = {}
+        alike: defaultdict[tuple[tuple[int, ...], bool], list[_Total]] = defaultdict(list)
+        for total in self._unproved:
+            alike[total.columns, total.is_labelled].append(total)
         for (columns, is_labelled), totals in alike.items():
             # Antes only grow, so they fix a run's length. Payments go up and down, so a lone one
             # would often match by chance if a long run could end at the total of any round.
-            far = _EndsBySums(ends if is_labelled or _ANTE in columns else outer_ends, columns)
-            for placed in totals:
-                here = placed.place
-                near = [placed.round_start, placed.round_end, ends[0], ends[-1]]
-                near += [*_next_to(here, ends), *_next_to(here, outer_ends)]
-                tried = [*near, *far.matching(placed)]
-                if not any(self._is_total(placed, end) for end in tried):
-                    misses[placed.total.row.place] = min(
-                        (
-                            _Miss(
-                                placed.total, placed.rows_to(end), end < here, placed.sums_to(end)
-                            )
-                            for end in tried
-                        ),
-                        key=_Miss.distance,
-                    )
-        return misses
-
-    def _is_total(self, placed: _PlacedTotal, end: _Place) -> bool:
-        """A copy of one row's figures could as well be a second payment, so it needs more."""
-        totalled = max(len(self._totals_below_rounds), len(self._totals_above_rounds))
-        is_only_figure = self._rounds == len(placed.total.columns) == 1
-        every_round_has_one = totalled >= self._rounds and not is_only_figure
-        return placed.adds_up_to(end) and (
-            placed.rows_to(end) > 1 or placed.total.is_labelled or every_round_has_one
-        )
-
-
-class _EndsBySums:
-    """Finds in one step where a run would have to end for it to come to a total's figures."""
-
-    def __init__(self, ends: Sequence[_Place], columns: Sequence[int]) -> None:
-        self._columns = columns
-        self._first = {end.of(columns): end for end in reversed(ends)}
-        self._last = {end.of(columns): end for end in ends}
-
-    def matching(self, placed: _PlacedTotal) -> Iterator[_Place]:
-        here = placed.place.of(self._columns)
-        for figures in placed.total.readings:
-            for ends, sign in (self._first, -1), (self._last, 1):
-                sums = tuple(a + sign * b for a, b in zip(here, figures, strict=True))
-                if sums in ends:
-                    yield ends[sums]
+            far = ends if is_labelled or _ANTE in columns else outer_ends
+            first_with = {end.sums_in(columns): end for end in reversed(far)}
+            last_with = {end.sums_in(columns): end for end in far}
+            for total in totals:
+                tried = [total.round_start, total.round_end, ends[0], ends[-1]]
+                tried += [*_next_to(total.place, ends), *_next_to(total.place, outer_ends)]
+                here = total.place.sums_in(columns)
+                for figures in total.readings:
+                    start = first_with.get(tuple(map(sub, here, figures)))
+                    end = last_with.get(tuple(map(add, here, figures)))
+                    tried += filter(None, [start, end])
+                yield total, tried
 
 
 def _round_id_of(row: BoxRow) -> str | None:
@@ -300,7 +286,7 @@ def _next_to(place: _Place, ends: Sequence[_Place]) -> list[_Place]:
 
 
 def _amount_in(decimal: DecimalMark | None, cell: str) -> Money:
-    """A word counts for nothing, as it does in a spreadsheet's SUM."""
+    """Returns a cell's amount. A word counts for nothing, as it does in a spreadsheet's SUM."""
     try:
         return _as_money(read_amount(decimal, cell))
     except ValidationError:

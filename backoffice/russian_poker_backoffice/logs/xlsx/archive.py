@@ -1,4 +1,4 @@
-"""The zip file that a workbook is: its parts, and the links from one to another."""
+"""The zip file that a workbook is: its parts, their links, and their XML, an element at a time."""
 
 import posixpath
 import zlib
@@ -17,14 +17,16 @@ from russian_poker.documents.problems import MALFORMED, TOO_LARGE, Problem
 from russian_poker.i18n.message import say
 from russian_poker_backoffice.logs.spreadsheets.sheet import LONGEST_CELL
 
-# MERGED markup: XML of any length, of which only the element that is being read is held.
-
 _MOST_MEBIBYTES_HELD = 4
 _DEEPEST = 64
 # Any element may come in several forms: choices that need some extension, and a fallback.
 _COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
 _ALTERNATIVES, _CHOICE = f"{_COMPATIBILITY}AlternateContent", f"{_COMPATIBILITY}Choice"
 _WRAPPERS = (_ALTERNATIVES, f"{_COMPATIBILITY}Fallback")
+
+_MOST_MEBIBYTES = 256
+_CHUNK = LONGEST_CELL + 1
+_ENCRYPTED = 0x1  # Among a part's flags.
 
 
 class Tags(Struct, frozen=True):
@@ -38,8 +40,88 @@ class Tags(Struct, frozen=True):
     text: str
 
 
-def elements_at(chunks: Iterable[bytes], path: Sequence[str]) -> Iterator[Element]:
-    """Each element that these names lead to from the root, in whatever namespace."""
+class Link(NamedTuple):
+    kind: str  # Such as "worksheet".
+    part: str
+
+
+class Archive:
+    def __init__(self, file: IO[bytes]) -> None:
+        self._zip = ZipFile(file)
+        parts = self._zip.infolist()
+        self._parts = {_normalized(part.filename): part for part in parts if part.file_size}
+        if sum(part.file_size for part in parts) > _MOST_MEBIBYTES * 2**20:
+            detail = say(
+                "This workbook expands to more than {limit} MiB. "
+                "Save the sheet as CSV, which can be of any size.",
+                limit=_MOST_MEBIBYTES,
+            )
+            raise Problem(TOO_LARGE, detail)
+
+    def __contains__(self, part: str) -> bool:
+        return _normalized(part) in self._parts
+
+    def chunks(self, part: str) -> Iterator[bytes]:
+        entry = self._parts[_normalized(part)]
+        if (
+            entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED)  # Others may outgrow their size.
+            or entry.flag_bits & _ENCRYPTED
+            or entry.header_offset < 0
+        ):
+            raise BadZipFile(f"{part} is not packed as a workbook's parts are.")
+        with self._zip.open(entry) as stream:
+            while chunk := stream.read(_CHUNK):
+                yield chunk
+
+    def elements(self, part: str, *path: str) -> Iterator[Element]:
+        return _elements_at(self.chunks(part), path)
+
+    def links(self, part: str) -> dict[str, Link]:
+        """Returns a part's links by their ids. The part "" has those of the archive itself."""
+        folder, name = posixpath.split(_normalized(part))
+        listing = posixpath.join(folder, "_rels", f"{name}.rels")
+        return {
+            link.attrib["Id"]: Link(
+                posixpath.basename(link.attrib["Type"]),
+                posixpath.join(folder, link.attrib["Target"].replace("\\", "/")),
+            )
+            for link in (self.elements(listing, "Relationship") if listing in self else ())
+        }
+
+
+@contextmanager
+def damage_explained() -> Iterator[None]:
+    """Turns the errors of a damaged file, such as a missing part or attribute, into a `Problem`."""
+    try:
+        yield
+    except (
+        *(BadZipFile, zlib.error, EOFError, NotImplementedError, ParseError, ExpatError),
+        *(LookupError, ValueError, RecursionError),
+    ) as error:
+        detail = say(
+            "This is a damaged workbook, or one that was cut short. "
+            "Export it again, or open it in a spreadsheet program and save it as .xlsx or CSV."
+        )
+        raise Problem(MALFORMED, detail) from error
+
+
+def local_name(name: str) -> str:
+    return name.rpartition("}")[2]
+
+
+@lru_cache(maxsize=8)
+def tags_beside(tag: str) -> Tags:
+    namespace = tag.removesuffix(local_name(tag))
+    return Tags(*(namespace + name for name in ("c", "v", "f", "is", "r", "t")))
+
+
+def _normalized(part: str) -> str:
+    """Normalizes a part's name. Excel ignores case and the kind of slash, as 1C and .NET expect."""
+    return posixpath.normpath("/" + part.replace("\\", "/")).lstrip("/").lower()
+
+
+def _elements_at(chunks: Iterable[bytes], path: Sequence[str]) -> Iterator[Element]:
+    """Yields each element that these names lead to from the root, holding only one at a time."""
     builder = TreeBuilder()
     document = builder.start("document", {})  # Our hold on the tree while it grows.
     parser, prolog = XMLParser(target=builder), ParserCreate()
@@ -65,24 +147,14 @@ def elements_at(chunks: Iterable[bytes], path: Sequence[str]) -> Iterator[Elemen
         yield from _found(element, path)
 
 
-def local_name(name: str) -> str:
-    return name.rpartition("}")[2]
-
-
-@lru_cache(maxsize=8)
-def tags_beside(tag: str) -> Tags:
-    namespace = tag.removesuffix(local_name(tag))
-    return Tags(*(namespace + name for name in ("c", "v", "f", "is", "r", "t")))
-
-
 def _unpadded(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """One chunk of spaces says all that several do, being longer than any cell may be."""
+    """Keeps one of each run of blank chunks, which is already longer than any cell may be."""
     for is_blank, run in groupby(chunks, bytes.isspace):
         yield from islice(run, 1 if is_blank else None)
 
 
 def _cut_finished(document: Element, path: Sequence[str]) -> list[tuple[Element, Sequence[str]]]:
-    """Only a last child can still be open. Each of the others goes, with the path left to it."""
+    """Removes and returns all but last children, which may be open, each with its path left."""
     finished: list[tuple[Element, Sequence[str]]] = []
     parent = document[0] if len(document) else document
     for _ in range(_DEEPEST):
@@ -125,86 +197,9 @@ def _with_fallbacks(parent: Element) -> Iterator[Element]:
 
 
 def _refuse_entities(*_: object) -> NoReturn:
-    """No spreadsheet program writes a DTD, and its entities can expand past any limit."""
+    """Refuses a DTD. No spreadsheet program writes one, and its entities can expand without end."""
     detail = say(
         "This workbook has a DTD or XML entities, which are not read. "
         "Open it in a spreadsheet program and save it as .xlsx or CSV."
     )
     raise Problem(MALFORMED, detail)
-
-
-# MERGED archive: The zip file that a workbook is: its parts, and the links from one to another.
-
-_MOST_MEBIBYTES = 256
-_CHUNK = LONGEST_CELL + 1
-_ENCRYPTED = 0x1  # Among a part's flags.
-
-
-class Link(NamedTuple):
-    kind: str  # Such as "worksheet".
-    part: str
-
-
-class Archive:
-    def __init__(self, file: IO[bytes]) -> None:
-        self._zip = ZipFile(file)
-        parts = self._zip.infolist()
-        self._parts = {_plain(part.filename): part for part in parts if part.file_size}
-        if sum(part.file_size for part in parts) > _MOST_MEBIBYTES * 2**20:
-            detail = say(
-                "This workbook expands to more than {limit} MiB. "
-                "Save the sheet as CSV, which can be of any size.",
-                limit=_MOST_MEBIBYTES,
-            )
-            raise Problem(TOO_LARGE, detail)
-
-    def __contains__(self, part: str) -> bool:
-        return _plain(part) in self._parts
-
-    def chunks(self, part: str) -> Iterator[bytes]:
-        entry = self._parts[_plain(part)]
-        if (
-            entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED)  # Others may outgrow their size.
-            or entry.flag_bits & _ENCRYPTED
-            or entry.header_offset < 0
-        ):
-            raise BadZipFile(f"{part} is not packed as a workbook's parts are.")
-        with self._zip.open(entry) as stream:
-            while chunk := stream.read(_CHUNK):
-                yield chunk
-
-    def elements(self, part: str, *path: str) -> Iterator[Element]:
-        return elements_at(self.chunks(part), path)
-
-    def links(self, part: str) -> dict[str, Link]:
-        """By their ids. Those of the archive itself are the links of the part ""."""
-        folder, name = posixpath.split(_plain(part))
-        listing = posixpath.join(folder, "_rels", f"{name}.rels")
-        return {
-            link.attrib["Id"]: Link(
-                posixpath.basename(link.attrib["Type"]),
-                posixpath.join(folder, link.attrib["Target"].replace("\\", "/")),
-            )
-            for link in (self.elements(listing, "Relationship") if listing in self else ())
-        }
-
-
-def _plain(part: str) -> str:
-    """Excel minds neither case nor the kind of slash, and 1C and .NET rely on it."""
-    return posixpath.normpath("/" + part.replace("\\", "/")).lstrip("/").lower()
-
-
-@contextmanager
-def damage_explained() -> Iterator[None]:
-    """A missing part, a missing attribute and a number that is none are all damage."""
-    try:
-        yield
-    except (
-        *(BadZipFile, zlib.error, EOFError, NotImplementedError, ParseError, ExpatError),
-        *(LookupError, ValueError, RecursionError),
-    ) as error:
-        detail = say(
-            "This is a damaged workbook, or one that was cut short. "
-            "Export it again, or open it in a spreadsheet program and save it as .xlsx or CSV."
-        )
-        raise Problem(MALFORMED, detail) from error

@@ -11,45 +11,8 @@ from russian_poker.i18n.message import Message, say
 from russian_poker_backoffice.logs.xlsx.archive import Archive, Link, Tags, local_name, tags_beside
 from russian_poker_backoffice.logs.xlsx.formats import Style, number_styles
 
-# MERGED strings: Text, whether it stands in its cell or in the table that all cells share.
-
 _MOST_STRINGS = 4_000_000  # About as many as could be used within the limit on size.
 _ESCAPES = re.compile(r"(?:_x[0-9A-Fa-f]{4}_)++")
-
-
-def shared_strings(archive: Archive, part: str) -> list[str]:
-    if part not in archive:
-        return []
-    items = islice(archive.elements(part, "si"), _MOST_STRINGS + 1)
-    strings = [text_of(item, tags_beside(item.tag)) for item in items]
-    if len(strings) > _MOST_STRINGS:
-        detail = say(
-            "This workbook has more than {limit} different texts. "
-            "Save the sheet as CSV, which can be of any size.",
-            limit=_MOST_STRINGS,
-        )
-        raise Problem(TOO_LARGE, detail)
-    return strings
-
-
-def text_of(item: Element, tags: Tags) -> str:
-    """Its own text and that of its runs, but not the phonetic guide that may follow them."""
-    text = item.findtext(tags.text, "")
-    for run in item.findall(tags.run):
-        text += run.findtext(tags.text, "")
-    return unescaped(text).strip()
-
-
-def unescaped(text: str) -> str:
-    """What XML cannot hold is spelled out in UTF-16, as _x000D_ is for a carriage return."""
-    return _ESCAPES.sub(_characters, text) if "_x" in text else text
-
-
-def _characters(escapes: re.Match[str]) -> str:
-    return bytes.fromhex(re.sub("[_x]", "", escapes[0])).decode("utf-16-be", "replace")
-
-
-# MERGED book: What a workbook says of itself: its sheets, and all that their cells refer to.
 
 # A part that gives away each of the other workbooks that are zip files.
 _OTHER_FORMATS = {
@@ -95,10 +58,42 @@ def read_book(archive: Archive) -> Book:
     return Book(
         archive,
         tabs,
-        shared_strings(archive, strings),
+        _shared_strings(archive, strings),
         number_styles(archive, styles, is_from_1904=is_set("workbookPr", "date1904")),
         asks_to_be_calculated=is_set("calcPr", "fullCalcOnLoad"),
     )
+
+
+def text_of(item: Element, tags: Tags) -> str:
+    """Returns a string's text and that of its runs, without the phonetic guide that may follow."""
+    text = item.findtext(tags.text, "")
+    for run in item.findall(tags.run):
+        text += run.findtext(tags.text, "")
+    return unescaped(text).strip()
+
+
+def unescaped(text: str) -> str:
+    """Restores what XML cannot hold and spells out in UTF-16, as _x000D_ for a carriage return."""
+    return _ESCAPES.sub(_characters, text) if "_x" in text else text
+
+
+def _shared_strings(archive: Archive, part: str) -> list[str]:
+    if part not in archive:
+        return []
+    items = islice(archive.elements(part, "si"), _MOST_STRINGS + 1)
+    strings = [text_of(item, tags_beside(item.tag)) for item in items]
+    if len(strings) > _MOST_STRINGS:
+        detail = say(
+            "This workbook has more than {limit} different texts. "
+            "Save the sheet as CSV, which can be of any size.",
+            limit=_MOST_STRINGS,
+        )
+        raise Problem(TOO_LARGE, detail)
+    return strings
+
+
+def _characters(escapes: re.Match[str]) -> str:
+    return bytes.fromhex(re.sub("[_x]", "", escapes[0])).decode("utf-16-be", "replace")
 
 
 def _linked(links: Mapping[str, Link], kind: str, usual_part: str) -> str:
@@ -106,7 +101,7 @@ def _linked(links: Mapping[str, Link], kind: str, usual_part: str) -> str:
 
 
 def _link_id(sheet: Element) -> str:
-    """Empty for a module of macros, which has no part."""
+    """Returns the id of the link to a sheet's part. It is empty for a module of macros."""
     return {local_name(name): value for name, value in sheet.items()}["id"]
 
 

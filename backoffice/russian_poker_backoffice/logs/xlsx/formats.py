@@ -1,4 +1,4 @@
-"""What a cell's style says of its number: that it is a date, or an amount of some currency."""
+"""A saved number as a person sees it: its digits, or the date or currency that its style shows."""
 
 import re
 from datetime import datetime, time, timedelta
@@ -9,44 +9,7 @@ from typing import NamedTuple
 from russian_poker.check.amounts import mark_of
 from russian_poker_backoffice.logs.xlsx.archive import Archive
 
-# MERGED dates: Dates and times. A workbook saves them as numbers of days, and only a style tells
-
 _DAY = timedelta(days=1)
-
-
-class DateStyle(NamedTuple):
-    is_elapsed: bool
-    is_from_1904: bool
-
-    def text(self, days: float) -> str | None:
-        """None for a number that no date has."""
-        if not 0 <= days < 2_950_000:
-            return None
-        span = timedelta(days=days // 1, milliseconds=round(days % 1 * 86_400_000))
-        if self.is_elapsed:
-            hours, rest = divmod(span, timedelta(hours=1))
-            return f"{hours}{str(rest).removeprefix('0')}"
-        if span < _DAY:
-            return str((datetime.min + span).time())
-        if self.is_from_1904:
-            return _moment_text(datetime(1904, 1, 1) + span)
-        # Excel counts a 29 February in 1900, which had none.
-        return _moment_text(datetime(1899, 12, 31 if days < 60 else 30) + span)
-
-
-def iso_text(saved: str) -> str:
-    """Of a date that is saved as text, as a Strict workbook's are."""
-    try:
-        return _moment_text(datetime.fromisoformat(saved).replace(tzinfo=None))
-    except ValueError:
-        return saved  # A time of day.
-
-
-def _moment_text(moment: datetime) -> str:
-    return str(moment.date() if moment.time() == time.min else moment)
-
-
-# MERGED styles: What a cell's style says of its number: that it is a date, or an amount of some
 
 # The formats that a workbook may use without spelling them out, each by one of its kind.
 # Those of money show the currency of whoever opens the file, so they name none.
@@ -69,6 +32,32 @@ _PIECE = re.compile(
 _DATE = re.compile(r"[^0#]*?[dmyhs][^0#]*+")
 _DECIMALS_OF_A_SECOND = re.compile(r"(?<=s)[.,]?0+")
 
+_NUMBER = re.compile(r"[-+]?(?=\.?[0-9])[0-9]{0,320}(?:\.[0-9]{0,320})?(?:[Ee][-+]?[0-9]{1,3})?")
+_AS_EXCEL_SHOWS = Context(prec=15, rounding=ROUND_HALF_UP)
+_DECIMALS = 8  # The most that an amount has.
+_NOISE = Decimal("1e-9")  # The difference of two balances of a few million is out by less.
+_FEWEST_NOISY_DIGITS = 13  # Noise runs to a float's last digits, but 0.0000000001 was typed.
+
+
+class DateStyle(NamedTuple):
+    is_elapsed: bool
+    is_from_1904: bool
+
+    def text(self, days: float) -> str | None:
+        """Returns the date or time that a number of days stands for, if it stands for any."""
+        if not 0 <= days < 2_950_000:
+            return None
+        span = timedelta(days=days // 1, milliseconds=round(days % 1 * 86_400_000))
+        if self.is_elapsed:
+            hours, rest = divmod(span, timedelta(hours=1))
+            return f"{hours}{str(rest).removeprefix('0')}"
+        if span < _DAY:
+            return str((datetime.min + span).time())
+        if self.is_from_1904:
+            return _moment_text(datetime(1904, 1, 1) + span)
+        # Excel counts a 29 February in 1900, which had none.
+        return _moment_text(datetime(1899, 12, 31 if days < 60 else 30) + span)
+
 
 class Style(NamedTuple):
     date: DateStyle | None = None
@@ -76,7 +65,7 @@ class Style(NamedTuple):
 
 
 def number_styles(archive: Archive, part: str, is_from_1904: bool) -> dict[str, Style]:
-    """Returns those that say anything, by the number that a cell gives as its style."""
+    """Returns the styles of dates and currencies, by the number that a cell gives for them."""
     if part not in archive:
         return {}
     formats = _BUILT_IN | {
@@ -91,35 +80,9 @@ def number_styles(archive: Archive, part: str, is_from_1904: bool) -> dict[str, 
     }
 
 
-def _style(code: str, is_from_1904: bool) -> Style | None:
-    pieces = [*_PIECE.finditer(code[:_LONGEST_FORMAT])]
-    first_section = "".join(piece["bare"] or "" for piece in pieces).partition(";")[0].lower()
-    is_elapsed = any(piece["elapsed"] for piece in pieces)
-    if is_elapsed or _DATE.fullmatch(_DECIMALS_OF_A_SECOND.sub("", first_section)):
-        return Style(date=DateStyle(is_elapsed, is_from_1904))
-    mark = _mark(pieces)
-    return Style(mark=mark) if mark else None
-
-
-def _mark(pieces: list[re.Match[str]]) -> str | None:
-    """What stands in [$...] is a currency, even if we do not know it. Other words may not be."""
-    declared = (piece["currency"].strip() for piece in pieces if piece["currency"])
-    shown = "".join(piece["quoted"] or piece["escaped"] or piece["bare"] or " " for piece in pieces)
-    return next(filter(None, [*declared, *map(mark_of, [shown, *shown.split()])]), None)
-
-
-# MERGED numbers: A number as Excel shows it, and not as the binary fraction that it saves.
-
-_NUMBER = re.compile(r"[-+]?(?=\.?[0-9])[0-9]{0,320}(?:\.[0-9]{0,320})?(?:[Ee][-+]?[0-9]{1,3})?")
-_AS_EXCEL_SHOWS = Context(prec=15, rounding=ROUND_HALF_UP)
-_DECIMALS = 8  # The most that an amount has.
-_NOISE = Decimal("1e-9")  # The difference of two balances of a few million is out by less.
-_FEWEST_NOISY_DIGITS = 13  # Noise runs to a float's last digits, but 0.0000000001 was typed.
-
-
 @lru_cache(maxsize=4096)  # A log names the same few amounts many times.
 def number_text(saved: str) -> str | None:
-    """None if it is no number. A whole one keeps every digit, since it may be an id.
+    """Returns a number as Excel shows it, or None. A whole one may be an id, so keeps each digit.
 
     >>> [*map(number_text, ["39.99999999999989", "1.5E-7", "12345678901234567", "-0.0", "NaN"])]
     ['40', '0.00000015', '12345678901234567', '0', None]
@@ -132,7 +95,36 @@ def number_text(saved: str) -> str | None:
     return str(int(number)) if number == int(number) else f"{number.normalize():f}"
 
 
+def iso_text(saved: str) -> str:
+    """Returns the usual text of a date that is saved as text, as a Strict workbook's are."""
+    try:
+        return _moment_text(datetime.fromisoformat(saved).replace(tzinfo=None))
+    except ValueError:
+        return saved  # A time of day.
+
+
+def _style(code: str, is_from_1904: bool) -> Style | None:
+    pieces = [*_PIECE.finditer(code[:_LONGEST_FORMAT])]
+    first_section = "".join(piece["bare"] or "" for piece in pieces).partition(";")[0].lower()
+    is_elapsed = any(piece["elapsed"] for piece in pieces)
+    if is_elapsed or _DATE.fullmatch(_DECIMALS_OF_A_SECOND.sub("", first_section)):
+        return Style(date=DateStyle(is_elapsed, is_from_1904))
+    mark = _mark(pieces)
+    return Style(mark=mark) if mark else None
+
+
+def _mark(pieces: list[re.Match[str]]) -> str | None:
+    """Returns a format's currency: whatever stands in [$...], or else a word known to be one."""
+    declared = (piece["currency"].strip() for piece in pieces if piece["currency"])
+    shown = "".join(piece["quoted"] or piece["escaped"] or piece["bare"] or " " for piece in pieces)
+    return next(filter(None, [*declared, *map(mark_of, [shown, *shown.split()])]), None)
+
+
 def _without_noise(number: Decimal) -> Decimal:
     rounded = Decimal(f"{number:.{_DECIMALS}f}")
     is_long = len(number.as_tuple().digits) >= _FEWEST_NOISY_DIGITS
     return rounded if is_long and abs(number - rounded) < _NOISE else number
+
+
+def _moment_text(moment: datetime) -> str:
+    return str(moment.date() if moment.time() == time.min else moment)

@@ -1,4 +1,4 @@
-"""A worksheet's XML into rows of text."""
+"""Turns a worksheet's XML into rows of text, with merged cells as they are shown."""
 
 import re
 from collections import defaultdict
@@ -16,7 +16,15 @@ from russian_poker_backoffice.logs.xlsx.archive import Archive, Tags, tags_besid
 from russian_poker_backoffice.logs.xlsx.book import Book, Tab, text_of, unescaped
 from russian_poker_backoffice.logs.xlsx.formats import Style, iso_text, number_text
 
-# MERGED cells: One cell's XML into its text.
+_BOOLEANS = {"1": "True", "true": "True", "0": "False", "false": "False"}
+_PLAIN = Style()
+
+_RANGE = re.compile(r"([A-Z]*)([0-9]*)(?::([A-Z]{0,3})([0-9]*))?")
+
+_MOST_MERGES = 500_000
+# In UTF-8, and in UTF-16 of either byte order.
+_TAGS = (b"mergeCell", "mergeCell".encode("utf-16-le")[:-1])
+_EMPTY = Row(0, [])
 
 
 class Number(NamedTuple):
@@ -30,61 +38,6 @@ class Number(NamedTuple):
 # Its text, why that is not its value, and what more there is to say if it is a number.
 Cell: TypeAlias = tuple[str, Flaw | None, Number | None]
 
-_BOOLEANS = {"1": "True", "true": "True", "0": "False", "false": "False"}
-_PLAIN = Style()
-
-
-def read_cell(book: Book, cell: Element, tags: Tags) -> Cell:
-    kind = cell.get("t")
-    if kind == "inlineStr" and (item := cell.find(tags.inline)) is not None:
-        return text_of(item, tags), None, None
-    saved, formula = cell.findtext(tags.value), cell.findtext(tags.formula)
-    if formula is not None and not _is_result(saved, kind, book):
-        return f"={formula}".strip(), Flaw.UNCALCULATED, None
-    saved = saved.strip() if saved else ""
-    if kind == "e":
-        return saved or "#N/A", Flaw.ERROR, None
-    if not saved:
-        return "", None, None
-    match kind:
-        case "s":
-            if not saved.isdigit():
-                raise ValueError(f"{saved!r} is not the number of a shared string.")
-            return book.strings[int(saved)], None, None
-        case None | "n":
-            return _number(book, cell, saved, is_formula=formula is not None)
-        case "b":
-            return _BOOLEANS[saved.lower()], None, None
-        case "d":
-            return iso_text(saved), None, None
-        case _:
-            return unescaped(saved).strip(), None, None
-
-
-def _is_result(saved: str | None, kind: str | None, book: Book) -> bool:
-    """A library that cannot calculate saves nothing, or else 0 and a request to Excel."""
-    if saved is None:
-        return False
-    if not saved.strip():
-        return kind == "str"  # A result of "".
-    return not (book.asks_to_be_calculated and kind != "s" and number_text(saved.strip()) == "0")
-
-
-def _number(book: Book, cell: Element, saved: str, is_formula: bool) -> Cell:
-    text = number_text(saved)
-    if text is None:
-        return saved, Flaw.ERROR, None  # Such as the NaN or INF of the program that wrote it.
-    style = book.styles.get(cell.get("s", "0"), _PLAIN)
-    if style.date and (date := style.date.text(float(saved))):
-        return date, None, None
-    facts = "." in text, style.mark, is_formula and text == "0"
-    return text, None, Number(*facts) if any(facts) else None
-
-
-# MERGED places: Where a cell is, from a name such as AB12.
-
-_RANGE = re.compile(r"([A-Z]*)([0-9]*)(?::([A-Z]{0,3})([0-9]*))?")
-
 
 class Area(NamedTuple):
     first_row: int
@@ -93,33 +46,14 @@ class Area(NamedTuple):
     last_column: int
 
 
-@cache
-def column_at(letters: str) -> int:
-    """From zero."""
-    if not re.fullmatch("[A-Za-z]{1,3}", letters):
-        raise ValueError(f"{letters!r} names no column.")
-    number = 0
-    for letter in letters.upper():
-        number = number * 26 + ord(letter) - ord("A") + 1
-    return number - 1
-
-
-def area_at(name: str) -> Area | None:
-    """Of a cell, or a range such as A2:B5. Whole rows and whole columns give None."""
-    found = _RANGE.fullmatch(name.upper().replace("$", ""))
-    if not found:
-        raise ValueError(f"{name!r} names no cells.")
-    left, top, right, bottom = found.groups()
-    if not (left and top):
-        return None
-    return Area(int(top), int(bottom or top), column_at(left), column_at(right or left))
-
-
-# MERGED rows: A worksheet's XML into rows of text.
+class Merges(NamedTuple):
+    down: list[Area]
+    # By row, a bit for each column that is covered from the left. 1C merges nearly every cell so.
+    across: defaultdict[int, int]
 
 
 def rows_in(book: Book, tab: Tab) -> Iterator[Row]:
-    """The size that a sheet states is often wrong, and is not asked."""
+    """Yields the rows that hold anything, whatever size the sheet states, which is often wrong."""
     number = last_filled = 0
     zero_arrays: dict[int, int] = {}  # By column, the last row of an array that starts with 0.
     for element in book.archive.elements(tab.part, "sheetData", "row"):
@@ -139,120 +73,13 @@ def rows_in(book: Book, tab: Tab) -> Iterator[Row]:
         yield row
 
 
-def _row_number(row: Element) -> int | None:
-    if stated := row.get("r"):
-        return int(stated)
-    first_cell = area_at(row[0].get("r", "")) if len(row) else None
-    return first_cell.first_row if first_cell else None
-
-
-def _row(book: Book, element: Element, tags: Tags, number: int) -> Row:
-    cells: list[str] = []
-    flaws: dict[int, Flaw] = {}
-    fractions: list[int] = []
-    marks: dict[int, str] = {}
-    zero_formulas: list[int] = []
-    column = -1
-    for cell in element.findall(tags.cell):
-        name = cell.get("r")
-        column = column_at(name.rstrip(digits)) if name else column + 1
-        text, flaw, facts = read_cell(book, cell, tags)
-        if not text:
-            continue
-        if column != len(cells):
-            if column < len(cells):
-                raise ValueError(f"Cell {name} is out of order.")
-            cells += [""] * (column - len(cells))
-        cells.append(text)
-        if flaw:
-            flaws[column] = flaw
-        if facts:
-            if facts.is_fraction:
-                fractions.append(column)
-            if facts.mark:
-                marks[column] = facts.mark
-            if facts.is_zero_formula:
-                zero_formulas.append(column)
-    return Row(number, cells, flaws, fractions, marks, zero_formulas)
-
-
-def _check_size(row: Row, tab: Tab) -> None:
-    if len(row.cells) > MOST_COLUMNS:
-        detail = say(
-            "Row {row} of the sheet {sheet} has a value past the first {limit} columns. "
-            "Delete it, or export the sheet without it.",
-            row=str(row.number),
-            sheet=Quoted(tab.name),
-            limit=MOST_COLUMNS,
-        )
-        raise Problem(TOO_LARGE, detail)
-    if max(map(len, row.cells)) > LONGEST_CELL:
-        detail = say(
-            "Row {row} of the sheet {sheet} has a cell of more than {limit} characters. "
-            "Shorten it, or export the sheet without it.",
-            row=str(row.number),
-            sheet=Quoted(tab.name),
-            limit=LONGEST_CELL,
-        )
-        raise Problem(TOO_LARGE, detail)
-
-
-def _arrays(row: Element, tags: Tags) -> Iterator[tuple[Element, str]]:
-    """Yields the first cell of each array, which alone has its formula, and the array's range."""
-    for cell in row:
-        formula = cell.find(tags.formula)
-        if formula is not None and formula.get("t") == "array":
-            yield cell, formula.get("ref", "")
-
-
-def _note_zero_arrays(row: Row, element: Element, tags: Tags, last_rows: dict[int, int]) -> None:
-    """Counts the zeros of an array as formulas, and adds the arrays that start in this row."""
-    for _, cells in _arrays(element, tags):
-        if (area := area_at(cells)) and area.first_column in row.zero_formulas:
-            columns = range(area.first_column, min(area.last_column + 1, MOST_COLUMNS))
-            last_rows |= dict.fromkeys(columns, area.last_row)
-    row.zero_formulas = [
-        at
-        for at, text in enumerate(row.cells)
-        if text == "0" and (at in row.zero_formulas or row.number <= last_rows.get(at, 0))
-    ]
-
-
-def _check_arrays(book: Book, row: Element, tags: Tags, tab: Tab) -> None:
-    """Refuses an array that has no result, since its later cells would pass for zeros or blanks."""
-    for cell, cells in _arrays(row, tags):
-        first, _, last = cells.partition(":")
-        if last not in ("", first) and read_cell(book, cell, tags)[1] is Flaw.UNCALCULATED:
-            detail = say(
-                "The formula in the cells {cells} of the sheet {sheet} was never calculated. "
-                "Open the workbook in a spreadsheet program, recalculate it and save it.",
-                cells=Quoted(cells),
-                sheet=Quoted(tab.name),
-            )
-            raise Problem(MALFORMED, detail)
-
-
-# MERGED merges: Merged cells. The first of them shows its value, and any that the others still h
-
-_MOST_MERGES = 500_000
-# In UTF-8, and in UTF-16 of either byte order.
-_TAGS = (b"mergeCell", "mergeCell".encode("utf-16-le")[:-1])
-_EMPTY = Row(0, [])
-
-
-class Merges(NamedTuple):
-    down: list[Area]
-    # By row, a bit for each column that is covered from the left. 1C merges nearly every cell so.
-    across: defaultdict[int, int]
-
-
 def merges_in(archive: Archive, tab: Tab) -> Merges:
-    """They follow the last row, so they cost a reading of their own where there are any."""
+    """Returns a sheet's merges. They follow its last row, so any at all cost a second reading."""
     merges = Merges([], defaultdict(int))
     if not _mentions_merges(archive.chunks(tab.part)):
         return merges
     for merge in archive.elements(tab.part, "mergeCells", "mergeCell"):
-        area = area_at(merge.attrib["ref"])
+        area = _area_at(merge.attrib["ref"])
         if not area or area.first_column >= MOST_COLUMNS:
             continue
         if area.last_row > area.first_row:
@@ -294,6 +121,146 @@ def as_shown(rows: Iterable[Row], merges: Merges) -> Iterator[Row]:
             yield _put_together(row.number, dict.fromkeys(own, row) | tops)
 
 
+def _row_number(row: Element) -> int | None:
+    if stated := row.get("r"):
+        return int(stated)
+    first_cell = _area_at(row[0].get("r", "")) if len(row) else None
+    return first_cell.first_row if first_cell else None
+
+
+def _row(book: Book, element: Element, tags: Tags, number: int) -> Row:
+    cells: list[str] = []
+    flaws: dict[int, Flaw] = {}
+    fractions: list[int] = []
+    marks: dict[int, str] = {}
+    zero_formulas: list[int] = []
+    column = -1
+    for cell in element.findall(tags.cell):
+        name = cell.get("r")
+        column = _column_at(name.rstrip(digits)) if name else column + 1
+        text, flaw, facts = _read_cell(book, cell, tags)
+        if not text:
+            continue
+        if column != len(cells):
+            if column < len(cells):
+                raise ValueError(f"Cell {name} is out of order.")
+            cells += [""] * (column - len(cells))
+        cells.append(text)
+        if flaw:
+            flaws[column] = flaw
+        if facts:
+            if facts.is_fraction:
+                fractions.append(column)
+            if facts.mark:
+                marks[column] = facts.mark
+            if facts.is_zero_formula:
+                zero_formulas.append(column)
+    return Row(number, cells, flaws, fractions, marks, zero_formulas)
+
+
+def _read_cell(book: Book, cell: Element, tags: Tags) -> Cell:
+    kind = cell.get("t")
+    if kind == "inlineStr" and (item := cell.find(tags.inline)) is not None:
+        return text_of(item, tags), None, None
+    saved, formula = cell.findtext(tags.value), cell.findtext(tags.formula)
+    if formula is not None and not _is_result(saved, kind, book):
+        return f"={formula}".strip(), Flaw.UNCALCULATED, None
+    saved = saved.strip() if saved else ""
+    if kind == "e":
+        return saved or "#N/A", Flaw.ERROR, None
+    if not saved:
+        return "", None, None
+    match kind:
+        case "s":
+            if not saved.isdigit():
+                raise ValueError(f"{saved!r} is not the number of a shared string.")
+            return book.strings[int(saved)], None, None
+        case None | "n":
+            return _number(book, cell, saved, is_formula=formula is not None)
+        case "b":
+            return _BOOLEANS[saved.lower()], None, None
+        case "d":
+            return iso_text(saved), None, None
+        case _:
+            return unescaped(saved).strip(), None, None
+
+
+def _is_result(saved: str | None, kind: str | None, book: Book) -> bool:
+    """Returns whether a formula was calculated. A library saves nothing, or 0 and a flag."""
+    if saved is None:
+        return False
+    if not saved.strip():
+        return kind == "str"  # A result of "".
+    return not (book.asks_to_be_calculated and kind != "s" and number_text(saved.strip()) == "0")
+
+
+def _number(book: Book, cell: Element, saved: str, is_formula: bool) -> Cell:
+    text = number_text(saved)
+    if text is None:
+        return saved, Flaw.ERROR, None  # Such as the NaN or INF of the program that wrote it.
+    style = book.styles.get(cell.get("s", "0"), _PLAIN)
+    if style.date and (date := style.date.text(float(saved))):
+        return date, None, None
+    facts = "." in text, style.mark, is_formula and text == "0"
+    return text, None, Number(*facts) if any(facts) else None
+
+
+def _check_size(row: Row, tab: Tab) -> None:
+    if len(row.cells) > MOST_COLUMNS:
+        detail = say(
+            "Row {row} of the sheet {sheet} has a value past the first {limit} columns. "
+            "Delete it, or export the sheet without it.",
+            row=str(row.number),
+            sheet=Quoted(tab.name),
+            limit=MOST_COLUMNS,
+        )
+        raise Problem(TOO_LARGE, detail)
+    if max(map(len, row.cells)) > LONGEST_CELL:
+        detail = say(
+            "Row {row} of the sheet {sheet} has a cell of more than {limit} characters. "
+            "Shorten it, or export the sheet without it.",
+            row=str(row.number),
+            sheet=Quoted(tab.name),
+            limit=LONGEST_CELL,
+        )
+        raise Problem(TOO_LARGE, detail)
+
+
+def _arrays(row: Element, tags: Tags) -> Iterator[tuple[Element, str]]:
+    """Yields the first cell of each array, which alone has its formula, and the array's range."""
+    for cell in row:
+        formula = cell.find(tags.formula)
+        if formula is not None and formula.get("t") == "array":
+            yield cell, formula.get("ref", "")
+
+
+def _note_zero_arrays(row: Row, element: Element, tags: Tags, last_rows: dict[int, int]) -> None:
+    """Counts the zeros of an array as formulas, and adds the arrays that start in this row."""
+    for _, cells in _arrays(element, tags):
+        if (area := _area_at(cells)) and area.first_column in row.zero_formulas:
+            columns = range(area.first_column, min(area.last_column + 1, MOST_COLUMNS))
+            last_rows |= dict.fromkeys(columns, area.last_row)
+    row.zero_formulas = [
+        at
+        for at, text in enumerate(row.cells)
+        if text == "0" and (at in row.zero_formulas or row.number <= last_rows.get(at, 0))
+    ]
+
+
+def _check_arrays(book: Book, row: Element, tags: Tags, tab: Tab) -> None:
+    """Refuses an array that has no result, since its later cells would pass for zeros or blanks."""
+    for cell, cells in _arrays(row, tags):
+        first, _, last = cells.partition(":")
+        if last not in ("", first) and _read_cell(book, cell, tags)[1] is Flaw.UNCALCULATED:
+            detail = say(
+                "The formula in the cells {cells} of the sheet {sheet} was never calculated. "
+                "Open the workbook in a spreadsheet program, recalculate it and save it.",
+                cells=Quoted(cells),
+                sheet=Quoted(tab.name),
+            )
+            raise Problem(MALFORMED, detail)
+
+
 def _mentions_merges(chunks: Iterable[bytes]) -> bool:
     overlapping = (before[-32:] + chunk for before, chunk in pairwise(chain([b""], chunks)))
     return any(tag in chunk for chunk in overlapping for tag in _TAGS)
@@ -321,3 +288,25 @@ def _put_together(number: int, sources: Mapping[int, Row]) -> Row:
         zero_formulas=[at for at, row in filled if at in row.zero_formulas],
         merged={at: row.number for at, row in filled if row.number != number},
     )
+
+
+@cache
+def _column_at(letters: str) -> int:
+    """Returns the index, from zero, of a column such as AB."""
+    if not re.fullmatch("[A-Za-z]{1,3}", letters):
+        raise ValueError(f"{letters!r} names no column.")
+    number = 0
+    for letter in letters.upper():
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number - 1
+
+
+def _area_at(name: str) -> Area | None:
+    """Returns the area of a cell or a range such as A2:B5, or None for whole rows or columns."""
+    found = _RANGE.fullmatch(name.upper().replace("$", ""))
+    if not found:
+        raise ValueError(f"{name!r} names no cells.")
+    left, top, right, bottom = found.groups()
+    if not (left and top):
+        return None
+    return Area(int(top), int(bottom or top), _column_at(left), _column_at(right or left))
