@@ -9,7 +9,6 @@ from russian_poker.batches.reader import RoundText, read_document
 from russian_poker.check.document import RowReader
 from russian_poker.documents.answers import Audited, Document, Reply
 from russian_poker.game.ruleset import Rulebook
-from russian_poker.labels import as_label
 from russian_poker.schemas.round import (
     ACTION_KEYS,
     BoxSchema,
@@ -22,6 +21,7 @@ from russian_poker.schemas.ruleset import RulesetSchema
 from russian_poker_backoffice.logs.notes import ReadingNotes, RowNumber
 from russian_poker_backoffice.logs.profile import Profile
 from russian_poker_backoffice.logs.spreadsheets.rounds import Placed
+from russian_poker_backoffice.names import as_label
 
 
 class JsonRounds:

@@ -9,9 +9,10 @@ from russian_poker.check.cells import BETS, BLANKS, FLAGS
 from russian_poker.check.fields import AMOUNTS, FIELDS, PAYMENTS, Kind, field_named
 from russian_poker.i18n.formatter import Formatter
 from russian_poker.i18n.message import Listed, Message, Quoted, say
-from russian_poker.labels import label_name, usual_label
+from russian_poker.labels import usual_label
 from russian_poker_backoffice.logs.profile import RUSSIAN_RANKS, RUSSIAN_SUITS, Profile
 from russian_poker_backoffice.logs.spreadsheets.header import SUPPLIED, is_a_status
+from russian_poker_backoffice.names import label_name
 from russian_poker_backoffice.profile.survey import Survey, SurveyedColumn
 from russian_poker_backoffice.toml import toml_line, toml_value
 

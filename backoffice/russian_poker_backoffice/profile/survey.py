@@ -10,7 +10,7 @@ from russian_poker.check.fields import FIELDS, Kind
 from russian_poker.documents.problems import MALFORMED, Problem
 from russian_poker.game.cards import HAND_SIZE
 from russian_poker.i18n.message import say
-from russian_poker.labels import as_label, usual_label
+from russian_poker.labels import usual_label
 from russian_poker_backoffice.logs.profile import RUSSIAN_RANKS, RUSSIAN_SUITS, CardSigns, Profile
 from russian_poker_backoffice.logs.spreadsheets.header import (
     MOST_ROWS_ABOVE,
@@ -21,6 +21,7 @@ from russian_poker_backoffice.logs.spreadsheets.header import (
     text_of,
 )
 from russian_poker_backoffice.logs.spreadsheets.sheet import Row, Sheet
+from russian_poker_backoffice.names import as_label
 
 _ROWS_SURVEYED = 20_000
 _MOST_VALUES = 50

@@ -10,9 +10,9 @@ from random import Random
 
 import pytest
 
-from russian_poker.batches.summary import LogSummary
 from russian_poker.rulebook import load_rulebook
 from russian_poker_backoffice.audit.job import Job
+from russian_poker_backoffice.audit.summary import LogSummary
 from russian_poker_backoffice.cli.inputs import read_tasks
 from russian_poker_backoffice.cli.progress import ProgressBar
 from russian_poker_backoffice.logs.profile import Profile

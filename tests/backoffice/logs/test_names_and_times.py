@@ -9,8 +9,9 @@ from unicodedata import normalize
 import pytest
 from openpyxl import load_workbook
 
-from russian_poker.labels import likeness_key, read_round_id, sort_key
+from russian_poker.labels import read_round_id
 from russian_poker.moments import Moment, moment_of
+from russian_poker_backoffice.names import likeness_key, sort_key
 from tests.support.logs import queens, run, summary_of
 from tests.support.seeds import SEED
 from tests.support.service import command
@@ -222,9 +223,9 @@ def test_a_gaming_day_is_never_joined_to_a_time(report, tmp_path, profile):
     options += ["--xlsx", tmp_path / "out.xlsx", "--statements", tmp_path / "out"]
     rows = numbered(["09.03.2026,23:10", "09.03.2026,2:40"])
     text = report(f"{HEADER},Игровой день,Время", *rows, options=options)
-    told = [f"gaming day 2026-03-09, clock time {time}:00" for time in ("23:10", "02:40")]
-    assert told[1] in text
-    assert first_cells(tmp_path / "out.xlsx") == told
+    shown = [f"gaming day 2026-03-09, clock time {time}:00" for time in ("23:10", "02:40")]
+    assert shown[1] in text
+    assert first_cells(tmp_path / "out.xlsx") == shown
     assert all("gaming day" in file.read_text().lower() for file in (tmp_path / "out").iterdir())
 
 

@@ -87,7 +87,7 @@ def test_a_draft_is_toml_whatever_the_file_holds(tmp_path):
     ],
 )
 @pytest.mark.parametrize("name", ["profile", "audit"])
-def test_a_file_of_another_shape_is_told_what_is_needed(tmp_path, name, lines, shape):
+def test_a_file_of_another_shape_is_refused_with_what_is_needed(tmp_path, name, lines, shape):
     result = command(name, write_lines(tmp_path / "log.csv", *lines))
     assert (result.returncode, shape in result.stderr) == (2, True)
     assert "A row for each box is needed" in result.stderr

@@ -85,7 +85,7 @@ def test_a_label_whose_rows_disagree_has_its_first_value_and_makes_no_conflict(
         ({}, "conflicts"),
     ],
 )
-def test_records_with_no_card_seen_are_told_apart_by_their_labels(labels, recurrence):
+def test_records_with_no_card_seen_are_distinguished_by_their_labels(labels, recurrence):
     first = queens(-10, box=MUCKED, dealer=None, labels={"date": "11-01", "table": "2"})
     summary = summary_of([first, queens(0, box=MUCKED, dealer=None, labels=labels)])
     assert {name: summary[name] for name in ("reused_ids", "conflicts") if summary[name]} == {

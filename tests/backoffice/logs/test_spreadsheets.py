@@ -80,7 +80,7 @@ def test_a_sheet_can_come_through_a_pipe(name):
     assert summary["rounds"] == 900
 
 
-def test_text_with_no_name_is_told_from_json_by_more_than_a_bracket():
+def test_text_with_no_name_is_distinguished_from_json_by_more_than_a_bracket():
     sheet = "\n".join(["[Confidential]", HEADER, WIN.replace("R1", "{3F25-04E0}")])
     assert command("audit", "-", *TABLE, stdin=sheet).returncode == 0
     cut_log = (EXAMPLES / "log.jsonl").read_text()[50:]
@@ -174,7 +174,9 @@ def test_many_labels_and_long_ones_cost_no_round(audit_lines):
     ],
     ids=lambda value: str(value)[:30],
 )
-def test_a_file_that_cannot_be_read_is_told_the_real_cause(audit_lines, lines, encoding, why):
+def test_a_file_that_cannot_be_read_is_refused_with_the_real_cause(
+    audit_lines, lines, encoding, why
+):
     result = audit_lines(*lines, encoding=encoding)
     assert (result.status, result.summary, why in result.stderr) == (2, [], True)
 

@@ -1,7 +1,10 @@
 """A row with money and no box passes only as a total that adds up."""
 
+import doctest
+
 import pytest
 
+from russian_poker_backoffice.logs.spreadsheets import totals
 from tests.support.sheets import FOLD, HEADER, NEXT, TABLE, WIN, Audit, write_book
 
 # Antes and nets: R1 has 20 and 50 in two rows, R2 has 10 and 60, R3 10 and -10, R4 20 and 50.
@@ -88,6 +91,11 @@ def test_other_money_is_refused_with_both_figures(audit_lines, rows, reason):
     assert (result.status, "has money and no box" in given, reason in given) == (2, True, True)
     assert sum(map(len, result.verdicts)) == sum("Ah Kd" in row for row in rows)
     assert "1 refused row" in result.stderr
+
+
+def test_the_worked_example_runs():
+    failed, tried = doctest.testmod(totals)
+    assert (failed, tried > 0) == (0, True)
 
 
 def test_a_payment_with_a_rounds_id_costs_that_round(audit_lines):

@@ -478,7 +478,7 @@ def test_a_sheet_is_named_in_any_case_and_a_hidden_one_must_be(audit):
         ("month.csv", "Unzip it"),
     ],
 )
-def test_another_kind_of_zip_file_is_told_how_to_be_saved(audit, part, kind):
+def test_another_kind_of_zip_file_is_refused_with_how_to_save_it(audit, part, kind):
     assert audit({part: "anything"}).is_refused(kind, "as .xlsx or CSV")
 
 

@@ -11,7 +11,6 @@ from russian_poker.check.fields import PAYMENTS, Cells
 from russian_poker.documents.answers import Operation
 from russian_poker.documents.problems import TOO_LARGE, Problem
 from russian_poker.i18n.message import Message, Quoted, say
-from russian_poker.labels import as_label
 from russian_poker_backoffice.logs.notes import (
     MOST_ROWS_SHOWN,
     ReadingNotes,
@@ -32,6 +31,7 @@ from russian_poker_backoffice.logs.spreadsheets.header import (
 from russian_poker_backoffice.logs.spreadsheets.sheet import BoxRow, Damage, Row, Sheet
 from russian_poker_backoffice.logs.spreadsheets.totals import MONEY_FIELDS, Totals, says_total
 from russian_poker_backoffice.logs.spreadsheets.undeclared import UndeclaredColumns
+from russian_poker_backoffice.names import as_label
 
 _MOST_HEADERS = 1000
 _MOST_REASONS = 20

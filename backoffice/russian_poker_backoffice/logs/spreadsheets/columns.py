@@ -6,15 +6,9 @@ from functools import partial
 from itertools import chain
 
 from russian_poker.check.amounts import unmistakable
-from russian_poker.check.cells import BLANKS, blanks_of
-from russian_poker.check.fields import AMOUNTS, BOX_FIELDS, FIELDS, ROUND_FIELDS, Kind
-from russian_poker.labels import (
-    MOST_LABELS,
-    as_label,
-    label_for,
-    label_name,
-    usual_label,
-)
+from russian_poker.check.cells import BLANKS, DASHES, NULLS
+from russian_poker.check.fields import AMOUNTS, BOX_FIELDS, FIELDS, ROUND_FIELDS, Field, Kind
+from russian_poker.labels import label_for, usual_label
 from russian_poker.schemas.fields import LONGEST_TEXT
 from russian_poker_backoffice.logs.notes import Column, ColumnUse
 from russian_poker_backoffice.logs.profile import Profile
@@ -28,7 +22,9 @@ from russian_poker_backoffice.logs.spreadsheets.sheet import (
     Heading,
     Row,
 )
+from russian_poker_backoffice.names import as_label, label_name
 
+_MOST_LABELS = 20
 _LONGEST_FIELD = 512  # More than any can be, so what is cut to this is still refused.
 
 
@@ -43,7 +39,7 @@ class Columns:
         # A cell that is joined or translated is worked out first, and put after the row's own.
         self._derived: list[Callable[[list[str]], str]] = []
         at = {field: self._place_of(columns, field) for field, columns in header.fields.items()}
-        places = [(field, at[field], blanks_of(FIELDS[field])) for field in at]
+        places = [(field, at[field], _blanks_of(FIELDS[field])) for field in at]
         self._round = [each for each in places if each[0] in ROUND_FIELDS]
         self._box = [each for each in places if each[0] in BOX_FIELDS]
         self._label_places = [(name, self._place_of(columns)) for name, columns in labels.items()]
@@ -140,6 +136,16 @@ class Columns:
                     yield field, Flaw.MERGED
 
 
+def _blanks_of(field: Field) -> frozenset[str]:
+    """Returns the texts that mean an empty cell in this field.
+
+    A bet that is NULL is not known to be a fold, and a dash as a payment could be a zero.
+    """
+    if field.kind is Kind.BET:
+        return BLANKS - NULLS
+    return BLANKS - DASHES if field.place[0] == "recorded" else BLANKS
+
+
 def _derived_cell(
     columns: Sequence[int],
     words: Mapping[str, str],
@@ -167,4 +173,4 @@ def _labels(header: Header, profile: Profile) -> dict[str, Sequence[int]]:
     for key in profile.round_key:
         if found := label_for(key, [*labels]):
             first[found] = labels.pop(found)
-    return dict([*(first | labels).items()][:MOST_LABELS])
+    return dict([*(first | labels).items()][:_MOST_LABELS])

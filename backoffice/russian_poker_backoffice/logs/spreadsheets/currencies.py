@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from russian_poker.check.amounts import agree
+from russian_poker.check.amounts import agree, contradiction, marks_in, quoted_marks
 from russian_poker.check.fields import Cells
-from russian_poker.check.marks import contradiction, marks_in, quoted_marks
 from russian_poker.i18n.message import say
 from russian_poker_backoffice.logs.notes import unreadable
 from russian_poker_backoffice.logs.spreadsheets.sheet import BoxRow

@@ -9,8 +9,9 @@ from typing import TypeAlias
 from russian_poker.check.cells import dealt
 from russian_poker.game.cards import HAND_SIZE, UNSEEN, Cards
 from russian_poker.labels import usual_label
-from russian_poker.moments import HOUR, Key, Moment, key_of
+from russian_poker.moments import Key, Moment, key_of
 from russian_poker_backoffice.logs.spreadsheets.sheet import BoxRow, RoundRows
+from russian_poker_backoffice.times import HOUR, instants
 
 _MOST_DOUBTS_NAMED = 5
 
@@ -116,8 +117,8 @@ class _RoundIndex:
         """Returns the first and the last in each hour, since no other is nearer to another hour."""
         if not any(self._is_date):
             return set()
-        instants = sorted(instant for row in rows for instant in self._moment_of(row).instants)
-        hours = ([*each] for _, each in groupby(instants, lambda instant: instant // HOUR))
+        ordered = sorted(instant for row in rows for instant in instants(self._moment_of(row)))
+        hours = ([*each] for _, each in groupby(ordered, lambda instant: instant // HOUR))
         return {instant for each in hours for instant in (each[0], each[-1])}
 
     def _join(self, rows: list[BoxRow], fitting: Sequence[int]) -> None:

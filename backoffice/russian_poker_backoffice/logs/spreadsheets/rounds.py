@@ -8,16 +8,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from russian_poker.batches.reader import RoundText
+from russian_poker.check.amounts import contradiction
 from russian_poker.check.document import RowReader, in_rows
-from russian_poker.check.marks import contradiction
 from russian_poker.documents.answers import Document, RefusedRound, Reply, Settled
 from russian_poker.documents.codec import encode
 from russian_poker.documents.problems import INVALID, Problem, problem_of
 from russian_poker.game.faults import Fault
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.i18n.message import Quoted, say
-from russian_poker.labels import as_label, is_date_or_time, read_name, read_round_id, usual_label
-from russian_poker.moments import Moment, key_of, start_of
+from russian_poker.labels import is_date_or_time, read_name, read_round_id, usual_label
+from russian_poker.moments import Moment, key_of
 from russian_poker_backoffice.logs.notes import ReadingNotes, RowKind, RowNumber
 from russian_poker_backoffice.logs.profile import Profile
 from russian_poker_backoffice.logs.spreadsheets.currencies import marks_of_round
@@ -27,6 +27,8 @@ from russian_poker_backoffice.logs.spreadsheets.sheet import (
     Layout,
     RoundRows,
 )
+from russian_poker_backoffice.names import as_label
+from russian_poker_backoffice.times import are_within_an_hour, start_of
 
 _decode = msgspec.json.Decoder(RoundRows).decode
 
@@ -151,7 +153,7 @@ class SheetRounds:
         if usual_label(label) != "date":
             return False
         first, *others = (self._moment(row.labels, row) for row in rows)
-        return all(map(first.is_within_an_hour_of, others))
+        return all(are_within_an_hour(first, other) for other in others)
 
     def placed(self, text: RoundText, reply: Reply) -> Placed:
         """Counts the round's rows, and puts its faults at their cells."""

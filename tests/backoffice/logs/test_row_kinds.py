@@ -1,4 +1,4 @@
-"""Every row of an export has one known fate, and no hand goes unread in silence."""
+"""Every row of an export is of one known kind, and no hand goes unread in silence."""
 
 import pytest
 
