@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from marshmallow import ValidationError
 
 from russian_poker.check.amounts import DecimalMark, read_amount
-from russian_poker.check.fields import Field, Kind
+from russian_poker.check.fields import Kind
 from russian_poker.game.cards import Cards
 from russian_poker.i18n.message import Quoted, say
 from russian_poker.schemas.base import reject
@@ -26,16 +26,6 @@ BETS = {**FLAGS, "bet": True, "ставка": True, "fold": False, "пас": Fal
 _SMALL_NUMBER = re.compile(r"0*([0-9])(?:[.,]0*)?")  # A column with gaps often has 1.0 for 1.
 _LIST_MARKS = str.maketrans("[](){}'\"", 8 * " ")
 _CARDS = CardsField(SOME)
-
-
-def blanks_of(field: Field) -> frozenset[str]:
-    """Returns the texts that mean an empty cell in this field.
-
-    A bet that is NULL is not known to be a fold, and a dash as a payment could be a zero.
-    """
-    if field.kind is Kind.BET:
-        return BLANKS - NULLS
-    return BLANKS - DASHES if field.place[0] == "recorded" else BLANKS
 
 
 def reader_of(kind: Kind, decimal: DecimalMark | None) -> Callable[[str], object] | None:
