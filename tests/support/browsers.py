@@ -25,7 +25,7 @@ OPTIONS = {
         },
     },
 }
-PATIENCE_MS = 30_000
+TIMEOUT_MS = 30_000
 
 
 @pytest.fixture(scope="session")
@@ -38,7 +38,7 @@ def downloads(tmp_path_factory):
 def browser(request, downloads):
     name = request.param
     program = installed(*PROGRAMS[name])
-    expect.set_options(timeout=PATIENCE_MS)
+    expect.set_options(timeout=TIMEOUT_MS)
     with sync_playwright() as playwright:
         launched = playwright[name].launch(
             executable_path=program, downloads_path=downloads, **OPTIONS[name]
@@ -57,16 +57,18 @@ def locale():
 def page(browser, locale):
     """A phone's screen. A script error, a blocked resource or another host fails the test."""
     page = browser.new_page(viewport={"width": 390, "height": 844}, locale=locale)
-    page.set_default_timeout(PATIENCE_MS)
+    page.set_default_timeout(TIMEOUT_MS)
     faults = []
     page.on("pageerror", lambda error: faults.append(error.message))
     page.on(
         "console",
-        lambda said: re.search("Content.Security", said.text) and faults.append(said.text),
+        lambda message: re.search("Content.Security", message.text) and faults.append(message.text),
     )
     page.on(
         "request",
-        lambda sent: re.match(r"https?://(?!127\.0\.0\.1:)", sent.url) and faults.append(sent.url),
+        lambda request: (
+            re.match(r"https?://(?!127\.0\.0\.1:)", request.url) and faults.append(request.url)
+        ),
     )
     yield page
     page.close()

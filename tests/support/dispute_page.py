@@ -1,4 +1,4 @@
-"""The dispute page, worked by what a person reads on it."""
+"""Drives the dispute page in a browser, finding its controls by the words on them."""
 
 import json
 import re

@@ -15,7 +15,7 @@ pytest_plugins = ["tests.support.browsers"]
 
 
 def printed(page):
-    """The words on each sheet."""
+    """Returns the text of each printed page."""
     return [sheet.split() for sheet in sheets_of(print_on(page, "A4"))]
 
 

@@ -186,4 +186,4 @@ def test_it_asks_for_a_key_until_it_has_the_right_one(page, downloads):
         dispute.press("Edit")
         dispute.field("Ruleset").select_option("alternate")
         page.get_by_role("link", name="Rules sheet").click()
-        expect(page.locator("#paper h1")).to_contain_text("alternate")
+        expect(page.locator("#result-content h1")).to_contain_text("alternate")

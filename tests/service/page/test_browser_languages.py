@@ -27,7 +27,7 @@ def locale():
 
 
 class Reader:
-    """Looks over all that the page holds, whether shown, read aloud or waiting in a dialog."""
+    """Checks that the page holds no English, whether shown, read aloud or in a closed dialog."""
 
     def __init__(self, dispute, *given):
         self._dispute, self._given = dispute, given
@@ -36,7 +36,7 @@ class Reader:
         expect(part).to_contain_text(words)
         page = self._dispute.page
         markup = page.content().replace("data-empty=", "title=")
-        markup += page.evaluate("document.querySelector('#paper').shadowRoot.innerHTML")
+        markup += page.evaluate("document.querySelector('#result-content').shadowRoot.innerHTML")
         complaints = (
             "[...document.querySelectorAll('#round input')].map((i) => i.validationMessage)"
         )
@@ -56,7 +56,7 @@ def test_no_english_is_left_on_the_form_or_in_the_deck(dispute, page):
     dispute.press("Проверить")
     read.sees(dispute.notice, "не проверена")
     dispute.show_more("Ещё:")
-    for adder in page.locator("button.rare, .panel .adders button").all():
+    for adder in page.locator("button.rare, .panel .add-buttons button").all():
         adder.press("Enter")
     dispute.fill({"Имя дилера": "Анна", "Название метки": "dealer"})
     Reader(dispute, "dealer").sees(page.locator("#round"), "Своё правило")
@@ -136,7 +136,7 @@ def test_no_english_is_left_when_something_goes_wrong(page, downloads):
 
 
 def test_the_rules_sheet_is_in_the_language_of_the_page(dispute, page):
-    sheet = page.locator("#paper article")
+    sheet = page.locator("#result-content article")
     dispute.field("Правила").select_option("classic")
     page.get_by_role("link", name="Текст правил").click()
     Reader(dispute).sees(sheet, re.compile("роял-флеш", re.IGNORECASE))
@@ -197,7 +197,7 @@ def test_the_switch_keeps_the_round_and_its_answer_and_is_remembered(dispute, pa
     dispute.press("Edit")
     switch(dispute, "Русский")
     expect(dispute.verdict).to_contain_text("200,00")
-    expect(dispute.field("Анте")).to_be_visible()  # It does not turn to the statement again.
+    expect(dispute.field("Анте")).to_be_visible()  # It does not switch back to the statement.
     switch(dispute, "English")
     page.reload()
     expect(page.locator("html")).to_have_attribute("lang", "en")

@@ -1,13 +1,15 @@
-// The round being entered, with its history. It is the very document that is sent and saved, so
-// a value that nobody has edited goes back exactly as it came.
+// The round being entered, with its undo history. It is the very document that is sent and saved,
+// so a value that nobody has edited goes back exactly as it came.
 
-import { Numeral, isSame, parse, write } from "./json.js";
+import { loadSetting, saveSetting } from "./browser.js";
+import { JsonNumber, isEqual, isObject, memberOf, parse, stringify } from "./json.js";
 
-const MOST_STEPS = 50;
-const STORED_AS = "russian-poker draft";
+const MAX_UNDO_STEPS = 50;
+const STORAGE_KEY = "russian-poker draft";
 
-export const emptyBox = (number) => ({ box: new Numeral(String(number)), actions: [] });
+export const emptyBox = (number) => ({ box: new JsonNumber(String(number)), actions: [] });
 
+// The round and its undo history. A round is never mutated, so `===` tells whether it has changed.
 class Draft {
   round;
   past = [];
@@ -15,14 +17,14 @@ class Draft {
   onchange; // Called with the round as it was, and whether the form shows the change already.
   #typingIn = null;
 
-  // What is typed into one field, key after key, is one step to undo.
+  // Replaces the round. Consecutive changes from the input `typedIn` are one step to undo.
   change(round, typedIn = null) {
-    if (isSame(round, this.round)) return;
+    if (isEqual(round, this.round)) return;
     if (!typedIn || typedIn !== this.#typingIn) {
-      this.past = [...this.past, this.round].slice(-MOST_STEPS);
+      this.past = [...this.past, this.round].slice(-MAX_UNDO_STEPS);
     }
     this.future = [];
-    this.#become(round, typedIn);
+    this.#setRound(round, typedIn);
   }
 
   endTyping() {
@@ -39,10 +41,10 @@ class Draft {
 
   #step(from, to) {
     to.push(this.round);
-    this.#become(from.pop(), null);
+    this.#setRound(from.pop(), null);
   }
 
-  #become(round, typedIn) {
+  #setRound(round, typedIn) {
     const before = this.round;
     this.round = round;
     this.#typingIn = typedIn;
@@ -50,21 +52,22 @@ class Draft {
     this.#store();
   }
 
-  // The tab's own storage outlives a reload and Back, and leaves nothing on a shared device.
+  // Saves to sessionStorage, which survives a reload and Back but leaves nothing on a shared
+  // device.
   #store() {
     const { round, past, future } = this;
     try {
-      sessionStorage.setItem(STORED_AS, write({ round, past, future }));
+      sessionStorage.setItem(STORAGE_KEY, stringify({ round, past, future }));
       window.onbeforeunload = null;
     } catch {
       window.onbeforeunload = (event) => event.preventDefault(); // Leaving would lose it, so ask.
     }
   }
 
-  restore(otherwise) {
-    this.round = otherwise;
+  restore(fallback) {
+    this.round = fallback;
     try {
-      Object.assign(this, parse(sessionStorage.getItem(STORED_AS) ?? "{}"));
+      Object.assign(this, parse(sessionStorage.getItem(STORAGE_KEY) ?? "{}"));
     } catch {
       // The browser forbids storage, so there is nothing to restore.
     }
@@ -72,3 +75,88 @@ class Draft {
 }
 
 export const draft = new Draft();
+
+// --- Reading and changing one part of the round
+
+export const isWithin = (inner, outer) => `${inner}/`.startsWith(`${outer}/`);
+
+export const pointerTo = (path) =>
+  path.map((key) => `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
+
+// Returns a copy of `parent` with `value` at `path`. Undefined removes the member, and any object
+// that is left empty.
+function updated(parent, [key, ...deeper], value) {
+  const member = deeper.length ? updated(memberOf(parent, key), deeper, value) : value;
+  if (Array.isArray(parent)) return parent.with(key, member ?? {});
+  const copy = { ...(isObject(parent) && parent), [key]: member };
+  if (member === undefined) delete copy[key];
+  return Object.keys(copy).length ? copy : undefined;
+}
+
+// A location in the draft, such as /boxes/0/ante, through which the form reads and changes it.
+class Place {
+  constructor(path) {
+    this.path = path;
+    this.key = path.at(-1);
+    this.pointer = pointerTo(path);
+  }
+
+  at(key) {
+    return new Place([...this.path, key]);
+  }
+
+  get parent() {
+    return new Place(this.path.slice(0, -1));
+  }
+
+  // The value here. Null counts as absent, as it does for the service.
+  get value() {
+    return this.path.reduce(memberOf, draft.round) ?? undefined;
+  }
+
+  // Returns the round as it would be with this value here.
+  roundWith(value) {
+    return (this.path.length ? updated(draft.round, this.path, value) : value) ?? {};
+  }
+
+  // Sets the value. The form is redrawn, unless the input `typedIn` shows the value already.
+  set(value, typedIn) {
+    draft.change(this.roundWith(value), typedIn);
+  }
+
+  // Changes the list that is here, as Array.splice would.
+  splice(index, removed, ...added) {
+    this.set((this.value ?? []).toSpliced(index, removed, ...added));
+  }
+
+  remove() {
+    if (Array.isArray(this.parent.value)) this.parent.splice(this.key, 1);
+    else this.set(undefined);
+  }
+
+  // Gives this member of an object another name, and returns its new place.
+  rename(name, typedIn) {
+    const renamed = ([key, value]) => [key === this.key ? name : key, value];
+    const object = Object.fromEntries(Object.entries(this.parent.value).map(renamed));
+    this.parent.set(object, typedIn);
+    return this.parent.at(name);
+  }
+}
+
+export const roundPlace = new Place([]);
+
+export function placeAt(pointer) {
+  const steps = pointer.split("/").slice(1);
+  return new Place(steps.map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~")));
+}
+
+// --- Starting a round
+
+// Returns what stays the same from round to round. It holds no one's name, cards or stakes.
+const tableSettings = ({ ruleset, table, currency }) => ({ ruleset, table, currency });
+
+export const nextRound = (last) => ({ ...tableSettings(last), boxes: [emptyBox(1)] });
+
+export const saveTableSettings = (round) => saveSetting("table", stringify(tableSettings(round)));
+
+export const firstRound = () => nextRound(parse(loadSetting("table") ?? "{}"));

@@ -1,46 +1,47 @@
-// What the service found wrong, each beside the field that its pointer names.
+// Shows the errors that the service found, each beside the field that its pointer names.
 
-import { doubtAbout } from "./amounts.js";
-import { pathAfter } from "./changes.js";
-import { element } from "./dom.js";
-import { bringOut, partFor } from "./parts.js";
-import { placeAt, pointerTo } from "./place.js";
-import { say } from "./words.js";
+import { element } from "./browser.js";
+import { placeAt, pointerTo } from "./draft.js";
+import { ambiguityMessage } from "./formats.js";
+import { say } from "./i18n.js";
+import { pathAfter } from "./json.js";
+import { nearestElement, reveal } from "./layout.js";
 
 let errors = [];
 
-// A fault of play that an audit found is a finding, and no slip in typing.
-function mark(error, index) {
-  const part = partFor(error.pointer);
+// Adds the message of one error to the form. A violation, which is a fault of play and no mistake
+// in typing, has its own colour.
+function markError(error, index) {
+  const target = nearestElement(error.pointer);
   const note = element(
     "p",
-    { id: `error-${index}`, class: error.isFinding ? "error fault" : "error" },
-    doubtAbout(placeAt(error.pointer).value) ?? error.detail,
+    { id: `error-${index}`, class: error.isViolation ? "error fault" : "error" },
+    ambiguityMessage(placeAt(error.pointer).value) ?? error.detail,
   );
-  // Last, but above the buttons that add to a list, and above the fields of a panel.
-  const below = ":scope > .adders, :scope.panel > div";
-  part.insertBefore(note, part.querySelector(below));
-  bringOut(part);
-  if (part.matches(".field")) markField(part, note, error);
+  // The message goes last, but above a list's add buttons and a panel's fields.
+  const below = ":scope > .add-buttons, :scope.panel > div";
+  target.insertBefore(note, target.querySelector(below));
+  reveal(target);
+  if (target.matches(".field")) markField(target, note, error);
 }
 
-function markField(field, note, { code, isFinding }) {
+function markField(field, note, { code, isViolation }) {
   const control = field.querySelector("input, select");
   const notes = [...field.querySelectorAll(".error")].map(({ id }) => id);
   control.setAttribute("aria-describedby", notes.join(" "));
-  if (!isFinding) control.setAttribute("aria-invalid", true);
+  if (!isViolation) control.setAttribute("aria-invalid", true);
   if (code === "missing_field") note.textContent = say("This is needed.");
-  else field.classList.add("wide"); // It stays so while it is mended, rather than move.
+  else field.classList.add("wide"); // It stays wide while edited, so it does not jump.
 }
 
-export function showErrors(found) {
-  errors = found;
+export function showErrors(list) {
+  errors = list;
   for (const note of document.querySelectorAll("#round .error")) note.remove();
   for (const control of document.querySelectorAll("#round [aria-describedby]")) {
     control.removeAttribute("aria-describedby");
     control.removeAttribute("aria-invalid");
   }
-  errors.forEach(mark);
+  errors.forEach(markError);
 }
 
 export const redrawErrors = () => showErrors(errors);
@@ -48,28 +49,28 @@ export const redrawErrors = () => showErrors(errors);
 export function goToFirstError() {
   const note = document.querySelector("#round .error");
   if (!note) return;
-  const part = note.parentElement;
-  bringOut(part);
-  (part.querySelector(":scope > .control > *") ?? part).focus({ preventScroll: true });
+  const target = note.parentElement;
+  reveal(target);
+  (target.querySelector(":scope > .control > *") ?? target).focus({ preventScroll: true });
   note.scrollIntoView({ block: "center" });
 }
 
 export const hasErrors = () => errors.length > 0;
 
-// What was said of a value stands, wherever that value moves to, until it is changed.
-export function carryErrors(before, after) {
-  const carried = (error) => {
+// Moves each error with its value after a change, and drops those whose value was edited.
+export function moveErrors(before, after) {
+  const moved = (error) => {
     const path = pathAfter(placeAt(error.pointer).path, before, after);
     return path ? { ...error, pointer: pointerTo(path) } : [];
   };
-  showErrors(errors.flatMap(carried));
+  showErrors(errors.flatMap(moved));
 }
 
-// The service stops at a new gap, such as a box that is half entered. Its silence about the errors
-// on show then does not mean that they are mended.
-export function keepErrorsAmong({ problem, errors: found }) {
+// Keeps the errors that the service still reports, and adds none. If it stopped early at a new
+// error, such as a half-entered box, it has not checked the others, so they stay.
+export function keepErrorsStillReported({ problem, errors: reported }) {
   const isIn = (list) => (error) => list.some(({ pointer }) => pointer === error.pointer);
-  const stoppedShort = problem && !found.every(isIn(errors));
-  const unjudged = stoppedShort ? errors.filter((error) => !isIn(found)(error)) : [];
-  showErrors([...found.filter(isIn(errors)), ...unjudged]);
+  const stoppedEarly = problem && !reported.every(isIn(errors));
+  const unchecked = stoppedEarly ? errors.filter((error) => !isIn(reported)(error)) : [];
+  showErrors([...reported.filter(isIn(errors)), ...unchecked]);
 }

@@ -1,37 +1,320 @@
-// The form: which fields a round has, and where they stand. It knows none of the game's rules.
+// The form: which fields an action, a box and a round have, and how they are laid out. It knows
+// none of the game's rules. Any action may go anywhere, and the service checks the order.
 
-import { boxes } from "./boxes.js";
-import { cardsIn } from "./cards.js";
-import { button, byId, element } from "./dom.js";
-import { OPTIONAL, amount, cap, cards, choice, text } from "./fields.js";
-import { group, members } from "./groups.js";
+import { rulesSheetUrl } from "./api.js";
+import { button, byId, element, showNotice } from "./browser.js";
+import { UNSEEN, cardDisplay, parseCards } from "./cards.js";
+import { emptyBox, roundPlace } from "./draft.js";
+import {
+  HOUSE_RULE,
+  LABEL,
+  OPTIONAL,
+  addKeyValue,
+  amountField,
+  capField,
+  cardsField,
+  checkboxField,
+  drawList,
+  drawMembers,
+  group,
+  ifType,
+  integerField,
+  keyValueField,
+  select,
+  selectField,
+  signedAmountField,
+  textField,
+} from "./fields.js";
+import { amountText, boxNumber, parseJsonOrText, parseText, toKeyword, toText } from "./formats.js";
+import { say, sayAs } from "./i18n.js";
 import { isObject } from "./json.js";
-import { HOUSE_RULE, LABEL, addNamed, named } from "./named.js";
-import { grid, panel } from "./panels.js";
-import { keepingFocus, partAt } from "./parts.js";
-import { round } from "./place.js";
-import { rulingFields } from "./rulings.js";
-import { rulesAddress } from "./service.js";
-import { asJson, asText } from "./typing.js";
-import { say, sayAs } from "./words.js";
+import {
+  advanceAfterClick,
+  advanceTo,
+  collapse,
+  collapsiblePanel,
+  elementAt,
+  expandAll,
+  focusOn,
+  grid,
+  keepingFocus,
+  panel,
+  removeButton,
+} from "./layout.js";
+import { RULINGS, rulingFields } from "./rulings.js";
 
+// Shorthands for the options of fields.
 const rare = true;
 const wide = true;
 
-let rulesets = {};
+// --- Actions
 
-const label = (place) => named(place, LABEL, asText);
-const houseRule = (place) => named(place, HOUSE_RULE, asJson, removeHouseRule);
-const rareButton = (name, onPress) => button(name, onPress, { class: "rare" });
+// `firstField` returns the place to fill in as soon as the action is added.
+const ACTION_TYPES = {
+  buy_sixth: {
+    firstField: (action) => action.at("card"),
+    name: sayAs("an action", "Sixth card"),
+    fields: { card: cardsField(say("Card bought"), { size: 1 }) },
+  },
+  exchange: {
+    firstField: (action) => action.at("discard"),
+    name: sayAs("an action", "Exchange"),
+    fields: {
+      discard: cardsField(sayAs("a field of cards", "Discarded"), {
+        from: heldBefore,
+        next: (place) => place.parent.at("draw"),
+      }),
+      draw: cardsField(sayAs("a field of cards", "Drawn"), {
+        placeholder: say("?? if not seen"),
+        sizeAt: (place) => parseCards(place.parent.at("discard").value).length || undefined,
+      }),
+    },
+  },
+  bet: {
+    name: sayAs("an action", "Bet"),
+    fields: { amount: amountField(say("Amount bet"), { placeholder: OPTIONAL, rare }) },
+  },
+  fold: { name: sayAs("an action", "Fold"), fields: {} },
+  insure: {
+    firstField: (action) => action.at("amount"),
+    name: sayAs("an action", "Insure"),
+    fields: { amount: amountField(sayAs("a field", "Insurance")) },
+  },
+  buy_game: {
+    firstField: () => roundPlace.at("dealer").at("draws"),
+    name: sayAs("an action", "Buy a game"),
+    fields: {},
+  },
+};
+const ACTION_REMOVAL = {
+  name: say("Remove this action"),
+  done: say("The action is removed. Undo brings it back."),
+};
+const ACTION_NAMES = Object.fromEntries(
+  Object.entries(ACTION_TYPES).map(([type, { name }]) => [type, name]),
+);
 
-// A ruleset is a name, or an object that `extends` a name with the house's own rules.
-function ruleset(place) {
-  const base = choice(sayAs("a field", "Ruleset"), rulesets);
-  if (!isObject(place.value)) return base(place);
-  return group({ extends: base }, houseRule)(place);
+function kindOf(type) {
+  const word = toKeyword(type);
+  return Object.hasOwn(ACTION_TYPES, word) ? ACTION_TYPES[word] : undefined;
 }
 
-// Without its last house rule, a ruleset is its plain name again.
+const actionNames = (place) =>
+  [place.value ?? []].flat().map((action) => kindOf(action?.type)?.name);
+
+// Returns the cards that the box holds before this discard, according to the record.
+function heldBefore(discard) {
+  const list = discard.parent.parent;
+  let held = parseCards(list.parent.at("cards").value);
+  for (const action of list.value.slice(0, discard.parent.key)) {
+    const gone = parseCards(action?.discard);
+    held = [
+      ...held.filter((card) => !gone.includes(card)),
+      ...parseCards(action?.card),
+      ...parseCards(action?.draw),
+    ];
+  }
+  return held;
+}
+
+// Maps an action to the values that it had under each earlier type.
+const earlierValues = new WeakMap();
+
+const setAsideNotice = (action) =>
+  say("What was entered for “{action}” is set aside. Choose it again to bring that back.", {
+    action,
+  });
+
+// Changes an action's type. Values stay with the type that they were entered for, so that an
+// insurance never becomes a bet, and come back with it. Only a type that was misspelt in a file
+// passes its values on.
+function changeType({ parent: action }, type) {
+  const { type: was, ...values } = action.value;
+  const kind = kindOf(was);
+  const earlier = new Map(earlierValues.get(action.value)).set(kind, action.value);
+  const retyped = { ...(kind ? earlier.get(kindOf(type)) : values), type };
+  earlierValues.set(retyped, earlier);
+  action.set(retyped);
+  if (kind && Object.keys(values).length) showNotice(setAsideNotice(kind.name));
+}
+
+function typeChoice(place) {
+  const node = select(place, ACTION_NAMES, changeType);
+  node.setAttribute("aria-label", say("Action {number}", { number: place.parent.key + 1 }));
+  return node;
+}
+
+const toolButton = (sign, name, onPress, attributes) =>
+  button(sign, onPress, { class: "quiet", "aria-label": name, title: name, ...attributes });
+
+function moveButton(place, sign, name, to) {
+  const { key: from, parent: list } = place;
+  const move = () => {
+    list.set(list.value.with(from, list.value[to]).with(to, list.value[from]));
+    focusOn(list.at(to), `[name=${sign}]:enabled`);
+  };
+  return toolButton(sign, name, move, { name: sign, disabled: !(to in list.value) });
+}
+
+function toolButtons(place) {
+  const { key: index, parent: list } = place;
+  const number = index + 1;
+  const insert = () => {
+    list.splice(index, 0, {});
+    focusOn(place, "select");
+  };
+  return [
+    toolButton("+", say("Insert before action {number}", { number }), insert),
+    moveButton(place, "↑", say("Move action {number} up", { number }), index - 1),
+    moveButton(place, "↓", say("Move action {number} down", { number }), index + 1),
+    removeButton(ACTION_REMOVAL, list, () => place.remove()),
+  ];
+}
+
+function drawAction(place) {
+  const { type, ...fields } = drawMembers(place, {
+    type: typeChoice,
+    ...kindOf(place.at("type").value)?.fields,
+  });
+  return element(
+    "div",
+    { class: "action", role: "group", tabindex: -1, "data-pointer": place.pointer },
+    type,
+    element("div", { class: "tools" }, toolButtons(place)),
+    grid(Object.values(fields)),
+  );
+}
+
+const drawActions = ifType(Array.isArray, (place) => {
+  const addButton = ([type, { name, firstField }]) =>
+    button(`+ ${name}`, (event) => {
+      const added = place.at(place.value?.length ?? 0);
+      place.splice(added.key, 0, { type });
+      elementAt(added.pointer).focus();
+      if (firstField) advanceAfterClick(firstField(added), event);
+    });
+  return drawList(place, drawAction, Object.entries(ACTION_TYPES).map(addButton));
+});
+
+// --- Boxes
+
+const MUCKED = Array(5).fill(UNSEEN).join(" ");
+
+const BOX_FIELDS = {
+  cards: cardsField(say("Five cards dealt"), {
+    size: 5,
+    wide: true,
+    placeholder: say("?? for a card not seen"),
+    next: (place) => place.parent.at("ante"),
+  }),
+  ante: amountField(sayAs("a field", "Ante")),
+  bonus: amountField(sayAs("a field", "Bonus")),
+  player: textField(sayAs("a field", "Player")),
+  actions: drawActions,
+  recorded: group({
+    net: signedAmountField(sayAs("a field", "Net"), { hint: say("gain, or minus the loss") }),
+    total_return: amountField(sayAs("a field", "Total return"), {
+      hint: say("winnings and stakes"),
+    }),
+    payout: amountField(sayAs("a field", "Payout"), { hint: say("winnings only") }),
+  }),
+  box: integerField(say("Box number"), { rare, isInTitle: true }),
+  dealer_bonus: amountField(sayAs("a field", "Dealer's bonus"), { rare, placeholder: OPTIONAL }),
+  blind: ifType(
+    (value) => typeof value === "boolean",
+    checkboxField(say("Played blind"), { rare }),
+  ),
+  ...rulingFields(Object.keys(RULINGS)),
+};
+
+const BOX_REMOVAL = {
+  name: say("Remove this box"),
+  done: say("The box is removed. Undo brings it back."),
+};
+
+// Returns the one-line summary that a collapsed box shows.
+function preview(place) {
+  const { player, cards, ante, recorded } = place.value;
+  const face = ({ text, style }) => element("b", { class: style }, text);
+  const [paid] = isObject(recorded) ? Object.values(recorded) : [];
+  const facts = [
+    toText(player),
+    ante && say("ante {amount}", { amount: amountText(ante) }),
+    ...actionNames(place.at("actions")),
+    paid && say("paid {amount}", { amount: amountText(paid) }),
+  ];
+  return [
+    ...parseCards(cards).map(cardDisplay).map(face),
+    element("small", {}, facts.filter(Boolean).join(" · ")),
+  ];
+}
+
+function drawBox(place) {
+  const fields = drawMembers(place, BOX_FIELDS);
+  const { cards, ante, bonus, player, actions, recorded, ...others } = fields;
+  const title = () => `${say("Box {number}", { number: toText(place.at("box").value) })}`.trim();
+  const remove = () => {
+    expandAll(); // The boxes after it are about to change places.
+    place.remove();
+  };
+  const node = collapsiblePanel(
+    place,
+    { title: title(), more: say("More: number, blind, dealer's bonus, ruling") },
+    () => preview(place),
+    removeButton(BOX_REMOVAL, place.parent, remove, sayAs("a button", "Remove")),
+    element("div", { class: "thirds" }, grid(cards, ante, bonus, player)),
+    element("h3", {}, say("What the player did, in order")),
+    actions,
+    element("h3", {}, say("What the table paid: give one")),
+    element("div", { class: "thirds paid" }, grid(recorded)),
+    grid(Object.values(others)),
+  );
+  others.box.oninput = () => (node.ariaLabel = node.querySelector("h2").textContent = title());
+  return node;
+}
+
+// Adds a box and returns its place. Earlier boxes collapse, to keep the form about one screen tall.
+function addBox(list, content) {
+  const given = list.value ?? [];
+  const highest = Math.max(0, ...given.map((box) => boxNumber(box) || 0));
+  given.forEach((_, index) => collapse(list.at(index)));
+  list.splice(given.length, 0, { ...emptyBox(highest + 1), ...content });
+  return list.at(given.length);
+}
+
+// Adds a box that folded with its cards unseen, or reuses the last if it has no cards or actions.
+function addMuckedFold(list) {
+  const mucked = { cards: MUCKED, actions: [{ type: "fold" }] };
+  const last = list.at(list.value?.length - 1);
+  const isFree = isObject(last.value) && !last.value.cards && !last.value.actions?.length;
+  if (isFree) last.set({ ...last.value, ...mucked });
+  advanceTo((isFree ? last : addBox(list, mucked)).at("ante"));
+}
+
+const drawBoxes = ifType(Array.isArray, (place) =>
+  drawList(place, drawBox, [
+    button(say("+ Add a box"), (event) => advanceAfterClick(addBox(place).at("cards"), event)),
+    button(say("+ Mucked fold"), () => addMuckedFold(place)),
+  ]),
+);
+
+// --- The round
+
+let rulesets = {};
+
+const labelField = (place) => keyValueField(place, LABEL, parseText);
+const houseRuleField = (place) =>
+  keyValueField(place, HOUSE_RULE, parseJsonOrText, removeHouseRule);
+const rareButton = (name, onPress) => button(name, onPress, { class: "rare" });
+
+// Draws the ruleset: a name, or an object that `extends` a name with house rules.
+function rulesetField(place) {
+  const base = selectField(sayAs("a field", "Ruleset"), rulesets);
+  if (!isObject(place.value)) return base(place);
+  return group({ extends: base }, houseRuleField)(place);
+}
+
+// Removes a house rule. Without its last one, a ruleset is its plain name again.
 function removeHouseRule(place) {
   const { [place.key]: _, ...rest } = place.parent.value;
   const isBare = Object.keys(rest).every((key) => key === "extends");
@@ -39,74 +322,77 @@ function removeHouseRule(place) {
 }
 
 function addHouseRule() {
-  const place = round.at("ruleset");
-  addNamed(place, isObject(place.value) ? place.value : { extends: place.value });
+  const place = roundPlace.at("ruleset");
+  addKeyValue(place, isObject(place.value) ? place.value : { extends: place.value });
 }
 
-// House rules of the round's own are on no sheet.
+// Returns a link to the rules sheet. A ruleset with house rules in the round has no sheet.
 function rulesLink() {
-  const name = round.at("ruleset").value;
+  const name = roundPlace.at("ruleset").value;
   if (typeof name !== "string") return undefined;
-  return element("a", { href: rulesAddress(name), "data-ruleset": name }, say("Rules sheet"));
+  return element("a", { href: rulesSheetUrl(name), "data-ruleset": name }, say("Rules sheet"));
 }
 
-const ROUND = {
-  ruleset,
+const ROUND_FIELDS = {
+  ruleset: rulesetField,
   table: group({
-    max_payout: cap(sayAs("a field", "Maximum payout")),
-    min_ante: amount(say("Lowest ante"), { rare }),
-    max_ante: amount(say("Highest ante"), { rare }),
-    min_bonus: amount(say("Lowest bonus"), { rare }),
-    max_bonus: amount(say("Highest bonus"), { rare }),
+    max_payout: capField(sayAs("a field", "Maximum payout")),
+    min_ante: amountField(say("Lowest ante"), { rare }),
+    max_ante: amountField(say("Highest ante"), { rare }),
+    min_bonus: amountField(say("Lowest bonus"), { rare }),
+    max_bonus: amountField(say("Highest bonus"), { rare }),
   }),
-  round_id: text(sayAs("a field", "Round"), { placeholder: OPTIONAL }),
-  currency: text(sayAs("a field", "Currency"), { rare }),
+  round_id: textField(sayAs("a field", "Round"), { placeholder: OPTIONAL }),
+  currency: textField(sayAs("a field", "Currency"), { rare }),
   labels: group(
-    { table: text(say("Table's name"), { rare }), dealer: text(say("Dealer's name"), { rare }) },
-    label,
+    {
+      table: textField(say("Table's name"), { rare }),
+      dealer: textField(say("Dealer's name"), { rare }),
+    },
+    labelField,
   ),
-  ruleset_digest: text(say("Ruleset's digest"), { rare, wide }),
+  ruleset_digest: textField(say("Ruleset's digest"), { rare, wide }),
   ...rulingFields(["void"]),
   dealer: group({
-    cards: cards(say("Dealer's five cards"), {
+    cards: cardsField(say("Dealer's five cards"), {
       size: 5,
       wide,
       placeholder: say("such as Ah Jd 10c 5s 3h"),
-      next: () => round.at("boxes").at(0).at("cards"),
+      next: () => roundPlace.at("boxes").at(0).at("cards"),
     }),
-    draws: cards(say("Drawn for a bought game"), { rare, wide }),
-    replaced: cards(sayAs("a field", "Card given up"), {
+    draws: cardsField(say("Drawn for a bought game"), { rare, wide }),
+    replaced: cardsField(sayAs("a field", "Card given up"), {
       size: 1,
       rare,
       wide,
-      from: (place) => cardsIn(place.parent.at("cards").value),
+      from: (place) => parseCards(place.parent.at("cards").value),
     }),
   }),
-  boxes,
+  boxes: drawBoxes,
 };
 
 export function drawForm() {
-  const { dealer, boxes, ...fields } = members(round, ROUND);
-  const adders = [
-    rareButton(say("+ Label"), () => addNamed(round.at("labels"))),
+  const { dealer, boxes, ...fields } = drawMembers(roundPlace, ROUND_FIELDS);
+  const addButtons = [
+    rareButton(say("+ Label"), () => addKeyValue(roundPlace.at("labels"))),
     rareButton(say("+ House rule"), addHouseRule),
   ];
-  const dealers = { title: sayAs("the page", "Dealer"), more: say("More: a bought game") };
-  const tables = {
+  const dealerHeadings = { title: sayAs("the page", "Dealer"), more: say("More: a bought game") };
+  const tableHeadings = {
     title: sayAs("the page", "Table"),
     more: say("More: limits, currency, names, house rules, ruling"),
   };
   const panels = [
-    panel(round.at("dealer"), dealers, grid(dealer)),
+    panel(roundPlace.at("dealer"), dealerHeadings, grid(dealer)),
     boxes,
-    panel(round, tables, rulesLink(), grid(Object.values(fields), adders)),
+    panel(roundPlace, tableHeadings, rulesLink(), grid(Object.values(fields), addButtons)),
   ];
   keepingFocus(() => byId("round").replaceChildren(...panels));
 }
 
-// Only the one list is drawn again, since someone may be typing elsewhere by now.
-export function offerRulesets(names) {
+// Sets the rulesets to choose from. It redraws only that list, as someone may be typing elsewhere.
+export function setRulesets(names) {
   rulesets = Object.fromEntries(names.map((name) => [name, name]));
-  const [list] = [ruleset(round.at("ruleset"))].flat();
-  keepingFocus(() => partAt(list.dataset.pointer).replaceWith(list));
+  const [list] = [rulesetField(roundPlace.at("ruleset"))].flat();
+  keepingFocus(() => elementAt(list.dataset.pointer).replaceWith(list));
 }

@@ -1,91 +1,97 @@
-// The dispute page: what each button does, and what follows from a change to the round.
+// The dispute page's entry point. It connects the buttons to their commands, updates the page
+// whenever the round changes, and draws it for the first time.
 
-import { attempt, clearNotice } from "./attempt.js";
-import { pathOfChange } from "./changes.js";
-import { check, dropMendedErrors, open, reword, rule, showRules } from "./checking.js";
-import { byId } from "./dom.js";
-import { draft } from "./draft.js";
-import { carryErrors, goToFirstError, hasErrors, redrawErrors, showErrors } from "./errors.js";
-import { save } from "./files.js";
+import { fetchExample } from "./api.js";
+import { byId, ignoreSecondTaps, showNotice } from "./browser.js";
+import {
+  check,
+  clearFixedErrors,
+  clearNotice,
+  makeRuling,
+  openFile,
+  redo,
+  reloadInLanguage,
+  runTask,
+  saveFile,
+  showRules,
+  undo,
+  updateUndoButtons,
+} from "./commands.js";
+import { draft, firstRound, nextRound } from "./draft.js";
+import { goToFirstError, hasErrors, moveErrors, redrawErrors, showErrors } from "./errors.js";
 import { drawForm } from "./form.js";
-import { tell } from "./notice.js";
-import { showLess, unfoldAll } from "./panels.js";
-import { dropPaper, onTurningBack, showTitle } from "./paper.js";
-import { printPaper } from "./printing.js";
-import { example } from "./service.js";
-import { offerLanguages } from "./switch.js";
-import { firstRound, nextRound } from "./table.js";
-import { ignoreSecondTaps } from "./taps.js";
-import { offerUndo, redo, undo } from "./undo.js";
-import { say } from "./words.js";
+import { initLanguageSwitch, say } from "./i18n.js";
+import { pathOfChange } from "./json.js";
+import { expandAll, hideRareFields } from "./layout.js";
+import { clearResult, onReturnToForm, printResult, resetTitle } from "./result.js";
 
-const PAUSE_MS = 700;
+const RECHECK_DELAY_MS = 700;
 
-let pause;
+let recheckTimer;
 
-function startAnother() {
+function startNewRound() {
   showErrors([]);
-  unfoldAll();
-  showLess();
+  expandAll();
+  hideRareFields();
   draft.change(nextRound(draft.round));
   drawForm();
-  tell(say("A new round at the same table. Undo brings back the last."));
+  showNotice(say("A new round at the same table. Undo brings back the last."));
 }
 
 function switchLanguage() {
   drawForm();
   redrawErrors();
-  showTitle();
-  attempt(reword);
+  resetTitle();
+  runTask(reloadInLanguage);
 }
 
 draft.onchange = (before, isShown) => {
-  dropPaper();
-  if (!pathOfChange(before, draft.round).length) unfoldAll();
+  clearResult();
+  if (!pathOfChange(before, draft.round).length) expandAll();
   if (!isShown) drawForm();
-  carryErrors(before, draft.round);
-  clearTimeout(pause);
-  if (hasErrors()) pause = setTimeout(dropMendedErrors, PAUSE_MS);
+  moveErrors(before, draft.round);
+  clearTimeout(recheckTimer);
+  if (hasErrors()) recheckTimer = setTimeout(clearFixedErrors, RECHECK_DELAY_MS);
   clearNotice();
-  offerUndo();
+  updateUndoButtons();
 };
 
 byId("round").onsubmit = (event) => {
   event.preventDefault();
-  attempt(check);
+  runTask(check);
 };
 byId("round").addEventListener("focusin", () => draft.endTyping());
-// The link alone could not send the API key.
+// The link to the rules sheet is fetched by script, since following it could not send the API key.
 byId("round").onclick = (event) => {
   const { ruleset } = event.target.dataset;
   if (!ruleset) return;
   event.preventDefault();
-  attempt(() => showRules(ruleset));
+  runTask(() => showRules(ruleset));
 };
 byId("file").onchange = ({ target }) => {
   const [file] = target.files;
   target.value = ""; // So that the same file can be opened again.
-  attempt(() => open(file));
+  runTask(() => openFile(file));
 };
 byId("example").onclick = () =>
-  attempt(async () => open(new File([await example()], "example.json")));
+  runTask(async () => openFile(new File([await fetchExample()], "example.json")));
 byId("open").onclick = () => byId("file").click();
-byId("save").onclick = () => save(draft.round);
-byId("new").onclick = startAnother;
+byId("save").onclick = () => saveFile(draft.round);
+byId("new").onclick = startNewRound;
 byId("undo").onclick = undo;
 byId("redo").onclick = redo;
 byId("edit").onclick = () => history.back();
-byId("print").onclick = () => attempt(printPaper);
-byId("rule").onclick = byId("rule-again").onclick = () => attempt(rule);
+byId("print").onclick = () => runTask(printResult);
+byId("rule").onclick = byId("rule-again").onclick = () => runTask(makeRuling);
 for (const cancel of document.querySelectorAll(".cancel")) {
   cancel.onclick = () => cancel.closest("dialog").close();
 }
 
 ignoreSecondTaps();
-onTurningBack(goToFirstError);
-offerLanguages(switchLanguage);
+onReturnToForm(goToFirstError);
+initLanguageSwitch(switchLanguage);
 draft.restore(firstRound());
-showTitle();
+resetTitle();
 drawForm();
-offerUndo();
-attempt();
+updateUndoButtons();
+runTask();

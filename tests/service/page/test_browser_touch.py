@@ -1,4 +1,4 @@
-"""The page under a thumb: few taps, and no tap that does what no one meant."""
+"""The page on a touch screen: few taps, and no tap that does what no one meant."""
 
 import re
 
