@@ -1,6 +1,7 @@
 """`settle` and `audit`, and their options."""
 
 import os
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,16 +9,26 @@ from typing import Any
 
 import click
 
+from russian_poker.batches.answering import collect_garbage_rarely
 from russian_poker.cli.console import Failure
-from russian_poker.cli.options import Command, format_option, jobs_option, with_options
+from russian_poker.cli.options import Command, format_option
 from russian_poker.documents.answers import Operation
 from russian_poker.i18n.message import say
 from russian_poker.settings import PREFIX
 from russian_poker_backoffice.audit.job import Job
 from russian_poker_backoffice.audit.outputs import OutputFiles
-from russian_poker_backoffice.audit.run import run
+from russian_poker_backoffice.audit.run import run_audit
 from russian_poker_backoffice.cli.inputs import name_of
-from russian_poker_backoffice.cli.options import FILES, by_option, reads_exports, rulebook_for
+from russian_poker_backoffice.cli.options import (
+    FILES,
+    by_option,
+    jobs_option,
+    reads_exports,
+    rulebook_for,
+    with_options,
+)
+from russian_poker_backoffice.cli.pool import exit_on_signals
+from russian_poker_backoffice.cli.progress import Terminal
 from russian_poker_backoffice.logs.profile import Profile
 
 _OUTPUT = click.Path(dir_okay=False, path_type=Path)
@@ -43,7 +54,7 @@ def settle(files: Sequence[str], jobs: int, **options: Any) -> None:
 
     Exits with 2 if anything could not be read or settled.
     """
-    run(_job("settle", **options), files, jobs, OutputFiles())
+    _run(_job("settle", **options), files, jobs, OutputFiles())
 
 
 @click.command(epilog=FILES)
@@ -73,14 +84,28 @@ def audit(files: Sequence[str], jobs: int, round_ids: Sequence[str], **options: 
     Exits with 1 if a round is mispaid, irregular or in conflict with another record
     of it, and with 2 if anything could not be read or settled.
     """
-    as_page = options["form"] == "html"
-    if as_page and not round_ids:
+    as_html = options["form"] == "html"
+    if as_html and not round_ids:
         raise Failure(say("--format html needs --round ID. For the report, use --html OUT."))
-    papers = OutputFiles(*map(options.pop, OutputFiles._fields))
-    job = replace(_job("audit", **options), round_ids=round_ids, hands_out=bool(papers.statements))
+    outputs = OutputFiles(*map(options.pop, OutputFiles._fields))
+    job = replace(
+        _job("audit", **options),
+        round_ids=round_ids,
+        as_html=as_html,
+        writes_statements=bool(outputs.statements),
+    )
     profile_file = click.get_current_context().params["profile"]
-    papers.check(filter(None, [*files, profile_file, *_ruleset_files()]))
-    run(job, files, jobs, papers, profile_file and name_of(profile_file), as_page=as_page)
+    outputs.check(filter(None, [*files, profile_file, *_ruleset_files()]))
+    _run(job, files, jobs, outputs, profile_file and name_of(profile_file))
+
+
+def _run(
+    job: Job, files: Sequence[str], jobs: int, outputs: OutputFiles, profile_file: str | None = None
+) -> None:
+    exit_on_signals()
+    collect_garbage_rarely()
+    with Terminal(files, job.profile.lang) as terminal:
+        sys.exit(run_audit(job, files, jobs, terminal, outputs, profile_file))
 
 
 def _ruleset_files() -> list[str]:

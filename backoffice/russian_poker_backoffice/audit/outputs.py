@@ -1,142 +1,22 @@
 """The files that an audit is asked to write, and whether it may write them."""
 
-import ctypes
 import os
-import shutil
-import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
-from russian_poker.cli.console import (
-    Failure,
-    check_file,
-    check_writable,
-    draft_in,
-    holds_anything,
-    is_stream,
-    write_error,
-    writing,
-)
+from russian_poker.cli.console import Failure
 from russian_poker.i18n.escaping import printable
 from russian_poker.i18n.message import Message, say, say_count
 from russian_poker.rendering.formatters import TextFormatter
 from russian_poker_backoffice.audit.report.csv import write_csv
 from russian_poker_backoffice.audit.report.log import LogReport
 from russian_poker_backoffice.audit.report.xlsx import sheets_of
-from russian_poker_backoffice.audit.statements import FILE_NAME, Handouts
-
-# MERGED folders: The folder of `--statements`, which holds one audit's statements and is replace
-
-_HIDDEN_BY_WINDOWS = "desktop.ini", "thumbs.db"
-_AT_FDCWD, _RENAME_EXCHANGE = -100, 2  # Linux's own constants.
-
-
-def contents_of(folder: Path) -> list[Path]:
-    """Returns what is in the folder, if there is one, less what is hidden."""
-    return [
-        path
-        for path in (folder.iterdir() if folder.exists() else ())
-        if not path.name.startswith(".") and path.name.lower() not in _HIDDEN_BY_WINDOWS
-    ]
-
-
-def check_folder(folder: Path, *, replace: bool) -> None:
-    """Stops the command unless the folder is new or empty, or may lose its statements."""
-    name, contents = printable(str(folder)), contents_of(folder)
-    check_writable(folder if folder.exists() else folder.resolve().parent, name)
-    if other := min((path.name for path in contents if not _is_statement(path)), default=None):
-        raise Failure(
-            say(
-                "{path} holds {name}, and --replace removes only statements. Name a new folder.",
-                path=name,
-                name=printable(other),
-            )
-        )
-    if contents and not replace:
-        raise Failure(say("{path} is not empty. Name a new folder, or add --replace.", path=name))
-
-
-def fill_folder(folder: Path, files: Iterable[tuple[str, bytes]], *, replace: bool) -> None:
-    """Puts these files in place of the folder's statements, once all of them are written."""
-    target = folder.resolve()
-    exists = target.exists()
-    # Inside the folder, the new files get the permissions that it hands down.
-    with draft_in(target if exists else target.parent) as draft:
-        draft.mkdir()
-        for name, content in files:
-            (draft / name).write_bytes(content)
-        check_folder(folder, replace=replace)  # Again, since an audit can take minutes.
-        if exists:
-            _replace(target, draft)
-        else:
-            draft.rename(target)
-
-
-def _is_statement(path: Path) -> bool:
-    return bool(FILE_NAME.fullmatch(path.name)) and path.is_file() and not path.is_symlink()
-
-
-def _replace(folder: Path, draft: Path) -> None:
-    """Swaps the whole folder, or its files where it cannot be moved, as a mounted one cannot."""
-    owners = {(stat.st_uid, stat.st_gid) for stat in (folder.stat(), draft.stat())}
-    if len(owners) == 1 and not folder.samefile(os.curdir):  # A shell would be left in the old one.
-        with suppress(OSError):
-            _swap_folder(folder, draft)
-            return
-    with draft_in(folder) as old:
-        old.mkdir()
-        leaving = [(path, old / path.name) for path in contents_of(folder)]
-        _rename_all(leaving + [(path, folder / path.name) for path in contents_of(draft)])
-
-
-def _swap_folder(folder: Path, draft: Path) -> None:
-    """Makes the draft the folder, with the old one's hidden files and permissions."""
-    statements = {path.name for path in contents_of(folder)}
-    shutil.copymode(folder, draft)
-    with draft_in(folder.parent) as new, draft_in(folder.parent) as old:
-        draft.rename(new)
-        try:
-            shutil.copytree(
-                folder,
-                new,
-                symlinks=True,
-                ignore=lambda at, _: statements if at == str(folder) else (),
-                copy_function=os.link,
-                dirs_exist_ok=True,
-            )
-            if not _exchange(new, folder):
-                _rename_all([(folder, old), (new, folder)])
-        except OSError:
-            new.rename(draft)
-            raise
-
-
-def _exchange(one: Path, other: Path) -> bool:
-    """Swaps two names in one step, which not even SIGKILL can cut. Returns whether it could."""
-    rename = getattr(ctypes.CDLL(None), "renameat2", None) if sys.platform == "linux" else None
-    if rename is None:
-        return False
-    return not rename(_AT_FDCWD, bytes(one), _AT_FDCWD, bytes(other), _RENAME_EXCHANGE)
-
-
-def _rename_all(renames: Iterable[tuple[Path, Path]]) -> None:
-    """Makes every rename or, after a failure or a signal, none."""
-    begun = []
-    try:
-        for source, target in renames:
-            begun.append((source, target))
-            source.rename(target)
-    except BaseException:
-        for source, target in reversed(begun):
-            if not source.exists():
-                target.rename(source)
-        raise
-
-
-# MERGED papers: The files that an audit is asked to write, and whether it may write them.
+from russian_poker_backoffice.audit.statements import FILE_NAME, PlayerStatements
+from russian_poker_backoffice.cli.atomic import contents_of, is_stream, write_folder, writing_file
+from russian_poker_backoffice.cli.progress import Terminal
 
 
 class OutputFiles(NamedTuple):
@@ -148,7 +28,7 @@ class OutputFiles(NamedTuple):
 
     @property
     def paths(self) -> dict[str, Path]:
-        """Those that are asked for, by their options."""
+        """The paths that are asked for, by their options."""
         return {f"--{name}": it for name, it in self._asdict().items() if isinstance(it, Path)}
 
     def check(self, inputs: Iterable[str]) -> None:
@@ -156,9 +36,9 @@ class OutputFiles(NamedTuple):
         files = [path for path in (self.csv, self.html, self.xlsx) if path and not is_stream(path)]
         _refuse_inputs([*files, *(contents_of(self.statements) if self.statements else ())], inputs)
         for path in files:
-            check_file(path, replace=self.replace)
+            self._check_file(path)
         if self.statements:
-            check_folder(self.statements, replace=self.replace)
+            self._check_folder(self.statements)
         named = [(option, path.resolve()) for option, path in self.paths.items()]
         for (one, path), (other, other_path) in permutations(named, 2):
             if path == other_path:
@@ -167,26 +47,42 @@ class OutputFiles(NamedTuple):
                 inside = say("{one} cannot be in the folder of {other}.", one=one, other=other)
                 raise Failure(inside)
 
-    def write(self, report: LogReport, handouts: Handouts) -> None:
-        """Jinja and XlsxWriter are slow to import, so only a run that needs one does."""
+    def write(self, report: LogReport, statements: PlayerStatements, terminal: Terminal) -> None:
+        """Writes those that were asked for. Jinja and XlsxWriter are slow, so are imported late."""
         lang = report.profile.lang
-        if self.csv and _may_write(self.csv, report):
-            with writing(self.csv, replace=self.replace) as stream:
+
+        def note(message: Message) -> None:
+            terminal.error(f"{TextFormatter.of(lang)(message)}\n")
+
+        def may_write(path: Path) -> bool:
+            if _is_worth_writing(report, path):
+                return True
+            note(say("{path} was not written, since the audit is not whole.", path=str(path)))
+            return False
+
+        if self.csv and may_write(self.csv):
+            with writing_file(self.csv, self._check_file) as stream:
                 write_csv(stream, report, lang)
-        if self.html and _may_write(self.html, report):
+        if self.html and may_write(self.html):
             from russian_poker_backoffice.audit.report.html import report_html
 
-            with writing(self.html, replace=self.replace) as stream:
+            with writing_file(self.html, self._check_file) as stream:
                 stream.write(report_html(report, lang).encode())
-        if self.xlsx and _may_write(self.xlsx, report):
+        if self.xlsx and may_write(self.xlsx):
             from russian_poker_backoffice.audit.report.xlsx import write_workbook
 
-            with writing(self.xlsx, replace=self.replace) as stream:
+            with writing_file(self.xlsx, self._check_file) as stream:
                 write_workbook(stream, sheets_of(report), lang)
-        if self.statements and _may_write(self.statements, report):
-            self._hand_out(self.statements, report, handouts)
+        if self.statements and may_write(self.statements):
+            self._write_statements(self.statements, report, statements, note)
 
-    def _hand_out(self, folder: Path, report: LogReport, handouts: Handouts) -> None:
+    def _write_statements(
+        self,
+        folder: Path,
+        report: LogReport,
+        statements: PlayerStatements,
+        note: Callable[[Message], None],
+    ) -> None:
         if report.holds_back_statements:
             raise Failure(
                 say(
@@ -195,21 +91,54 @@ class OutputFiles(NamedTuple):
                     path=printable(str(folder)),
                 )
             )
-        fill_folder(folder, handouts.files(report.in_conflict), replace=self.replace)
+        write_folder(folder, statements.files(report.in_conflict), self._check_folder)
         written = say_count(
             "{path} holds {count} statement.",
             "{path} holds {count} statements.",
             len(contents_of(folder)),
             path=str(folder),
         )
-        _tell(written, report)
-        if withheld := handouts.count_of(report.in_conflict):
+        note(written)
+        if withheld := statements.count_of(report.in_conflict):
             in_conflict = say_count(
                 "{count} statement was not written, since its round is in conflict.",
                 "{count} statements were not written, since their rounds are in conflict.",
                 withheld,
             )
-            _tell(in_conflict, report)
+            note(in_conflict)
+
+    def _check_file(self, path: Path) -> None:
+        """Stops the command unless the file is new or empty, or may be replaced."""
+        if is_stream(path):
+            return
+        name = printable(str(path))
+        if _holds_anything(path) and not self.replace:
+            raise Failure(say("{path} is not empty. Name a new file, or add --replace.", path=name))
+        try:
+            if path.exists():
+                path.open("r+b").close()
+        except PermissionError:  # On Windows, last month's report is often still open in Excel.
+            raise Failure(
+                say("{path} is read-only, or is open in another program.", path=name)
+            ) from None
+        _check_writable(path.resolve().parent, name)
+
+    def _check_folder(self, folder: Path) -> None:
+        """Stops the command unless the folder is new or empty, or may lose its statements."""
+        name, contents = printable(str(folder)), contents_of(folder)
+        _check_writable(folder if folder.exists() else folder.resolve().parent, name)
+        if other := min((path.name for path in contents if not _is_statement(path)), default=None):
+            raise Failure(
+                say(
+                    "{path} holds {name}, and --replace removes only statements. Name a new folder.",
+                    path=name,
+                    name=printable(other),
+                )
+            )
+        if contents and not self.replace:
+            raise Failure(
+                say("{path} is not empty. Name a new folder, or add --replace.", path=name)
+            )
 
 
 def _refuse_inputs(outputs: Iterable[Path], inputs: Iterable[str]) -> None:
@@ -228,20 +157,29 @@ def _refuse_inputs(outputs: Iterable[Path], inputs: Iterable[str]) -> None:
 
 def _stats_of(inputs: Iterable[str]) -> Iterator[os.stat_result]:
     for name in inputs:
-        with suppress(OSError):  # One that is missing is reported when its turn comes.
+        with suppress(OSError):  # One that is missing is reported when it is opened.
             yield os.fstat(0) if name == "-" else Path(name).stat()
 
 
-def _may_write(path: Path, report: LogReport) -> bool:
-    """A mistyped name or option must not cost an earlier report, nor pass for a clean one."""
+def _is_worth_writing(report: LogReport, path: Path) -> bool:
+    """Returns whether the report is whole enough to be written there.
+
+    A mistyped name or option must not cost an earlier report, nor pass for a clean one.
+    """
     summary = report.summary
     is_whole = report.whole and 2 * summary.errors <= summary.rounds
-    is_taken = contents_of(path) if path.is_dir() else holds_anything(path)
-    if is_whole or (summary.rounds and not is_taken):
-        return True
-    _tell(say("{path} was not written, since the audit is not whole.", path=str(path)), report)
-    return False
+    is_taken = contents_of(path) if path.is_dir() else _holds_anything(path)
+    return is_whole or bool(summary.rounds and not is_taken)
 
 
-def _tell(message: Message, report: LogReport) -> None:
-    write_error(f"{TextFormatter.of(report.profile.lang)(message)}\n")
+def _holds_anything(file: Path) -> bool:
+    return file.stat().st_size > 0 if file.is_file() else file.exists() and not is_stream(file)
+
+
+def _check_writable(folder: Path, output_name: str) -> None:
+    if not os.access(folder, os.W_OK):
+        raise Failure(say("{path} is in a folder that is missing or read-only.", path=output_name))
+
+
+def _is_statement(path: Path) -> bool:
+    return bool(FILE_NAME.fullmatch(path.name)) and path.is_file() and not path.is_symlink()

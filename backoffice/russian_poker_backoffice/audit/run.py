@@ -1,27 +1,21 @@
-"""One run of `settle` or `audit`: writes what comes back, and ends with the right exit status."""
+"""One run of `settle` or `audit`, apart from its options: reads a log, and writes the results."""
 
 import sqlite3
-import sys
-from collections.abc import Collection, Iterable, Sequence
-from contextlib import closing
+from collections.abc import Collection, Sequence
 from itertools import islice
 
-from russian_poker.batches.answering import collect_garbage_rarely
 from russian_poker.batches.repeats import Recurrence
 from russian_poker.cli.console import (
     FAILED,
     FINDING,
     Failure,
-    exit_on_signals,
-    write_error,
-    write_output,
 )
 from russian_poker.documents.answers import Answer, RefusedRound, Reply
 from russian_poker.i18n.message import Message, Quoted, say
 from russian_poker.labels import read_round_id
 from russian_poker.rendering.formatters import TextFormatter
 from russian_poker.statements.text import statement_text
-from russian_poker_backoffice.audit.job import Answered, Job
+from russian_poker_backoffice.audit.job import Job, TaskOutput
 from russian_poker_backoffice.audit.outputs import OutputFiles
 from russian_poker_backoffice.audit.report.log import LogReport
 from russian_poker_backoffice.audit.report.rounds import RoundReport, place_name
@@ -33,20 +27,88 @@ from russian_poker_backoffice.audit.report.text import (
     report_text,
     round_text,
 )
-from russian_poker_backoffice.audit.statements import Handouts, PlayerStatement
-from russian_poker_backoffice.cli.inputs import read_tasks
-from russian_poker_backoffice.cli.notes import file_note, options_note
-from russian_poker_backoffice.cli.pool import map_in_order
-from russian_poker_backoffice.cli.progress import ProgressBar
-from russian_poker_backoffice.logs.notes import ReadingNotes
+from russian_poker_backoffice.audit.statements import PlayerStatement, PlayerStatements
+from russian_poker_backoffice.cli.pipeline import TaskResult, answer_tasks, options_note, read_tasks
+from russian_poker_backoffice.cli.progress import Terminal
 
-# MERGED sought: The rounds that `--round` asks for.
+_LINES_AT_ONCE = 1000
 
 
-class SoughtRounds:
-    def __init__(self, job: Job, *, as_page: bool) -> None:
-        self.missing = dict(job.sought_ids)
-        self._job, self._as_page = job, as_page
+def run_audit(
+    job: Job,
+    files: Sequence[str],
+    processes: int,
+    terminal: Terminal,
+    outputs: OutputFiles,
+    profile_file: str | None = None,
+) -> int:
+    """Settles or audits the files, writes the outputs, and returns the exit status."""
+    report = LogReport(
+        job.operation,
+        job.profile,
+        profile_file,
+        lists_boxes=job.prints_report or bool(outputs.paths),
+        rulebook=job.rulebook,
+        lists_every_box=bool(outputs.csv or outputs.xlsx),
+    )
+    collector, tasks = _Collector(job, terminal), read_tasks(job, files, terminal)
+    try:
+        answer_tasks(job.answer, tasks, processes, report, terminal, collector.add)
+        terminal.clear()
+        _print_results(job, report, collector.requested, terminal)
+        outputs.write(report, collector.statements, terminal)
+    except sqlite3.OperationalError as error:
+        no_room = say(
+            "The report cannot be kept in a temporary file: {error}. "
+            "Set TMPDIR to a folder with room.",
+            error=str(error),
+        )
+        raise Failure(no_room) from None
+    if report.summary.errors or not report.whole or collector.requested.missing:
+        return FAILED
+    return FINDING if report.summary.has_findings else 0
+
+
+class _Collector:
+    """Prints what need not wait for the end of the log, and keeps what must."""
+
+    def __init__(self, job: Job, terminal: Terminal) -> None:
+        self.requested, self.statements = _RequestedRounds(job), PlayerStatements()
+        self._job, self._terminal = job, terminal
+        self._next_number = 1  # Rounds are numbered as in `LogReport`.
+
+    def add(self, result: TaskResult[TaskOutput], recurrences: Sequence[Recurrence | None]) -> None:
+        job, rounds, first = self._job, result.reports, self._next_number
+        self._next_number += len(rounds)
+        output, errors = result.details.printed, ""
+        new = {at: round for at, round in enumerate(rounds) if recurrences[at] is None}
+        if job.prints_report and job.listed:
+            texts = [(it.refused, round_text(it, job.by, job.profile.lang)) for it in new.values()]
+            output += "".join(text for refused, text in texts if not refused).encode()
+            errors += "".join(text for refused, text in texts if refused)
+        for at, reply in result.details.requested.items():
+            errors += self.requested.add(rounds[at], first + at, reply, recurrences[at])
+        for at, statements in result.details.statements.items():
+            for each in statements if at in new else ():
+                if isinstance(each, PlayerStatement):
+                    self.statements.add(first + at, each)
+                else:
+                    errors += self._not_written(rounds[at], each)
+        self._terminal.output(output)
+        self._terminal.error(errors)
+
+    def _not_written(self, round: RoundReport, why: Message) -> str:
+        place = place_name(round.place)
+        note = say("{place}: A statement was not written. {why}", place=place, why=why)
+        return f"{TextFormatter.of(self._job.profile.lang)(note)}\n"
+
+
+class _RequestedRounds:
+    """The rounds that --round asks for, kept until the log has been read."""
+
+    def __init__(self, job: Job) -> None:
+        self.missing = dict(job.requested_ids)
+        self._job = job
         self._formatter = TextFormatter.of(job.profile.lang)
         self._answers: dict[int, Answer] = {}  # By their numbers in the log.
         self._second_records: set[int] = set()
@@ -67,138 +129,42 @@ class SoughtRounds:
         found = self._formatter(say("round {id}", id=round_id))
         return f"{self._formatter(place_name(round.place))}: {found}\n"
 
-    def show(self, in_conflict: Collection[int]) -> None:
+    def show(self, in_conflict: Collection[int], terminal: Terminal) -> None:
         """Prints their statements. `in_conflict` has the rounds that a later record contradicts."""
         lang, answers = self._formatter.lang, [*self._answers.values()]
         conflicts = [it in in_conflict or it in self._second_records for it in self._answers]
-        if self._as_page and answers:
+        if self._job.as_html and answers:
             from russian_poker.statements.html import statements_html  # Slow to import.
 
-            write_output(statements_html(answers, lang, from_log=True, in_conflict=conflicts))
+            terminal.output(statements_html(answers, lang, from_log=True, in_conflict=conflicts))
         elif self._job.as_text:
             texts = (
                 statement_text(answer, lang, from_log=True, in_conflict=conflict)
                 for answer, conflict in zip(answers, conflicts, strict=True)
             )
-            write_output("\n".join(texts))
+            terminal.output("\n".join(texts))
         for round_id in self.missing.values():
-            write_error(
+            terminal.error(
                 self._formatter(say("No round has the id {id}.", id=Quoted(round_id))) + "\n"
             )
 
 
-# MERGED run: One run of `settle` or `audit`: writes what comes back, and ends with the right exi
-
-_LINES_AT_ONCE = 1000
-
-
-def run(
-    job: Job,
-    files: Sequence[str],
-    processes: int,
-    papers: OutputFiles,
-    profile_file: str | None = None,
-    *,
-    as_page: bool = False,
+def _print_results(
+    job: Job, report: LogReport, requested: _RequestedRounds, terminal: Terminal
 ) -> None:
-    exit_on_signals()
-    collect_garbage_rarely()
-    report = LogReport(
-        job.operation,
-        job.profile,
-        profile_file,
-        lists_boxes=job.prints_report or bool(papers.paths),
-        rulebook=job.rulebook,
-        lists_every_box=bool(papers.csv or papers.xlsx),
-    )
-    sought, progress = SoughtRounds(job, as_page=as_page), ProgressBar(files, job.profile.lang)
-    follower = _Follower(job, report, sought)
-    tasks = read_tasks(job, files, progress)
-    try:
-        with closing(map_in_order(job.answer, tasks, processes)) as answers:
-            follower.follow(answers, progress)
-        _conclude(job, report, sought)
-        papers.write(report, follower.handouts)
-    except sqlite3.OperationalError as error:
-        no_room = say(
-            "The report cannot be kept in a temporary file: {error}. "
-            "Set TMPDIR to a folder with room.",
-            error=str(error),
-        )
-        raise Failure(no_room) from None
-    if report.summary.errors or not report.whole or sought.missing:
-        sys.exit(FAILED)
-    sys.exit(FINDING if report.summary.has_findings else 0)
-
-
-class _Follower:
-    """Takes the answers in order, and writes whatever need not wait for the end."""
-
-    def __init__(self, job: Job, report: LogReport, sought: SoughtRounds) -> None:
-        self.handouts = Handouts()
-        self._job, self._report, self._sought = job, report, sought
-        self._account = ReadingNotes()
-
-    def follow(self, answers: Iterable[Answered], progress: ProgressBar) -> None:
-        try:
-            for answered in answers:
-                output, complaints = self._take(answered)
-                if output or complaints:
-                    progress.clear()
-                    write_output(output)
-                    write_error(complaints)
-        finally:
-            progress.clear()
-
-    def _take(self, answered: Answered) -> tuple[bytes, str]:
-        job, report, rounds = self._job, self._report, answered.reports
-        output, complaints, first_number = answered.output, "", report.summary.rounds + 1
-        recurrences = [*map(report.add, rounds)]
-        new = {at: round for at, round in enumerate(rounds) if recurrences[at] is None}
-        if job.prints_report and job.listed:
-            texts = [(it.refused, round_text(it, job.by, job.profile.lang)) for it in new.values()]
-            output += "".join(text for refused, text in texts if not refused).encode()
-            complaints += "".join(text for refused, text in texts if refused)
-        for at, reply in answered.sought.items():
-            complaints += self._sought.add(rounds[at], first_number + at, reply, recurrences[at])
-        for at, handouts in answered.handouts.items():
-            if at in new:
-                for each in handouts:
-                    complaints += self._keep(rounds[at], first_number + at, each)
-        self._account.add(answered.account)
-        if end := answered.end:
-            self._account.add(end.account)
-            file = report.add_input(answered.file, self._account, end.failure, end.digest)
-            complaints += file_note(file, job.profile)
-            self._account = ReadingNotes()
-        return output, complaints
-
-    def _keep(self, round: RoundReport, number: int, handout: PlayerStatement | Message) -> str:
-        if isinstance(handout, PlayerStatement):
-            self.handouts.add(number, handout)
-            return ""
-        none = say(
-            "{place}: A statement was not written. {why}",
-            place=place_name(round.place),
-            why=handout,
-        )
-        return f"{TextFormatter.of(self._job.profile.lang)(none)}\n"
-
-
-def _conclude(job: Job, report: LogReport, sought: SoughtRounds) -> None:
     lang = job.profile.lang
     if job.prints_report:
         lines = report_text(report, listed=job.listed, lang=lang)
         while text := "".join(islice(lines, _LINES_AT_ONCE)):
-            write_output(text)
-        write_error("" if job.listed else refusals_text(report, lang))
+            terminal.output(text)
+        terminal.error("" if job.listed else refusals_text(report, lang))
     else:
         if job.round_ids:
-            sought.show(report.in_conflict)
-            write_error(refusals_text(report, lang))
+            requested.show(report.in_conflict, terminal)
+            terminal.error(refusals_text(report, lang))
         elif report.whole:  # Its last line says that an answer is whole.
-            write_output(report.summary.line())
-        write_error(
+            terminal.output(report.summary.line())
+        terminal.error(
             doubts_text(report, lang) + conflicts_text(report, listed=job.listed, lang=lang)
         )
-    write_error(options_note(report.refusals, lang) + missing_keys_text(report, lang))
+    terminal.error(options_note(report.refusals, lang) + missing_keys_text(report, lang))

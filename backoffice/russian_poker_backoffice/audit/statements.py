@@ -1,4 +1,4 @@
-"""A statement to hand to each player whose box is at issue."""
+"""The statements of `--statements`: one for each player whose box is mispaid or irregular."""
 
 import re
 import zlib
@@ -24,10 +24,10 @@ class PlayerStatement(NamedTuple):
     round_id: str | None
     box: int
     moment: Moment
-    packed: bytes  # Most of a page is its styles, and a month can have thousands.
+    compressed: bytes  # Most of a page is its styles, and a month can have thousands.
 
 
-def handouts_of(
+def player_statements(
     answer: Audited, moment: Moment | None, lang: str
 ) -> Iterator[PlayerStatement | Message]:
     """Yields a statement for each player of the round who needs one, or why a box can have none."""
@@ -43,31 +43,34 @@ def handouts_of(
             yield problem.detail
         else:
             player = read_player(box.player) or read_player(round.labels.get(PLAYER))
-            packed = zlib.compress(page)
-            yield PlayerStatement(player, round.round_id, box.number, moment or Moment(), packed)
+            compressed = zlib.compress(page)
+            yield PlayerStatement(
+                player, round.round_id, box.number, moment or Moment(), compressed
+            )
 
 
-class Handouts:
+class PlayerStatements:
     """A log's statements, which wait for its end: a later record may put a round in conflict."""
 
     def __init__(self) -> None:
-        self._shelf = DiskList[tuple[int, PlayerStatement]]()
+        self._stored = DiskList[tuple[int, PlayerStatement]]()
 
-    def add(self, round_number: int, handout: PlayerStatement) -> None:
-        key = f"{sort_key(handout.player)} {handout.moment.sort_key}"
-        self._shelf.add((round_number, handout), key)
+    def add(self, round_number: int, statement: PlayerStatement) -> None:
+        key = f"{sort_key(statement.player)} {statement.moment.sort_key}"
+        self._stored.add((round_number, statement), key)
 
     def count_of(self, rounds: Collection[int]) -> int:
-        return sum(round in rounds for round, _ in self._shelf) if rounds else 0
+        """Returns how many of the statements are for these rounds."""
+        return sum(round in rounds for round, _ in self._stored) if rounds else 0
 
     def files(self, in_conflict: Collection[int]) -> Iterator[tuple[str, bytes]]:
         """Yields the name and the bytes of each, a player's together and in order of time.
 
-        A number of our own leads the name, so that no id can choose or repeat one.
+        A number of our own begins the name, so that no id can choose or repeat one.
         """
-        digits = max(len(str(len(self._shelf))), 3)
-        sound = (handout for round, handout in self._shelf.by_key() if round not in in_conflict)
-        for number, (player, round_id, box, _, packed) in enumerate(sound, 1):
+        digits = max(len(str(len(self._stored))), 3)
+        kept = (statement for round, statement in self._stored.by_key() if round not in in_conflict)
+        for number, (player, round_id, box, _, compressed) in enumerate(kept, 1):
             names = [_UNSAFE.sub("_", name)[:_LONGEST_PART] for name in (player, round_id) if name]
             stem = "_".join([f"{number:0{digits}}", *names, f"box{box}"])
-            yield f"{stem}.html", zlib.decompress(packed)
+            yield f"{stem}.html", zlib.decompress(compressed)

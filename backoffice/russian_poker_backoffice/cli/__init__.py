@@ -1,1 +1,1 @@
-"""What the back office's commands share: options, inputs, processes and progress."""
+"""What the back office's commands share: options, reading logs on several cores, and output."""

@@ -1,9 +1,9 @@
-"""The files of a run, cut into tasks small enough to hand to another process."""
+"""Opening the files that a command is given, and taking their digests as they are read."""
 
 import hashlib
 import io
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
@@ -11,53 +11,36 @@ import click
 
 from russian_poker.documents.problems import MALFORMED, Problem, why_unreadable
 from russian_poker.i18n.message import say
-from russian_poker_backoffice.audit.job import FileEnd, Job, Task
-from russian_poker_backoffice.cli.progress import ProgressBar
-from russian_poker_backoffice.logs.errors import reasons_of
-from russian_poker_backoffice.logs.notes import ReadingNotes
-from russian_poker_backoffice.logs.reader import LogReader
 
 
-def read_tasks(job: Job, files: Sequence[str], progress: ProgressBar) -> Iterator[Task]:
-    """Each file gives one at least. A failure costs only the rounds that come after it."""
-    reader, index = LogReader(job.profile, job.operation), 0
-    for number, file in enumerate(files):
-        task, account, digest = Task(name_of(file), index), ReadingNotes(), _Digest()
-        try:
-            with opened(file) as source:
-                stream = io.BufferedReader(_Digested(source, digest))
-                for rounds, share_done, layout in reader.read(stream, file, account):
-                    if task.rounds:  # Each waits for the next, to know whether it is the last.
-                        yield task
-                    task = Task(task.file, index, rounds, layout)
-                    index += len(rounds)
-                    progress.show(number, share_done, index)
-        except Problem as problem:
-            yield task._replace(end=FileEnd(account, reasons_of(problem), digest.of_whole))
-        else:
-            yield task._replace(end=FileEnd(account, (), digest.of_whole))
+def name_of(file: str) -> str:
+    return "<stdin>" if file == "-" else click.format_filename(file)
 
 
-class _Digest:
-    def __init__(self) -> None:
-        self._sha256 = hashlib.sha256()
-        self.of_whole: str | None = None
+@contextmanager
+def opened(file: str) -> Iterator[IO[bytes]]:
+    """Opens a file, or standard input for -. A failure to open or read it raises `Problem`."""
+    if file == "-" and sys.stdin is None:
+        raise Problem(MALFORMED, say("Standard input is closed."))
+    try:
+        with click.open_file(file, "rb") as stream:
+            yield stream
+    except OSError as error:
+        raise Problem(MALFORMED, why_unreadable(error)) from None
 
-    def add(self, data: bytes) -> None:
-        self._sha256.update(data)
-        if not data:
-            self.of_whole = f"sha256:{self._sha256.hexdigest()}"
 
+class DigestingReader(io.RawIOBase):
+    """Hashes a stream as it is read, since a pipe cannot be read a second time."""
 
-class _Digested(io.RawIOBase):
-    """Takes the digest of the very bytes that are audited, since a pipe can be read only once."""
-
-    def __init__(self, source: IO[bytes], digest: _Digest) -> None:
-        self._source, self._digest = source, digest
+    def __init__(self, source: IO[bytes]) -> None:
+        self.digest: str | None = None  # Once the stream has been read to its end.
+        self._source, self._sha256 = source, hashlib.sha256()
 
     def readinto(self, buffer: Any) -> int:
         data = self._source.read(len(buffer))
-        self._digest.add(data)
+        self._sha256.update(data)
+        if not data:
+            self.digest = f"sha256:{self._sha256.hexdigest()}"
         buffer[: len(data)] = data
         return len(data)
 
@@ -74,19 +57,3 @@ class _Digested(io.RawIOBase):
 
     def fileno(self) -> int:
         return self._source.fileno()
-
-
-def name_of(file: str) -> str:
-    return "<stdin>" if file == "-" else click.format_filename(file)
-
-
-@contextmanager
-def opened(file: str) -> Iterator[IO[bytes]]:
-    """A failure to open or read it is a `Problem`, like any other that the file may have."""
-    if file == "-" and sys.stdin is None:
-        raise Problem(MALFORMED, say("Standard input is closed."))
-    try:
-        with click.open_file(file, "rb") as stream:
-            yield stream
-    except OSError as error:
-        raise Problem(MALFORMED, why_unreadable(error)) from None

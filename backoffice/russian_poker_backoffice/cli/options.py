@@ -1,7 +1,7 @@
-"""The options that say how to read an export, which a profile can hold instead."""
+"""The options that the commands share. Most say how to read an export, as a profile does."""
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -11,12 +11,12 @@ from marshmallow import ValidationError
 from russian_poker.check.document import RowReader
 from russian_poker.check.fields import FIELDS, ROUND_FIELDS
 from russian_poker.cli.console import Failure, fail_in
-from russian_poker.cli.options import Command, decimal_option, lang_option, pair, with_options
+from russian_poker.cli.options import PROCESSES, Command, decimal_option, lang_option, pair
 from russian_poker.documents.problems import Problem
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.i18n.message import Message, say, sentences
 from russian_poker.schemas.base import Field
-from russian_poker.settings import read_rulebook
+from russian_poker.settings import read_rulebook, usable_cores
 from russian_poker_backoffice.cli.inputs import name_of, opened
 from russian_poker_backoffice.logs.profile import (
     Encoding,
@@ -31,6 +31,13 @@ Loaded = TypeVar("Loaded")
 FILES = """A file is JSON (one round, an array or JSON Lines) or a spreadsheet with a row
 for each box (CSV, TSV or XLSX). It may be gzipped, and - is standard input."""
 
+jobs_option = click.option(
+    "--jobs",
+    type=PROCESSES,
+    default=usable_cores,
+    metavar="N",
+    help="Processes to use.  [default: one for each usable core]",
+)
 by_option = click.option(
     "--by", multiple=True, metavar="KEY", help="Compare by a label, such as dealer, or by player."
 )
@@ -73,8 +80,15 @@ _OPTIONS = [
 ]
 
 
+def with_options(options: Sequence[Callable[[Command], Command]], command: Command) -> Command:
+    """Applies the options as if they were decorators above the command, in this order."""
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
 def reads_exports(command: Command) -> Command:
-    """Gives the command one `profile` in place of these options."""
+    """Adds the options for reading an export, which reach the command as one `profile`."""
 
     @wraps(command)
     def with_profile(
@@ -86,13 +100,15 @@ def reads_exports(command: Command) -> Command:
         by: Sequence[str] = (),
         **others: Any,
     ) -> None:
-        saved = _saved(profile) if profile else Profile()
+        saved = _load_profile(profile) if profile else Profile()
         fail_in(others["lang"] or saved.lang)
-        start = None if day_starts is None else _checked("--day-starts", TimeOfDay(), day_starts)
+        start = (
+            None if day_starts is None else _read_option("--day-starts", TimeOfDay(), day_starts)
+        )
         given = saved.overruled_by(
             set=_by_field("--set", supplied, ROUND_FIELDS),
             columns=_by_field("--column", columns, FIELDS),
-            encoding=encoding and _checked("--encoding", Encoding(), encoding),
+            encoding=encoding and _read_option("--encoding", Encoding(), encoding),
             day_starts=start,
             by=by,
             **{name: others.pop(name) for name in ("extra", "decimal", "sheet", "lang")},
@@ -103,7 +119,7 @@ def reads_exports(command: Command) -> Command:
 
 
 def rulebook_for(profile: Profile) -> Rulebook:
-    """Refuses a value of --set that no round could have, before any file is read."""
+    """Returns the known rulesets, after refusing a value of --set that no round could have."""
     rulebook = read_rulebook(os.environ)
     try:
         RowReader(rulebook, profile.decimal).round_fields(profile.set)
@@ -113,7 +129,12 @@ def rulebook_for(profile: Profile) -> Rulebook:
     return rulebook
 
 
-def _saved(file: str) -> Profile:
+def wrong(source: str, why: Message) -> Failure:
+    """Returns the failure to raise for a wrong option or file."""
+    return Failure(say("{field}: {detail}", field=source, detail=why))
+
+
+def _load_profile(file: str) -> Profile:
     try:
         with opened(file) as stream:
             return read_profile(stream)
@@ -125,11 +146,7 @@ def _saved(file: str) -> Profile:
         raise wrong(name_of(file), sentences(*keyed) if keyed else problem.detail) from None
 
 
-def wrong(source: str, why: Message) -> Failure:
-    return Failure(say("{field}: {detail}", field=source, detail=why))
-
-
-def _checked(option: str, field: Field[Loaded], text: str) -> Loaded:
+def _read_option(option: str, field: Field[Loaded], text: str) -> Loaded:
     try:
         return field.read(text)
     except ValidationError as error:
@@ -141,7 +158,7 @@ def _by_field(
 ) -> dict[str, str]:
     values: dict[str, str] = {}
     for name, value in pairs:
-        field = _checked(option, FieldName(among), name)
+        field = _read_option(option, FieldName(among), name)
         if field in values or not value.strip():
             raise wrong(option, say("{field} needs exactly one value.", field=field))
         values[field] = value.strip()

@@ -1,4 +1,4 @@
-"""A progress bar. Unlike click's, it can step aside for output to the same terminal."""
+"""A progress bar which, unlike click's, is cleared before other output to the terminal."""
 
 import os
 import stat
@@ -6,13 +6,14 @@ import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Self
 
-from russian_poker.cli.console import write_error
+from russian_poker.cli.console import write_error, write_output
 from russian_poker.i18n.formatter import ENGLISH, Formatter
 from russian_poker.i18n.message import Message, say, say_count
 
-_BAR = 24
-_SECONDS_TO_JUDGE_THE_PACE = 1
+_BAR_WIDTH = 24
+_SECONDS_BEFORE_ESTIMATE = 1
 
 
 class ProgressBar:
@@ -32,12 +33,12 @@ class ProgressBar:
         if all(self._sizes):
             done = sum(self._sizes[:file_number]) + share_of_file * self._sizes[file_number]
             share = min(done / sum(self._sizes), 1)
-            bar = "#" * int(share * _BAR)
-            parts = [f"[{bar:-<{_BAR}}] {share:4.0%}", *parts, self._time_left(share)]
+            bar = "#" * int(share * _BAR_WIDTH)
+            parts = [f"[{bar:-<{_BAR_WIDTH}}] {share:4.0%}", *parts, self._time_left(share)]
         self._draw("  ".join(parts))
 
-    def tell(self, doing: Message) -> None:
-        """For work whose length is not known."""
+    def show_message(self, doing: Message) -> None:
+        """Shows a message in place of the bar, for work whose length is not known."""
         if self._on_terminal:
             self._draw(self._formatter(doing))
 
@@ -52,15 +53,35 @@ class ProgressBar:
 
     def _time_left(self, share: float) -> str:
         elapsed = time.monotonic() - self._started
-        if elapsed < _SECONDS_TO_JUDGE_THE_PACE or not share:
+        if elapsed < _SECONDS_BEFORE_ESTIMATE or not share:
             return ""
         minutes, seconds = divmod(round(elapsed * (1 - share) / share), 60)
         left = f"{minutes}:{seconds:02}"
         return self._formatter(say("{time} left", time=left))
 
 
+class Terminal(ProgressBar):
+    """All that a run shows: its progress, its output and its notes. A run prints nothing itself."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.clear()
+
+    def output(self, output: str | bytes) -> None:
+        if output:
+            self.clear()
+            write_output(output)
+
+    def error(self, text: str) -> None:
+        if text:
+            self.clear()
+            write_error(text)
+
+
 def _size(file: str) -> int:
-    """Zero if it is not known, as for a pipe."""
+    """Returns the file's size, or zero if it is not known, as for a pipe."""
     try:
         facts = os.fstat(0) if file == "-" else Path(file).stat()
     except OSError:

@@ -18,15 +18,13 @@ from russian_poker.i18n.formatter import Value
 from russian_poker.labels import read_round_id
 from russian_poker_backoffice.fit.cases import OWN, Case, House
 
-# MERGED sample: The rounds that are searched: all of a short log, and a bounded part of a long o
-
 MOST_ROUNDS = 5000
 _MOST_OF_A_KIND = 100
 _ANY = None
 _FURTHER: BonusTable = {category: place for place, category in enumerate(BonusCategory, 1)}
 
 
-class SampleKey(Struct, frozen=True):
+class SampleEntry(Struct, frozen=True):
     """A case in the draw."""
 
     case: Case
@@ -34,12 +32,12 @@ class SampleKey(Struct, frozen=True):
     kinds: set[Hashable]
 
 
-def ticket_for(case: Case) -> SampleKey:
+def sample_entry(case: Case) -> SampleEntry:
     round = case.round
     hands = [round.dealer.cards, *(box.cards for box in round.boxes)]
     deal = next((sorted(cards) for cards in hands if cards and UNSEEN not in cards), None)
     lot = sha256(ascii((read_round_id(case.name), deal)).encode()).digest()[:8]
-    return SampleKey(case, int.from_bytes(lot), {_ANY, *_kinds(round)})
+    return SampleEntry(case, int.from_bytes(lot), {_ANY, *_kinds(round)})
 
 
 class Sample:
@@ -50,12 +48,12 @@ class Sample:
         self._cases: dict[int, Case] = {}
         self._places: dict[int, int] = {}  # How many kinds each lot is drawn for.
 
-    def add(self, ticket: SampleKey) -> None:
-        lot = ticket.lot
+    def add(self, entry: SampleEntry) -> None:
+        lot = entry.lot
         if lot in self._cases:  # Like an audit, it goes by the first record of a round.
             return
-        self._cases[lot], self._places[lot] = ticket.case, len(ticket.kinds)
-        for kind in ticket.kinds:
+        self._cases[lot], self._places[lot] = entry.case, len(entry.kinds)
+        for kind in entry.kinds:
             drawn = self._drawn[kind]
             if len(drawn) < (MOST_ROUNDS if kind is _ANY else _MOST_OF_A_KIND):
                 heappush(drawn, lot)
@@ -86,8 +84,6 @@ def _kinds_of_five(whose: str, cards: Cards) -> Iterator[Hashable]:
         yield whose, best_bonus(cards, _FURTHER)
 
 
-# MERGED census: What a log says of its own rules: the rulesets and the caps that its rounds name
-
 _MOST_RULESETS = 20
 
 
@@ -105,8 +101,8 @@ class RulesInLog:
         self._choice = choice
         self._caps: set[Money | None] = set()
 
-    def add(self, ticket: SampleKey) -> None:
-        round = ticket.case.round
+    def add(self, entry: SampleEntry) -> None:
+        round = entry.case.round
         ruleset = round.ruleset
         if len(self.seen) < _MOST_RULESETS:
             self.seen[ruleset.name, ruleset.digest] = None
@@ -115,7 +111,7 @@ class RulesInLog:
                 self.chosen.setdefault(ruleset.digest, ruleset)
             if len(self._caps) < 2:
                 self._caps.add(round.table.max_payout)
-            self.sample.add(ticket)
+            self.sample.add(entry)
 
     @property
     def choices(self) -> list[Value]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from russian_poker.cli.console import failing_as_documented, use_utf8
+from russian_poker.cli.console import reporting_failures, use_utf8
 from russian_poker.version import __version__
 
 _NO_BACK_OFFICE = (
@@ -37,12 +37,12 @@ class _Commands(click.Group):
         return super().get_command(ctx, cmd_name)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with failing_as_documented(ctx):
+        with reporting_failures(ctx):
             use_utf8()
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with failing_as_documented(ctx):
+        with reporting_failures(ctx):
             return super().invoke(ctx)
 
 

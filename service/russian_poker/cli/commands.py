@@ -1,4 +1,4 @@
-"""`check`: one hand, on one line."""
+"""The service's own commands: `check`, `rulesets` and `serve`."""
 
 import os
 import sys
@@ -26,8 +26,6 @@ from russian_poker.rendering.formatters import TextFormatter
 from russian_poker.rules_sheet.render import heading_text, sheet_text
 from russian_poker.settings import read_rulebook, read_settings
 from russian_poker.statements.text import error_lines, statement_text
-
-# MERGED check: `check`: one hand, on one line.
 
 
 @click.command()
@@ -78,9 +76,6 @@ def check(
         sys.exit(FINDING)
 
 
-# MERGED rulesets: `rulesets`: what is known, so that a house can check its own file with no serv
-
-
 @click.command()
 @click.argument("name", required=False)
 @format_option("json", "html")
@@ -95,7 +90,7 @@ def rulesets(name: str | None, form: str, lang: str) -> None:
     """
     rulebook = read_rulebook(os.environ)
     if name is not None:
-        write_output(_shown(_find(name, rulebook), form, lang))
+        write_output(_render_ruleset(_find_ruleset(name, rulebook), form, lang))
     elif form == "json":
         write_output(
             encode_line({"rulesets": [ruleset_entry(each, lang) for each in rulebook.values()]})
@@ -105,32 +100,6 @@ def rulesets(name: str | None, form: str, lang: str) -> None:
     else:
         known = Listed([*rulebook])
         raise Failure(say("A sheet is of one ruleset. Name one of these: {known}.", known=known))
-
-
-def _shown(ruleset: Ruleset, form: str, lang: str) -> str | bytes:
-    if form == "json":
-        return encode_line(ruleset_document(ruleset, lang))
-    if form == "html":
-        from russian_poker.rules_sheet.render import sheet_html  # jinja2 is slow to import.
-
-        return sheet_html(ruleset, lang)
-    return sheet_text(ruleset, lang)
-
-
-def _find(name: str, rulebook: Rulebook) -> Ruleset:
-    if found := rulebook.get(name.strip().lower()):
-        return found
-    raise Failure(
-        say(
-            "There is no ruleset {name}. Known: {known}.\n"
-            "A house's own is the file NAME.toml, in the folder that RUSSIAN_POKER_RULESETS names.",
-            name=Quoted(name),
-            known=Listed([*rulebook]),
-        )
-    )
-
-
-# MERGED serve: `serve`: the HTTP service.
 
 
 @click.command()
@@ -148,3 +117,26 @@ def serve(bind: str | None, workers: int | None) -> None:
     from russian_poker import server  # Only now, since gunicorn cannot be imported there.
 
     server.serve(read_settings(os.environ, bind, workers))
+
+
+def _render_ruleset(ruleset: Ruleset, form: str, lang: str) -> str | bytes:
+    if form == "json":
+        return encode_line(ruleset_document(ruleset, lang))
+    if form == "html":
+        from russian_poker.rules_sheet.render import sheet_html  # jinja2 is slow to import.
+
+        return sheet_html(ruleset, lang)
+    return sheet_text(ruleset, lang)
+
+
+def _find_ruleset(name: str, rulebook: Rulebook) -> Ruleset:
+    if found := rulebook.get(name.strip().lower()):
+        return found
+    raise Failure(
+        say(
+            "There is no ruleset {name}. Known: {known}.\n"
+            "A house's own is the file NAME.toml, in the folder that RUSSIAN_POKER_RULESETS names.",
+            name=Quoted(name),
+            known=Listed([*rulebook]),
+        )
+    )

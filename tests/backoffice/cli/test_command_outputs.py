@@ -34,8 +34,8 @@ sys.dont_write_bytecode = True
 sys.addaudithook(stop)
 """
 WITHOUT_EXCHANGE = """
-import russian_poker_backoffice.audit.outputs
-russian_poker_backoffice.audit.outputs._exchange = lambda *_: False
+import russian_poker_backoffice.cli.atomic
+russian_poker_backoffice.cli.atomic._RENAME_EXCHANGE = -1  # So the system refuses the call.
 """
 WITHOUT_LINKS = """
 import os
@@ -186,7 +186,7 @@ def stopped(tmp_path):
     ("ending", "cwd", "system"),
     [
         pytest.param(signal.SIGKILL, ".", "", id="killed"),
-        pytest.param(signal.SIGHUP, ".", WITHOUT_EXCHANGE, id="in two renames"),
+        pytest.param(signal.SIGHUP, ".", WITHOUT_EXCHANGE, id="where folders cannot be exchanged"),
         pytest.param(signal.SIGINT, "out", "", id="file by file"),
     ],
 )

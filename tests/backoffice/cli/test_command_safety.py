@@ -73,11 +73,11 @@ def test_a_clean_audit_needs_no_standard_error(tmp_path):
     assert shell("head -1 LOG | russian-poker audit - 2>&-", tmp_path).returncode == 0
 
 
-@pytest.mark.parametrize("broken", ["doors.cli.work.answer_rounds", "formats.logs.log.in_groups"])
+@pytest.mark.parametrize("broken", ["cli.pipeline.answer_rounds", "cli.pipeline.LogReader"])
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_an_internal_error_is_a_failure(tmp_path, long_log, broken, jobs):
     module = broken.rpartition(".")[0]
-    bug = f"import russian_poker.{module}; russian_poker.{broken} = None"
+    bug = f"import russian_poker_backoffice.{module}; russian_poker_backoffice.{broken} = None"
     (tmp_path / "sitecustomize.py").write_text(bug)
     result = shell(f"russian-poker audit --jobs {jobs} {long_log}", tmp_path, PYTHONPATH=tmp_path)
     assert (result.returncode, b"TypeError" in result.stderr) == (2, True)

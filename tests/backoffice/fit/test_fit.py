@@ -258,7 +258,7 @@ def test_the_sample_of_a_long_log_is_bounded_and_keeps_its_rare_hands(monkeypatc
     rare = queens(60, "rare", {"cards": "Qs Qh Qc Qd 4d"})
     drawn = sample.Sample()
     for round in [rare, *wins(*[60] * 300)] * 2:
-        drawn.add(sample.ticket_for(case_of(round)))
+        drawn.add(sample.sample_entry(case_of(round)))
     names = [case.name for case in drawn.cases()]
     assert "rare" in names
     assert len({*names}) == len(names) <= 101
