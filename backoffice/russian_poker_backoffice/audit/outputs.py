@@ -13,7 +13,6 @@ from russian_poker.i18n.message import Message, say, say_count
 from russian_poker.rendering.formatters import TextFormatter
 from russian_poker_backoffice.audit.report.csv import write_csv
 from russian_poker_backoffice.audit.report.log import LogReport
-from russian_poker_backoffice.audit.report.xlsx import sheets_of
 from russian_poker_backoffice.audit.statements import FILE_NAME, PlayerStatements
 from russian_poker_backoffice.cli.atomic import contents_of, is_stream, write_folder, writing_file
 from russian_poker_backoffice.cli.progress import Terminal
@@ -48,7 +47,7 @@ class OutputFiles(NamedTuple):
                 raise Failure(inside)
 
     def write(self, report: LogReport, statements: PlayerStatements, terminal: Terminal) -> None:
-        """Writes those that were asked for. Jinja and XlsxWriter are slow, so are imported late."""
+        """Writes those that were asked for, and only then imports their slow libraries."""
         lang = report.profile.lang
 
         def note(message: Message) -> None:
@@ -69,7 +68,7 @@ class OutputFiles(NamedTuple):
             with writing_file(self.html, self._check_file) as stream:
                 stream.write(report_html(report, lang).encode())
         if self.xlsx and may_write(self.xlsx):
-            from russian_poker_backoffice.audit.report.xlsx import write_workbook
+            from russian_poker_backoffice.audit.report.xlsx import sheets_of, write_workbook
 
             with writing_file(self.xlsx, self._check_file) as stream:
                 write_workbook(stream, sheets_of(report), lang)

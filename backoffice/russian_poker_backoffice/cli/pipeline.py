@@ -27,7 +27,6 @@ from russian_poker_backoffice.audit.report.rounds import Place, RoundReport, rep
 from russian_poker_backoffice.cli.inputs import DigestingReader, name_of, opened
 from russian_poker_backoffice.cli.pool import map_in_order
 from russian_poker_backoffice.cli.progress import ProgressBar, Terminal
-from russian_poker_backoffice.logs.errors import reasons_of
 from russian_poker_backoffice.logs.json_rounds import JsonRounds
 from russian_poker_backoffice.logs.notes import (
     ReadingNotes,
@@ -121,7 +120,7 @@ def read_tasks(job: LogJob, files: Sequence[str], progress: ProgressBar) -> Iter
                     index += len(rounds)
                     progress.show(number, share_done, index)
         except Problem as problem:
-            failure = reasons_of(problem)
+            failure = [fault.detail for fault in problem.errors] or [problem.detail]
         yield task._replace(end=FileEnd(notes, failure, raw.digest if raw else None))
 
 

@@ -56,7 +56,7 @@ def run_fit(
     choice = choice and choice.strip().lower()
     start = choice if choice and choice in rulebook else "classic"
     supplied = {"ruleset": start, "max_payout": "none", **profile.set}
-    job = _FitJob(rulebook, "audit", replace(profile, set=supplied, by=()), choice)
+    job = _FitJob(rulebook, "audit", replace(profile, set=supplied), choice)
     seen = RulesInLog(choice)
     with TemporaryFile() as spool:
         tasks = _spooled(read_tasks(job, files, terminal), spool)
@@ -82,6 +82,10 @@ class _FitJob(LogJob):
     """What a worker process does: it reads rounds for the sample, and later audits them."""
 
     choice: str | None
+
+    @property
+    def by(self) -> Sequence[str]:
+        return ()
 
     def source_for(self, task: Task) -> RoundSource:
         # With no rulebook a sheet's blank bet is always a fold, as a `Case` wants it.

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from russian_poker.cli.console import reporting_failures, use_utf8
-from russian_poker.version import __version__
+from russian_poker.version import __version__, build_digest
 
 _NO_BACK_OFFICE = (
     "This installation has the service alone. The commands that read logs, such as audit and "
@@ -46,8 +46,22 @@ class _Commands(click.Group):
             return super().invoke(ctx)
 
 
+def _show_version(ctx: click.Context, _: click.Parameter, asked: bool) -> None:
+    """Prints the version and build. click's own option would hash the build for every command."""
+    if asked and not ctx.resilient_parsing:
+        click.echo(f"russian-poker, version {__version__}\nbuild {build_digest()}")
+        ctx.exit()
+
+
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, prog_name="russian-poker")
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version and build, and exit.",
+)
 def main() -> None:
     """Settle and audit rounds of Russian Poker.
 

@@ -23,7 +23,7 @@ from russian_poker.game.audit.verdicts import Verdict
 from russian_poker.game.ruleset import Rulebook, Ruleset
 from russian_poker.i18n.message import Listed, Quoted, say
 from russian_poker.rendering.formatters import TextFormatter
-from russian_poker.rules_sheet.render import heading_text, sheet_text
+from russian_poker.rules_sheet.text import heading_text, sheet_text
 from russian_poker.settings import read_rulebook, read_settings
 from russian_poker.statements.text import error_lines, statement_text
 
@@ -123,7 +123,7 @@ def _render_ruleset(ruleset: Ruleset, form: str, lang: str) -> str | bytes:
     if form == "json":
         return encode_line(ruleset_document(ruleset, lang))
     if form == "html":
-        from russian_poker.rules_sheet.render import sheet_html  # jinja2 is slow to import.
+        from russian_poker.rules_sheet.html import sheet_html  # jinja2 is slow to import.
 
         return sheet_html(ruleset, lang)
     return sheet_text(ruleset, lang)
