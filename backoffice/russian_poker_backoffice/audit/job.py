@@ -10,12 +10,12 @@ from russian_poker.documents.answers import Audited, RefusedRound, Reply, Settle
 from russian_poker.engine import Engine
 from russian_poker.i18n.message import Message
 from russian_poker.labels import read_round_id
-from russian_poker.moments import with_calendar_time
 from russian_poker.statements.text import statement_text
 from russian_poker_backoffice.audit.report.rounds import RoundReport
 from russian_poker_backoffice.audit.statements import PlayerStatement, player_statements
 from russian_poker_backoffice.cli.pipeline import LogJob, Task, TaskResult
 from russian_poker_backoffice.logs.spreadsheets.rounds import Placed
+from russian_poker_backoffice.times import with_calendar_time
 
 
 class TaskOutput(NamedTuple):

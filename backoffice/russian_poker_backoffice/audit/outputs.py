@@ -123,13 +123,14 @@ class OutputFiles(NamedTuple):
         _check_writable(path.resolve().parent, name)
 
     def _check_folder(self, folder: Path) -> None:
-        """Stops the command unless the folder is new or empty, or may lose its statements."""
+        """Stops the command unless the folder is new or empty, or may be replaced."""
         name, contents = printable(str(folder)), contents_of(folder)
         _check_writable(folder if folder.exists() else folder.resolve().parent, name)
         if other := min((path.name for path in contents if not _is_statement(path)), default=None):
             raise Failure(
                 say(
-                    "{path} holds {name}, and --replace removes only statements. Name a new folder.",
+                    "{path} holds {name}, and --replace removes only statements. "
+                    "Name a new folder.",
                     path=name,
                     name=printable(other),
                 )

@@ -8,10 +8,12 @@ from typing import NamedTuple
 from russian_poker.documents.answers import Audited
 from russian_poker.documents.problems import Problem
 from russian_poker.i18n.message import Message
-from russian_poker.labels import read_player, sort_key
-from russian_poker.moments import Moment, with_calendar_time
+from russian_poker.labels import read_player
+from russian_poker.moments import Moment
 from russian_poker_backoffice.audit.screens import PLAYER
+from russian_poker_backoffice.names import sort_key
 from russian_poker_backoffice.storage import DiskList
+from russian_poker_backoffice.times import with_calendar_time
 
 FILE_NAME = re.compile(r"[0-9]{3,}_(.+_)?box[0-9]+\.html")
 

@@ -14,7 +14,6 @@ from typing import Generic, NamedTuple, TypeAlias, TypeVar
 from russian_poker.batches.answering import answer_rounds
 from russian_poker.batches.reader import RoundText
 from russian_poker.batches.repeats import Recurrence
-from russian_poker.batches.summary import brief_of
 from russian_poker.documents.answers import Operation, Reply
 from russian_poker.documents.problems import Problem
 from russian_poker.engine import Engine
@@ -22,6 +21,7 @@ from russian_poker.game.faults import Fault
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.i18n.message import Message, say
 from russian_poker.rendering.formatters import TextFormatter
+from russian_poker_backoffice.audit.details import brief_of
 from russian_poker_backoffice.audit.report.log import Input, LogReport, RefusedRounds
 from russian_poker_backoffice.audit.report.rounds import Place, RoundReport, report_round
 from russian_poker_backoffice.cli.inputs import DigestingReader, name_of, opened

@@ -7,8 +7,9 @@ from heapq import heappush, heappushpop
 
 from msgspec import Struct
 
+from russian_poker.batches.repeats import deal_of
 from russian_poker.game.bonuses import BonusCategory, best_bonus
-from russian_poker.game.cards import HAND_SIZE, UNSEEN, Cards
+from russian_poker.game.cards import HAND_SIZE, Cards
 from russian_poker.game.hands import hand_of
 from russian_poker.game.legality.review import review_round
 from russian_poker.game.money import Money
@@ -34,9 +35,7 @@ class SampleEntry(Struct, frozen=True):
 
 def sample_entry(case: Case) -> SampleEntry:
     round = case.round
-    hands = [round.dealer.cards, *(box.cards for box in round.boxes)]
-    deal = next((sorted(cards) for cards in hands if cards and UNSEEN not in cards), None)
-    lot = sha256(ascii((read_round_id(case.name), deal)).encode()).digest()[:8]
+    lot = sha256(ascii((read_round_id(case.name), deal_of(round))).encode()).digest()[:8]
     return SampleEntry(case, int.from_bytes(lot), {_ANY, *_kinds(round)})
 
 
