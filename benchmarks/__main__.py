@@ -30,9 +30,8 @@ _PARTS = ["headline", "features", "files", "release", "scale", "resilience", "sa
 def main(parts: tuple[str, ...], seed: int, turns: int, against: str) -> None:
     """Runs the PARTS named; by default `features` and `files`, which time every interface."""
     parts = parts or ("features", "files")
-    compile_dir(
-        ROOT / "service", quiet=1
-    )  # As an installed copy is, whatever the environment says.
+    for product in "service", "backoffice":
+        compile_dir(ROOT / product, quiet=1)  # As an installed copy is.
     print(f"Seed {seed}", flush=True)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from russian_poker.game.hands import PAYING_CATEGORIES
 from russian_poker.game.ruleset import contradictions
-from russian_poker_backoffice.fit.cases import Evidence, House
+from russian_poker_backoffice.fit.cases import House
+from russian_poker_backoffice.fit.evidence import Evidence
 from russian_poker_backoffice.fit.settings import Count, Price, Setting, settings_of
 
 FEWEST_ROUNDS = 3
@@ -19,7 +20,7 @@ Doubt: TypeAlias = Literal["too_few_rounds", "spoils_as_many", "only_loosens"]
 
 
 class Change(Struct, frozen=True):
-    """Weighed with every other change in force."""
+    """A setting's new value, and what it explains while every other change is in force."""
 
     setting: Setting
     old: Any
@@ -45,6 +46,7 @@ Map: TypeAlias = Callable[[Callable[[Setting], Any], Iterator[Setting]], Iterabl
 
 
 def findings_of(evidence: Evidence, start: House, each: Map = map) -> Findings:
+    """Undoes each change that has too little support, and finds the settings left undecided."""
     settings = settings_of(start)
     held_back: dict[str, Change] = {}
 
@@ -52,7 +54,10 @@ def findings_of(evidence: Evidence, start: House, each: Map = map) -> Findings:
         return [one for one in settings if one.of(evidence.house) != one.of(start)]
 
     def take_back(change: Change) -> bool:
-        """A hand stays in a table, on any evidence, for as long as a worse one is there."""
+        """Undoes a doubtful change, and returns whether it did.
+
+        A hand stays in a table, on any evidence, for as long as a worse one is there.
+        """
         without = change.setting.put(evidence.house, change.old)
         if not change.doubt or contradictions(without.rules):
             return False
@@ -75,7 +80,7 @@ def findings_of(evidence: Evidence, start: House, each: Map = map) -> Findings:
             break
     guessed = [change.setting for change in changes if change.doubt]
     rest = [one for one in settings if one.name not in held_back]
-    are_open = zip(rest, each(partial(_is_open, evidence), iter(rest)), strict=True)
+    are_open = zip(rest, each(partial(_is_undecided, evidence), iter(rest)), strict=True)
     undecided = [one for one, is_open in are_open if is_open or one in guessed]
     sure = [change for change in changes if not change.doubt]
     return Findings(
@@ -88,7 +93,10 @@ def _weighed_against(evidence: Evidence, start: House, setting: Setting) -> Chan
 
 
 def _weighed(evidence: Evidence, setting: Setting, old: Any, until_sure: bool = False) -> Change:
-    """`until_sure` stops at enough rounds, for a change whose figures are not yet wanted."""
+    """Counts what the setting's value explains and spoils, compared with `old`.
+
+    `until_sure` stops at enough rounds, for a change whose figures are not yet wanted.
+    """
     new, many = setting.of(evidence.house), len(evidence.cases) / LOOSENED_ONE_IN
     explained: list[int] = []
     boxes = spoiled = were_legal = 0
@@ -115,7 +123,7 @@ def _weighed(evidence: Evidence, setting: Setting, old: Any, until_sure: bool = 
 
 
 def _sets_a_price(evidence: Evidence, setting: Setting, rounds: Sequence[int]) -> bool:
-    """Whether the rounds need this very number, and not only that there is one."""
+    """Returns whether the rounds need this very number, and not only that there is one."""
     value = setting.of(evidence.house)
     if not (isinstance(setting, Price) and setting.bounds and value is not None):
         return False
@@ -124,7 +132,7 @@ def _sets_a_price(evidence: Evidence, setting: Setting, rounds: Sequence[int]) -
 
 
 def _fill_guesses(evidence: Evidence, start: House, settings: Sequence[Setting]) -> None:
-    """A new hand whose odds the log leaves open is given at least those of the hand below it."""
+    """Raises a new hand's odds to those of the hand below it, where that spoils nothing."""
     for worse, entry in pairwise(settings):
         if entry.key in PAYING_CATEGORIES and worse.option == entry.option and not entry.of(start):
             odds, floor = entry.of(evidence.house), worse.of(evidence.house)
@@ -134,8 +142,8 @@ def _fill_guesses(evidence: Evidence, start: House, settings: Sequence[Setting])
                     evidence.adopt(raised)
 
 
-def _is_open(evidence: Evidence, setting: Setting) -> bool:
-    """Whether another value would spoil nothing."""
+def _is_undecided(evidence: Evidence, setting: Setting) -> bool:
+    """Returns whether another value would spoil nothing."""
     house, value = evidence.house, setting.of(evidence.house)
     if isinstance(setting, Price):
         return value is not None and not any(_spoils(evidence, setting.put(house, value + 1)))

@@ -1,4 +1,4 @@
-"""A finished fit, and its JSON."""
+"""A finished fit, as JSON and as a ruleset file with comments."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -18,11 +18,13 @@ from russian_poker_backoffice.fit.sample import MOST_ROUNDS
 from russian_poker_backoffice.fit.settings import Setting, TableEntry
 from russian_poker_backoffice.toml import toml_value
 
-# MERGED fit: A finished fit, and its JSON.
+_WIDTH = 94
+_GUESS = say("The log does not decide this.")
+_OR_HIGHER = say("Higher odds fit as well.")
 
 
 class Totals(NamedTuple):
-    """Of the whole log, audited under the fitted rules."""
+    """The counts of the whole log, audited under the fitted rules."""
 
     boxes: int
     explained: int
@@ -40,7 +42,7 @@ class Fit(NamedTuple):
     totals: Totals
 
     def ruleset(self) -> Document:
-        """It extends a built-in ruleset, so that it loads alone, or in place of the log's own."""
+        """Returns the rules as changes to a built-in ruleset, so that they load on their own."""
         built_in = load_rulebook()
         base = built_in.get(self.named.name, built_in["classic"])
         usual, options = options_document(base.rules), options_document(self.findings.house.rules)
@@ -52,48 +54,26 @@ def fit_document(fit: Fit) -> Document:
     findings, totals = fit.findings, fit.totals
     return {
         "ruleset": fit.ruleset(),
-        "max_payout": plain_cap(findings.house.cap),
+        "max_payout": _cap_text(findings.house.cap),
         "boxes": totals.boxes,
         "explained": totals.explained,
         "complete": totals.is_whole,
         "rounds_searched": findings.searched,
-        "changes": [*map(_change, findings.changes)],
-        "held_back": [_change(each) | {"reason": each.doubt} for each in findings.held_back],
+        "changes": [*map(_change_document, findings.changes)],
+        "held_back": [
+            _change_document(each) | {"reason": each.doubt} for each in findings.held_back
+        ],
         "undecided": [setting.name for setting in findings.undecided],
     }
 
 
-def plain_cap(cap: Cap) -> str | None:
-    return None if cap == OWN else "none" if cap is None else format_money(cap)
-
-
-def _change(change: Change) -> Document:
-    is_cap = change.setting.option == CAP
-    return {
-        "setting": change.setting.name,
-        "from": plain_cap(change.old) if is_cap else change.old,
-        "to": plain_cap(change.new) if is_cap else change.new,
-        "boxes": change.boxes,
-        "rounds": change.rounds,
-        "rounds_spoiled": change.spoiled,
-        "example": change.example,
-    }
-
-
-# MERGED ruleset_file: A fit as a ruleset file. All that is not an option in force is a comment.
-
-_WIDTH = 94
-_GUESS = say("The log does not decide this.")
-_OR_HIGHER = say("Higher odds fit as well.")
-
-
 def ruleset_file(fit: Fit, lang: str) -> str:
-    file = _File(fit, lang)
+    file = _RulesetFile(fit, lang)
     parts = [file.opening(), file.cap(), *file.options(), file.held_back(), file.undecided()]
     return "\n\n".join(filter(None, map("\n".join, parts))) + "\n"
 
 
-class _File:
+class _RulesetFile:
     def __init__(self, fit: Fit, lang: str) -> None:
         self._fit, self._findings, self._formatter = fit, fit.findings, TextFormatter.of(lang)
 
@@ -164,7 +144,7 @@ class _File:
         yield f"#   {_cap_option(cap)}"
 
     def options(self) -> Iterator[Iterator[str]]:
-        """A table is written as dotted keys, so that no line depends on where it stands."""
+        """Yields each option's lines. A table has dotted keys, so a line can stand anywhere."""
         ruleset = self._fit.ruleset()
         return (self._option(option, value) for option, value in ruleset.items())
 
@@ -175,7 +155,7 @@ class _File:
             if change.setting.key is None:
                 yield from self._comment(_explains(change))
             elif change.setting.key not in entries:
-                yield from self._comment(_of(change.setting, _explains(change)))
+                yield from self._comment(_with_setting_name(change.setting, _explains(change)))
         if not entries:
             yield _line(option, value)
         notes = {each.setting.key: [_explains(each)] for each in changes}
@@ -229,10 +209,27 @@ class _File:
         return _line(setting.option, options_document(rules)[setting.option])
 
     def _comment(self, *words: Value, margin: str = "# ") -> list[str]:
-        """The voice spells out whatever in a user's text could end the line."""
+        """Returns comment lines. The formatter escapes any line break in a user's text."""
         text = " ".join(map(self._formatter, words))
         lines = wrap(text, _WIDTH, break_long_words=False, break_on_hyphens=False)
         return [margin + line for line in lines]
+
+
+def _cap_text(cap: Cap) -> str | None:
+    return None if cap == OWN else "none" if cap is None else format_money(cap)
+
+
+def _change_document(change: Change) -> Document:
+    is_cap = change.setting.option == CAP
+    return {
+        "setting": change.setting.name,
+        "from": _cap_text(change.old) if is_cap else change.old,
+        "to": _cap_text(change.new) if is_cap else change.new,
+        "boxes": change.boxes,
+        "rounds": change.rounds,
+        "rounds_spoiled": change.spoiled,
+        "example": change.example,
+    }
 
 
 def _explains(change: Change) -> Message:
@@ -250,10 +247,10 @@ def _explains(change: Change) -> Message:
 
 
 def _cap_option(cap: Cap) -> str:
-    return f"--set max_payout={plain_cap(cap)}"
+    return f"--set max_payout={_cap_text(cap)}"
 
 
-def _of(setting: Setting, words: Message) -> Message:
+def _with_setting_name(setting: Setting, words: Message) -> Message:
     return say("{field}: {detail}", field=setting.name, detail=words)
 
 

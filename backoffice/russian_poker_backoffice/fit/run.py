@@ -35,7 +35,8 @@ from russian_poker_backoffice.cli.pipeline import (
 )
 from russian_poker_backoffice.cli.pool import map_in_order
 from russian_poker_backoffice.cli.progress import Terminal
-from russian_poker_backoffice.fit.cases import Case, Evidence, House, played_at
+from russian_poker_backoffice.fit.cases import Case, House, played_at
+from russian_poker_backoffice.fit.evidence import Evidence
 from russian_poker_backoffice.fit.findings import Findings, findings_of
 from russian_poker_backoffice.fit.output import Fit, Totals
 from russian_poker_backoffice.fit.sample import RulesInLog, SampleEntry, is_chosen, sample_entry

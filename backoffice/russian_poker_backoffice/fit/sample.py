@@ -1,4 +1,7 @@
-"""The rounds that are searched: all of a short log, and a bounded part of a long one."""
+"""What is kept of a log for the search: the rulesets and caps that it names, and a sample.
+
+The sample is all of a short log, and a bounded part of a long one.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
@@ -21,69 +24,52 @@ from russian_poker_backoffice.fit.cases import OWN, Case, House
 
 MOST_ROUNDS = 5000
 _MOST_OF_A_KIND = 100
+_MOST_RULESETS = 20
 _ANY = None
-_FURTHER: BonusTable = {category: place for place, category in enumerate(BonusCategory, 1)}
+_EVERY_BONUS: BonusTable = {category: place for place, category in enumerate(BonusCategory, 1)}
 
 
 class SampleEntry(Struct, frozen=True):
-    """A case in the draw."""
+    """A case, with what decides whether it is sampled."""
 
     case: Case
-    lot: int  # As good as random, yet the same in every run and for every record of one deal.
+    priority: int  # Pseudo-random: the same in every run, and for every record of a deal.
     kinds: set[Hashable]
 
 
 def sample_entry(case: Case) -> SampleEntry:
     round = case.round
-    lot = sha256(ascii((read_round_id(case.name), deal_of(round))).encode()).digest()[:8]
-    return SampleEntry(case, int.from_bytes(lot), {_ANY, *_kinds(round)})
+    priority = sha256(ascii((read_round_id(case.name), deal_of(round))).encode()).digest()[:8]
+    return SampleEntry(case, int.from_bytes(priority), {_ANY, *_kinds(round)})
 
 
 class Sample:
-    """The highest lots of all, and of each kind of round, so that no rare hand is left out."""
+    """The cases of highest priority, overall and of each kind, so no rare hand is left out."""
 
     def __init__(self) -> None:
-        self._drawn: defaultdict[Hashable, list[int]] = defaultdict(list)
+        self._heaps: defaultdict[Hashable, list[int]] = defaultdict(list)
         self._cases: dict[int, Case] = {}
-        self._places: dict[int, int] = {}  # How many kinds each lot is drawn for.
+        self._kept_for: dict[int, int] = {}  # How many kinds each case is kept for.
 
     def add(self, entry: SampleEntry) -> None:
-        lot = entry.lot
-        if lot in self._cases:  # Like an audit, it goes by the first record of a round.
+        priority = entry.priority
+        if priority in self._cases:  # Like an audit, it goes by the first record of a round.
             return
-        self._cases[lot], self._places[lot] = entry.case, len(entry.kinds)
+        self._cases[priority], self._kept_for[priority] = entry.case, len(entry.kinds)
         for kind in entry.kinds:
-            drawn = self._drawn[kind]
-            if len(drawn) < (MOST_ROUNDS if kind is _ANY else _MOST_OF_A_KIND):
-                heappush(drawn, lot)
+            heap = self._heaps[kind]
+            if len(heap) < (MOST_ROUNDS if kind is _ANY else _MOST_OF_A_KIND):
+                heappush(heap, priority)
             else:
-                self._drop(heappushpop(drawn, lot))
+                self._drop(heappushpop(heap, priority))
 
     def cases(self) -> list[Case]:
-        return [self._cases[lot] for lot in sorted(self._cases, reverse=True)]
+        return [self._cases[priority] for priority in sorted(self._cases, reverse=True)]
 
-    def _drop(self, lot: int) -> None:
-        self._places[lot] -= 1
-        if not self._places[lot]:
-            del self._places[lot], self._cases[lot]
-
-
-def _kinds(round: Round) -> Iterator[Hashable]:
-    yield from _kinds_of_five("dealer", round.dealer.cards)
-    for reviewed in review_round(round).in_play:
-        box, hand = reviewed.box, reviewed.play.hand
-        yield from _kinds_of_five("dealt", box.cards)
-        yield "final", hand and hand.category, len(reviewed.play.cards)
-        yield "paid", box.recorded and box.recorded.amount.bit_length()
-
-
-def _kinds_of_five(whose: str, cards: Cards) -> Iterator[Hashable]:
-    if len(cards) == HAND_SIZE and (hand := hand_of(cards)):
-        yield whose, hand.category
-        yield whose, best_bonus(cards, _FURTHER)
-
-
-_MOST_RULESETS = 20
+    def _drop(self, priority: int) -> None:
+        self._kept_for[priority] -= 1
+        if not self._kept_for[priority]:
+            del self._kept_for[priority], self._cases[priority]
 
 
 def is_chosen(ruleset: Ruleset, choice: str | None) -> bool:
@@ -114,10 +100,25 @@ class RulesInLog:
 
     @property
     def choices(self) -> list[Value]:
-        """What would choose each ruleset: its name, unless another has it too."""
+        """What --from takes for each ruleset: its name, unless another has it too."""
         names = Counter(name for name, _ in self.seen)
         return [name if names[name] == 1 else digest for name, digest in self.seen]
 
     def start(self, ruleset: Ruleset) -> House:
         cap, *others = self._caps
         return House(ruleset.rules, OWN if others else cap)
+
+
+def _kinds(round: Round) -> Iterator[Hashable]:
+    yield from _kinds_of_five("dealer", round.dealer.cards)
+    for reviewed in review_round(round).in_play:
+        box, hand = reviewed.box, reviewed.play.hand
+        yield from _kinds_of_five("dealt", box.cards)
+        yield "final", hand and hand.category, len(reviewed.play.cards)
+        yield "paid", box.recorded and box.recorded.amount.bit_length()
+
+
+def _kinds_of_five(whose: str, cards: Cards) -> Iterator[Hashable]:
+    if len(cards) == HAND_SIZE and (hand := hand_of(cards)):
+        yield whose, hand.category
+        yield whose, best_bonus(cards, _EVERY_BONUS)

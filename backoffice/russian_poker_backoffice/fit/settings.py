@@ -30,18 +30,19 @@ class Setting:
         return getattr(house.rules, self.option)
 
     def put(self, house: House, value: Any) -> House:
-        """Changes this alone, even if no table could follow the result."""
+        """Returns the house with this alone changed, even if no table could follow the result."""
         return House(replace(house.rules, **{self.option: value}), house.cap)
 
     def tried(self, house: House, value: Any) -> House | None:
-        """With whatever else the value calls for. None if the house cannot have it."""
+        """Returns the house with the value and all that it needs, or None if it cannot be."""
         return _if_possible(self.put(house, value))
 
     def others(self, value: Any) -> list[Any]:
-        """The values to try in its place, the likeliest first."""
+        """Returns the values to try in its place, the likeliest first."""
         return [each for each in self.choices if each != value]
 
     def step_back(self, value: Any, start: Any) -> Any:
+        """Returns the next value on the way back to `start`."""
         return start
 
 
@@ -86,7 +87,7 @@ class MaxPayout(Price):
 
 @dataclass(frozen=True)
 class ListEntry(Price):
-    """Its key counts from 1. A list ends at the first entry that it lacks."""
+    """An entry of a list, whose key counts from 1. A list ends at the first entry that it lacks."""
 
     longest: int = 0
 
@@ -100,7 +101,7 @@ class ListEntry(Price):
         return super().put(house, (*entries[: self.key - 1], *rest))
 
     def tried(self, house: House, value: Any) -> House | None:
-        """A list that grows is filled up, since one entry more may only move a round's fault."""
+        """Fills up a list that grows, since one entry more may only move a round's fault."""
         entries = super().of(house)
         if self.key <= len(entries):
             return super().tried(house, value)
@@ -124,7 +125,7 @@ class TableEntry(Price):
         return self._with(house, {**self.table(house), self.key: value})
 
     def tried(self, house: House, value: Any) -> House | None:
-        """A table that pays a hand may have to pay every better one."""
+        """Also adds every better hand, or drops every worse one, if the table needs that."""
         if (alone := super().tried(house, value)) or self.key not in PAYING_CATEGORIES:
             return alone
         table, at = self.table(house), PAYING_CATEGORIES.index(self.key)
@@ -140,7 +141,7 @@ class TableEntry(Price):
 
 
 def settings_of(house: House) -> list[Setting]:
-    """In the order in which they are declared, and the cap last if it is to be fitted."""
+    """Returns the settings in their declared order, and the cap last if it is to be fitted."""
     declared = type(house.rules)
     settings = [
         setting
@@ -151,22 +152,22 @@ def settings_of(house: House) -> list[Setting]:
 
 
 def _settings(option: str, kind: Any, default: Any) -> Iterator[Setting]:
-    """Refuses a type that it does not know, so that a new option is never passed over."""
-    origin, parts, limit = _taken_apart(kind)
+    """Yields an option's settings. An unknown type raises, so no new option is passed over."""
+    origin, parts, limit = _split_type(kind)
     match limit:
         case None if origin is bool or origin is Literal:
             yield Setting(option, _values_of(kind))
         case None if origin is frozenset:
             yield from (Member(option, (False, True), key=key) for key in _values_of(parts[0]))
         case None if origin is Mapping:
-            *_, bounds = _taken_apart(parts[1])
+            *_, bounds = _split_type(parts[1])
             for key in (keys := _values_of(parts[0])):
                 yield TableEntry(option, () if key in default else (None,), bounds, key, keys)
         case Between(low, high) if origin is int:
             tried = range(low, high + 1)[:_MOST_TRIED]
             yield Count(option, tried, None if high in tried else limit)
         case Between(low, high) if origin is tuple:
-            *_, bounds = _taken_apart(parts[0])
+            *_, bounds = _split_type(parts[0])
             for key in range(1, high + 1):
                 yield ListEntry(option, () if key <= low else (None,), bounds, key, high)
         case _:
@@ -174,11 +175,11 @@ def _settings(option: str, kind: Any, default: Any) -> Iterator[Setting]:
 
 
 def _values_of(kind: Any) -> Sequence[Any]:
-    origin, parts, limit = _taken_apart(kind)
+    origin, parts, limit = _split_type(kind)
     return limit.words if isinstance(limit, Among) else (False, True) if origin is bool else parts
 
 
-def _taken_apart(kind: Any) -> tuple[Any, tuple[Any, ...], Any]:
+def _split_type(kind: Any) -> tuple[Any, tuple[Any, ...], Any]:
     kind, limit = get_args(kind) if get_origin(kind) is Annotated else (kind, None)
     return get_origin(kind) or kind, get_args(kind), limit
 

@@ -11,13 +11,8 @@ import pytest
 from russian_poker.game.ruleset import Between, Rules
 from russian_poker.game.wagers.fees import SixthCardFee
 from russian_poker_backoffice.fit import sample
-from russian_poker_backoffice.fit.cases import (
-    Case,
-    House,
-    judge,
-    judge_and_watch,
-    parts_that_differ,
-)
+from russian_poker_backoffice.fit.cases import Case, House, judge
+from russian_poker_backoffice.fit.evidence import judge_and_watch, parts_that_differ
 from russian_poker_backoffice.fit.findings import findings_of
 from russian_poker_backoffice.fit.search import search
 from russian_poker_backoffice.fit.settings import settings_of
