@@ -60,7 +60,7 @@ def _show_version(ctx: click.Context, _: click.Parameter, asked: bool) -> None:
     is_eager=True,
     expose_value=False,
     callback=_show_version,
-    help="Show the version and build, and exit.",
+    help="Show the version and exit.",
 )
 def main() -> None:
     """Settle and audit rounds of Russian Poker.
