@@ -6,17 +6,14 @@ A round keeps its text as it was written. "As read" means in the one spelling th
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from unicodedata import category, normalize
+from unicodedata import normalize
 
 from msgspec.structs import replace
 
 from russian_poker.check.fields import folded
 from russian_poker.documents.digests import round_digest
 from russian_poker.game.round import Round
-from russian_poker.i18n.escaping import printable
-from russian_poker.schemas.fields import LONGEST_TEXT
 
-MOST_LABELS = 20
 ROUND_KEY = ("date", "table")  # The labels that tell rounds of one id apart, if no card does.
 
 _USUAL_NAMES = {
@@ -30,6 +27,7 @@ _USUAL_NAMES = {
 }
 _USUAL = {folded(name): label for label, names in _USUAL_NAMES.items() for name in names.split(",")}
 _GAMING_DAY = re.compile("(?:gaming|business)da(?:y|te)|игров(?:ойдень|огодня|ыесутки|аядата)")
+_LEADING_ZEROS = re.compile(r"(?<![0-9])0+(?=[0-9])")
 
 
 def usual_label(name: str) -> str | None:
@@ -53,29 +51,6 @@ def is_date_or_time(name: str) -> bool:
 @lru_cache(maxsize=256)
 def calls_it_a_gaming_day(header: str) -> bool:
     return bool(_GAMING_DAY.search(folded(header)))
-
-
-def label_name(header: str) -> str:
-    """As JSON would name it."""
-    return as_label(re.sub("[ -]+", "_", header.lower()))
-
-
-def as_label(text: str) -> str:
-    """A long remark of the casino's own must not cost its round the audit."""
-    return text if len(text) <= LONGEST_TEXT else f"{text[: LONGEST_TEXT - 3]}..."
-
-
-_LEADING_ZEROS = re.compile(r"(?<![0-9])0+(?=[0-9])")
-_NUMBER = re.compile(r"0*([0-9]+)")
-_ACCENT = re.compile("[\u0300-\u036f]")
-# Letters that Unicode puts out of order or takes for accented, each with the one that it follows.
-_FOLLOWS = {"ґ": "г", "ё": "е", "є": "е", "і": "и", "ї": "и", "й": "и", "ў": "у"}
-_IN_ALPHABET = {
-    ord(letter): f"{before}\U0010ffff{place}"
-    for place, (letter, before) in enumerate(_FOLLOWS.items())
-}
-# Cyrillic and Greek letters, each with the Latin one that it or its capital looks like.
-_AS_LATIN = str.maketrans("авеёкмнорстухіјѕëαβεζηικμνορτυχ", "abeekmhopctyxijseabezhikmnoptyx")
 
 
 @lru_cache(maxsize=4096)
@@ -105,20 +80,3 @@ def digest_as_read(round: Round, digest: str) -> str:
         return digest
     boxes = tuple(replace(box, player=read_player(box.player)) for box in round.boxes)
     return round_digest(replace(round, round_id=round_id, boxes=boxes))
-
-
-def sort_key(name: str | None) -> str:
-    """Returns a key that sorts names as a reader expects: by the alphabet, and 2 before 10.
-
-    It is text, so that SQLite can sort by it too, and no two names share one.
-    """
-    padded = _NUMBER.sub(lambda it: f"{len(it[1]):03}{it[1]}", printable(name or "").casefold())
-    letters = normalize("NFD", normalize("NFC", padded).translate(_IN_ALPHABET))
-    return f"{_ACCENT.sub('', letters)}\x01{name or ''!a}"
-
-
-def likeness_key(name: str) -> str:
-    """Returns what is the same in names that may be one person's, such as P-007 and p-7."""
-    letters = printable(normalize("NFKC", name).casefold())
-    visible = "".join(char for char in letters if category(char) not in ("Cf", "Zs"))
-    return _LEADING_ZEROS.sub("", visible.translate(_AS_LATIN))

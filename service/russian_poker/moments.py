@@ -2,27 +2,21 @@
 
 import datetime as dt
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from russian_poker.documents.answers import Audited
 from russian_poker.labels import (
     calls_it_a_gaming_day,
-    is_date_or_time,
     label_for,
     read_name,
     usual_label,
 )
 
 Key: TypeAlias = tuple[str, ...]  # The value of each label of the round key, or "".
-
-_DAY, HOUR = 86_400, 3600  # In seconds.
-_BETWEEN_WAYS = 10**12  # Keeps 01/02 read one way from being near 02/01 read the other.
 
 _TIME = re.compile(
     r"(?:^|,? |T)(?P<hour>[01]?[0-9]|2[0-3]):(?P<minute>[0-5][0-9])(?::(?P<second>[0-5][0-9]))?"
@@ -32,7 +26,6 @@ _TIME = re.compile(
 )
 _YEAR_FIRST = re.compile(r"(\d{4})[-./](\d\d?)[-./](\d\d?)")
 _DAY_FIRST = re.compile(r"(\d\d?)\.(\d\d?)\.(\d{4}|\d\d)")
-_EITHER_FIRST = re.compile(r"(\d\d?)[-/](\d\d?)[-/](\d{4}|\d\d)")
 
 
 class Moment(Struct, frozen=True, gc=False):
@@ -58,22 +51,6 @@ class Moment(Struct, frozen=True, gc=False):
     def sort_key(self) -> str:
         """Sorts by time as far as it is known, so a stable sort leaves the rest in log order."""
         return "~" if isinstance(self.date, str) else str(self.at or self.date)
-
-    @property
-    def instants(self) -> list[int]:
-        """The moment in seconds, once for each way in which its date could be read."""
-        if self.is_gaming_day or isinstance(time := self.time, str):
-            return []
-        days = _either_way(self.date) if isinstance(self.date, str) else [self.date]
-        seconds = time.hour * HOUR + time.minute * 60 + time.second
-        return [
-            day.toordinal() * _DAY + seconds + way * _BETWEEN_WAYS
-            for way, day in enumerate(days)
-            if day
-        ]
-
-    def is_within_an_hour_of(self, other: "Moment") -> bool:
-        return any(abs(a - b) <= HOUR for a in self.instants for b in other.instants)
 
 
 def moment_of(
@@ -101,24 +78,32 @@ def moment_of(
     return Moment(date, time, zone, is_gaming_day and bool(date))
 
 
-def start_of(moments: Sequence[Moment]) -> Moment:
-    """Returns the earliest of one round's moments, which may cross midnight under one date."""
-    timed = {each: each.time.hour for each in moments if isinstance(each.time, dt.time)}
-    if 23 in timed.values():
-        timed = {each: hour for each, hour in timed.items() if hour != 0}
-    return min(timed or moments[:1], key=lambda each: (not each.date, each.instants, each.clock))
+def key_of(labels: Mapping[str, str], round_key: tuple[str, ...]) -> Key:
+    """Returns the values of the round key's labels as read, with a date's day alone."""
+    return tuple(
+        str(split_date_and_time(labels[name])[0]) if is_date else read_name(labels.get(name, ""))
+        for name, is_date in _key_labels(round_key, *labels)
+    )
 
 
-def with_calendar_time(answer: Audited, moment: Moment | None) -> Audited:
-    """Returns an answer whose labels, on its statement, cannot be taken for the wrong day."""
-    labels = answer.round.labels
-    written = {split_date_and_time(labels[name])[0] for name in labels if is_date_or_time(name)}
-    if not (moment and moment.date) or (moment.date in written and not moment.is_gaming_day):
-        return answer
-    shown = {"gaming_day" if moment.is_gaming_day else "date": str(moment.date)}
-    shown |= {"time": moment.clock} if moment.time else {}
-    shown |= {name: labels[name] for name in labels if not is_date_or_time(name)}
-    return replace(answer, round=replace(answer.round, labels=shown))
+@lru_cache(maxsize=1024)
+def split_date_and_time(text: str) -> tuple[dt.date | str, dt.time | str, str]:
+    """Returns the date, the time and the zone in a text that has any of them."""
+    text = read_name(text)
+    if not (found := _TIME.search(text)):
+        return _read_date(text), "", ""
+    hour, minute, second, half, zone = found.groups("")
+    hours = int(hour) % 12 + 12 * (half in "Pp") if half else int(hour)
+    rest = f"{text[: found.start()]} {text[found.end() :]}".strip()
+    return rest and _read_date(rest), dt.time(hours, int(minute), int(second or 0)), zone
+
+
+def date_of(year: str, month: str, day: str) -> dt.date | None:
+    """Returns the date with these digits, or None if the calendar has no such day."""
+    try:
+        return dt.date(int(year) + 2000 * (len(year) == 2), int(month), int(day))
+    except ValueError:
+        return None
 
 
 def _is_gaming_day(label: str | None, headers: Mapping[str, str] | None) -> bool:
@@ -134,30 +119,10 @@ def _labels_to_read(has_gaming_days: bool, *names: str) -> tuple[str | None, str
     return label_for("date", fitting) or label_for("date", names), label_for("time", names)
 
 
-def key_of(labels: Mapping[str, str], round_key: tuple[str, ...]) -> Key:
-    """Returns the values of the round key's labels as read, with a date's day alone."""
-    return tuple(
-        str(split_date_and_time(labels[name])[0]) if is_date else read_name(labels.get(name, ""))
-        for name, is_date in _key_labels(round_key, *labels)
-    )
-
-
 @lru_cache(maxsize=256)
 def _key_labels(round_key: tuple[str, ...], *names: str) -> list[tuple[str, bool]]:
     found = (label_for(wanted, names) or "" for wanted in round_key)
     return [(name, usual_label(name) == "date") for name in found]
-
-
-@lru_cache(maxsize=1024)
-def split_date_and_time(text: str) -> tuple[dt.date | str, dt.time | str, str]:
-    """Returns the date, the time and the zone in a text that has any of them."""
-    text = read_name(text)
-    if not (found := _TIME.search(text)):
-        return _read_date(text), "", ""
-    hour, minute, second, half, zone = found.groups("")
-    hours = int(hour) % 12 + 12 * (half in "Pp") if half else int(hour)
-    rest = f"{text[: found.start()]} {text[found.end() :]}".strip()
-    return rest and _read_date(rest), dt.time(hours, int(minute), int(second or 0)), zone
 
 
 @lru_cache(maxsize=1024)
@@ -171,17 +136,3 @@ def _read_date(text: str) -> dt.date | str:
     if found := _DAY_FIRST.fullmatch(text):
         return date_of(*reversed(found.groups())) or text
     return text
-
-
-def _either_way(text: str) -> list[dt.date | None]:
-    if not (found := _EITHER_FIRST.fullmatch(text)):
-        return []
-    first, second, year = found.groups()
-    return [date_of(year, first, second), date_of(year, second, first)]
-
-
-def date_of(year: str, month: str, day: str) -> dt.date | None:
-    try:
-        return dt.date(int(year) + 2000 * (len(year) == 2), int(month), int(day))
-    except ValueError:
-        return None

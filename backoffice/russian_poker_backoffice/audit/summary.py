@@ -17,7 +17,7 @@ from russian_poker.batches.batch_summary import (
     is_totalled,
 )
 from russian_poker.batches.repeats import Recurrence
-from russian_poker.documents.answers import Document, Operation, Reply
+from russian_poker.documents.answers import Document, Operation
 from russian_poker.documents.codec import encode_line
 from russian_poker.game.audit.judgement import UNEXPLAINED
 from russian_poker.game.audit.verdicts import BoxVerdict, Verdict
@@ -111,8 +111,7 @@ class Causes:
 class AuditTotals:
     """The tallies of a log: by currency, by cause, and by each key such as the dealer."""
 
-    def __init__(self, batch: BatchSummary, by: Sequence[str]) -> None:
-        self._batch = batch
+    def __init__(self, by: Sequence[str]) -> None:
         self.by_currency: defaultdict[Currency, Tally] = defaultdict(Tally)
         self._by_key: dict[str, Groups] = {key: defaultdict(Tally) for key in by}
         self.causes = Causes()
@@ -143,18 +142,6 @@ class AuditTotals:
             if any(value is not None for _, value in groups)
         }
 
-    @property
-    def verdicts(self) -> dict[Verdict, int]:
-        return self._batch.verdicts
-
-    @property
-    def unchecked_boxes(self) -> int:
-        return self._batch.unchecked_boxes
-
-    @property
-    def stakes_unchecked(self) -> int:
-        return self._batch.stakes_unchecked
-
 
 class LogSummary:
     """Adds up the rounds of a log. `batch` has all that the service would say of them."""
@@ -165,7 +152,7 @@ class LogSummary:
         self.recurrences = self.batch.recurrences
         self.settlements = self.batch.settlements
         self.by = by
-        self.audits = AuditTotals(self.batch, by)
+        self.audits = AuditTotals(by)
         self._who_played = WhoPlayed(by)
         self._screens = Screens(by)
 
@@ -188,9 +175,6 @@ class LogSummary:
             if round.luck:
                 self._screens.add(round.labels, round.luck)
         return earlier
-
-    def add_reply(self, reply: Reply) -> None:
-        self.batch.add_reply(reply)
 
     @property
     def rounds(self) -> int:

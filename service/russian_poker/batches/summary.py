@@ -1,6 +1,5 @@
-"""Moved to the back office."""
+"""The former name of `BatchSummary`."""
 
-from russian_poker_backoffice.audit.details import Brief, brief_of
-from russian_poker_backoffice.audit.summary import LogSummary
+from russian_poker.batches.batch_summary import BatchSummary
 
-__all__ = ["Brief", "LogSummary", "brief_of"]
+LogSummary = BatchSummary
