@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from russian_poker.game.cards import Cards
-from russian_poker.game.cards import cards_of as cards_of
+from russian_poker.game.cards import Cards, cards_of
 from russian_poker.game.combinations import paid_combinations
 from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.hands import best_hand
