@@ -91,7 +91,7 @@ def test_a_screen_lists_its_rounds_and_its_money_and_changes_no_status():
     assert result.returncode == 0
     assert "1. player P-7 A bet on less than ace-king met no game in 30 of 30 rounds" in text
     assert "net on those bets is +300.00 EUR" in text
-    assert "<stdin>:30: B29, box 1, 21:07, table 4, +10.00" in text
+    assert "<stdin>:30: B29, box 1, 21:07:00, table 4, +10.00" in text
     assert "only chosen rounds" in text
 
 
