@@ -29,7 +29,7 @@ _ADDRESS = re.compile(r"(?:[A-Za-z0-9.-]+|\[[0-9A-Fa-f:.]+\]):([0-9]{1,5})")
 
 
 class SettingError(Exception):
-    """The message is one line that names the setting. Those that only `serve` meets are English."""
+    """A wrong setting, named in one line. Errors that only `serve` meets are in English alone."""
 
     def __init__(self, message: Message | str) -> None:
         super().__init__(message)
@@ -53,7 +53,7 @@ class Settings(NamedTuple):
 def read_settings(
     environ: Mapping[str, str], bind: str | None = None, workers: int | None = None
 ) -> Settings:
-    """`bind` and `workers` come from the command line, which wins over the environment."""
+    """Returns the settings. The command line's `bind` and `workers` win over the environment."""
     rulebook = read_rulebook(environ)
     source = "--bind"
     if bind is None:
@@ -110,16 +110,16 @@ def usable_cores() -> int:
 
 
 def _refuse_unknown_names(environ: Mapping[str, str]) -> None:
-    """API_TOKEN for API_KEYS would leave the service open."""
+    """Refuses a misspelt setting, since API_TOKEN for API_KEYS would leave the service open."""
     for variable, value in environ.items():
         name = variable[len(PREFIX) :]
         if not variable.upper().startswith(PREFIX) or _SERVICE_LINK.fullmatch(f"{name}={value}"):
             continue
         if variable.removeprefix(PREFIX) not in _NAMES:
-            raise SettingError(_unknown(variable, name))
+            raise SettingError(_unknown_name_message(variable, name))
 
 
-def _unknown(variable: str, name: str) -> Message:
+def _unknown_name_message(variable: str, name: str) -> Message:
     if near := get_close_matches(name.upper(), _NAMES, n=1):
         return say(
             "{variable} is unknown. Did you mean {near}?", variable=variable, near=PREFIX + near[0]
@@ -152,7 +152,7 @@ def _number(environ: Mapping[str, str], variable: str, default: int, low: int, h
 
 
 def _keys(source: str, text: str) -> tuple[str, ...]:
-    """No message here may repeat a key."""
+    """Splits a list of keys. No error may quote one."""
     keys = tuple(filter(None, map(str.strip, text.split(","))))
     if not keys:
         raise SettingError(f"{source} holds no key: give one, or unset it.")

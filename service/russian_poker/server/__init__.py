@@ -1,4 +1,4 @@
-"""Runs the service on gunicorn."""
+"""Runs the app on gunicorn, for `russian-poker serve`."""
 
 import io
 import os
@@ -19,12 +19,12 @@ def serve(settings: Settings) -> None:
     os.environ.pop("WEB_CONCURRENCY", None)
     from russian_poker.server.master import Master
 
-    with redirect_stderr(_Messages()):
+    with redirect_stderr(_NonBlockingStderr()):
         Master(settings).run()
 
 
-class _Messages(io.TextIOBase):
-    """Standard error, which is often the request log's own pipe, and must hold no one up either."""
+class _NonBlockingStderr(io.TextIOBase):
+    """Standard error that drops what would block, since it is often the request log's own pipe."""
 
     def write(self, text: str) -> int:
         if sys.__stderr__:

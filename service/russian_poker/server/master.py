@@ -49,39 +49,42 @@ class Master(BaseApplication):  # type: ignore[misc]
     def run(self) -> None:
         _Arbiter(self).run()
 
-    def read_files_again(self, log: Logger) -> None:
-        """For the workers that start from now on. A bad ruleset must not keep a withdrawn key."""
+    def reload_files(self, log: Logger) -> None:
+        """Reads the rulesets and API keys again, for the workers that start from now on.
+
+        They are read apart, so that a bad ruleset cannot keep a withdrawn key in use.
+        """
         settings, metrics = self._app.settings, self._app.metrics
-        metrics.not_reloaded.clear()
+        metrics.failed_reloads.clear()
         try:
             settings = settings._replace(rulebook=read_rulebook(os.environ))
             log.info("Reloaded the rulesets: %s.", ", ".join(settings.rulebook))
         except SettingError as error:
             log.error("Kept the old rulesets. %s", error)
-            metrics.not_reloaded.add("rulesets")
+            metrics.failed_reloads.add("rulesets")
         try:
             settings = settings._replace(api_keys=read_api_keys(os.environ))
         except SettingError as error:
             log.error("Kept the old API keys. %s", error)
-            metrics.not_reloaded.add("api_keys")
+            metrics.failed_reloads.add("api_keys")
         self._app = App(settings, metrics)
 
 
 class _Arbiter(Arbiter):  # type: ignore[misc]
-    """gunicorn's own waits out the old workers at each SIGHUP, and heeds no signal meanwhile."""
+    """Reloads at once. gunicorn's own waits for the old workers, and heeds no signal meanwhile."""
 
     def wait_for_signals(self, timeout: float = 1) -> list[int]:
-        """Those of a kind that arrived together count as one."""
+        """Returns the signals that have arrived, each kind once."""
         return [*dict.fromkeys(super().wait_for_signals(timeout))]
 
     def handle_hup(self) -> None:
-        """The main loop then finds too many workers, and stops the oldest."""
-        self.app.read_files_again(self.log)
+        """Starts new workers. The main loop then finds too many, and stops the oldest."""
+        self.app.reload_files(self.log)
         for _ in range(self.num_workers):
             self.spawn_worker()
 
     def spawn_worker(self) -> None:
-        """A worker would lose a signal that came before it had its own handlers."""
+        """Forks with the stop signals blocked, since a worker has no handlers at first."""
         signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
         super().spawn_worker()
         signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)

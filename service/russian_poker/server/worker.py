@@ -1,4 +1,4 @@
-"""gunicorn's gevent worker, made fair to all connections, gentle to stop and plain in errors."""
+"""gunicorn's gevent worker, changed to time out slow clients, stop gently and refuse in JSON."""
 
 import signal
 from contextlib import suppress
@@ -28,15 +28,15 @@ from russian_poker.web.scheduling import keep_in_step
 STOP_SIGNALS = (signal.SIGTERM, signal.SIGQUIT, signal.SIGINT)
 
 _TICK = 0.05  # Seconds between two looks at the event loop's lag.
-_LAST_CALL = 1  # Seconds for which a stop keeps a connection that may be about to be used.
-_DISCARD_STEP = 64 * 1024
+_IDLE_AT_STOP = 1  # Seconds for which a stop keeps a connection that may be about to be used.
+_DISCARD_BYTES = 64 * 1024
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
     wsgi: App
 
     def init_process(self) -> None:
-        """Stopped while it starts, it has no one to answer, and its keys may be withdrawn."""
+        """Lets SIGTERM kill a worker that is starting: it has no clients, and may have old keys."""
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
         super().init_process()
@@ -62,10 +62,11 @@ class Worker(GeventWorker):  # type: ignore[misc]
         # The master kills a worker that outlasts `graceful_timeout`. A 503 is better than that.
         gevent.spawn_later(self.cfg.graceful_timeout / 2, self.wsgi.batch_queue.close)
         while listener.connections or self.wsgi.request_log.flush():
-            listener.hang_up_on_idle(_LAST_CALL)
+            listener.close_idle(_IDLE_AT_STOP)
             self._tick()
 
     def _tick(self) -> None:
+        """Sends the heartbeat, flushes the log, sleeps, and measures the event loop's lag."""
         self.notify()
         self.wsgi.request_log.flush()
         gevent.sleep(max(self._due - monotonic(), 0))
@@ -87,18 +88,21 @@ class Worker(GeventWorker):  # type: ignore[misc]
             sock.end_request()
 
     def _discard_body(self, req: Any) -> None:
-        """A client that is still sending a refused body would lose the answer if we closed now."""
+        """Reads the rest of a refused body. A close would cost its sender the answer."""
         with suppress(OSError, ParseException):
             if req.body.failed or not req.body.read(1):
                 return
             with gevent.Timeout(self.wsgi.settings.read_timeout, TimeoutError):
-                while req.body.read(_DISCARD_STEP):
+                while req.body.read(_DISCARD_BYTES):
                     pass
                 return
         req.force_close()
 
     def handle_error(self, req: Any, client: Connection, addr: Any, exc: BaseException) -> None:
-        """gunicorn would answer in HTML, and log the bad header, which may hold an API key."""
+        """Answers invalid HTTP with a problem.
+
+        gunicorn would answer in HTML, and log the bad header, which may hold an API key.
+        """
         if not isinstance(exc, ParseException):
             super().handle_error(req, client, addr, exc)
             return

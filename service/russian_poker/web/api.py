@@ -1,4 +1,4 @@
-"""The routes under /v1."""
+"""The routes under /v1. Each reads its request, calls the engine and returns the answer."""
 
 from contextlib import nullcontext
 from urllib.parse import parse_qsl
@@ -17,19 +17,19 @@ from russian_poker.web.batch import MAX_BATCH_BYTES, Batches
 from russian_poker.web.body import Body, read_body
 from russian_poker.web.request_log import record_of
 from russian_poker.web.responses import (
-    CHECK,
+    CHECK_ROUTE,
     FORMATS,
     answer_response,
-    box_asked,
-    format_among,
     json_response,
-    language_asked,
     language_headers,
+    requested_box,
+    requested_format,
+    requested_language,
     ruleset_response,
 )
 from russian_poker.web.scheduling import BatchQueue, keep_in_step
 
-_MOST_FIELDS = 200
+_MAX_FORM_FIELDS = 200
 
 
 def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
@@ -41,26 +41,26 @@ def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
     def one_round(operation: Operation) -> Response:
         record = record_of(request.environ)
         record.operation = operation
-        document = _document()
+        document = _json_body()
         try:
-            form, lang = format_among(FORMATS), language_asked()
-            box = box_asked(form)
+            form, lang = requested_format(FORMATS), requested_language()
+            box = requested_box(form)
             keep_in_step()
             loaded = engine.load(document)
             keep_in_step()
             answer = engine.answer(operation, engine.review(loaded))
-        except Exception:
+        except Exception:  # A refusal is logged with its round's id too.
             record.round_id = round_id_of(document)
             raise
         return answer_response(answer, form, box, lang, record)
 
-    @app.post(CHECK)
+    @app.post(CHECK_ROUTE)
     def one_hand() -> Response:
         fields = _form_fields()
         record = record_of(request.environ)
         record.operation = operation_of(fields)
-        form, lang = format_among(FORMATS), language_asked()
-        box = box_asked(form)
+        form, lang = requested_format(FORMATS), requested_language()
+        box = requested_box(form)
         return answer_response(check_hand(engine, fields), form, box, lang, record)
 
     @app.post("/v1/settlements/batch", defaults={"operation": "settle"})
@@ -68,20 +68,20 @@ def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
     def batch(operation: Operation) -> Response:
         if not settings.max_batch_rounds:
             raise Problem(NOT_FOUND, say("Batches are turned off on this service."))
-        box_asked(format_among(("json", "jsonl")))
-        lang = language_asked()
+        requested_box(requested_format(("json", "jsonl")))  # Only to refuse others.
+        lang = requested_language()
         body = Body(request.environ, MAX_BATCH_BYTES)
         # A server of one request at a time, such as the test client, would wait for itself.
-        turn = queue.turn() if request.is_multithread else nullcontext()
-        lines = batches.answer(operation, lang, body, record_of(request.environ), turn)
+        slot = queue.slot() if request.is_multithread else nullcontext()
+        lines = batches.answer(operation, lang, body, record_of(request.environ), slot)
         return Response(lines, headers=language_headers(lang), content_type="application/x-ndjson")
 
     @app.post("/v1/rounds/next")
     def next_actions() -> Response:
-        document = _document()
+        document = _json_body()
         record = record_of(request.environ)
         record.round_id = round_id_of(document)
-        lang = language_asked()
+        lang = requested_language()
         try:
             return json_response(engine.advise_table(document, lang), lang)
         except Problem as problem:
@@ -90,23 +90,23 @@ def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
 
     @app.post("/v1/hands/player")
     def player_hand() -> Response:
-        lang = language_asked()
-        return json_response(engine.advise_player(_document(), lang), lang)
+        lang = requested_language()
+        return json_response(engine.advise_player(_json_body(), lang), lang)
 
     @app.post("/v1/hands/dealer")
     def dealer_hand() -> Response:
-        lang = language_asked()
-        return json_response(engine.advise_dealer(_document(), lang), lang)
+        lang = requested_language()
+        return json_response(engine.advise_dealer(_json_body(), lang), lang)
 
     @app.get("/v1/rulesets")
     def rulesets() -> Response:
-        lang = language_asked()
+        lang = requested_language()
         entries = [ruleset_entry(each, lang) for each in engine.rulebook.values()]
         return json_response({"rulesets": entries}, lang)
 
     @app.get("/v1/rulesets/<name>")
     def ruleset(name: str) -> Response:
-        form, lang = format_among(FORMATS), language_asked()
+        form, lang = requested_format(FORMATS), requested_language()
         found = engine.rulebook.get(name.strip().lower())
         if found is None:
             detail = say(
@@ -118,7 +118,7 @@ def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
         return ruleset_response(found, form, lang)
 
 
-def _document() -> object:
+def _json_body() -> object:
     return decode(read_body(request.environ, MAX_ROUND_BYTES))
 
 
@@ -129,7 +129,9 @@ def _form_fields() -> list[tuple[str, str]]:
         raise Problem(MALFORMED, detail)
     try:
         text = body.decode("utf-8-sig")
-        return parse_qsl(text, keep_blank_values=True, errors="strict", max_num_fields=_MOST_FIELDS)
+        return parse_qsl(
+            text, keep_blank_values=True, errors="strict", max_num_fields=_MAX_FORM_FIELDS
+        )
     except ValueError:
-        detail = say("A form is UTF-8, with {most} fields at most.", most=_MOST_FIELDS)
+        detail = say("A form is UTF-8, with {most} fields at most.", most=_MAX_FORM_FIELDS)
         raise Problem(MALFORMED, detail) from None

@@ -1,4 +1,4 @@
-"""A batch over HTTP. It shares its worker with live tables, so it waits its turn and gives way."""
+"""Answers a batch of rounds as a stream of lines, without holding up live tables."""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
@@ -18,9 +18,9 @@ MAX_BATCH_BYTES = 16 * 1024 * 1024
 
 
 class Batches:
-    def __init__(self, engine: Engine, most_rounds: int) -> None:
+    def __init__(self, engine: Engine, max_rounds: int) -> None:
         self._engine = engine
-        self._most_rounds = most_rounds
+        self._max_rounds = max_rounds
 
     def answer(
         self,
@@ -28,14 +28,17 @@ class Batches:
         lang: str,
         body: Body,
         record: RequestRecord,
-        turn: AbstractContextManager[None],
+        slot: AbstractContextManager[None],
     ) -> Iterator[bytes]:
-        """Raises a `Problem` before the first line, or never."""
+        """Waits for `slot`, reads the body, and returns the answer's lines as they are made.
 
-        def answer_in_turn() -> Iterator[bytes]:
+        Any `Problem` is raised here, while the response can still have its status.
+        """
+
+        def generate_lines() -> Iterator[bytes]:
             texts: list[RoundText] = []
             try:
-                with turn:
+                with slot:
                     texts += self._split(body)
                     with record.streaming(operation, len(texts)):
                         yield b""
@@ -43,15 +46,15 @@ class Batches:
             finally:
                 texts.clear()  # One refusal's traceback would keep them all until a collection.
 
-        lines = answer_in_turn()
-        next(lines)  # From here on, closing the lines gives the turn back.
+        lines = generate_lines()
+        next(lines)  # As far as the empty line. From here on, closing the lines frees the slot.
         return lines
 
     def _split(self, body: Body) -> Iterator[RoundText]:
-        """All is read before any answer, since a batch that could lose rounds is refused whole."""
+        """Yields each round's text. A batch that could lose rounds is refused whole."""
         time_slice = TimeSlice()
         for count, text in enumerate(read_rounds(body.read)):
-            if count == self._most_rounds:
+            if count == self._max_rounds:
                 detail = say_count(
                     "A batch can hold {count} round at most.",
                     "A batch can hold {count} rounds at most.",
@@ -59,7 +62,7 @@ class Batches:
                 )
                 raise Problem(TOO_LARGE, detail)
             yield text
-            time_slice.give_way_if_spent()
+            time_slice.pause_if_spent()
 
     def _lines(
         self, operation: Operation, lang: str, texts: list[RoundText], record: RequestRecord
@@ -74,9 +77,9 @@ class Batches:
         def write_group(replies: list[Reply]) -> bytes:
             written = [write_reply(write, reply, texts[summary.rounds].line) for reply in replies]
             lines, answers = zip(*written, strict=True)
-            record.note(*answers)
+            record.add_answers(*answers)
             return b"".join(lines)
 
-        pause = TimeSlice().give_way_if_spent
+        pause = TimeSlice().pause_if_spent
         yield from map(write_group, answer_rounds(self._engine, operation, texts, pause=pause))
         yield summary.line()

@@ -21,11 +21,11 @@ from russian_poker.web.scheduling import TimeSlice
 
 
 class Body:
-    """As its sender wrote it, before any compression. Nothing is read until it is asked for."""
+    """A request's body, decompressed. Nothing is read until it is asked for."""
 
-    def __init__(self, environ: WSGIEnvironment, most: int) -> None:
-        self._limit = _Limit(most)
-        self._source: _SentBody | GzipFile = _SentBody(environ, most)
+    def __init__(self, environ: WSGIEnvironment, max_bytes: int) -> None:
+        self._limit = _ReadLimit(max_bytes)
+        self._source: _RawBody | GzipFile = _RawBody(environ, max_bytes)
         coding = environ.get("HTTP_CONTENT_ENCODING", "").strip().lower()
         if coding in ("gzip", "x-gzip"):
             self._source = GzipFile(fileobj=self._source, mode="rb")  # type: ignore[call-overload]
@@ -34,7 +34,7 @@ class Body:
             raise Problem(UNSUPPORTED_ENCODING, detail)
 
     def read(self, size: int) -> bytes:
-        """Gives less than `size` only at the end."""
+        """Returns the next `size` bytes, or fewer only at the end."""
         try:
             data = self._source.read(size)
         except (BadGzipFile, EOFError, zlib.error):
@@ -46,14 +46,16 @@ class Body:
         return self._limit.take(data)
 
 
-def read_body(environ: WSGIEnvironment, most: int) -> bytes:
-    return Body(environ, most).read(most + 1)
+def read_body(environ: WSGIEnvironment, max_bytes: int) -> bytes:
+    return Body(environ, max_bytes).read(max_bytes + 1)
 
 
-class _SentBody:
-    def __init__(self, environ: WSGIEnvironment, most: int) -> None:
+class _RawBody:
+    """The bytes as they arrive, held to the length that was declared."""
+
+    def __init__(self, environ: WSGIEnvironment, max_bytes: int) -> None:
         self._stream = environ["wsgi.input"]
-        self._limit = _Limit(most)
+        self._limit = _ReadLimit(max_bytes)
         self._length = get_content_length(environ)
         if self._length is None and not environ.get("wsgi.input_terminated"):
             self._length = 0  # Reading on would wait for the next request.
@@ -81,24 +83,24 @@ class _SentBody:
         return data
 
 
-class _Limit:
-    """On how much is read in all, and on how long the reader keeps the worker to itself."""
+class _ReadLimit:
+    """Counts the bytes read, refuses too many, and lets other requests run during a long read."""
 
-    def __init__(self, most: int) -> None:
-        self._most = most
+    def __init__(self, max_bytes: int) -> None:
+        self._max_bytes = max_bytes
         self._slice = TimeSlice()
         self.taken = 0
 
     def take(self, data: bytes) -> bytes:
         self.taken += len(data)
         self.check(self.taken)
-        self._slice.give_way_if_spent()
+        self._slice.pause_if_spent()
         return data
 
     def check(self, size: int) -> None:
-        if size > (most := self._most):
-            mib, kib = say("{size} MiB", size=most >> 20), say("{size} KiB", size=most >> 10)
-            limit = mib if most >> 20 else kib
+        if size > self._max_bytes:
+            mib, kib = self._max_bytes // 1024**2, self._max_bytes // 1024
+            limit = say("{size} MiB", size=mib) if mib else say("{size} KiB", size=kib)
             raise Problem(
                 TOO_LARGE, say("The body of this route can be {limit} at most.", limit=limit)
             )

@@ -1,4 +1,8 @@
-"""Counters and histograms whose every series is known at the start, and has its own cells."""
+"""Counters and histograms that forked workers share, in memory.
+
+Every series is known at the start, and has its own cells in one array of floats. Unlike
+prometheus-client's multiprocess mode, this needs no files that could be deleted or fill a disk.
+"""
 
 import fcntl
 import mmap
@@ -13,16 +17,15 @@ from itertools import accumulate, islice, product, takewhile
 
 from prometheus_client.metrics_core import CounterMetricFamily, HistogramMetricFamily, Metric
 
-# MERGED series: Counters and histograms whose every series is known at the start, and has its ow
-
 _SECONDS = (0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 2.5, 10.0)
 _BOUNDS = (*map(str, _SECONDS), "+Inf")
+_ROWS = 1024  # Twice the most workers of two generations. A row takes memory only once it is used.
 
 Labels = tuple[str, ...]
 
 
 class Counter:
-    """Takes a cell from `free` for each combination of its labels' values."""
+    """A counter. It takes a cell from `free` for each combination of its labels' values."""
 
     def __init__(self, free: Iterator[int], name: str, about: str, **labels: Iterable[str]) -> None:
         self._name, self._about, self._labels = f"russian_poker_{name}", about, [*labels]
@@ -39,14 +42,14 @@ class Counter:
 
 
 class Histogram:
-    """Of seconds. Each series takes a cell for each bucket, and a last one for their sum."""
+    """A histogram of seconds. A series has a cell for each bucket, and a last one for the sum."""
 
     def __init__(self, free: Iterator[int], name: str, about: str, **labels: Iterable[str]) -> None:
         self._name, self._about, self._labels = f"russian_poker_{name}", about, [*labels]
         series = product(*labels.values())
         self._cells = {values: [*islice(free, len(_BOUNDS) + 1)] for values in series}
 
-    def steps(self, values: Labels, seconds: float) -> list[tuple[int, float]]:
+    def increments(self, values: Labels, seconds: float) -> list[tuple[int, float]]:
         cells = self._cells[values]
         return [(cells[bisect_left(_SECONDS, seconds)], 1), (cells[-1], seconds)]
 
@@ -58,50 +61,46 @@ class Histogram:
         return family
 
 
-# MERGED counts: Counts that forked workers share, in memory: there is no file to delete, fill or
-
-_ROWS = 1024  # Twice the most workers of two generations. A row takes memory only once it is used.
-
-
 class SharedCounts:
-    """Each process adds to a row of its own, so none waits for another.
+    """The cells' values. Each process adds to a row of its own, so none waits for another.
 
-    A process holds its row by a lock that ends with it. The next one to start counts on in the
-    same row, so nothing is lost and nothing piles up.
+    A process holds its row by a lock that ends with it. The next one to start takes that row over,
+    so nothing is lost and nothing piles up.
     """
 
     def __init__(self, size: int) -> None:
         self._width = size + 1  # The last cell says that the row has been used.
         self._cells = memoryview(mmap.mmap(-1, _ROWS * self._width * 8)).cast("d")
-        self._locks = tempfile.TemporaryFile()  # noqa: SIM115 (Nameless and empty, for its locks.)
-        weakref.finalize(self, self._locks.close)
-        self._among_threads = threading.Lock()
-        self._maker = os.getpid()
-        self._counting: int | None = None
+        self._lock_file = tempfile.TemporaryFile()  # noqa: SIM115 (Nameless, and stays empty.)
+        weakref.finalize(self, self._lock_file.close)
+        self._lock = threading.Lock()
+        self._creator_pid = os.getpid()
+        self._row_owner_pid: int | None = None
         self._own_row = self._row(0)
 
     @property
     def inherited(self) -> bool:
-        return self._maker != os.getpid()
+        """Whether this process was forked from the one that made the counts."""
+        return self._creator_pid != os.getpid()
 
-    def add(self, steps: Iterable[tuple[int, float]]) -> None:
-        """Each step is a cell, and how much to add to it."""
-        with self._among_threads:
-            if self._counting != os.getpid():
+    def add(self, increments: Iterable[tuple[int, float]]) -> None:
+        """Adds each amount to its cell."""
+        with self._lock:
+            if self._row_owner_pid != os.getpid():
                 self._claim_row()
             row = self._own_row
-            for cell, step in steps:
-                row[cell] += step
+            for cell, amount in increments:
+                row[cell] += amount
 
     def totals(self) -> list[float]:
         used = takewhile(lambda row: row[-1], map(self._row, range(1, _ROWS)))
         return [*map(sum, zip(self._row(0), *used, strict=True))]
 
     def _claim_row(self) -> None:
-        self._counting = os.getpid()
+        self._row_owner_pid = os.getpid()
         for number in range(_ROWS):
             with suppress(OSError):
-                fcntl.lockf(self._locks, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, number)
+                fcntl.lockf(self._lock_file, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, number)
                 self._own_row = self._row(number)
                 self._own_row[-1] = 1
                 return

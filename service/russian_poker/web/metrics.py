@@ -27,8 +27,9 @@ _RESULTS = {"settle": ["settled", "refused", "failed"], "audit": [*Verdict, "ref
 
 
 class Metrics:
+    """All that /metrics shows. `routes` gives the method of each route's template."""
+
     def __init__(self, routes: Mapping[str, str]) -> None:
-        """`routes` gives the method of each route's template."""
         free = count()
         self._routes = dict.fromkeys([*routes, UNMATCHED])
         self._requests = Counter(
@@ -72,7 +73,7 @@ class Metrics:
         )
         self._lost_lines = Counter(free, "log_lines_lost", "Lines that the log would not take.")
         self._counts = SharedCounts(size=next(free))
-        self.not_reloaded: set[str] = set()  # The master sets this before it forks new workers.
+        self.failed_reloads: set[str] = set()  # The master sets this before it forks new workers.
 
     def count_request(self, route: str, method: str, status: int, seconds: float) -> None:
         labels = (
@@ -80,27 +81,27 @@ class Metrics:
             method if method in _METHODS else "other",
             str(status) if status in _CODES else "other",
         )
-        steps = self._duration.steps(labels[:1], seconds)
-        self._counts.add([(self._requests.cells[labels], 1), *steps])
+        increments = self._duration.increments(labels[:1], seconds)
+        self._counts.add([(self._requests.cells[labels], 1), *increments])
 
     def count_rounds(self, operation: Operation, answers: Iterable[Answer | Problem]) -> None:
-        steps: dict[int, int] = {}  # Added up first, since shared memory is slow to write.
+        increments: dict[int, int] = {}  # Added up first, since shared memory is slow to write.
         for answer in answers:
             for cell in self._cells_of(operation, answer):
-                steps[cell] = steps.get(cell, 0) + 1
-        self._counts.add(steps.items())
+                increments[cell] = increments.get(cell, 0) + 1
+        self._counts.add(increments.items())
 
     def count_violations_in_play(self, faults: Iterable[Fault]) -> None:
         self._counts.add((cell, 1) for cell in self._cells_of_faults("next", faults))
 
     def count_lag(self, seconds: float) -> None:
-        self._counts.add(self._lag.steps((), seconds))
+        self._counts.add(self._lag.increments((), seconds))
 
     def count_lost_line(self) -> None:
         self._counts.add([(self._lost_lines.cells[()], 1)])
 
-    def scrape(self, *, one_of_many: bool) -> bytes:
-        """`one_of_many` says that other processes answer at the same address."""
+    def scrape(self, *, multiprocess: bool) -> bytes:
+        """Returns Prometheus's text. `multiprocess` says that other processes share the port."""
         totals = self._counts.totals()
         build = GaugeMetricFamily(
             "russian_poker_build_info", "Always 1.", labels=["version", "build", "python"]
@@ -110,11 +111,11 @@ class Metrics:
             "russian_poker_last_reload_failed", "1 while the old ones are kept.", labels=["of"]
         )
         for files in "rulesets", "api_keys":
-            reload.add_metric([files], files in self.not_reloaded)
+            reload.add_metric([files], files in self.failed_reloads)
         counted = [each for each in vars(self).values() if isinstance(each, Counter | Histogram)]
         families = [build, reload, *(each.family(totals) for each in counted)]
-        if one_of_many and not self._counts.inherited:
-            # Each has counts of its own then, which must not pass for one series that jumps about.
+        if multiprocess and not self._counts.inherited:
+            # Workers that share no counts must not look like one series that jumps about.
             for family in families:
                 for sample in family.samples:
                     sample.labels["worker"] = str(os.getpid())

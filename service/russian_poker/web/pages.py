@@ -18,37 +18,12 @@ from russian_poker.version import __version__, build_digest
 from russian_poker.web.request_log import record_of
 from russian_poker.web.responses import (
     HTML,
-    TAGS,
+    LANGUAGE_TAGS,
     TEXT,
     json_response,
-    language_asked,
     localized_response,
+    requested_language,
 )
-
-# MERGED dispute: The dispute page's words: its HTML in one language, and its part of every catal
-
-_OWN_NAME = say_as("this language's name for itself", "English")
-_SAID = Markup('<span data-as="{context}" data-say="{english}">{words}</span>')
-
-
-@cache  # A reload builds the app anew, and must be quick.
-def dispute_html(lang: str) -> str:
-    formatter = Formatter.of(lang)
-
-    def said(context: str, english: str) -> Markup:
-        """The words keep their message, so that the switch can say it in another language."""
-        words = formatter(Message(english, {}, context=context))
-        return _SAID.format(context=context, english=english, words=words)
-
-    template = templates_of(__package__, lang).get_template("dispute.html")
-    return template.render(
-        languages={tag: Formatter.of(each)(_OWN_NAME) for each, tag in TAGS.items()},
-        say=lambda english: said("", english),
-        say_as=said,
-    )
-
-
-# MERGED pages: The routes that need no key: health, metrics, the contract, its problems and the
 
 _HERE = Path(__file__).parent
 # The dispute page shows a statement or a rules sheet within itself, so this allows their styles.
@@ -58,12 +33,14 @@ _POLICY = (
     "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'"
 )
+_OWN_NAME = say_as("this language's name for itself", "English")
+_TRANSLATABLE = Markup('<span data-as="{context}" data-say="{english}">{words}</span>')
 
 
 def add_routes(app: Flask) -> None:
     swagger_ui = str(files("flask_swagger_ui") / "dist")
     status = {"status": "ok", "version": __version__, "build": build_digest()}
-    dispute_pages = {lang: dispute_html(lang) for lang in LANGUAGES}
+    dispute_pages = {lang: _dispute_html(lang) for lang in LANGUAGES}
 
     @app.get("/healthz")
     def health() -> Response:
@@ -72,7 +49,7 @@ def add_routes(app: Flask) -> None:
     @app.get("/metrics")
     def scrape() -> Response:
         metrics = record_of(request.environ).metrics
-        text = metrics.scrape(one_of_many=request.is_multiprocess)
+        text = metrics.scrape(multiprocess=request.is_multiprocess)
         return Response(text, content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
     @app.get("/openapi.yaml")
@@ -81,7 +58,7 @@ def add_routes(app: Flask) -> None:
 
     @app.get("/problems/<name>")
     def problem_type(name: str) -> Response:
-        lang = language_asked()
+        lang = requested_language()
         formatter = Formatter.of(lang)
         for kind in KINDS:
             if kind.name == name:
@@ -93,12 +70,12 @@ def add_routes(app: Flask) -> None:
 
     @app.get("/")
     def dispute_page() -> Response:
-        lang = language_asked()
-        return _guarded(localized_response(dispute_pages[lang], HTML, lang))
+        lang = requested_language()
+        return _with_policy(localized_response(dispute_pages[lang], HTML, lang))
 
     @app.get("/docs")
     def docs_page() -> Response:
-        return _guarded(send_from_directory(_HERE / "templates", "docs.html"))
+        return _with_policy(send_from_directory(_HERE / "templates", "docs.html"))
 
     @app.get("/docs/")
     def to_docs_page() -> Response:
@@ -110,6 +87,24 @@ def add_routes(app: Flask) -> None:
         return send_from_directory(swagger_ui, filename)
 
 
-def _guarded(page: Response) -> Response:
+def _with_policy(page: Response) -> Response:
     page.headers["Content-Security-Policy"] = _POLICY
     return page
+
+
+@cache  # A reload builds the app anew, and must be quick.
+def _dispute_html(lang: str) -> str:
+    """Returns the dispute page in one language."""
+    formatter = Formatter.of(lang)
+
+    def translatable(context: str, english: str) -> Markup:
+        """Returns the words with their English, so that the page can switch its language."""
+        words = formatter(Message(english, {}, context=context))
+        return _TRANSLATABLE.format(context=context, english=english, words=words)
+
+    template = templates_of(__package__, lang).get_template("dispute.html")
+    return template.render(
+        languages={tag: Formatter.of(each)(_OWN_NAME) for each, tag in LANGUAGE_TAGS.items()},
+        say=lambda english: translatable("", english),
+        say_as=translatable,
+    )

@@ -22,28 +22,33 @@ from russian_poker.documents.problems import INTERNAL, Problem
 from russian_poker.web.metrics import ABANDONED, UNMATCHED, Metrics
 from russian_poker.web.scheduling import keep_in_step
 
-# MERGED log: The request log. One that is stalled, closed or full costs only its lines.
-
-_PATIENCE = 1  # Seconds that a line waits for a reader who has fallen behind.
+_MAX_WAIT = 1  # Seconds that a line waits for a reader who has fallen behind.
 _poll = get_original("select", "poll")  # gevent's would run other requests meanwhile.
+_REQUEST_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._:=+/-]{0,127}")
+# W3C Trace Context: a version, the trace, its parent and flags. A later version may add more.
+_TRACEPARENT = re.compile(
+    r"(?!ff|00.{54})[0-9a-f]{2}-(?!0{32})([0-9a-f]{32})-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}(-.*)?"
+)
 
 
 class RequestLog:
+    """Writes JSON lines to standard output. If that is stalled, closed or full, they are lost."""
+
     def __init__(self, count_lost_line: Callable[[], None]) -> None:
         self._count_lost_line = count_lost_line
-        self._among_threads = threading.Lock()
+        self._lock = threading.Lock()
         self._waiting: deque[tuple[float, bytes]] = deque()
 
     def write(self, fields: Mapping[str, object]) -> None:
         line = encode_line(fields)
         if not line.isascii():  # JSON leaves some terminal controls as they are.
             line = json.dumps(json.loads(line), separators=(",", ":")).encode() + b"\n"
-        self._waiting.append((monotonic() + _PATIENCE, line))
+        self._waiting.append((monotonic() + _MAX_WAIT, line))
         self.flush()
 
     def flush(self) -> bool:
         """Writes what can be written now, and says whether any line still waits."""
-        with self._among_threads:
+        with self._lock:
             while self._waiting:
                 deadline, rest = self._waiting.popleft()
                 # With standard output closed, `sys.stdout` is None.
@@ -57,36 +62,16 @@ class RequestLog:
         return False
 
 
-def write_without_waiting(descriptor: int, data: bytes) -> bytes:
-    """Gives back what there was no room for.
-
-    It asks first, since making the descriptor non-blocking would do so for every program that
-    shares it. A pipe with room takes PIPE_BUF bytes at once, so workers' lines never mix.
-    """
-    room = _poll()
-    room.register(descriptor, select.POLLOUT)
-    while data and room.poll(0):
-        data = data[os.write(descriptor, data[: select.PIPE_BUF]) :]
-    return data
-
-
-# MERGED records: What is logged and counted of each request. The log holds no card, amount, play
-
-_SANE_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._:=+/-]{0,127}")
-# W3C Trace Context: a version, the trace, its parent and flags. A later version may add more.
-_TRACEPARENT = re.compile(
-    r"(?!ff|00.{54})[0-9a-f]{2}-(?!0{32})([0-9a-f]{32})-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}(-.*)?"
-)
-
-
 class RequestRecord:
+    """What is known of one request. Its route fills it in, and `finish` logs and counts it."""
+
     def __init__(self, environ: WSGIEnvironment, metrics: Metrics, log: RequestLog) -> None:
         self._started = perf_counter()
         self.metrics, self._log = metrics, log
         self._method = environ["REQUEST_METHOD"]
         self._codes: set[str] = set()
         given = environ.get("HTTP_X_REQUEST_ID", "")
-        self.request_id = given if _SANE_ID.fullmatch(given) else os.urandom(16).hex()
+        self.request_id = given if _REQUEST_ID.fullmatch(given) else os.urandom(16).hex()
         traced = _TRACEPARENT.fullmatch(environ.get("HTTP_TRACEPARENT", ""))
         self._trace_id = traced[1] if traced else None
         self.route = UNMATCHED
@@ -96,7 +81,8 @@ class RequestRecord:
         self.digest: str | None = None
         self.rounds: int | None = None  # Only a batch has this, and only a batch is streamed.
 
-    def note(self, *answers: Answer | Problem) -> None:
+    def add_answers(self, *answers: Answer | Problem) -> None:
+        """Counts the answers, and keeps their error codes for the log."""
         if self.operation:
             self.metrics.count_rounds(self.operation, answers)
         for answer in answers:
@@ -107,7 +93,7 @@ class RequestRecord:
 
     @contextmanager
     def streaming(self, operation: Operation, rounds: int) -> Iterator[None]:
-        """A batch's 200 goes out before its rounds are answered. This records how it ended."""
+        """Records how a batch ended, since its 200 goes out before its rounds are answered."""
         self.operation, self.rounds = operation, rounds
         try:
             yield
@@ -148,8 +134,8 @@ def record_of(environ: WSGIEnvironment) -> RequestRecord:
     return record
 
 
-def recorded(wsgi_app: WSGIApplication, metrics: Metrics, log: RequestLog) -> WSGIApplication:
-    """Middleware around all of Flask, so that no answer goes out uncounted."""
+def with_recording(wsgi_app: WSGIApplication, metrics: Metrics, log: RequestLog) -> WSGIApplication:
+    """Wraps all of Flask in middleware that logs and counts each request, however it ends."""
 
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         record = environ["russian_poker.record"] = RequestRecord(environ, metrics, log)
@@ -166,3 +152,16 @@ def recorded(wsgi_app: WSGIApplication, metrics: Metrics, log: RequestLog) -> WS
         return body
 
     return answer
+
+
+def write_without_waiting(descriptor: int, data: bytes) -> bytes:
+    """Writes as much as there is room for, and returns the rest.
+
+    It polls first, since making the descriptor non-blocking would do so for every program that
+    shares it. A pipe with room takes PIPE_BUF bytes at once, so workers' lines never mix.
+    """
+    room = _poll()
+    room.register(descriptor, select.POLLOUT)
+    while data and room.poll(0):
+        data = data[os.write(descriptor, data[: select.PIPE_BUF]) :]
+    return data

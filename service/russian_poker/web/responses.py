@@ -1,8 +1,7 @@
-"""Answers and refusals, in the format that was asked for."""
+"""The format, language and box that a request asks for, and the responses that give them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Response, request
 from werkzeug.http import parse_accept_header
@@ -27,75 +26,27 @@ from russian_poker.statements.text import refusal_text, statement_text
 from russian_poker.web.request_log import RequestRecord, record_of
 from russian_poker.web.scheduling import keep_in_step
 
-# MERGED language: The language of an answer: `?lang=` decides, then Accept-Language, then Englis
-
 # HTTP and HTML write a catalogue's pt_BR as pt-BR.
-TAGS = {lang: lang.replace("_", "-") for lang in LANGUAGES}
-_BY_TAG = {tag.lower(): lang for lang, tag in TAGS.items()}
+LANGUAGE_TAGS = {lang: lang.replace("_", "-") for lang in LANGUAGES}
+_BY_TAG = {tag.lower(): lang for lang, tag in LANGUAGE_TAGS.items()}
 
-
-def language_asked() -> str:
-    lang = _named_or_accepted()
-    if lang is None:
-        known, given = one_of([*TAGS.values()]), Quoted(request.args["lang"])
-        raise Problem(
-            MALFORMED, say("?lang= takes {known}, not {given}.", known=known, given=given)
-        )
-    return lang
-
-
-def language_of_refusal() -> str:
-    """It may be `?lang=` itself that is refused."""
-    return _named_or_accepted() or _accepted()
-
-
-def language_headers(lang: str) -> list[tuple[str, str]]:
-    return [("Content-Language", TAGS[lang]), ("Vary", "Accept-Language")]
-
-
-def _named_or_accepted() -> str | None:
-    named = request.args.get("lang") if request.query_string else None
-    return _accepted() if named is None else _BY_TAG.get(named.strip().lower())
-
-
-def _accepted() -> str:
-    return _best_of(request.environ.get("HTTP_ACCEPT_LANGUAGE", ""))
-
-
-@lru_cache(maxsize=64)  # A client sends the same header with every request.
-def _best_of(header: str) -> str:
-    """Werkzeug's `best_match` puts an exact match first, and so gives ru for "en-US, ru;q=0.1"."""
-    for tag, quality in sorted(parse_accept_header(header.lower()), key=lambda each: -each[1]):
-        lang = ENGLISH if tag == "*" else _BY_TAG.get(tag) or _BY_TAG.get(tag.partition("-")[0])
-        if lang and quality:
-            return lang
-    return ENGLISH
-
-
-# MERGED responses: Answers and refusals, in the format that was asked for.
 
 TEXT = "text/plain; charset=utf-8"
 HTML = "text/html; charset=utf-8"
 FORMATS = ("json", "text", "html")
-CHECK = "/v1/check"  # The route for people, which answers in text unless it is asked otherwise.
+# The route for people, which answers in text unless it is asked otherwise.
+CHECK_ROUTE = "/v1/check"
 
-_HOW_TO_TRY_AGAIN = {
+_REFUSAL_HEADERS = {
     UNAUTHORIZED.status: {"WWW-Authenticate": 'Bearer realm="russian-poker"'},
     UNSUPPORTED_ENCODING.status: {"Accept-Encoding": "gzip"},
     BUSY.status: {"Retry-After": "30"},
 }
 
 
-class _WholeResponse(Response):
-    """With nothing to redirect, stream or close, it can go out as it is, at a third of the cost."""
-
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        start_response(self.status, self.headers.to_wsgi_list())
-        return [] if environ["REQUEST_METHOD"] == "HEAD" else [*self.iter_encoded()]
-
-
-def format_among(offered: Sequence[str]) -> str:
-    form = _format_asked()
+def requested_format(offered: Sequence[str]) -> str:
+    """Returns `?format=` or the route's default, and refuses one that is not offered."""
+    form = _named_or_default_format()
     if form not in offered:
         known, given = one_of(offered), Quoted(form)
         detail = say("?format= takes {known} here, not {given}.", known=known, given=given)
@@ -103,8 +54,19 @@ def format_among(offered: Sequence[str]) -> str:
     return form
 
 
-def box_asked(form: str) -> int | None:
-    """Whoever asks for one player's statement must never be given everyone's."""
+def requested_language() -> str:
+    """Returns the language of `?lang=`, or else of Accept-Language, or else English."""
+    lang = _named_or_accepted_language()
+    if lang is None:
+        known, given = one_of([*LANGUAGE_TAGS.values()]), Quoted(request.args["lang"])
+        raise Problem(
+            MALFORMED, say("?lang= takes {known}, not {given}.", known=known, given=given)
+        )
+    return lang
+
+
+def requested_box(form: str) -> int | None:
+    """Returns `?box=`. One that cannot apply is refused, lest a player be given everyone's."""
     if not request.query_string or not (given := request.args.getlist("box")):
         return None
     if form not in ("text", "html"):
@@ -120,10 +82,14 @@ def box_asked(form: str) -> int | None:
     return int(named)
 
 
+def language_headers(lang: str) -> list[tuple[str, str]]:
+    return [("Content-Language", LANGUAGE_TAGS[lang]), ("Vary", "Accept-Language")]
+
+
 def localized_response(
     body: str | bytes, content_type: str, lang: str, status: int = 200
 ) -> Response:
-    return _WholeResponse(body, status, language_headers(lang), content_type=content_type)
+    return Response(body, status, language_headers(lang), content_type=content_type)
 
 
 def json_response(document: Document, lang: str) -> Response:
@@ -143,7 +109,7 @@ def answer_response(
     else:
         response = json_response(answer_document(answer, lang), lang)
     keep_in_step()
-    record.note(answer)
+    record.add_answers(answer)
     return response
 
 
@@ -158,17 +124,44 @@ def ruleset_response(ruleset: Ruleset, form: str, lang: str) -> Response:
 
 
 def refusal_response(problem: Problem) -> Response:
-    record_of(request.environ).note(problem)
-    status, lang = problem.kind.status, language_of_refusal()
-    if _format_asked() == "text":
+    record_of(request.environ).add_answers(problem)
+    status, lang = problem.kind.status, _refusal_language()
+    if _named_or_default_format() == "text":
         response = localized_response(refusal_text(problem, lang), TEXT, lang, status)
     else:
         body = encode_line(problem.document(lang))
         response = localized_response(body, "application/problem+json", lang, status)
-    response.headers.update(_HOW_TO_TRY_AGAIN.get(status, {}))
+    response.headers.update(_REFUSAL_HEADERS.get(status, {}))
     return response
 
 
-def _format_asked() -> str:
-    usual = "text" if request.path == CHECK else "json"
+def _named_or_default_format() -> str:
+    usual = "text" if request.path == CHECK_ROUTE else "json"
     return request.args.get("format", usual).strip().lower() if request.query_string else usual
+
+
+def _refusal_language() -> str:
+    """Returns the language of a refusal, which may be of `?lang=` itself."""
+    return _named_or_accepted_language() or _accepted_language()
+
+
+def _named_or_accepted_language() -> str | None:
+    named = request.args.get("lang") if request.query_string else None
+    return _accepted_language() if named is None else _BY_TAG.get(named.strip().lower())
+
+
+def _accepted_language() -> str:
+    return _best_language(request.environ.get("HTTP_ACCEPT_LANGUAGE", ""))
+
+
+@lru_cache(maxsize=64)  # A client sends the same header with every request.
+def _best_language(header: str) -> str:
+    """Returns the language that an Accept-Language header prefers.
+
+    Werkzeug's `best_match` puts an exact match first, and so gives ru for "en-US, ru;q=0.1".
+    """
+    for tag, quality in sorted(parse_accept_header(header.lower()), key=lambda each: -each[1]):
+        lang = ENGLISH if tag == "*" else _BY_TAG.get(tag) or _BY_TAG.get(tag.partition("-")[0])
+        if lang and quality:
+            return lang
+    return ENGLISH

@@ -1,4 +1,4 @@
-"""A worker's connections share one thread and one pod's memory, so long work takes turns."""
+"""How the requests of one worker share its single thread and its memory."""
 
 import threading
 import time
@@ -18,8 +18,8 @@ _BATCHES_AT_ONCE = 2  # So one slow client holds no other up. Each may need 64 M
 _jobs_pausing = 0
 
 
-def give_way() -> None:
-    """Lets short requests through.
+def pause_for_others() -> None:
+    """Pauses a long job for long enough that a short request can be answered.
 
     Each job that pauses adds to the pause, or two would resume back to back and double the wait.
     """
@@ -33,35 +33,40 @@ def give_way() -> None:
 
 
 def keep_in_step() -> None:
-    """Lets the other requests in hand come as far as this one, and waits for nothing else.
+    """Lets the worker's other running requests come as far as this one. It waits for no client.
 
-    Like a batch's rounds, they then take each step together, while its code is in the CPU's cache.
+    This is only for speed, and is called between the steps of a request: reading, loading, judging,
+    writing and sending. Under load, many requests then take each step one after another, while its
+    code is still in the CPU's cache. A request that is alone goes straight on.
     """
     if is_module_patched("time"):  # Without gevent, a thread has only the one request.
         time.sleep(0)
 
 
 class TimeSlice:
+    """The time for which a long job may run before it pauses for other requests."""
+
     def __init__(self) -> None:
         self._ends = time.perf_counter() + _SLICE
 
-    def give_way_if_spent(self) -> None:
+    def pause_if_spent(self) -> None:
         if time.perf_counter() > self._ends:
-            give_way()
+            pause_for_others()
             self._ends = time.perf_counter() + _SLICE
 
 
 class BatchQueue:
-    """Admits batches in the order in which they came."""
+    """Limits how many batches run at once. The rest wait in the order in which they came."""
 
     def __init__(self, longest_wait: int) -> None:
         self._longest_wait = longest_wait
         self._changed = threading.Condition()
-        self._batches: deque[object] = deque()  # The first few have their turn.
+        self._batches: deque[object] = deque()  # The first few are running.
         self._closed = False
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
+    def slot(self) -> Iterator[None]:
+        """Waits until this batch may run, or refuses it as busy."""
         batch = object()
 
         def admitted() -> bool:
@@ -82,7 +87,7 @@ class BatchQueue:
                 self._changed.notify_all()
 
     def close(self) -> None:
-        """From now on, a batch that would have to wait is refused."""
+        """Refuses, from now on, any batch that would have to wait."""
         with self._changed:
             self._closed = True
             self._changed.notify_all()
