@@ -1,4 +1,4 @@
-"""These checks run real tools on loopback. docs/operations.md lists what each one needs."""
+"""These checks run real tools on loopback. docs/service/operations.md lists what each one needs."""
 
 import subprocess
 from contextlib import ExitStack

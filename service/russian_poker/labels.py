@@ -10,9 +10,9 @@ from unicodedata import normalize
 
 from msgspec.structs import replace
 
-from russian_poker.check.fields import folded
 from russian_poker.documents.digests import round_digest
 from russian_poker.game.round import Round
+from russian_poker.rows.fields import name_key
 
 ROUND_KEY = ("date", "table")  # The labels that tell rounds of one id apart, if no card does.
 
@@ -25,20 +25,22 @@ _USUAL_NAMES = {
     "shift": "shift, смена",
     "pit": "pit, pit boss, пит, пит-босс",
 }
-_USUAL = {folded(name): label for label, names in _USUAL_NAMES.items() for name in names.split(",")}
+_USUAL = {
+    name_key(name): label for label, names in _USUAL_NAMES.items() for name in names.split(",")
+}
 _GAMING_DAY = re.compile("(?:gaming|business)da(?:y|te)|игров(?:ойдень|огодня|ыесутки|аядата)")
 _LEADING_ZEROS = re.compile(r"(?<![0-9])0+(?=[0-9])")
 
 
 def usual_label(name: str) -> str | None:
     """Returns the usual label that a name stands for, such as "dealer" for "Croupier"."""
-    return _USUAL.get(folded(name))
+    return _USUAL.get(name_key(name))
 
 
 def label_for(wanted: str, names: Sequence[str]) -> str | None:
     """Returns the one of `names` that is `wanted`, or else a usual name for the same thing."""
     usual = usual_label(wanted)
-    same = (name for name in names if folded(name) == folded(wanted))
+    same = (name for name in names if name_key(name) == name_key(wanted))
     alike = (name for name in sorted(names) if usual and usual_label(name) == usual)
     return next(same, None) or next(alike, None)
 
@@ -50,7 +52,7 @@ def is_date_or_time(name: str) -> bool:
 
 @lru_cache(maxsize=256)
 def calls_it_a_gaming_day(header: str) -> bool:
-    return bool(_GAMING_DAY.search(folded(header)))
+    return bool(_GAMING_DAY.search(name_key(header)))
 
 
 @lru_cache(maxsize=4096)

@@ -2,7 +2,7 @@
 
 from babel.numbers import list_currencies
 
-from russian_poker.check.amounts import CURRENCY_CODES
+from russian_poker.rows.amounts import CURRENCY_CODES
 
 
 def test_the_currency_codes_are_those_that_babel_knows():

@@ -15,7 +15,7 @@ from russian_poker.cli.options import Command, format_option
 from russian_poker.documents.answers import Operation
 from russian_poker.i18n.message import say
 from russian_poker.settings import PREFIX
-from russian_poker_backoffice.audit.job import Job
+from russian_poker_backoffice.audit.job import AuditJob
 from russian_poker_backoffice.audit.outputs import OutputFiles
 from russian_poker_backoffice.audit.run import run_audit
 from russian_poker_backoffice.cli.inputs import name_of
@@ -100,7 +100,11 @@ def audit(files: Sequence[str], jobs: int, round_ids: Sequence[str], **options: 
 
 
 def _run(
-    job: Job, files: Sequence[str], jobs: int, outputs: OutputFiles, profile_file: str | None = None
+    job: AuditJob,
+    files: Sequence[str],
+    jobs: int,
+    outputs: OutputFiles,
+    profile_file: str | None = None,
 ) -> None:
     exit_on_signals()
     collect_garbage_rarely()
@@ -114,5 +118,7 @@ def _ruleset_files() -> list[str]:
     return [str(path) for path in paths if path.suffix.lower() == ".toml"]
 
 
-def _job(operation: Operation, form: str, listed: bool, profile: Profile) -> Job:
-    return Job(rulebook_for(profile), operation, profile, as_text=form != "jsonl", listed=listed)
+def _job(operation: Operation, form: str, listed: bool, profile: Profile) -> AuditJob:
+    return AuditJob(
+        rulebook_for(profile), operation, profile, as_text=form != "jsonl", listed=listed
+    )

@@ -5,14 +5,14 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from russian_poker.batches.batch_summary import (
+from russian_poker.batches.repeats import identity_of
+from russian_poker.batches.summary import (
     AuditFigures,
     Currency,
     SettlementFigures,
     audit_figures,
     settlement_figures,
 )
-from russian_poker.batches.repeats import identity_of
 from russian_poker.documents.answers import Audited, RefusedRound, Reply
 from russian_poker.game.audit.judgement import OTHER_MEASURE, Judgement, judge_box
 from russian_poker.game.audit.verdicts import Audit, BoxAudit, BoxVerdict
@@ -69,7 +69,7 @@ class Discrepancy(Struct, frozen=True):
         return abs(self.judgement.difference) or self.unverified
 
 
-class AuditBrief(Struct, frozen=True, gc=False):
+class AuditDetails(Struct, frozen=True, gc=False):
     """An audited round. Its names and labels are as read, so they can be compared as they are."""
 
     figures: AuditFigures
@@ -91,16 +91,16 @@ class AuditBrief(Struct, frozen=True, gc=False):
         return [box for box in self.discrepancies if self.labels.get(PLAYER, box.player) == player]
 
 
-Brief: TypeAlias = AuditBrief | SettlementFigures | RefusedRound
+RoundDetails: TypeAlias = AuditDetails | SettlementFigures | RefusedRound
 
 
-def brief_of(
+def details_of(
     reply: Reply,
     by: Sequence[str] = (),
     round_key: tuple[str, ...] = ROUND_KEY,
     varying: Sequence[str] = (),
     moment: Moment | None = None,
-) -> Brief:
+) -> RoundDetails:
     """Returns what is kept of a round. `varying` names the labels that differ among its rows."""
     if isinstance(reply, RefusedRound):
         return reply
@@ -119,7 +119,7 @@ def brief_of(
             unchecked += (_discrepancy(audit, audited),)
         if audited.difference or not audited.due:
             discrepancies += (_discrepancy(audit, audited),)
-    return AuditBrief(
+    return AuditDetails(
         audit_figures(audit, identity_of(reply, round_key, varying, moment)),
         round.round_id,
         reply.digest,

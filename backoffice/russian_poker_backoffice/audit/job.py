@@ -11,10 +11,10 @@ from russian_poker.engine import Engine
 from russian_poker.i18n.message import Message
 from russian_poker.labels import read_round_id
 from russian_poker.statements.text import statement_text
+from russian_poker_backoffice.audit.pipeline import LogJob, Task, TaskResult
 from russian_poker_backoffice.audit.report.rounds import RoundReport
 from russian_poker_backoffice.audit.statements import PlayerStatement, player_statements
-from russian_poker_backoffice.cli.pipeline import LogJob, Task, TaskResult
-from russian_poker_backoffice.logs.spreadsheets.rounds import Placed
+from russian_poker_backoffice.logs.spreadsheets.rounds import PlacedReply
 from russian_poker_backoffice.times import with_calendar_time
 
 
@@ -28,7 +28,7 @@ class TaskOutput(NamedTuple):
 
 
 @dataclass
-class Job(LogJob):
+class AuditJob(LogJob):
     as_text: bool
     listed: bool  # --all
     round_ids: Collection[str] = ()  # If only these are to be shown.
@@ -62,14 +62,14 @@ class Job(LogJob):
             if self.writes_statements and isinstance(answer := placed.reply, Audited):
                 statements[at] = [*player_statements(answer, placed.moment, self.profile.lang)]
         details = TaskOutput(b"".join(printed), requested, statements)
-        return TaskResult(task.file, reports, source.account, task.end, details)
+        return TaskResult(task.file, reports, source.reading_notes, task.end, details)
 
     def _is_requested(self, reply: Reply) -> bool:
         round = reply if isinstance(reply, RefusedRound) else reply.round
         return read_round_id(round.round_id) in self.requested_ids
 
     def _write(
-        self, file: str, index: int, placed: Placed, reply: Reply
+        self, file: str, index: int, placed: PlacedReply, reply: Reply
     ) -> tuple[bytes, RoundReport]:
         report, lang, output = self.report_of(file, placed, reply), self.profile.lang, b""
         if not self.as_text:
@@ -80,6 +80,6 @@ class Job(LogJob):
         return output, report
 
 
-def _as_shown(placed: Placed) -> Reply:
+def _as_shown(placed: PlacedReply) -> Reply:
     reply = placed.reply
     return with_calendar_time(reply, placed.moment) if isinstance(reply, Audited) else reply

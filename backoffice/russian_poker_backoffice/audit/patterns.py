@@ -1,4 +1,7 @@
-"""Who has more mispaid rounds than chance explains. docs/statistics.md gives the method."""
+"""Finds who has more mispaid rounds than chance explains.
+
+docs/backoffice/statistics.md gives the method.
+"""
 
 from array import array
 from bisect import bisect_left
@@ -17,7 +20,7 @@ from russian_poker_backoffice.audit.chance import (
     chance_of_as_many,
     expected_mispaid,
 )
-from russian_poker_backoffice.audit.details import AuditBrief, Discrepancy
+from russian_poker_backoffice.audit.details import AuditDetails, Discrepancy
 from russian_poker_backoffice.audit.screens import PLAYER
 
 _DIRECTIONS = (BoxVerdict.OVERPAID, BoxVerdict.UNDERPAID)
@@ -47,7 +50,7 @@ class WhoPlayed:
         self.rounds = _Plays()
         self.seats = _Plays()
 
-    def add(self, round: AuditBrief) -> None:
+    def add(self, round: AuditDetails) -> None:
         if not round.checked:
             return
         number, discrepancies = len(self.rounds.rounds), round.discrepancies

@@ -15,27 +15,32 @@ from russian_poker.i18n.message import Message, Quoted, say
 from russian_poker.labels import read_round_id
 from russian_poker.rendering.formatters import TextFormatter
 from russian_poker.statements.text import statement_text
-from russian_poker_backoffice.audit.job import Job, TaskOutput
+from russian_poker_backoffice.audit.job import AuditJob, TaskOutput
 from russian_poker_backoffice.audit.outputs import OutputFiles
+from russian_poker_backoffice.audit.pipeline import (
+    TaskResult,
+    answer_tasks,
+    options_note,
+    read_tasks,
+)
 from russian_poker_backoffice.audit.report.log import LogReport
 from russian_poker_backoffice.audit.report.rounds import RoundReport, place_name
 from russian_poker_backoffice.audit.report.text import (
     conflicts_text,
-    doubts_text,
     missing_keys_text,
     refusals_text,
     report_text,
     round_text,
+    warnings_text,
 )
 from russian_poker_backoffice.audit.statements import PlayerStatement, PlayerStatements
-from russian_poker_backoffice.cli.pipeline import TaskResult, answer_tasks, options_note, read_tasks
 from russian_poker_backoffice.cli.progress import Terminal
 
 _LINES_AT_ONCE = 1000
 
 
 def run_audit(
-    job: Job,
+    job: AuditJob,
     files: Sequence[str],
     processes: int,
     terminal: Terminal,
@@ -72,7 +77,7 @@ def run_audit(
 class _Collector:
     """Prints what need not wait for the end of the log, and keeps what must."""
 
-    def __init__(self, job: Job, terminal: Terminal) -> None:
+    def __init__(self, job: AuditJob, terminal: Terminal) -> None:
         self.requested, self.statements = _RequestedRounds(job), PlayerStatements()
         self._job, self._terminal = job, terminal
         self._next_number = 1  # Rounds are numbered as in `LogReport`.
@@ -106,7 +111,7 @@ class _Collector:
 class _RequestedRounds:
     """The rounds that --round asks for, kept until the log has been read."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: AuditJob) -> None:
         self.missing = dict(job.requested_ids)
         self._job = job
         self._formatter = TextFormatter.of(job.profile.lang)
@@ -150,7 +155,7 @@ class _RequestedRounds:
 
 
 def _print_results(
-    job: Job, report: LogReport, requested: _RequestedRounds, terminal: Terminal
+    job: AuditJob, report: LogReport, requested: _RequestedRounds, terminal: Terminal
 ) -> None:
     lang = job.profile.lang
     if job.prints_report:
@@ -165,6 +170,6 @@ def _print_results(
         elif report.whole:  # Its last line says that an answer is whole.
             terminal.output(report.summary.line())
         terminal.error(
-            doubts_text(report, lang) + conflicts_text(report, listed=job.listed, lang=lang)
+            warnings_text(report, lang) + conflicts_text(report, listed=job.listed, lang=lang)
         )
     terminal.error(options_note(report.refusals, lang) + missing_keys_text(report, lang))

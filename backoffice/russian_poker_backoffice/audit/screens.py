@@ -1,4 +1,4 @@
-"""Whose cards were luckier than chance allows. docs/statistics.md gives the method."""
+"""Whose cards were luckier than chance allows. docs/backoffice/statistics.md gives the method."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence

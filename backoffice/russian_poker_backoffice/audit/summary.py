@@ -9,20 +9,20 @@ from typing import TypeAlias
 
 from msgspec.structs import astuple
 
-from russian_poker.batches.batch_summary import (
+from russian_poker.batches.repeats import Recurrence
+from russian_poker.batches.summary import (
     AuditAmounts,
     BatchSummary,
     Currency,
     SettlementFigures,
     is_totalled,
 )
-from russian_poker.batches.repeats import Recurrence
 from russian_poker.documents.answers import Document, Operation
 from russian_poker.documents.codec import encode_line
 from russian_poker.game.audit.judgement import UNEXPLAINED
 from russian_poker.game.audit.verdicts import BoxVerdict, Verdict
 from russian_poker.game.money import Money, format_money
-from russian_poker_backoffice.audit.details import AuditBrief, Brief, Discrepancy
+from russian_poker_backoffice.audit.details import AuditDetails, Discrepancy, RoundDetails
 from russian_poker_backoffice.audit.patterns import Pattern, WhoPlayed, find_patterns
 from russian_poker_backoffice.audit.screens import PLAYER, Screen, Screens
 from russian_poker_backoffice.names import sort_key
@@ -99,7 +99,7 @@ class Causes:
         self.boxes: Counter[CauseSet] = Counter()  # Over all currencies.
         self.fit_other_measure = 0
 
-    def add(self, round: AuditBrief) -> None:
+    def add(self, round: AuditDetails) -> None:
         for box in round.discrepancies:
             if box.difference:
                 causes = causes_of(box)
@@ -116,7 +116,7 @@ class AuditTotals:
         self._by_key: dict[str, Groups] = {key: defaultdict(Tally) for key in by}
         self.causes = Causes()
 
-    def add(self, round: AuditBrief) -> None:
+    def add(self, round: AuditDetails) -> None:
         currency, discrepancies = round.currency, round.discrepancies
         whole = round.checked, round.figures.staked, round.figures.net, discrepancies
         self.by_currency[currency].add_round(*whole)
@@ -156,9 +156,9 @@ class LogSummary:
         self._who_played = WhoPlayed(by)
         self._screens = Screens(by)
 
-    def add(self, round: Brief) -> tuple[Recurrence, int] | None:
+    def add(self, round: RoundDetails) -> tuple[Recurrence, int] | None:
         """Adds a round. If its id was audited before, returns how, and that round's number."""
-        if isinstance(round, AuditBrief):
+        if isinstance(round, AuditDetails):
             return self._add_audit(round)
         if isinstance(round, SettlementFigures):
             self.batch.add_settlement(round)
@@ -166,7 +166,7 @@ class LogSummary:
             self.batch.add_refusal()
         return None
 
-    def _add_audit(self, round: AuditBrief) -> tuple[Recurrence, int] | None:
+    def _add_audit(self, round: AuditDetails) -> tuple[Recurrence, int] | None:
         earlier = self.batch.add_audit(round.figures)
         if is_totalled(earlier):
             self.audits.add(round)

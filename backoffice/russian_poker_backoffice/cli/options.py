@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 import click
 from marshmallow import ValidationError
 
-from russian_poker.check.document import RowReader
-from russian_poker.check.fields import FIELDS, ROUND_FIELDS
 from russian_poker.cli.console import Failure, fail_in
 from russian_poker.cli.options import PROCESSES, Command, decimal_option, lang_option, pair
 from russian_poker.documents.problems import Problem
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.i18n.message import Message, say, sentences
+from russian_poker.rows.fields import FIELDS, ROUND_FIELDS
+from russian_poker.rows.reader import RowReader
 from russian_poker.schemas.base import Field
 from russian_poker.settings import read_rulebook, usable_cores
 from russian_poker_backoffice.cli.inputs import name_of, opened

@@ -22,9 +22,7 @@ from russian_poker.documents.problems import Problem
 from russian_poker.engine import Engine, LoadedRound
 from russian_poker.game.ruleset import Rulebook, Ruleset
 from russian_poker.i18n.message import Listed, Quoted, say
-from russian_poker_backoffice.audit.report.log import LogReport
-from russian_poker_backoffice.audit.report.text import conflicts_text, refusals_text
-from russian_poker_backoffice.cli.pipeline import (
+from russian_poker_backoffice.audit.pipeline import (
     LogJob,
     RoundSource,
     Task,
@@ -33,6 +31,8 @@ from russian_poker_backoffice.cli.pipeline import (
     options_note,
     read_tasks,
 )
+from russian_poker_backoffice.audit.report.log import LogReport
+from russian_poker_backoffice.audit.report.text import conflicts_text, refusals_text
 from russian_poker_backoffice.cli.pool import map_in_order
 from russian_poker_backoffice.cli.progress import Terminal
 from russian_poker_backoffice.fit.cases import Case, House, played_at
@@ -110,7 +110,7 @@ class _FitJob(LogJob):
             placed = source.placed(text, reply)
             reports.append(self.report_of(task.file, placed, placed.reply))
             counts.append(self._count_boxes(reply))
-        return TaskResult(task.file, reports, source.account, task.end, counts)
+        return TaskResult(task.file, reports, source.reading_notes, task.end, counts)
 
     def _count_boxes(self, reply: Reply) -> _BoxCounts:
         if not (isinstance(reply, Audited) and is_chosen(reply.round.ruleset, self.choice)):

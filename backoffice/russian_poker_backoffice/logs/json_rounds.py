@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import chain
 
 from russian_poker.batches.reader import RoundText, read_document
-from russian_poker.check.document import RowReader
 from russian_poker.documents.answers import Audited, Document, Reply
 from russian_poker.game.ruleset import Rulebook
+from russian_poker.rows.reader import RowReader
 from russian_poker.schemas.round import (
     ACTION_KEYS,
     BoxSchema,
@@ -20,7 +20,7 @@ from russian_poker.schemas.round import (
 from russian_poker.schemas.ruleset import RulesetSchema
 from russian_poker_backoffice.logs.notes import ReadingNotes, RowNumber
 from russian_poker_backoffice.logs.profile import Profile
-from russian_poker_backoffice.logs.spreadsheets.rounds import Placed
+from russian_poker_backoffice.logs.spreadsheets.rounds import PlacedReply
 from russian_poker_backoffice.names import as_label
 
 
@@ -28,7 +28,7 @@ class JsonRounds:
     """Gives a worker each round's document, by `read`, and takes its reply, by `placed`."""
 
     def __init__(self, profile: Profile, rulebook: Rulebook) -> None:
-        self.account = ReadingNotes()
+        self.reading_notes = ReadingNotes()
         self._profile, self._rulebook = profile, rulebook
         reader = RowReader(rulebook, profile.decimal)
         self._supplied = {
@@ -59,12 +59,12 @@ class JsonRounds:
                 _fill(document, {"labels": dict(_labels(self._labels, extras))})
             for field, supplied in self._supplied.items():
                 if not _fill(document, supplied):
-                    self.account.overruled[field] += 1
+                    self.reading_notes.overruled[field] += 1
         return document
 
-    def placed(self, round: RoundText, reply: Reply) -> Placed:
+    def placed(self, round: RoundText, reply: Reply) -> PlacedReply:
         moment = self._profile.moment_of(reply.round.labels) if isinstance(reply, Audited) else None
-        return Placed(reply, RowNumber(None, round.line), moment=moment)
+        return PlacedReply(reply, RowNumber(None, round.line), moment=moment)
 
     def _take_extras(self, holder: Document, kind: str) -> Document:
         """Removes the extras from an object and those within it, and returns its own."""

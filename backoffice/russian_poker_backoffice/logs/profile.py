@@ -12,16 +12,6 @@ from marshmallow import ValidationError
 from msgspec import Struct
 from msgspec.structs import replace
 
-from russian_poker.check.amounts import DecimalMark, unmistakable
-from russian_poker.check.fields import (
-    FIELDS,
-    ROUND_FIELDS,
-    Cells,
-    Kind,
-    field_named,
-    folded,
-    unknown_field,
-)
 from russian_poker.documents.codec import decode_toml
 from russian_poker.documents.problems import MALFORMED, Problem
 from russian_poker.game.cards import RANKS, SUITS
@@ -30,6 +20,16 @@ from russian_poker.i18n.formatter import ENGLISH, LANGUAGES
 from russian_poker.i18n.message import Quoted, one_of, say
 from russian_poker.labels import ROUND_KEY
 from russian_poker.moments import Moment, moment_of
+from russian_poker.rows.amounts import DecimalMark, unambiguous
+from russian_poker.rows.fields import (
+    FIELDS,
+    ROUND_FIELDS,
+    Cells,
+    FieldKind,
+    field_named,
+    name_key,
+    unknown_field,
+)
 from russian_poker.schemas.base import Field, FieldFault, ObjectSchema, reject
 from russian_poker.schemas.fields import ListOf, MapOf, Nested, Text
 
@@ -112,10 +112,10 @@ class Profile(Struct, frozen=True):
         self, set: Cells, columns: Cells, extra: Sequence[str], **options: Any
     ) -> Self:
         """Returns it with the command line's options, headers and labels in place of its own."""
-        claimed = {*map(folded, [*columns.values(), *extra])}
+        claimed = {*map(name_key, [*columns.values(), *extra])}
 
         def is_kept(headers: Sequence[str]) -> bool:
-            return claimed.isdisjoint(map(folded, headers))
+            return claimed.isdisjoint(map(name_key, headers))
 
         given = replace(self, **{name: value for name, value in options.items() if value})
         return replace(
@@ -235,12 +235,12 @@ class _ProfileSchema(ObjectSchema[Profile]):
     def build(self, loaded: dict[str, Any]) -> Profile:
         for field, headers in loaded.get("columns", {}).items():
             # Joined, 1 and 200 would be 1 200.
-            if len(headers) > 1 and FIELDS[field].kind not in (Kind.TEXT, Kind.CARDS):
+            if len(headers) > 1 and FIELDS[field].kind not in (FieldKind.TEXT, FieldKind.CARDS):
                 why = say("Only cards and text can be joined from several columns.")
                 raise ValidationError({"columns": {field: [FieldFault("invalid_value", why)]}})
         for field, value in loaded.get("set", {}).items():
             if isinstance(value, Decimal):
-                loaded["set"][field] = unmistakable(f"{value:f}", loaded.get("decimal"))
+                loaded["set"][field] = unambiguous(f"{value:f}", loaded.get("decimal"))
         return Profile(**loaded)
 
 

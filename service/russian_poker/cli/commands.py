@@ -6,8 +6,6 @@ from collections.abc import Sequence
 
 import click
 
-from russian_poker.check.amounts import DecimalMark
-from russian_poker.check.hand import check_hand
 from russian_poker.cli.console import FAILED, FINDING, Failure, write_error, write_output
 from russian_poker.cli.options import PROCESSES, decimal_option, format_option, lang_option, pair
 from russian_poker.documents.answers import (
@@ -23,6 +21,8 @@ from russian_poker.game.audit.verdicts import Verdict
 from russian_poker.game.ruleset import Rulebook, Ruleset
 from russian_poker.i18n.message import Listed, Quoted, say
 from russian_poker.rendering.formatters import TextFormatter
+from russian_poker.rows.amounts import DecimalMark
+from russian_poker.rows.check import check_hand
 from russian_poker.rules_sheet.text import heading_text, sheet_text
 from russian_poker.settings import read_rulebook, read_settings
 from russian_poker.statements.text import error_lines, statement_text

@@ -5,10 +5,10 @@ from typing import TypeAlias, get_args
 
 import click
 
-from russian_poker.check.amounts import DecimalMark
 from russian_poker.cli.console import fail_in
 from russian_poker.i18n.escaping import quote
 from russian_poker.i18n.formatter import ENGLISH, LANGUAGES
+from russian_poker.rows.amounts import DecimalMark
 from russian_poker.settings import MOST_PROCESSES
 
 Command: TypeAlias = Callable[..., None]

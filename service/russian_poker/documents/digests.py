@@ -1,7 +1,7 @@
 """SHA-256 over canonical JSON. Users store these, so the forms here can never change.
 
 Whatever is absent or at its default is left out, so that a field or an option added later
-changes no digest. docs/api.md defines the forms.
+changes no digest. docs/service/api.md defines the forms.
 """
 
 from dataclasses import fields

@@ -13,7 +13,7 @@ from russian_poker.i18n.message import Message, say, say_count, sentences
 MOST_ERRORS = 50
 
 
-class Kind(NamedTuple):
+class ProblemKind(NamedTuple):
     """A type of problem, which has its own page at /problems/NAME."""
 
     status: int
@@ -22,73 +22,73 @@ class Kind(NamedTuple):
     meaning: Message
 
 
-MALFORMED = Kind(
+MALFORMED = ProblemKind(
     400,
     "malformed-request",
     say("The request cannot be read"),
     say("It is not JSON, repeats a key, is cut short, or asks for an unknown format."),
 )
-UNAUTHORIZED = Kind(
+UNAUTHORIZED = ProblemKind(
     401,
     "unauthorized",
     say("An API key is needed"),
     say("This service has keys. Send one as Authorization: Bearer KEY."),
 )
-NOT_FOUND = Kind(
+NOT_FOUND = ProblemKind(
     404,
     "not-found",
     say("Not found"),
     say("There is no such route or ruleset, or batches are turned off."),
 )
-METHOD_NOT_ALLOWED = Kind(
+METHOD_NOT_ALLOWED = ProblemKind(
     405,
     "method-not-allowed",
     say("Method not allowed"),
     say("The Allow header lists the route's methods."),
 )
-TIMED_OUT = Kind(
+TIMED_OUT = ProblemKind(
     408,
     "timeout",
     say("The request took too long to arrive"),
     say("The body came too slowly. Try again."),
 )
-TOO_LARGE = Kind(
+TOO_LARGE = ProblemKind(
     413, "too-large", say("The request is too large"), say("A round or a batch is over its limit.")
 )
-URI_TOO_LONG = Kind(
+URI_TOO_LONG = ProblemKind(
     414, "uri-too-long", say("The URI is too long"), say("A round belongs in the body.")
 )
-UNSUPPORTED_ENCODING = Kind(
+UNSUPPORTED_ENCODING = ProblemKind(
     415,
     "unsupported-encoding",
     say("The content coding is not supported"),
     say("Send the body as it is, or with Content-Encoding: gzip."),
 )
-INVALID = Kind(
+INVALID = ProblemKind(
     422,
     "invalid-request",
     say("The request is not valid"),
     say("A value is wrong or missing, or money depends on a card that the record does not show."),
 )
-RULE_VIOLATION = Kind(
+RULE_VIOLATION = ProblemKind(
     422,
     "rule-violation",
     say("The round breaks its rules"),
     say("It could not have been played as recorded. Mend the record, or close it with a ruling."),
 )
-HEADERS_TOO_LARGE = Kind(
+HEADERS_TOO_LARGE = ProblemKind(
     431,
     "headers-too-large",
     say("The headers are too large"),
     say("They are too long, or too many."),
 )
-INTERNAL = Kind(
+INTERNAL = ProblemKind(
     500,
     "internal-error",
     say("The service failed"),
     say("Nothing was settled. Please report this."),
 )
-BUSY = Kind(
+BUSY = ProblemKind(
     503,
     "busy",
     say("The service is busy"),
@@ -105,7 +105,7 @@ class Problem(Exception):
 
     lang = ENGLISH  # Of `str()`, and the default of `document()`.
 
-    def __init__(self, kind: Kind, detail: Message, errors: Sequence[Fault] = ()) -> None:
+    def __init__(self, kind: ProblemKind, detail: Message, errors: Sequence[Fault] = ()) -> None:
         super().__init__(kind, detail, errors)
         self.kind = kind
         self.detail = detail
@@ -130,7 +130,7 @@ def fault_document(fault: Fault, formatter: Formatter) -> dict[str, str]:
     return {"code": str(fault.code), "pointer": fault.pointer, "detail": formatter(fault.detail)}
 
 
-def problem_of(kind: Kind, faults: Iterable[Fault]) -> Problem:
+def problem_of(kind: ProblemKind, faults: Iterable[Fault]) -> Problem:
     """Returns a problem that lists the first faults, of which there must be at least one."""
     first, *rest = listed = [*islice(faults, MOST_ERRORS)]
     if not rest:

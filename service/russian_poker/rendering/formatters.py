@@ -82,7 +82,7 @@ class Figure(Struct, frozen=True):
         return formatter.figure(self.digits)
 
 
-class Beside(Struct, frozen=True):
+class Joined(Struct, frozen=True):
     """Values joined by the same separator in every language, such as a file and its line."""
 
     values: Sequence[Value]
@@ -102,4 +102,4 @@ def in_measure(measure: Measure, amount: Money) -> Value:
 
 
 def in_currency(amount: Money, currency: str | None) -> Value:
-    return Beside([Amount(amount), currency]) if currency else Amount(amount)
+    return Joined([Amount(amount), currency]) if currency else Amount(amount)

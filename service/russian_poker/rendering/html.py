@@ -14,7 +14,7 @@ from russian_poker.rendering.formatters import HtmlFormatter
 from russian_poker.version import __version__
 
 
-def templates_of(package: str, lang: str) -> Environment:
+def jinja_environment(package: str, lang: str) -> Environment:
     """Returns a package's templates. Each value is translated and escaped as it is written."""
     formatter = HtmlFormatter.of(lang)
 
@@ -41,15 +41,17 @@ def templates_of(package: str, lang: str) -> Environment:
     return environment
 
 
-def style_of(package: str, name: str) -> Markup:
+def read_style_sheet(package: str, name: str) -> Markup:
     return Markup((files(package) / "templates" / name).read_text(encoding="utf-8"))
 
 
-def source_of(style: str) -> str:
+def csp_source_of(style: str) -> str:
     """Returns the hash by which a Content-Security-Policy allows this style sheet."""
     return f"'sha256-{b64encode(sha256(style.encode()).digest()).decode()}'"
 
 
-def policy_for(style: str) -> str:
+def csp_for(style: str) -> str:
     """Returns the Content-Security-Policy of a page that has this style and loads nothing."""
-    return f"default-src 'none'; style-src {source_of(style)}; base-uri 'none'; form-action 'none'"
+    return (
+        f"default-src 'none'; style-src {csp_source_of(style)}; base-uri 'none'; form-action 'none'"
+    )

@@ -7,7 +7,7 @@ from jinja2 import Template
 from russian_poker.game.cards import CardList
 from russian_poker.game.ruleset import Ruleset
 from russian_poker.i18n.formatter import ENGLISH
-from russian_poker.rendering.html import policy_for, source_of, style_of, templates_of
+from russian_poker.rendering.html import csp_for, csp_source_of, jinja_environment, read_style_sheet
 from russian_poker.rules_sheet.sections import OddsTable
 from russian_poker.rules_sheet.sheet import (
     EXAMPLES_TERMS,
@@ -16,9 +16,9 @@ from russian_poker.rules_sheet.sheet import (
     sheet_of,
 )
 
-_STYLE = style_of(__package__, "sheet.css")
-SHEET_STYLE_SOURCE = source_of(_STYLE)
-SHEET_POLICY = policy_for(_STYLE)
+_STYLE = read_style_sheet(__package__, "sheet.css")
+SHEET_STYLE_SOURCE = csp_source_of(_STYLE)
+SHEET_POLICY = csp_for(_STYLE)
 
 
 def sheet_html(ruleset: Ruleset, lang: str = ENGLISH) -> str:
@@ -27,7 +27,7 @@ def sheet_html(ruleset: Ruleset, lang: str = ENGLISH) -> str:
 
 @cache
 def _template(lang: str) -> Template:
-    environment = templates_of(__package__, lang)
+    environment = jinja_environment(__package__, lang)
     environment.filters.update(faces=CardList)
     environment.tests.update(table=lambda part: isinstance(part, OddsTable))
     constants = {

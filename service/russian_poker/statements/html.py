@@ -12,15 +12,15 @@ from russian_poker.game.names import CATEGORY_NAMES
 from russian_poker.i18n.formatter import ENGLISH
 from russian_poker.i18n.message import Message, say
 from russian_poker.rendering.formatters import AS_TEXT, FACES, HtmlFormatter, TextFormatter
-from russian_poker.rendering.html import policy_for, source_of, style_of, templates_of
+from russian_poker.rendering.html import csp_for, csp_source_of, jinja_environment, read_style_sheet
 from russian_poker.rendering.text import width_of
 from russian_poker.statements.balances import Balances
 from russian_poker.statements.cards import CardRow, Mark
 from russian_poker.statements.statement import MEASURES, statement_of
 
-_STYLE = style_of(__package__, "statement.css")
-STYLE_SOURCE = source_of(_STYLE)
-STATEMENT_POLICY = policy_for(_STYLE)
+_STYLE = read_style_sheet(__package__, "statement.css")
+STYLE_SOURCE = csp_source_of(_STYLE)
+STATEMENT_POLICY = csp_for(_STYLE)
 
 _CHARACTERS_IN_A_ROW = 58  # Of the narrowest table of balances that the style sheet allows.
 _SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
@@ -56,7 +56,7 @@ def statements_html(
 def _template(lang: str) -> Template:
     # The formatter escapes every value, and Jinja's own check of each would take as long again.
     formatter = HtmlFormatter.of(lang)
-    environment = templates_of(__package__, lang).overlay(
+    environment = jinja_environment(__package__, lang).overlay(
         autoescape=False, finalize=formatter.__call__
     )
     card_template = environment.get_template("card.html")

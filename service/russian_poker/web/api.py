@@ -5,12 +5,12 @@ from urllib.parse import parse_qsl
 
 from flask import Flask, Response, request
 
-from russian_poker.check.hand import check_hand, operation_of
 from russian_poker.documents.answers import Operation, ruleset_entry
 from russian_poker.documents.codec import MAX_ROUND_BYTES, decode
 from russian_poker.documents.problems import MALFORMED, NOT_FOUND, Problem
 from russian_poker.engine import Engine
 from russian_poker.i18n.message import Listed, Quoted, say
+from russian_poker.rows.check import check_hand, operation_of
 from russian_poker.schemas.round import round_id_of
 from russian_poker.settings import Settings
 from russian_poker.web.batch import MAX_BATCH_BYTES, Batches

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 
 from russian_poker.batches.answering import answer_rounds, reply_line, write_reply
 from russian_poker.batches.reader import RoundText, read_rounds
-from russian_poker.batches.summary import LogSummary
+from russian_poker.batches.summary import BatchSummary
 from russian_poker.documents.answers import Answer, Operation, RefusedRound, Reply
 from russian_poker.documents.problems import TOO_LARGE, Problem
 from russian_poker.engine import Engine
@@ -67,7 +67,7 @@ class Batches:
     def _lines(
         self, operation: Operation, lang: str, texts: list[RoundText], record: RequestRecord
     ) -> Iterator[bytes]:
-        summary = LogSummary(operation)
+        summary = BatchSummary(operation)
 
         def write(reply: Reply) -> tuple[bytes, Answer | Problem]:
             line = reply_line(summary.rounds, reply, lang)

@@ -11,7 +11,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from russian_poker.documents.problems import KINDS, NOT_FOUND, Problem
 from russian_poker.i18n.formatter import ENGLISH, LANGUAGES, Formatter
 from russian_poker.i18n.message import Listed, Message, Quoted, say, say_as
-from russian_poker.rendering.html import templates_of
+from russian_poker.rendering.html import jinja_environment
 from russian_poker.rules_sheet.html import SHEET_STYLE_SOURCE
 from russian_poker.statements.html import STYLE_SOURCE
 from russian_poker.version import __version__, build_digest
@@ -102,7 +102,7 @@ def _dispute_html(lang: str) -> str:
         words = formatter(Message(english, {}, context=context))
         return _TRANSLATABLE.format(context=context, english=english, words=words)
 
-    template = templates_of(__package__, lang).get_template("dispute.html")
+    template = jinja_environment(__package__, lang).get_template("dispute.html")
     return template.render(
         languages={tag: Formatter.of(each)(_OWN_NAME) for each, tag in LANGUAGE_TAGS.items()},
         say=lambda english: translatable("", english),

@@ -2,9 +2,9 @@
 
 import pytest
 
-from russian_poker.check.fields import BOX_FIELDS, FIELDS, Kind
 from russian_poker.game.round import ActionType, Table
 from russian_poker.game.wagers import OPENING_WAGERS
+from russian_poker.rows.fields import BOX_FIELDS, FIELDS, FieldKind
 from tests.support.logs import queens, run
 from tests.support.service import command
 from tests.support.sheets import FOLD, HEADER, NEXT, TABLE, WIN, Audit, write_lines
@@ -13,7 +13,9 @@ BOTH = [["correct", "correct"]]
 
 
 def test_every_wager_action_and_limit_has_its_column():
-    amounts = {name for name, field in FIELDS.items() if field.kind in (Kind.AMOUNT, Kind.CAP)}
+    amounts = {
+        name for name, field in FIELDS.items() if field.kind in (FieldKind.AMOUNT, FieldKind.CAP)
+    }
     assert amounts >= {wager.field for wager in OPENING_WAGERS} | {*Table.__struct_fields__}
     placed = {field.place[1] for field in BOX_FIELDS.values() if field.place[0] == "actions"}
     assert placed == {*ActionType} - {ActionType.FOLD}

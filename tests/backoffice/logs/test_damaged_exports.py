@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from russian_poker.rulebook import load_rulebook
-from russian_poker_backoffice.audit.job import Job
+from russian_poker_backoffice.audit.job import AuditJob
 from russian_poker_backoffice.audit.summary import LogSummary
 from russian_poker_backoffice.cli.inputs import read_tasks
 from russian_poker_backoffice.cli.progress import ProgressBar
@@ -22,7 +22,7 @@ from tests.support.seeds import SEED
 from tests.support.sheets import Audit, write_book, write_lines
 
 TRIES = 60
-JOB = Job(load_rulebook(), "audit", Profile(decimal="point", by=["dealer"]), True, False)
+JOB = AuditJob(load_rulebook(), "audit", Profile(decimal="point", by=["dealer"]), True, False)
 
 
 def outcome(path):
@@ -31,7 +31,7 @@ def outcome(path):
     for answered in map(JOB.answer, read_tasks(JOB, [str(path)], ProgressBar([]))):
         is_whole &= not (answered.end and answered.end.failure)
         for report in answered.reports:
-            summary.add(report.brief)
+            summary.add(report.details)
     return json.loads(summary.line())["summary"] if is_whole and not summary.errors else None
 
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from russian_poker import Engine, Problem
-from russian_poker.check.hand import check_hand
 from russian_poker.documents.answers import answer_document
+from russian_poker.rows.check import check_hand
 from tests.support.service import EXAMPLES, command
 
 ENGINE = Engine(EXAMPLES / "rulesets")

@@ -5,7 +5,6 @@ from typing import get_args, get_type_hints
 import pytest
 import yaml
 
-from russian_poker.check.fields import FIELDS
 from russian_poker.documents.problems import KINDS
 from russian_poker.game.advice import DealerProgress
 from russian_poker.game.audit.mistakes import MISTAKES
@@ -15,6 +14,7 @@ from russian_poker.game.hands import Category
 from russian_poker.game.ledger import Item, Result
 from russian_poker.game.round import Measure, Ruling
 from russian_poker.game.showdown import Outcome
+from russian_poker.rows.fields import FIELDS
 from tests.support.contract import CONTRACT, PATH, SCHEMAS, resolved
 from tests.support.service import example
 

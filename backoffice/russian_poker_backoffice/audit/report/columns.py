@@ -12,7 +12,7 @@ from russian_poker.game.money import Amount, Money
 from russian_poker.game.names import MEASURE_NAMES
 from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import Capitalized, say
-from russian_poker.rendering.formatters import Beside, signed
+from russian_poker.rendering.formatters import Joined, signed
 from russian_poker.statements.names import label_name
 from russian_poker_backoffice.audit.report import sentences
 from russian_poker_backoffice.audit.report.debts import Sums
@@ -102,10 +102,10 @@ COLUMNS = {
     ),
     "causes": Column(lambda it, _: " ".join(it.box.codes)),
     "detail": Column(
-        lambda it, _: Beside([*_reasons(it), *sentences.due_if(it.box)]) if _reasons(it) else None,
+        lambda it, _: Joined([*_reasons(it), *sentences.due_if(it.box)]) if _reasons(it) else None,
         say("Explanation"),
         100,
-        csv_value=lambda it, _: Beside(_reasons(it)),
+        csv_value=lambda it, _: Joined(_reasons(it)),
     ),
     "in_conflict": Column(
         lambda it, report: say("Yes") if it.round.number in report.in_conflict else None,

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import add, itemgetter, sub
 from typing import NamedTuple, TypeAlias
 
-from russian_poker.batches.batch_summary import Currency
+from russian_poker.batches.summary import Currency
 from russian_poker.game.money import Money
 from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import say, say_count

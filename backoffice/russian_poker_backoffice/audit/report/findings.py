@@ -11,12 +11,12 @@ from itertools import combinations, groupby
 from operator import attrgetter
 from typing import TypeAlias
 
-from russian_poker.batches.batch_summary import Currency
+from russian_poker.batches.summary import Currency
 from russian_poker.game.audit.verdicts import BoxVerdict
 from russian_poker.game.money import Money
 from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import Message, say, say_count, sentences
-from russian_poker.rendering.formatters import Beside, in_currency, signed
+from russian_poker.rendering.formatters import Joined, in_currency, signed
 from russian_poker.statements.names import label_name
 from russian_poker_backoffice.audit.patterns import Pattern
 from russian_poker_backoffice.audit.report.names import causes_name
@@ -143,7 +143,7 @@ def outlook(summary: LogSummary) -> Iterator[Message]:
 
 
 def title(finding: Finding) -> Value:
-    return Beside([*dict.fromkeys(map(_who, finding.anomalies))], "; ")
+    return Joined([*dict.fromkeys(map(_who, finding.anomalies))], "; ")
 
 
 def paragraphs(finding: Finding) -> Iterator[Message]:
@@ -157,12 +157,12 @@ def paragraphs(finding: Finding) -> Iterator[Message]:
     money = []
     for kind, sums in finding.sums.items():
         amounts = [
-            Beside([signed(amount), *filter(None, [currency])])
+            Joined([signed(amount), *filter(None, [currency])])
             if isinstance(kind, Luck)
             else in_currency(abs(amount), currency)
             for currency, amount in sums.items()
         ]
-        money.append(_SUMS[kind].with_values(amounts=Beside(amounts, "; ")))
+        money.append(_SUMS[kind].with_values(amounts=Joined(amounts, "; ")))
     if finding.causes:
         causes = [
             say_count(
@@ -170,7 +170,7 @@ def paragraphs(finding: Finding) -> Iterator[Message]:
             )
             for each, boxes in finding.causes.most_common()
         ]
-        money.append(say("Causes: {causes}.", causes=Beside(causes, "; ")))
+        money.append(say("Causes: {causes}.", causes=Joined(causes, "; ")))
     yield sentences(*money)
 
 
@@ -227,7 +227,7 @@ def _round_key(box: BoxToCheck) -> tuple[str, int]:
 
 
 def _who(anomaly: Anomaly) -> Value:
-    one, *other = (Beside((label_name(key), value)) for key, value in anomaly.who.items())
+    one, *other = (Joined((label_name(key), value)) for key, value in anomaly.who.items())
     return say("{one} with {other}", one=one, other=other[0]) if other else one
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from russian_poker.batches.batch_summary import Currency
+from russian_poker.batches.summary import Currency
 from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import say, say_count
 from russian_poker.statements.names import label_name

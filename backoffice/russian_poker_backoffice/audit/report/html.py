@@ -5,15 +5,15 @@ from decimal import Decimal
 from itertools import islice
 from typing import NamedTuple
 
-from russian_poker.batches.batch_summary import Currency
 from russian_poker.batches.repeats import Recurrence
+from russian_poker.batches.summary import Currency
 from russian_poker.game.audit.verdicts import Verdict
 from russian_poker.game.money import Amount
 from russian_poker.game.names import MEASURE_NAMES
 from russian_poker.i18n.formatter import ENGLISH, Formatter
 from russian_poker.i18n.message import Listed, Message
 from russian_poker.rendering.formatters import signed
-from russian_poker.rendering.html import policy_for, style_of, templates_of
+from russian_poker.rendering.html import csp_for, jinja_environment, read_style_sheet
 from russian_poker.statements.boxes import NO_CAUSE
 from russian_poker_backoffice.audit.report import findings, names, sentences
 from russian_poker_backoffice.audit.report.columns import COLUMNS, HTML_COLUMNS
@@ -29,12 +29,12 @@ _MOST_TO_CHECK = 100
 _MOST_BOXES = 10
 _STEPS = [digit * 10.0**power for power in range(-7, 0) for digit in (1, 2, 2.5, 5)]
 
-_STYLE = style_of(__package__, "report.css")
+_STYLE = read_style_sheet(__package__, "report.css")
 
 
 def report_html(report: LogReport, lang: str = ENGLISH) -> str:
     # It is rendered once, so optimizing the templates would cost more than it saves.
-    environment = templates_of(__package__, lang).overlay(optimized=False)
+    environment = jinja_environment(__package__, lang).overlay(optimized=False)
     environment.filters.update(_FILTERS, as_in_json=Formatter.of(lang))
     summary = report.summary
     currencies = dict(sorted(sentences.currencies(summary), key=_is_clean)[:_MOST_CURRENCIES])
@@ -102,7 +102,7 @@ _FILTERS = {
 }
 _CONSTANTS = {
     "style": _STYLE,
-    "policy": policy_for(_STYLE),
+    "policy": csp_for(_STYLE),
     "findings": findings,
     "sentences": sentences,
     "box_columns": {name: COLUMNS[name] for name in HTML_COLUMNS},

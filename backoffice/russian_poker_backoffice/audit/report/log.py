@@ -10,8 +10,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from russian_poker.batches.batch_summary import Currency, is_totalled
 from russian_poker.batches.repeats import Recurrence
+from russian_poker.batches.summary import Currency, is_totalled
 from russian_poker.documents.answers import Operation, RefusedRound
 from russian_poker.documents.problems import Problem
 from russian_poker.game.faults import Fault
@@ -19,7 +19,7 @@ from russian_poker.game.money import Money
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.i18n.message import Message, say, say_count, sentences
 from russian_poker.moments import Moment
-from russian_poker_backoffice.audit.details import AuditBrief, RulesetName
+from russian_poker_backoffice.audit.details import AuditDetails, RulesetName
 from russian_poker_backoffice.audit.report.debts import Debts
 from russian_poker_backoffice.audit.report.findings import Finding, gather_findings
 from russian_poker_backoffice.audit.report.rounds import (
@@ -53,7 +53,7 @@ class Input(NamedTuple):
 
     name: str
     rounds: int
-    account: ReadingNotes
+    reading_notes: ReadingNotes
     failure: Sequence[Message]  # Why it could not be read whole, if it could not.
     digest: str | None  # None unless every byte was read.
 
@@ -133,64 +133,64 @@ class LogReport:
     def add_input(
         self,
         name: str,
-        account: ReadingNotes,
+        reading_notes: ReadingNotes,
         failure: Sequence[Message],
         digest: str | None = None,
     ) -> Input:
         """Records a file, once all of its rounds have been added."""
-        if not failure and not account.adds_up:
-            raise ArithmeticError("The fates of a file's rows do not add up to its rows.")
+        if not failure and not reading_notes.adds_up:
+            raise ArithmeticError("The counts of a file's kinds of row do not add up.")
         rounds = self.summary.rounds - self._rounds_before
-        self.inputs.append(Input(name, rounds, account, failure, digest))
+        self.inputs.append(Input(name, rounds, reading_notes, failure, digest))
         self._rounds_before = self.summary.rounds
         return self.inputs[-1]
 
     def add(self, round: RoundReport) -> Recurrence | None:
         """Adds a round. Returns why it is not totalled, if it is a repeat or a conflict."""
-        brief, (file, line) = round.brief, round.place
+        details, (file, line) = round.details, round.place
         if self.summary.auditing:
             file_number = self._files.setdefault(file, len(self._files))
             self._places.append(file_number * _LINES_IN_A_FILE + line)
-        earlier = self.summary.add(brief)
-        if isinstance(brief, AuditBrief):
+        earlier = self.summary.add(details)
+        if isinstance(details, AuditDetails):
             if earlier:
-                self._record_recurrence(round, brief, *earlier)
+                self._record_recurrence(round, details, *earlier)
                 if not is_totalled(earlier):
                     return earlier[0]
-            self._record_names(brief)
-            if self._lists_boxes and has_boxes_to_list(brief):
-                self._record_boxes(round, brief)
-        elif isinstance(brief, RefusedRound):
-            self.refusals.add(round.place, brief)
+            self._record_names(details)
+            if self._lists_boxes and has_boxes_to_list(details):
+                self._record_boxes(round, details)
+        elif isinstance(details, RefusedRound):
+            self.refusals.add(round.place, details)
         return None
 
     def _record_recurrence(
-        self, round: RoundReport, brief: AuditBrief, recurrence: Recurrence, earlier: int
+        self, round: RoundReport, details: AuditDetails, recurrence: Recurrence, earlier: int
     ) -> None:
         if recurrence is Recurrence.CONFLICT:
             self.in_conflict.add(earlier)
         if len(kept := self.second_records[recurrence]) < _MOST_KEPT[recurrence]:
             file, line = divmod(self._places[earlier - 1], _LINES_IN_A_FILE)
             kept.append(
-                SecondRecord(brief.round_id, Place([*self._files][file], line), round.place)
+                SecondRecord(details.round_id, Place([*self._files][file], line), round.place)
             )
 
-    def _record_names(self, brief: AuditBrief) -> None:
-        self.period.add(brief.moment)
-        name, digest = brief.ruleset
+    def _record_names(self, details: AuditDetails) -> None:
+        self.period.add(details.moment)
+        name, digest = details.ruleset
         self.ruleset_digests[name].add(digest)
         if self._lists_boxes:
-            self.lookalikes.add(brief)
-        terms = brief.ruleset, brief.currency, brief.cap
+            self.lookalikes.add(details)
+        terms = details.ruleset, details.currency, details.cap
         if len(self.terms) < _MOST_NAMES or terms in self.terms:
             self.terms[terms] += 1
         if self.summary.by and len(self.labels) < _MOST_NAMES:
-            self.labels.update(brief.labels)
+            self.labels.update(details.labels)
 
-    def _record_boxes(self, round: RoundReport, brief: AuditBrief) -> None:
-        facts = facts_of(brief, self.summary.rounds)
+    def _record_boxes(self, round: RoundReport, details: AuditDetails) -> None:
+        facts = facts_of(details, self.summary.rounds)
         time = facts.moment.sort_key
-        for each in round.boxes(facts, brief.discrepancies):
+        for each in round.boxes(facts, details.discrepancies):
             largest = (self.mispaid if each.box.difference else self.irregular)[facts.currency]
             insort(largest, each, key=_largest_first)
             del largest[LARGEST:]
@@ -199,9 +199,9 @@ class LogReport:
                 self.at_issue.add(each, time)
             if len(self.labels_at_issue) < _MOST_LABEL_COLUMNS:
                 self.labels_at_issue.update(facts.labels)
-        for each in round.boxes(facts, brief.unchecked):
+        for each in round.boxes(facts, details.unchecked):
             self.unchecked.add(each, time)
-        for box in brief.luck.boxes if brief.luck else ():
+        for box in details.luck.boxes if details.luck else ():
             place = round.place_of(box.box)
             self._lucky.add(BoxToCheck(place, facts, box.box, box.player, box.kind, box.net), time)
 
@@ -262,11 +262,11 @@ class Lookalikes:
         self._recent: set[tuple[str, str]] = set()  # Saves writing a name to disk again.
         self._names = DiskList[tuple[str, str, str]]()
 
-    def add(self, brief: AuditBrief) -> None:
-        for player in brief.players:
+    def add(self, details: AuditDetails) -> None:
+        for player in details.players:
             self._add(PLAYER, player)
         for key in self._keys:
-            self._add(key, brief.labels.get(key))
+            self._add(key, details.labels.get(key))
 
     def _add(self, key: str, name: str | None) -> None:
         if name and (key, name) not in self._recent:

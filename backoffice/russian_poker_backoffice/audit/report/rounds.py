@@ -12,8 +12,8 @@ from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import say
 from russian_poker.labels import label_for
 from russian_poker.moments import Moment
-from russian_poker.rendering.formatters import Beside
-from russian_poker_backoffice.audit.details import AuditBrief, Brief, Discrepancy
+from russian_poker.rendering.formatters import Joined
+from russian_poker_backoffice.audit.details import AuditDetails, Discrepancy, RoundDetails
 from russian_poker_backoffice.audit.screens import PLAYER, Luck
 from russian_poker_backoffice.logs.notes import RowNumber
 
@@ -83,12 +83,12 @@ class RoundReport(Struct, frozen=True, gc=False):
     """One round's result, with its place in the input."""
 
     place: Place
-    brief: Brief
+    details: RoundDetails
     box_places: Mapping[int, Place] | None = None
 
     @property
     def refused(self) -> bool:
-        return isinstance(self.brief, RefusedRound)
+        return isinstance(self.details, RefusedRound)
 
     def place_of(self, box: int) -> Place:
         return (self.box_places or {}).get(box, self.place)
@@ -97,24 +97,24 @@ class RoundReport(Struct, frozen=True, gc=False):
         return [BoxReport(self.place_of(box.box), facts, box) for box in boxes]
 
 
-def facts_of(brief: AuditBrief, number: int = 0) -> RoundFacts:
+def facts_of(details: AuditDetails, number: int = 0) -> RoundFacts:
     return RoundFacts(
-        number, brief.round_id, brief.labels, brief.currency, brief.digest, brief.moment
+        number, details.round_id, details.labels, details.currency, details.digest, details.moment
     )
 
 
-def has_boxes_to_list(brief: AuditBrief) -> bool:
-    return bool(brief.discrepancies or brief.unchecked or (brief.luck and brief.luck.boxes))
+def has_boxes_to_list(details: AuditDetails) -> bool:
+    return bool(details.discrepancies or details.unchecked or (details.luck and details.luck.boxes))
 
 
 def report_round(
-    brief: Brief, place: Place, file: str, box_rows: Mapping[int, RowNumber] | None
+    details: RoundDetails, place: Place, file: str, box_rows: Mapping[int, RowNumber] | None
 ) -> RoundReport:
     """Returns the result with its place. `box_rows` gives each box's row in a spreadsheet."""
-    if box_rows and isinstance(brief, AuditBrief) and has_boxes_to_list(brief):
-        return RoundReport(place, brief, {box: Place.of(file, box_rows[box]) for box in box_rows})
-    return RoundReport(place, brief)
+    if box_rows and isinstance(details, AuditDetails) and has_boxes_to_list(details):
+        return RoundReport(place, details, {box: Place.of(file, box_rows[box]) for box in box_rows})
+    return RoundReport(place, details)
 
 
 def place_name(place: Place) -> Value:
-    return Beside([place.file, str(place.line)], ":")
+    return Joined([place.file, str(place.line)], ":")

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from russian_poker.batches.batch_summary import Currency
 from russian_poker.batches.repeats import Recurrence
+from russian_poker.batches.summary import Currency
 from russian_poker.game.audit.verdicts import Verdict
 from russian_poker.game.money import Amount
 from russian_poker.game.names import MEASURE_NAMES, RULING_NAMES
@@ -23,7 +23,7 @@ from russian_poker.i18n.message import (
     say_count,
     sentences,
 )
-from russian_poker.rendering.formatters import Beside, in_currency
+from russian_poker.rendering.formatters import Joined, in_currency
 from russian_poker.statements.names import label_name
 from russian_poker.version import __version__
 from russian_poker_backoffice.audit.details import Discrepancy, RulesetName
@@ -41,7 +41,7 @@ from russian_poker_backoffice.logs.notes import (
     rows_read,
 )
 from russian_poker_backoffice.logs.profile import Profile
-from russian_poker_backoffice.logs.spreadsheets.header import typed
+from russian_poker_backoffice.logs.spreadsheets.header import shell_quoted
 from russian_poker_backoffice.toml import toml_line, toml_value
 
 CONFLICTS_ARE = say(
@@ -218,13 +218,13 @@ def irregular_sums(currency: Currency, tally: Tally) -> Iterator[Message]:
 def time_and_table(round: RoundFacts) -> list[Value]:
     """Returns when and where a round was played, as far as the log says."""
     table = round.label("table")
-    return [*filter(None, [round.when, table and Beside([label_name("table"), table])])]
+    return [*filter(None, [round.when, table and Joined([label_name("table"), table])])]
 
 
 def people(each: BoxReport, by: Sequence[str]) -> list[Value]:
     """Returns the box's player and its value for each key of `--by`, as in "dealer D-1"."""
     values = {key: value_of(key, each.round.labels, each.box.player) for key in [*by, PLAYER]}
-    return [Beside([label_name(key), value]) for key, value in values.items() if value]
+    return [Joined([label_name(key), value]) for key, value in values.items() if value]
 
 
 def payment(box: Discrepancy) -> Message:
@@ -252,19 +252,21 @@ def payment(box: Discrepancy) -> Message:
 
 def due_if(box: Discrepancy) -> Iterator[Message]:
     """Yields what an irregular box is due under each ruling, if that is known."""
-    if due := [Beside([RULING_NAMES[ruling], Amount(amount)]) for ruling, amount in box.due_if]:
+    if due := [Joined([RULING_NAMES[ruling], Amount(amount)]) for ruling, amount in box.due_if]:
         yield say("Due under each ruling: {amounts}.", amounts=Listed(due))
 
 
 def file_sources(report: LogReport, *, in_full: bool) -> Iterator[Source]:
     """Yields each file. `in_full` adds what the command says of it on standard error."""
-    for name, rounds, account, failure, digest in report.inputs:
+    for name, rounds, reading_notes, failure, digest in report.inputs:
         notes = [say_count("{count} round was read.", "{count} rounds were read.", rounds)]
-        notes += [*rows_read(account), *overruled(account, report.profile.set)]
-        if in_full and account.adds_up:
-            notes += [*fields_read(account), *columns_read(account)]
+        notes += [*rows_read(reading_notes), *overruled(reading_notes, report.profile.set)]
+        if in_full and reading_notes.adds_up:
+            notes += [*fields_read(reading_notes), *columns_read(reading_notes)]
         failures = [_NOT_WHOLE, *(failure if in_full else ())] if failure else []
-        yield Source(name, digest, notes, failures, [*passed_over(account)] if in_full else ())
+        yield Source(
+            name, digest, notes, failures, [*passed_over(reading_notes)] if in_full else ()
+        )
 
 
 def ruleset_sources(report: LogReport) -> Iterator[Source]:
@@ -294,7 +296,7 @@ def options(report: LogReport) -> tuple[Message, list[str]]:
         for key, value in given.items()
         if key not in ("lang", "extra") and toml_value(value) != toml_value(usual[key])
     ]
-    lines += [f"# --extra {typed(name)}" for name in report.profile.extra]
+    lines += [f"# --extra {shell_quoted(name)}" for name in report.profile.extra]
     if report.profile_file:
         return say("Options, with those of the profile {file}:", file=report.profile_file), lines
     return say("Options, as a profile would hold them:") if lines else say("No options."), lines

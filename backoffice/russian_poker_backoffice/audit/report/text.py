@@ -12,7 +12,7 @@ from russian_poker.game.faults import Fault
 from russian_poker.game.money import Amount
 from russian_poker.i18n.formatter import ENGLISH, Formatter, Value
 from russian_poker.i18n.message import Listed, say, say_as, say_count
-from russian_poker.rendering.formatters import Beside, TextFormatter, signed
+from russian_poker.rendering.formatters import Joined, TextFormatter, signed
 from russian_poker.rendering.text import (
     WIDTH,
     bullet,
@@ -24,7 +24,7 @@ from russian_poker.rendering.text import (
 )
 from russian_poker.statements.boxes import NO_CAUSE
 from russian_poker.statements.text import error_lines
-from russian_poker_backoffice.audit.details import AuditBrief
+from russian_poker_backoffice.audit.details import AuditDetails
 from russian_poker_backoffice.audit.report import findings, sentences
 from russian_poker_backoffice.audit.report.debts import DebtTable
 from russian_poker_backoffice.audit.report.groups import Ranking, Results, rankings, results
@@ -73,17 +73,17 @@ def report_text(report: LogReport, *, listed: bool = False, lang: str = ENGLISH)
 def round_text(round: RoundReport, by: Sequence[str], lang: str = ENGLISH) -> str:
     """Returns what `--all` prints for one round: its refusal, or its boxes at issue."""
     formatter = TextFormatter.of(lang)
-    if isinstance(refused := round.brief, RefusedRound):
+    if isinstance(refused := round.details, RefusedRound):
         reasons: Sequence[Fault | Problem] = refused.problem.errors or [refused.problem]
         first = _heading(round.place, refused.round_id, [_REFUSED], formatter)
         return _joined([first, *(_reason_line(it, lang) for it in reasons)])
-    if not isinstance(brief := round.brief, AuditBrief):
+    if not isinstance(details := round.details, AuditDetails):
         return ""
-    boxes = round.boxes(facts_of(brief), brief.discrepancies)
+    boxes = round.boxes(facts_of(details), details.discrepancies)
     return "".join(f"{_box_lines(each, by, formatter)}\n\n" for each in boxes)
 
 
-def doubts_text(report: LogReport, lang: str = ENGLISH) -> str:
+def warnings_text(report: LogReport, lang: str = ENGLISH) -> str:
     """Returns the report's warnings alone, for a run that prints no report."""
     warnings = sentences.warnings(report) if report.whole else ()
     return _joined(wrap(TextFormatter.of(lang)(warning)) for warning in warnings)
@@ -303,7 +303,7 @@ def _results_table(results: Results, formatter: Formatter) -> list[str]:
 
 
 def _result_cells(tally: Tally) -> Row:
-    swing = "" if tally.swing is None else Beside(["±", Amount(tally.swing)], "")
+    swing = "" if tally.swing is None else Joined(["±", Amount(tally.swing)], "")
     return signed(tally.house_due), signed(tally.house_paid), swing
 
 
@@ -313,7 +313,7 @@ def _debts_table(table: DebtTable, formatter: Formatter) -> list[str]:
     for name, _, sums, in_conflict in [*table.rows, table.total]:
         lines = [(name, sums)]
         if any(in_conflict):
-            lines.append((Beside(["  ", sentences.OF_WHICH_IN_CONFLICT], ""), in_conflict))
+            lines.append((Joined(["  ", sentences.OF_WHICH_IN_CONFLICT], ""), in_conflict))
         rows += [
             [name, currency, *(Amount(getattr(own, it)) for it in columns)] for name, own in lines
         ]

@@ -11,7 +11,7 @@ from typing import IO, Any, NamedTuple, TypeAlias
 
 import xlsxwriter
 
-from russian_poker.batches.batch_summary import Currency
+from russian_poker.batches.summary import Currency
 from russian_poker.game.audit.verdicts import BoxVerdict
 from russian_poker.game.money import Amount, format_money
 from russian_poker.i18n.formatter import Value

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from russian_poker.check.amounts import readings_of
-from russian_poker.check.cells import BLANKS, read_box_number
-from russian_poker.check.fields import PAYMENTS, Cells
 from russian_poker.documents.answers import Operation
 from russian_poker.documents.problems import TOO_LARGE, Problem
 from russian_poker.i18n.message import Message, Quoted, say
+from russian_poker.rows.amounts import readings_of
+from russian_poker.rows.cells import BLANKS, read_box_number
+from russian_poker.rows.fields import PAYMENTS, Cells
 from russian_poker_backoffice.logs.notes import (
     MOST_ROWS_SHOWN,
     ReadingNotes,
@@ -25,8 +25,8 @@ from russian_poker_backoffice.logs.spreadsheets.damage import DamageCheck, why_d
 from russian_poker_backoffice.logs.spreadsheets.header import (
     MOST_ROWS_ABOVE,
     Header,
+    joined_cells,
     likeliest_header,
-    text_of,
 )
 from russian_poker_backoffice.logs.spreadsheets.sheet import BoxRow, Damage, Row, Sheet
 from russian_poker_backoffice.logs.spreadsheets.totals import MONEY_FIELDS, Totals, says_total
@@ -127,7 +127,7 @@ class RowClassifier:
 
         cells, figures = _own_cells(row), _figures(row, read, columns)
         round_id, is_labelled = read.round.get("round_id"), says_total(cells)
-        if self._signs.holds_cards(text_of(cells)):
+        if self._signs.holds_cards(joined_cells(cells)):
             return RowKind.ROUND
         # A total may sum the box numbers too, and have its label in the place of an id.
         if has_box and round_id is not None and not says_total([round_id]):
@@ -188,7 +188,7 @@ class RowClassifier:
         if row.has_nuls:
             self.unread.append(why_damaged(Damage.NULS, number))
             return RowKind.REFUSED
-        holds_cards = self._signs.holds_cards(text_of(row.cells))
+        holds_cards = self._signs.holds_cards(joined_cells(row.cells))
         if not holds_cards and (header := Header(row, self._profile)).is_header:
             self._follow(header)
             return RowKind.HEADER

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain
 
-from russian_poker.check.amounts import unmistakable
-from russian_poker.check.cells import BLANKS, DASHES, NULLS
-from russian_poker.check.fields import AMOUNTS, BOX_FIELDS, FIELDS, ROUND_FIELDS, Field, Kind
 from russian_poker.labels import label_for, usual_label
+from russian_poker.rows.amounts import unambiguous
+from russian_poker.rows.cells import BLANKS, DASHES, NULLS
+from russian_poker.rows.fields import AMOUNTS, BOX_FIELDS, FIELDS, ROUND_FIELDS, Field, FieldKind
 from russian_poker.schemas.fields import LONGEST_TEXT
 from russian_poker_backoffice.logs.notes import Column, ColumnUse
 from russian_poker_backoffice.logs.profile import Profile
@@ -54,7 +54,7 @@ class Columns:
 
     def _place_of(self, columns: Sequence[int], field: str = "") -> int:
         words = self._profile.values.get(field, {})
-        signs = self._profile.signs if field and FIELDS[field].kind is Kind.CARDS else None
+        signs = self._profile.signs if field and FIELDS[field].kind is FieldKind.CARDS else None
         if len(columns) == 1 and not words and not signs:
             return columns[0]
         ours = {word.strip().casefold(): meaning for word, meaning in words.items()}
@@ -102,7 +102,7 @@ class Columns:
             cells = [cell[:_LONGEST_FIELD] for cell in cells]
         for at in row.fractions:  # A number is never ambiguous.
             if at in self._amount_at:
-                cells[at] = unmistakable(cells[at], self._profile.decimal)
+                cells[at] = unambiguous(cells[at], self._profile.decimal)
         for derive in self._derived:
             cells.append(derive(cells))
         labels = {name: cells[at] for name, at in self._label_places if cells[at] not in BLANKS}
@@ -141,7 +141,7 @@ def _blanks_of(field: Field) -> frozenset[str]:
 
     A bet that is NULL is not known to be a fold, and a dash as a payment could be a zero.
     """
-    if field.kind is Kind.BET:
+    if field.kind is FieldKind.BET:
         return BLANKS - NULLS
     return BLANKS - DASHES if field.place[0] == "recorded" else BLANKS
 

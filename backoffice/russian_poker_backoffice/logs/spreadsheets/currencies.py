@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from russian_poker.check.amounts import agree, contradiction, marks_in, quoted_marks
-from russian_poker.check.fields import Cells
 from russian_poker.i18n.message import say
+from russian_poker.rows.amounts import currency_conflict, marks_agree, marks_in, quoted_marks
+from russian_poker.rows.fields import Cells
 from russian_poker_backoffice.logs.notes import unreadable
 from russian_poker_backoffice.logs.spreadsheets.sheet import BoxRow
 
@@ -29,9 +29,9 @@ class MarksInTotals:
         """Takes the marks and currency of every round of a file, or raises and takes none."""
         totals = dict(self._marks)
         for marks, currency in rounds:
-            if marks and not contradiction(marks, currency):  # Or it will be refused by itself.
+            if marks and not currency_conflict(marks, currency):  # Or it will be refused by itself.
                 totals[currency] = together = sorted({*totals.get(currency, ()), *marks})
-                if not agree(together):
+                if not marks_agree(together):
                     mixed = say(
                         "Amounts marked {marks} would be added together. Each round needs its own "
                         "currency: add a column for it, or audit each currency by itself.",

@@ -8,14 +8,14 @@ from operator import attrgetter
 
 import msgspec
 
-from russian_poker.check.amounts import mark_of
-from russian_poker.check.fields import AMOUNTS, PAYMENTS, ROUND_FIELDS
 from russian_poker.documents.answers import Operation
 from russian_poker.documents.codec import encode
 from russian_poker.documents.problems import TOO_LARGE, Problem
 from russian_poker.i18n.message import Message, Quoted, say
 from russian_poker.labels import read_round_id
 from russian_poker.moments import Moment
+from russian_poker.rows.amounts import mark_of
+from russian_poker.rows.fields import AMOUNTS, PAYMENTS, ROUND_FIELDS
 from russian_poker_backoffice.logs.notes import ReadingNotes, unreadable
 from russian_poker_backoffice.logs.profile import Profile
 from russian_poker_backoffice.logs.spreadsheets.classifier import RowClassifier, Section

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from russian_poker.check.amounts import readings_of
-from russian_poker.check.cells import BETS, BLANKS, read_box_number
-from russian_poker.check.document import is_spare_payment
-from russian_poker.check.fields import BOX_FIELDS, Kind
 from russian_poker.game.faults import Fault
 from russian_poker.game.money import Amount, to_money
 from russian_poker.i18n.message import Listed, Message, Quoted, say, say_count, sentences
+from russian_poker.rows.amounts import readings_of
+from russian_poker.rows.cells import BETS, BLANKS, read_box_number
+from russian_poker.rows.fields import BOX_FIELDS, FieldKind
+from russian_poker.rows.reader import is_unaudited_payment
 from russian_poker_backoffice.logs.notes import RowNumber
 from russian_poker_backoffice.logs.spreadsheets.damage import why_damaged
 from russian_poker_backoffice.logs.spreadsheets.sheet import (
@@ -123,7 +123,7 @@ class RowFaults:
     def _of_each(self, rows: Sequence[BoxRow]) -> Iterator[Fault]:
         for row in rows:
             for name, flaw in row.flaws:
-                if not is_spare_payment(name, row.box):
+                if not is_unaudited_payment(name, row.box):
                     text = {**row.labels, **row.round, **row.box}.get(name, "")
                     detail = self.at_cell(row, name, _flawed(flaw, Quoted(text)))
                     yield self.fault("unreadable_cell", row, name, detail)
@@ -197,6 +197,6 @@ def _first_box_field(row: BoxRow) -> str | None:
     """Returns the first field that only a box can have. Zeros and names may be mere filling."""
     for field, text in row.box.items():
         is_nothing = text.lower() in _NOTHING or {*readings_of(text).values()} == {"0"}
-        if not is_nothing and BOX_FIELDS[field].kind is not Kind.TEXT:
+        if not is_nothing and BOX_FIELDS[field].kind is not FieldKind.TEXT:
             return field
     return None

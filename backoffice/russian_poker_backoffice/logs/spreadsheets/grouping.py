@@ -6,10 +6,10 @@ from itertools import groupby, product
 from operator import attrgetter
 from typing import TypeAlias
 
-from russian_poker.check.cells import dealt
 from russian_poker.game.cards import HAND_SIZE, UNSEEN, Cards
 from russian_poker.labels import usual_label
 from russian_poker.moments import Key, Moment, key_of
+from russian_poker.rows.cells import cards_key
 from russian_poker_backoffice.logs.spreadsheets.sheet import BoxRow, RoundRows
 from russian_poker_backoffice.times import HOUR, instants
 
@@ -42,7 +42,7 @@ def rounds_among(
 
 
 def _hand_of(row: BoxRow) -> Cards | str | None:
-    hand = dealt(row.round.get("dealer_cards", ""))
+    hand = cards_key(row.round.get("dealer_cards", ""))
     is_whole = isinstance(hand, tuple) and len(hand) == HAND_SIZE
     if {*hand} <= {UNSEEN} or (row.damage and not is_whole):
         return None

@@ -9,11 +9,11 @@ from functools import lru_cache
 from itertools import chain, islice
 from typing import NamedTuple
 
-from russian_poker.check.fields import FIELDS, PAYMENTS, field_named, folded
 from russian_poker.documents.answers import Operation
 from russian_poker.i18n.escaping import printable
 from russian_poker.i18n.message import Listed, Message, Quoted, say
 from russian_poker.labels import ROUND_KEY, label_for
+from russian_poker.rows.fields import FIELDS, PAYMENTS, field_named, name_key
 from russian_poker_backoffice.logs.profile import Profile
 from russian_poker_backoffice.logs.spreadsheets.sheet import Row
 
@@ -25,7 +25,7 @@ _EVENTS = {"event", "eventtype", "action", "operation", "событие", "де�
 
 
 def _names_in(listed: str) -> list[str]:
-    return [folded(name) for name in listed.split(",") if name]
+    return [name_key(name) for name in listed.split(",") if name]
 
 
 _USUAL = {header: name for name, field in FIELDS.items() for header in _names_in(field.headers)}
@@ -34,7 +34,7 @@ _HINTS = sorted(
     ((hint, name) for name, field in FIELDS.items() for hint in _names_in(field.hints)),
     key=lambda each: (each[1] == "round_id", -len(each[0])),
 )
-_OURS = {folded(name): name for name in FIELDS}
+_OURS = {name_key(name): name for name in FIELDS}
 
 
 class Guess(NamedTuple):
@@ -50,7 +50,7 @@ class Header:
         self.names = [" ".join(cell[:1000].split()) for cell in row.cells]
         self._columns = defaultdict(list)
         for at, name in enumerate(self.names):
-            self._columns[folded(name)].append(at)
+            self._columns[name_key(name)].append(at)
         named = chain(*profile.columns.values(), *profile.labels.values(), profile.ignore)
         taken = self.columns_of([*named, *profile.extra])
         own = {field_named(name): [name] for at, name in enumerate(self.names) if at not in taken}
@@ -64,7 +64,7 @@ class Header:
         }
 
     def columns_of(self, names: Iterable[str]) -> list[int]:
-        return [at for name in names for at in self._columns.get(folded(name), ())]
+        return [at for name in names for at in self._columns.get(name_key(name), ())]
 
     @property
     def others(self) -> dict[int, str]:
@@ -153,7 +153,7 @@ class Header:
     def _option_for(self, field: str) -> str:
         guesses = ((guess(name, self.fields), name) for name in self.others.values())
         likely = (name for guessed, name in guesses if guessed and guessed.field == field)
-        return f"{field}={typed(next(likely, 'HEADER'))}"
+        return f"{field}={shell_quoted(next(likely, 'HEADER'))}"
 
     def other_shape(self) -> Message | None:
         """Returns why no naming of its columns could make it readable, if that is so."""
@@ -177,7 +177,7 @@ class Header:
 def likeliest_header(rows: Iterable[Row], profile: Profile) -> Header:
     """Returns the row at a sheet's top that is most like a header, or else an empty one."""
     signs, top = profile.signs, islice(rows, MOST_ROWS_ABOVE + 1)
-    without_cards = (row for row in top if not signs.holds_cards(text_of(row.cells)))
+    without_cards = (row for row in top if not signs.holds_cards(joined_cells(row.cells)))
     headers = (Header(row, profile) for row in chain(without_cards, [Row(0, [])]))
     return max(headers, key=lambda header: header.likeness)
 
@@ -192,18 +192,18 @@ def is_a_status(header: str) -> bool:
     return any(each.field in ("round_ruling", "ruling") for each in _guesses(header[:64]))
 
 
-def text_of(cells: Sequence[str]) -> str:
+def joined_cells(cells: Sequence[str]) -> str:
     """Joins enough of each cell to show what it is, so that a long one costs no more."""
     return " ".join([cell[:1000] for cell in cells])
 
 
-def typed(header: str) -> str:
+def shell_quoted(header: str) -> str:
     """Returns a header as it must be typed in a shell."""
     return printable(header if header.isalnum() else shlex.quote(header[:128]))
 
 
 def _guesses(header: str) -> Iterator[Guess]:
-    name = folded(header)
+    name = name_key(header)
     if field := field_named(header) or _USUAL.get(name):
         yield Guess(field, is_sure=True)
         return

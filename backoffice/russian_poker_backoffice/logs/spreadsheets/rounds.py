@@ -8,8 +8,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from russian_poker.batches.reader import RoundText
-from russian_poker.check.amounts import contradiction
-from russian_poker.check.document import RowReader, in_rows
 from russian_poker.documents.answers import Document, RefusedRound, Reply, Settled
 from russian_poker.documents.codec import encode
 from russian_poker.documents.problems import INVALID, Problem, problem_of
@@ -18,6 +16,8 @@ from russian_poker.game.ruleset import Rulebook
 from russian_poker.i18n.message import Quoted, say
 from russian_poker.labels import is_date_or_time, read_name, read_round_id, usual_label
 from russian_poker.moments import Moment, key_of
+from russian_poker.rows.amounts import currency_conflict
+from russian_poker.rows.reader import RowReader, row_fault_of
 from russian_poker_backoffice.logs.notes import ReadingNotes, RowKind, RowNumber
 from russian_poker_backoffice.logs.profile import Profile
 from russian_poker_backoffice.logs.spreadsheets.currencies import marks_of_round
@@ -33,7 +33,7 @@ from russian_poker_backoffice.times import are_within_an_hour, start_of
 _decode = msgspec.json.Decoder(RoundRows).decode
 
 
-class Placed(Struct, frozen=True):
+class PlacedReply(Struct, frozen=True):
     """A reply, and where its round stands in the file."""
 
     reply: Reply
@@ -58,7 +58,7 @@ class SheetRounds:
     """Gives a worker each round's document, by `read`, and takes its reply, by `placed`."""
 
     def __init__(self, layout: Layout, profile: Profile, rulebook: Rulebook) -> None:
-        self.account = ReadingNotes()
+        self.reading_notes = ReadingNotes()
         self._faults, self._has_marks = RowFaults(layout.headings), layout.has_marks
         self._profile, self._headings = profile, layout.headings
         self._reader = RowReader(rulebook, profile.decimal)
@@ -86,9 +86,9 @@ class SheetRounds:
         for row in rows:
             first = firsts.setdefault(encode([self._as_read(row), row.flaws, row.damage]), row)
             if first is not row:
-                self.account.row_counts[RowKind.REPEAT] += 1
+                self.reading_notes.row_counts[RowKind.REPEAT] += 1
                 number = self._faults.number
-                self.account.repeats.append((number(row.place), number(first.place)))
+                self.reading_notes.repeats.append((number(row.place), number(first.place)))
         return [*firsts.values()]
 
     def _as_read(self, row: BoxRow) -> list[object]:
@@ -116,11 +116,11 @@ class SheetRounds:
                 )
                 faults.append(self._faults.fault("rows_disagree", rows[0], field, detail))
         if overruled := own.keys() & self._profile.set:
-            self.account.overruled.update(overruled)
+            self.reading_notes.overruled.update(overruled)
         return {**self._profile.set, **own}
 
     def _mixed_currencies(self, rows: Sequence[BoxRow], shared: dict[str, str]) -> list[Fault]:
-        mixed = contradiction(marks_of_round(rows, shared), shared.get("currency"))
+        mixed = currency_conflict(marks_of_round(rows, shared), shared.get("currency"))
         if not mixed:
             return []
         detail = say("Row {row}: {detail}", row=self._faults.number(rows[0].place), detail=mixed)
@@ -155,24 +155,26 @@ class SheetRounds:
         first, *others = (self._moment(row.labels, row) for row in rows)
         return all(are_within_an_hour(first, other) for other in others)
 
-    def placed(self, text: RoundText, reply: Reply) -> Placed:
+    def placed(self, text: RoundText, reply: Reply) -> PlacedReply:
         """Counts the round's rows, and puts its faults at their cells."""
         reading = self._readings.pop(text)
         rows, number = reading.rows, self._faults.number
         first = number(rows[0].place)
         if isinstance(reply, RefusedRound):
-            self.account.row_counts[RowKind.REFUSED] += len(rows)
+            self.reading_notes.row_counts[RowKind.REFUSED] += len(rows)
             round_id = as_label(rows[0].round.get("round_id", "")) or None
-            return Placed(RefusedRound(first.row, round_id, self._at_rows(reply, reading)), first)
-        self.account.row_counts[RowKind.ROUND] += len(rows)
+            return PlacedReply(
+                RefusedRound(first.row, round_id, self._at_rows(reply, reading)), first
+            )
+        self.reading_notes.row_counts[RowKind.ROUND] += len(rows)
         if isinstance(reply, Settled):
-            return Placed(reply, first)
+            return PlacedReply(reply, first)
         if reply.violations:
             reply = replace(reply, violations=self._at_cells(reply.violations, reading))
         boxes = zip(reply.round.boxes, reading.boxes, strict=True)
         places = {box.number: number(row.place) for box, row in boxes}
         moment = self._moment(reply.round.labels, rows[0])
-        return Placed(reply, first, places, reading.varying, moment)
+        return PlacedReply(reply, first, places, reading.varying, moment)
 
     def _moment(self, labels: Mapping[str, str], row: BoxRow) -> Moment:
         return self._profile.moment_of(labels, self._headings[row.heading].labels)
@@ -187,7 +189,7 @@ class SheetRounds:
         return [self._at_cell(fault, reading) for fault in faults]
 
     def _at_cell(self, fault: Fault, reading: _Reading) -> Fault:
-        box, field, detail = in_rows(fault, reading.document)
+        box, field, detail = row_fault_of(fault, reading.document)
         filled = [row for row in reading.rows if field in row.round]
         row = (filled or reading.rows)[0] if box is None else reading.boxes[box]
         if field in self._profile.set and not filled:

@@ -33,10 +33,10 @@ from marshmallow import ValidationError
 from msgspec import Struct
 from msgspec.structs import replace
 
-from russian_poker.check.amounts import DecimalMark, read_amount, readings_of
-from russian_poker.check.fields import AMOUNTS, BOX_FIELDS
 from russian_poker.game.money import Money, format_money, to_money
 from russian_poker.labels import read_round_id
+from russian_poker.rows.amounts import DecimalMark, read_amount, readings_of
+from russian_poker.rows.fields import AMOUNTS, BOX_FIELDS
 from russian_poker_backoffice.logs.profile import Profile
 from russian_poker_backoffice.logs.spreadsheets.sheet import BoxRow, WrongTotal
 

@@ -7,16 +7,16 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from russian_poker.check.amounts import agree, codes_of, readings_of
-from russian_poker.check.cells import BLANKS, FLAGS
 from russian_poker.i18n.message import Message, Quoted, say, sentences
+from russian_poker.rows.amounts import codes_of, marks_agree, readings_of
+from russian_poker.rows.cells import BLANKS, FLAGS
 from russian_poker_backoffice.logs.profile import Profile
 from russian_poker_backoffice.logs.spreadsheets.columns import Columns
 from russian_poker_backoffice.logs.spreadsheets.header import (
     Guess,
     guess,
     is_a_status,
-    typed,
+    shell_quoted,
 )
 from russian_poker_backoffice.logs.spreadsheets.sheet import (
     MOST_COLUMNS,
@@ -114,9 +114,9 @@ class UndeclaredColumns:
                     first=str(one.row),
                     other=Quoted(other.text),
                     second=str(other.row),
-                    typed=typed(self._name(at)),
+                    shell_quoted=shell_quoted(self._name(at)),
                 )
-            elif mixed := [pair for pair in combinations(marks, 2) if not agree(pair)]:
+            elif mixed := [pair for pair in combinations(marks, 2) if not marks_agree(pair)]:
                 yield self._mixes_currencies(at, *sorted(marks[mark] for mark in mixed[0]))
 
     def currencies(self, damaged: Container[int]) -> list[str]:
@@ -168,7 +168,7 @@ def _how_to_declare(header: str, field: str) -> Message:
     return say(
         "Give --column {field}={typed} if it is a field, or --extra {typed} if it is a label.",
         field=field,
-        typed=typed(header),
+        shell_quoted=shell_quoted(header),
     )
 
 

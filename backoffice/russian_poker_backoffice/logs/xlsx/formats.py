@@ -6,7 +6,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from russian_poker.check.amounts import mark_of
+from russian_poker.rows.amounts import mark_of
 from russian_poker_backoffice.logs.xlsx.archive import Archive
 
 _DAY = timedelta(days=1)

@@ -10,9 +10,9 @@ from typing import Literal, TypeAlias
 
 from marshmallow import ValidationError
 
-from russian_poker.check.fields import AMOUNTS, Cells
 from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import Message, Quoted, all_of, one_of, say
+from russian_poker.rows.fields import AMOUNTS, Cells
 from russian_poker.schemas.base import reject
 
 Codes: TypeAlias = frozenset[str]  # The currencies that a mark may stand for.
@@ -132,7 +132,7 @@ def read_amount(decimal: DecimalMark | None, text: str) -> str:
             "The amount {text} could mean {either}. Write the one that is meant, "
             "or give the command --decimal point or --decimal comma.",
             text=Quoted(text),
-            either=one_of([*map(unmistakable, sorted(meanings))]),
+            either=one_of([*map(unambiguous, sorted(meanings))]),
         )
     )
 
@@ -149,7 +149,7 @@ def readings_of(text: str) -> dict[str, str]:
     return {mark: _plain_number(sign, number) for mark, number in numbers.items() if number}
 
 
-def unmistakable(number: str, decimal: DecimalMark | None = None) -> str:
+def unambiguous(number: str, decimal: DecimalMark | None = None) -> str:
     """Writes a plain number so that its decimals cannot be taken for thousands."""
     padded = f"{number}0" if number[-4:-3] == "." else number
     return padded.replace(".", ",") if decimal == "comma" else padded
@@ -170,7 +170,7 @@ def mark_of(amount: str) -> str | None:
     return found[0].strip() if found and codes_of(found[0]) else None
 
 
-def agree(marks: Iterable[str]) -> bool:
+def marks_agree(marks: Iterable[str]) -> bool:
     """Whether the marks could all be one currency. An unknown mark agrees only with itself."""
     codes = [codes_of(mark) or frozenset([mark.upper()]) for mark in marks]
     return not codes or bool(frozenset.intersection(*codes))
@@ -181,16 +181,16 @@ def marks_in(rows: Iterable[Cells]) -> list[str]:
     return sorted({*filter(None, map(mark_of, amounts))})
 
 
-def contradiction(marks: Sequence[str], currency: str | None) -> Message | None:
+def currency_conflict(marks: Sequence[str], currency: str | None) -> Message | None:
     """Returns why one round's marks and `currency` cannot all be one currency, or None.
 
     A `currency` that is the house's own word, such as "chips", contradicts nothing.
     """
-    if not agree(marks):
+    if not marks_agree(marks):
         return say(
             "The amounts are marked with different currencies: {marks}.", marks=quoted_marks(marks)
         )
-    if currency and not agree([*marks, *filter(codes_of, [currency.upper()])]):
+    if currency and not marks_agree([*marks, *filter(codes_of, [currency.upper()])]):
         return say(
             "The currency is {currency}, but the amounts are marked {marks}.",
             currency=Quoted(currency),

@@ -9,8 +9,8 @@ from russian_poker_backoffice.cli.inputs import name_of, opened
 from russian_poker_backoffice.cli.options import by_option, reads_exports, wrong
 from russian_poker_backoffice.logs.files import content_of, is_json, sheets_of
 from russian_poker_backoffice.logs.profile import Profile
-from russian_poker_backoffice.profile.draft import draft_of
-from russian_poker_backoffice.profile.survey import survey_of
+from russian_poker_backoffice.profile_draft.draft import draft_of
+from russian_poker_backoffice.profile_draft.survey import survey_of
 
 
 @click.command()

@@ -8,17 +8,6 @@ from typing import Any, NamedTuple, TypeAlias
 
 from marshmallow import ValidationError
 
-from russian_poker.check.amounts import DecimalMark
-from russian_poker.check.cells import cards_in, dealt, reader_of
-from russian_poker.check.fields import (
-    BOX_FIELDS,
-    EXCHANGES,
-    FIELDS,
-    PAYMENTS,
-    ROUND_FIELDS,
-    Cells,
-    Kind,
-)
 from russian_poker.documents.answers import Document
 from russian_poker.documents.problems import INVALID, problem_of
 from russian_poker.game.faults import Fault, Path
@@ -26,6 +15,17 @@ from russian_poker.game.play import is_instant
 from russian_poker.game.round import OUT_OF_PLAY, ActionType
 from russian_poker.game.ruleset import Rulebook, Ruleset
 from russian_poker.i18n.message import Message, say
+from russian_poker.rows.amounts import DecimalMark
+from russian_poker.rows.cells import cards_in, cards_key, reader_of
+from russian_poker.rows.fields import (
+    BOX_FIELDS,
+    EXCHANGES,
+    FIELDS,
+    PAYMENTS,
+    ROUND_FIELDS,
+    Cells,
+    FieldKind,
+)
 
 Values: TypeAlias = dict[str, Any]
 
@@ -52,7 +52,7 @@ class RowReader:
 
     def __init__(self, rulebook: Rulebook, decimal: DecimalMark | None = None) -> None:
         self._rulebook = rulebook
-        readers = {kind: reader_of(kind, decimal) for kind in Kind}
+        readers = {kind: reader_of(kind, decimal) for kind in FieldKind}
         self._readers = {name: read for name in FIELDS if (read := readers[FIELDS[name].kind])}
 
     def round_document(self, round: Cells, boxes: Sequence[Cells]) -> Document:
@@ -79,10 +79,10 @@ class RowReader:
     def meaning(self, field: str, text: str) -> object:
         """Returns a value that is equal for two spellings of the same thing."""
         if field == "dealer_cards":
-            return dealt(text)
-        if FIELDS[field].kind is Kind.CARDS:
+            return cards_key(text)
+        if FIELDS[field].kind is FieldKind.CARDS:
             return cards_in(text) or text
-        if FIELDS[field].kind is Kind.WORD:
+        if FIELDS[field].kind is FieldKind.WORD:
             return text.lower()
         return self._values({field: text}, (), [])[field]
 
@@ -93,13 +93,13 @@ class RowReader:
                 try:
                     values[field] = read(text)
                 except ValidationError as error:
-                    if not is_spare_payment(field, cells):
+                    if not is_unaudited_payment(field, cells):
                         [wrong] = error.args[0]
                         faults.append(Fault(wrong.code, (*place, field), wrong.detail))
         return values
 
 
-def in_rows(fault: Fault, document: Document) -> RowFault:
+def row_fault_of(fault: Fault, document: Document) -> RowFault:
     """Returns the row and field that a fault lies in, since the user never saw the document.
 
     `document` is what the rows became. It may be empty if they could not be read.
@@ -125,7 +125,7 @@ def in_rows(fault: Fault, document: Document) -> RowFault:
     return RowFault(at, field, fault.detail)
 
 
-def is_spare_payment(field: str, box: Cells) -> bool:
+def is_unaudited_payment(field: str, box: Cells) -> bool:
     """Whether this is a payment that is not audited, because the row gives an earlier one."""
     return field in PAYMENTS and field != next(filter(box.__contains__, PAYMENTS), field)
 

@@ -5,10 +5,6 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from russian_poker.check.amounts import DecimalMark, contradiction, marks_in
-from russian_poker.check.cells import cards_in
-from russian_poker.check.document import RowReader, in_rows
-from russian_poker.check.fields import PAYMENTS, ROUND_FIELDS, field_named, unknown_field
 from russian_poker.documents.answers import Answer, Audited, Document, Operation
 from russian_poker.documents.problems import INVALID, Problem, problem_of
 from russian_poker.engine import Engine
@@ -17,6 +13,10 @@ from russian_poker.game.faults import Fault
 from russian_poker.game.play import is_instant
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.i18n.message import say
+from russian_poker.rows.amounts import DecimalMark, currency_conflict, marks_in
+from russian_poker.rows.cells import cards_in
+from russian_poker.rows.fields import PAYMENTS, ROUND_FIELDS, field_named, unknown_field
+from russian_poker.rows.reader import RowReader, row_fault_of
 
 
 def check_hand(
@@ -59,7 +59,7 @@ def _row_of(fields: Sequence[tuple[str, str]]) -> dict[str, str]:
 
 def _round_of_row(row: dict[str, str], reader: RowReader, rulebook: Rulebook) -> Document:
     """Builds the round. With no `bet` field the box bets, unless it simply wins at once."""
-    if mixed := contradiction(marks_in([row]), row.get("currency")):
+    if mixed := currency_conflict(marks_in([row]), row.get("currency")):
         raise problem_of(INVALID, [Fault("invalid_money", ("currency",), mixed)])
     box = {field: text for field, text in row.items() if field not in ROUND_FIELDS}
     round = {field: row[field] for field in row if field not in box}
@@ -75,7 +75,7 @@ def _round_of_row(row: dict[str, str], reader: RowReader, rulebook: Rulebook) ->
 
 
 def _with_field_as_path(fault: Fault, document: Document) -> Fault:
-    _, field, detail = in_rows(fault, document)
+    _, field, detail = row_fault_of(fault, document)
     return replace(fault, path=(field,), detail=detail)
 
 

@@ -5,20 +5,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice
 from typing import NamedTuple
 
-from russian_poker.check.cells import BLANKS, cards_in
-from russian_poker.check.fields import FIELDS, Kind
 from russian_poker.documents.problems import MALFORMED, Problem
 from russian_poker.game.cards import HAND_SIZE
 from russian_poker.i18n.message import say
 from russian_poker.labels import usual_label
+from russian_poker.rows.cells import BLANKS, cards_in
+from russian_poker.rows.fields import FIELDS, FieldKind
 from russian_poker_backoffice.logs.profile import RUSSIAN_RANKS, RUSSIAN_SUITS, CardSigns, Profile
 from russian_poker_backoffice.logs.spreadsheets.header import (
     MOST_ROWS_ABOVE,
     Guess,
     Header,
     guess,
+    joined_cells,
     likeliest_header,
-    text_of,
 )
 from russian_poker_backoffice.logs.spreadsheets.sheet import Row, Sheet
 from russian_poker_backoffice.names import as_label
@@ -67,7 +67,9 @@ def _top(sheet: Sheet, profile: Profile) -> tuple[Header, list[Row]]:
     header = likeliest_header(rows[:MOST_ROWS_ABOVE], profile)
     below = [row for row in rows if row.number > header.row.number]
     # Totals and repeats of the header would only mislead.
-    return header, [row for row in below if _RUSSIAN_SIGNS.holds_cards(text_of(row.cells))] or below
+    return header, [
+        row for row in below if _RUSSIAN_SIGNS.holds_cards(joined_cells(row.cells))
+    ] or below
 
 
 def _values(header: Header, rows: Iterable[Row]) -> list[list[str]]:
@@ -115,6 +117,6 @@ def _guess(column: SurveyedColumn, header: Header) -> Guess | None:
     [name] = column.headers
     guessed = None if usual_label(name) else guess(name, header.fields)
     are_cards = any(map(_RUSSIAN_SIGNS.holds_cards, column.values))
-    if are_cards and not (guessed and FIELDS[guessed.field].kind is Kind.CARDS):
+    if are_cards and not (guessed and FIELDS[guessed.field].kind is FieldKind.CARDS):
         return Guess("dealer_cards" if usual_label(name) == "dealer" else "cards", False)
     return guessed

@@ -4,21 +4,21 @@ import re
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
-from russian_poker.check.amounts import readings_of
-from russian_poker.check.cells import BETS, BLANKS, FLAGS
-from russian_poker.check.fields import AMOUNTS, FIELDS, PAYMENTS, Kind, field_named
 from russian_poker.i18n.formatter import Formatter
 from russian_poker.i18n.message import Listed, Message, Quoted, say
 from russian_poker.labels import usual_label
+from russian_poker.rows.amounts import readings_of
+from russian_poker.rows.cells import BETS, BLANKS, FLAGS
+from russian_poker.rows.fields import AMOUNTS, FIELDS, PAYMENTS, FieldKind, field_named
 from russian_poker_backoffice.logs.profile import RUSSIAN_RANKS, RUSSIAN_SUITS, Profile
 from russian_poker_backoffice.logs.spreadsheets.header import SUPPLIED, is_a_status
 from russian_poker_backoffice.names import label_name
-from russian_poker_backoffice.profile.survey import Survey, SurveyedColumn
+from russian_poker_backoffice.profile_draft.survey import Survey, SurveyedColumn
 from russian_poker_backoffice.toml import toml_line, toml_value
 
 _VALUES_SHOWN = 3
 _MOST_WORDS = 12
-_OUR_WORDS = {Kind.BET: BETS, Kind.FLAG: FLAGS, Kind.WORD: {}}
+_OUR_WORDS = {FieldKind.BET: BETS, FieldKind.FLAG: FLAGS, FieldKind.WORD: {}}
 
 
 def draft_of(survey: Survey, profile: Profile) -> str:
@@ -129,7 +129,7 @@ class _Draft:
             yield self._table(f"values.{field}", meaning)
             yield from (toml_line(theirs, ours) for theirs, ours in words.items())
         for field, words_seen in self._foreign_words().items():
-            is_ruling = FIELDS[field].kind is Kind.WORD
+            is_ruling = FIELDS[field].kind is FieldKind.WORD
             advice = say('Their word = ours: "void", or "" if the round was played.')
             yield self._table(f"values.{field}", advice if is_ruling else meaning)
             yield from (f"# {toml_line(word, '?')}" for word in words_seen[:_MOST_WORDS])

@@ -6,10 +6,10 @@ from functools import lru_cache, partial
 
 from marshmallow import ValidationError
 
-from russian_poker.check.amounts import DecimalMark, read_amount
-from russian_poker.check.fields import Kind
 from russian_poker.game.cards import Cards
 from russian_poker.i18n.message import Quoted, say
+from russian_poker.rows.amounts import DecimalMark, read_amount
+from russian_poker.rows.fields import FieldKind
 from russian_poker.schemas.base import reject
 from russian_poker.schemas.cards import SOME, CardsField
 
@@ -28,15 +28,15 @@ _LIST_MARKS = str.maketrans("[](){}'\"", 8 * " ")
 _CARDS = CardsField(SOME)
 
 
-def reader_of(kind: Kind, decimal: DecimalMark | None) -> Callable[[str], object] | None:
+def reader_of(kind: FieldKind, decimal: DecimalMark | None) -> Callable[[str], object] | None:
     """Returns the function that turns a cell into its JSON value, or None if the text will do."""
-    readers: dict[Kind, Callable[[str], object]] = {
-        Kind.CARDS: _without_brackets,
-        Kind.BOX: read_box_number,
-        Kind.FLAG: _read_flag,
-        Kind.AMOUNT: partial(read_amount, decimal),
-        Kind.CAP: partial(_read_cap, decimal),
-        Kind.BET: partial(_read_bet, decimal),
+    readers: dict[FieldKind, Callable[[str], object]] = {
+        FieldKind.CARDS: _without_brackets,
+        FieldKind.BOX: read_box_number,
+        FieldKind.FLAG: _read_flag,
+        FieldKind.AMOUNT: partial(read_amount, decimal),
+        FieldKind.CAP: partial(_read_cap, decimal),
+        FieldKind.BET: partial(_read_bet, decimal),
     }
     return readers.get(kind)
 
@@ -90,6 +90,6 @@ def cards_in(text: str) -> Cards:
 
 
 @lru_cache(maxsize=1024)
-def dealt(text: str) -> Cards | str:
+def cards_key(text: str) -> Cards | str:
     """Returns a key that is the same for the same cards, in any order or spelling."""
     return tuple(sorted(cards_in(text))) or text

@@ -21,7 +21,7 @@ from russian_poker.game.faults import Fault
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.i18n.message import Message, say
 from russian_poker.rendering.formatters import TextFormatter
-from russian_poker_backoffice.audit.details import brief_of
+from russian_poker_backoffice.audit.details import details_of
 from russian_poker_backoffice.audit.report.log import Input, LogReport, RefusedRounds
 from russian_poker_backoffice.audit.report.rounds import Place, RoundReport, report_round
 from russian_poker_backoffice.cli.inputs import DigestingReader, name_of, opened
@@ -37,8 +37,8 @@ from russian_poker_backoffice.logs.notes import (
 )
 from russian_poker_backoffice.logs.profile import Profile
 from russian_poker_backoffice.logs.reader import LogReader
-from russian_poker_backoffice.logs.spreadsheets.header import typed
-from russian_poker_backoffice.logs.spreadsheets.rounds import Placed, SheetRounds
+from russian_poker_backoffice.logs.spreadsheets.header import shell_quoted
+from russian_poker_backoffice.logs.spreadsheets.rounds import PlacedReply, SheetRounds
 from russian_poker_backoffice.logs.spreadsheets.sheet import Layout
 
 Details = TypeVar("Details")
@@ -98,9 +98,9 @@ class LogJob:
         groups = answer_rounds(engine, self.operation, task.rounds, source.read)
         return zip(task.rounds, chain.from_iterable(groups), strict=True)
 
-    def report_of(self, file: str, placed: Placed, reply: Reply) -> RoundReport:
-        brief = brief_of(reply, self.by, self.profile.round_key, placed.varying, placed.moment)
-        return report_round(brief, Place.of(file, placed.first), file, placed.boxes)
+    def report_of(self, file: str, placed: PlacedReply, reply: Reply) -> RoundReport:
+        details = details_of(reply, self.by, self.profile.round_key, placed.varying, placed.moment)
+        return report_round(details, Place.of(file, placed.first), file, placed.boxes)
 
 
 def read_tasks(job: LogJob, files: Sequence[str], progress: ProgressBar) -> Iterator[Task]:
@@ -154,7 +154,9 @@ def options_note(refusals: RefusedRounds, lang: str) -> str:
     The refusal of a JSON round is worded for HTTP too, and so names no option itself.
     """
     faults = [reason for each in refusals if isinstance(reason := each.first[0].reason, Fault)]
-    extras = [f"--extra {typed(str(f.path[-1]))}" for f in faults if f.code == "unknown_field"]
+    extras = [
+        f"--extra {shell_quoted(str(f.path[-1]))}" for f in faults if f.code == "unknown_field"
+    ]
     missing = [_SUPPLIED_BY.get(f.pointer, "") for f in faults if f.code == "missing_field"]
     advice = [
         (say("To allow fields that are the log's own: {options}"), extras),
@@ -169,7 +171,7 @@ def options_note(refusals: RefusedRounds, lang: str) -> str:
 
 def _file_note(file: Input, profile: Profile) -> str:
     """Returns how a file was read, in lines that are not wrapped, so an option can be copied."""
-    read, formatter = file.account, TextFormatter.of(profile.lang)
+    read, formatter = file.reading_notes, TextFormatter.of(profile.lang)
     lines = [*rows_read(read), *passed_over(read), *overruled(read, profile.set)]
     lines += columns_read(read) if read.adds_up else ()
     return "".join(
