@@ -1,12 +1,15 @@
 """Builds the Dockerfile with buildah, as root, on a base made with debootstrap: no registry."""
 
 import json
+import re
 import shutil
 import ssl
+import subprocess
 from pathlib import Path
 
 import pytest
 
+from tests.support.build import build_by_shell
 from tests.support.service import ROOT, example, free_port, running
 
 
@@ -66,3 +69,18 @@ def test_the_image_settles_as_its_own_user_on_a_read_only_root(run, buildah, tmp
         assert "Uid:\t10001" in (worker / "status").read_text()
         assert " / ro," in (worker / "mountinfo").read_text()
         run(*inside, *config["Healthcheck"]["Test"][1:])
+        assert service.get("/healthz").json["build"] == build_by_shell()
+
+    absent = subprocess.run([*inside, "russian-poker", "audit"], capture_output=True, text=True)
+    assert (absent.returncode, "are in the back office" in absent.stderr) == (2, True)
+    [packages] = Path(root).glob("opt/russian-poker/lib/*/site-packages")
+    installed = {_name(path.name.split("-")[0]) for path in packages.glob("*.dist-info")}
+    pinned = re.findall(r"^([\w-]+)==", (ROOT / "requirements-service.txt").read_text(), re.M)
+    assert installed == {"russian-poker", *pinned}
+    unwanted = {"babel", "numpy", "pip", "russian_poker_backoffice", "waitress", "xlsxwriter"}
+    assert [path for path in Path(root).glob("[ou]*/**/") if path.name in unwanted] == []
+    print("Installed packages:", run("du", "--summarize", "--block-size=M", packages))
+
+
+def _name(distribution):
+    return distribution.lower().replace("_", "-")
