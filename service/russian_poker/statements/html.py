@@ -18,9 +18,9 @@ from russian_poker.statements.balances import Balances
 from russian_poker.statements.cards import CardRow, Mark
 from russian_poker.statements.statement import MEASURES, statement_of
 
-_STYLE = read_style_sheet(__package__, "statement.css")
-STYLE_SOURCE = csp_source_of(_STYLE)
-STATEMENT_POLICY = csp_for(_STYLE)
+STYLE = read_style_sheet(__package__, "statement.css")
+STYLE_SOURCE = csp_source_of(STYLE)
+STATEMENT_POLICY = csp_for(STYLE)
 
 _CHARACTERS_IN_A_ROW = 58  # Of the narrowest table of balances that the style sheet allows.
 _SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
@@ -52,6 +52,12 @@ def statements_html(
     return _template(lang).render(statements=statements)
 
 
+def statement_article(answer: Answer, lang: str, box: int, *, from_log: bool = False) -> str:
+    """Returns a player's statement as a part of another page, which must include `STYLE`."""
+    statement = statement_of(answer, box, from_log=from_log)
+    return _template(lang).render(statements=[statement], is_page=False)
+
+
 @cache
 def _template(lang: str) -> Template:
     # The formatter escapes every value, and Jinja's own check of each would take as long again.
@@ -79,10 +85,11 @@ def _template(lang: str) -> Template:
     environment.filters.update(faces=CardList, pictures=pictures)
     constants = {
         "categories": CATEGORY_NAMES,
+        "is_page": True,
         "is_wide": partial(_is_wide, TextFormatter.of(lang)),
         "measures": MEASURES,
         "policy": STATEMENT_POLICY,
-        "style": _STYLE,
+        "style": STYLE,
     }
     return environment.get_template("statement.html", globals=constants)
 
