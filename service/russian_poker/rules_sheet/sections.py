@@ -73,8 +73,14 @@ def to_one(odds: int) -> Message:
 
 
 def _deal(rules: Rules) -> Parts:
-    yield say("Each box plays against the dealer, with one deck of 52 cards.")
-    yield say("A box stakes an ante. Then it is dealt five cards, and so is the dealer.")
+    yield say(
+        "A box is one hand's place at the table. "
+        "Each box plays against the dealer, with one deck of 52 cards."
+    )
+    yield say(
+        "A box puts down an opening stake, the ante. "
+        "Then it is dealt five cards, and so is the dealer."
+    )
     if _most_blind_boxes(rules):
         yield say("A box may be played blind, with its cards unseen until the showdown.")
         allowed = [ACTION_NAMES[each] for each in ACTION_NAMES if each in _blind_actions(rules)]
@@ -226,6 +232,7 @@ def _pay_table(rules: Rules) -> Parts:
         )
     else:
         yield say("A winning bet is paid for a second combination too, if the hand has one.")
+    yield say("Each combination is paid at its own odds on the same bet.")
     yield say(
         "The second is the highest combination with at least one card outside the first. "
         "Kickers are part of neither, and the second need not beat the dealer."
@@ -371,8 +378,8 @@ def _bonuses(rules: Rules) -> Parts:
 def _limits(rules: Rules) -> Parts:
     yield say("The least and the most that may be staked are set for each table.")
     yield say(
-        "If the table has a maximum payout, it limits what one box wins in a round. "
-        "Stakes that come back do not count towards it, and nothing lost or paid offsets it."
+        "If the table has a maximum payout, it limits what one box wins in a round, "
+        "not counting stakes that come back. Lost stakes and fees are taken off after that limit."
     )
     if rules.bonus_pay_table and rules.cap_covers_bonus:
         yield say("Bonus winnings count towards the maximum payout.")
