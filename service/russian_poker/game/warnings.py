@@ -7,16 +7,31 @@ from typing import Literal, NamedTuple
 from russian_poker.game.hands import PAYING_CATEGORIES
 from russian_poker.game.names import CATEGORY_NAMES, ITEM_NAMES
 from russian_poker.game.returns import returns_of
-from russian_poker.game.ruleset import Rules
+from russian_poker.game.ruleset import Rules, Ruleset
 from russian_poker.i18n.message import Message, say
+
+# The rulesets that we ship under which one box beats the house, by digest, with the house's loss
+# in whole percent of the ante. The service has no solver, so a back office test holds these to it.
+HOUSE_LOSSES = {
+    "sha256:c8523d73b6e12085ae0bfb77f5df6b130c9ea491743d9162131eacf745b87b31": 8,  # alternate
+    "sha256:2d0d0c9981eca8f3e90bf346781ac5b842c77334696413f7f5625493ef3bf249": 2,  # lunar-poker
+}
 
 
 class RulesWarning(NamedTuple):
-    code: Literal["return_above_stake", "odds_out_of_order"]
+    code: Literal["return_above_stake", "odds_out_of_order", "house_loses"]
     detail: Message
 
 
-def warnings_of(rules: Rules) -> Iterator[RulesWarning]:
+def warnings_of(ruleset: Ruleset | Rules) -> Iterator[RulesWarning]:
+    rules = ruleset.rules if isinstance(ruleset, Ruleset) else ruleset
+    if isinstance(ruleset, Ruleset) and (loss := HOUSE_LOSSES.get(ruleset.digest)):
+        detail = say(
+            "The house loses under these rules. With no maximum payout, "
+            "best play on one box wins about {percent}% of the ante on average.",
+            percent=loss,
+        )
+        yield RulesWarning("house_loses", detail)
     for item, found in returns_of(rules).items():
         if found.net > 0:
             detail = say(

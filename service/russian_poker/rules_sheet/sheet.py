@@ -38,7 +38,7 @@ def sheet_of(ruleset: Ruleset) -> RulesSheet:
 
 
 def warnings_on(ruleset: Ruleset) -> list[Message]:
-    return [say("Warning. {detail}", detail=each.detail) for each in warnings_of(ruleset.rules)]
+    return [say("Warning. {detail}", detail=each.detail) for each in warnings_of(ruleset)]
 
 
 def _worked_hand(example: Example) -> WorkedHand:
