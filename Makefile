@@ -4,10 +4,13 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # Neighbouring tests stay on one core, since they share servers, browsers and dealt rounds.
 ON_EVERY_CORE := --numprocesses auto --dist worksteal
 
-.PHONY: run test quick lint verify bench check-clients check-deploy check-image examples messages pins
+.PHONY: run desk test quick lint verify bench check-clients check-deploy check-image examples messages pins
 
 run: .venv/runtime
 	$(BIN)/russian-poker serve
+
+desk: .venv/runtime
+	$(BIN)/russian-poker desk $(FOLDER)
 
 test: .venv/dev
 	$(BIN)/pytest $(ON_EVERY_CORE)

@@ -145,14 +145,15 @@ def _worker_main(work: Callable[[Task], Result], pipe: Connection) -> None:
     for number in _ending_signals():
         signal.signal(number, signal.SIG_DFL if number == signal.SIGTERM else signal.SIG_IGN)
     _set_signal_mask(())
-    Thread(target=_die_with_parent, daemon=True).start()
+    Thread(target=die_with_parent, daemon=True).start()
     collect_garbage_rarely()  # A process that was spawned has none of its parent's settings.
     with suppress(EOFError, ConnectionError):  # It may see its parent's death here first.
         while True:
             pipe.send(work(pipe.recv()))
 
 
-def _die_with_parent() -> None:
+def die_with_parent() -> None:
+    """Waits for the parent process to end, and then ends this one. It needs a thread."""
     if parent := parent_process():
         parent.join()
         os._exit(0)

@@ -4,43 +4,58 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from russian_poker.cli.console import write_error, write_output
-from russian_poker.i18n.formatter import ENGLISH, Formatter
+from russian_poker.i18n.formatter import ENGLISH
 from russian_poker.i18n.message import Message, say, say_count
+from russian_poker.rendering.formatters import Figure, TextFormatter
 
 _BAR_WIDTH = 24
 _SECONDS_BEFORE_ESTIMATE = 1
+_READING = say("Reading...")
+
+
+class Progress(NamedTuple):
+    doing: Message = _READING
+    share: float | None = None  # Of the whole work, if that is known.
+
+
+# Told of all progress, on a terminal or not. The desk listens here.
+listeners: list[Callable[[Progress], None]] = []
 
 
 class ProgressBar:
     def __init__(self, files: Sequence[str], lang: str = ENGLISH) -> None:
-        self._formatter = Formatter.of(lang)
+        self._formatter = TextFormatter.of(lang)
         self._on_terminal = sys.stderr is not None and sys.stderr.isatty()
         self._sizes = [*map(_size, files)]
         self._started = time.monotonic()
         self._shown = ""
 
     def show(self, file_number: int, share_of_file: float, rounds: int) -> None:
-        if not self._on_terminal:
+        if not (self._on_terminal or listeners):
             return
-        figure = self._formatter.grouped(str(rounds))
+        figure = Figure(str(rounds))
         counted = say_count("{figure} round...", "{figure} rounds...", rounds, figure=figure)
-        parts = [self._formatter(counted if rounds else say("Reading..."))]
+        share = None
         if all(self._sizes):
             done = sum(self._sizes[:file_number]) + share_of_file * self._sizes[file_number]
             share = min(done / sum(self._sizes), 1)
-            bar = "#" * int(share * _BAR_WIDTH)
-            parts = [f"[{bar:-<{_BAR_WIDTH}}] {share:4.0%}", *parts, self._time_left(share)]
-        self._draw("  ".join(parts))
+        self.show_message(counted if rounds else _READING, share)
 
-    def show_message(self, doing: Message) -> None:
-        """Shows a message in place of the bar, for work whose length is not known."""
+    def show_message(self, doing: Message, share: float | None = None) -> None:
+        """Shows what is being done, with a bar if the share of it that is done is known."""
+        for listener in listeners:
+            listener(Progress(doing, share))
         if self._on_terminal:
-            self._draw(self._formatter(doing))
+            parts = [self._formatter(doing)]
+            if share is not None:
+                bar = "#" * int(share * _BAR_WIDTH)
+                parts = [f"[{bar:-<{_BAR_WIDTH}}] {share:4.0%}", *parts, self._time_left(share)]
+            self._draw("  ".join(parts))
 
     def clear(self) -> None:
         self._draw("")
