@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 import click
-import waitress
+from waitress.server import create_server
 
 from russian_poker.cli.console import Failure, fail_in, write_error, write_output
 from russian_poker.cli.options import lang_option
@@ -56,7 +56,7 @@ def desk(folder: Path | None, port: int, no_browser: bool, lang: str | None) -> 
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # Waiting is no fault.
         exit_on_signals()
         app = create_app(kept, secret, lang)
-        with closing(waitress.create_server(app, sockets=[listener], threads=8)) as server:
+        with closing(create_server(app, sockets=[listener], threads=8)) as server:
             try:
                 note = say("The desk keeps its files in {folder}. Close this window to stop it.")
                 announce(address, note)
