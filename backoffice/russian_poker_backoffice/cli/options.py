@@ -3,13 +3,20 @@
 import os
 from collections.abc import Callable, Collection, Sequence
 from functools import wraps
-from typing import Any, TypeVar
+from pathlib import Path
+from typing import Any, TypeVar, get_args
 
 import click
 from marshmallow import ValidationError
 
 from russian_poker.cli.console import Failure, fail_in
-from russian_poker.cli.options import PROCESSES, Command, decimal_option, lang_option, pair
+from russian_poker.cli.options import (
+    PROCESSES,
+    Command,
+    decimal_option,
+    lang_option,
+    pair,
+)
 from russian_poker.documents.problems import Problem
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.i18n.message import Message, say, sentences
@@ -23,8 +30,10 @@ from russian_poker_backoffice.logs.profile import (
     FieldName,
     Profile,
     TimeOfDay,
+    UpCard,
     read_profile,
 )
+from russian_poker_backoffice.toml import toml_table
 
 Loaded = TypeVar("Loaded")
 
@@ -41,8 +50,16 @@ jobs_option = click.option(
 by_option = click.option(
     "--by", multiple=True, metavar="KEY", help="Compare by a label, such as dealer, or by player."
 )
+rulesets_option = click.option(
+    "--rulesets",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="The folder of a house's own rulesets, in place of RUSSIAN_POKER_RULESETS.",
+)
 _OPTIONS = [
     click.option("--profile", metavar="FILE", help="Read these options from a TOML file."),
+    rulesets_option,
     click.option(
         "--set",
         "supplied",
@@ -71,6 +88,11 @@ _OPTIONS = [
         help="The dates are gaming days that start at this time, so an earlier time "
         "is on the next calendar day.",
     ),
+    click.option(
+        "--up-card",
+        type=click.Choice(get_args(UpCard), case_sensitive=False),
+        help="Which of the dealer's five was face up, so that the players' choices can be priced.",
+    ),
     decimal_option,
     click.option("--encoding", metavar="NAME", help="Of a file that is not UTF-8."),
     click.option(
@@ -93,6 +115,7 @@ def reads_exports(command: Command) -> Command:
     @wraps(command)
     def with_profile(
         profile: str | None,
+        folder: Path | None,
         supplied: Sequence[tuple[str, str]],
         columns: Sequence[tuple[str, str]],
         encoding: str | None,
@@ -111,7 +134,8 @@ def reads_exports(command: Command) -> Command:
             encoding=encoding and _read_option("--encoding", Encoding(), encoding),
             day_starts=start,
             by=by,
-            **{name: others.pop(name) for name in ("extra", "decimal", "sheet", "lang")},
+            rulesets=folder,
+            **{name: others.pop(name) for name in ("extra", "up_card", "decimal", "sheet", "lang")},
         )
         command(profile=given, **others)
 
@@ -119,13 +143,15 @@ def reads_exports(command: Command) -> Command:
 
 
 def rulebook_for(profile: Profile) -> Rulebook:
-    """Returns the known rulesets, after refusing a value of --set that no round could have."""
-    rulebook = read_rulebook(os.environ)
-    try:
-        RowReader(rulebook, profile.decimal).round_fields(profile.set)
-    except Problem as problem:
-        fault = problem.errors[0]
-        raise wrong(f"--set {fault.path[0]}", fault.detail) from None
+    """Returns the known rulesets, after refusing a supplied value that no round could have."""
+    folder = {"RUSSIAN_POKER_RULESETS": str(profile.rulesets)} if profile.rulesets else {}
+    rulebook = read_rulebook({**os.environ, **folder})
+    for keys, fields in profile.supplied():
+        try:
+            RowReader(rulebook, profile.decimal).round_fields(fields)
+        except Problem as problem:
+            fault, source = problem.errors[0], "--set" if keys == ("set",) else toml_table(*keys)
+            raise wrong(f"{source} {fault.path[0]}", fault.detail) from None
     return rulebook
 
 

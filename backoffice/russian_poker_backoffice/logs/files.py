@@ -15,6 +15,7 @@ from russian_poker.batches.reader import encoding_of, read_head
 from russian_poker.documents.problems import MALFORMED, TOO_LARGE, Problem
 from russian_poker.i18n.message import Message, say
 from russian_poker_backoffice.logs.profile import Profile
+from russian_poker_backoffice.logs.refusals import Cure, Refusal
 from russian_poker_backoffice.logs.spreadsheets.delimited import delimited_sheet
 from russian_poker_backoffice.logs.spreadsheets.sheet import Sheet
 
@@ -114,8 +115,8 @@ def _lines_of(content: Content, named: str | None) -> Iterator[str]:
     """Yields each line with its end. A run of NULs ends one too, and is left as a single NUL."""
     encoding = encoding_of(content.head, named or "utf-8")
     if encoding == "utf-8" and _WIDE_LETTERS.search(content.head):
-        wide = say("This is not UTF-8. Name its encoding, as in --encoding utf-16-le.")
-        raise Problem(MALFORMED, wide)
+        advice = say("Name its encoding, as in --encoding utf-16-le.")
+        raise Problem(MALFORMED, _wrong_encoding(encoding, advice))
     text = io.TextIOWrapper(content.stream, encoding, newline="")
     try:
         for read in _cut_at_nuls(iter(partial(text.readline, _LONGEST_LINE), "")):
@@ -149,8 +150,12 @@ def _cut_at_nuls(pieces: Iterable[str]) -> Iterator[str]:
 def _undecodable(error: UnicodeError, encoding: str) -> Message:
     if getattr(error, "reason", "") in ("unexpected end of data", "truncated data"):
         return say("The file ends inside a character, so it was cut short. Export it again.")
-    return say(
-        "This is not {encoding}. Name its encoding, as in --encoding cp1251 (Cyrillic) "
-        "or --encoding cp1252 (Western).",
-        encoding=encoding.upper().removesuffix("-SIG"),
+    advice = say(
+        "Name its encoding, as in --encoding cp1251 (Cyrillic) or --encoding cp1252 (Western)."
     )
+    return _wrong_encoding(encoding, advice)
+
+
+def _wrong_encoding(encoding: str, advice: Message) -> Message:
+    cause = say("This is not {encoding}.", encoding=encoding.upper().removesuffix("-SIG"))
+    return Refusal(cause, Cure.ENCODING, advice).message

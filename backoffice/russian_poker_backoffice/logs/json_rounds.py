@@ -1,13 +1,14 @@
-"""A JSON log's rounds, with the fields that `--set` supplies and without those of `--extra`."""
+"""A JSON log's rounds, with the fields that the profile supplies and without those of `--extra`."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 
 from russian_poker.batches.reader import RoundText, read_document
 from russian_poker.documents.answers import Audited, Document, Reply
 from russian_poker.game.ruleset import Rulebook
+from russian_poker.labels import label_for
 from russian_poker.rows.reader import RowReader
 from russian_poker.schemas.round import (
     ACTION_KEYS,
@@ -21,6 +22,7 @@ from russian_poker.schemas.ruleset import RulesetSchema
 from russian_poker_backoffice.logs.notes import ReadingNotes, RowNumber
 from russian_poker_backoffice.logs.profile import Profile
 from russian_poker_backoffice.logs.spreadsheets.rounds import PlacedReply
+from russian_poker_backoffice.logs.supplied import SuppliedFields
 from russian_poker_backoffice.names import as_label
 
 
@@ -31,9 +33,8 @@ class JsonRounds:
         self.reading_notes = ReadingNotes()
         self._profile, self._rulebook = profile, rulebook
         reader = RowReader(rulebook, profile.decimal)
-        self._supplied = {
-            name: reader.round_fields({name: profile.set[name]}) for name in profile.set
-        }
+        self._supplied = SuppliedFields(profile, self.reading_notes)
+        self._as_json = lru_cache(None)(lambda field, text: reader.round_fields({field: text}))
         self._labels = {**{name: [name] for name in profile.extra}, **profile.labels}
         self._extras = [*chain(*self._labels.values()), *profile.ignore]
 
@@ -57,9 +58,14 @@ class JsonRounds:
             if self._extras:
                 extras = self._take_extras(document, "round")
                 _fill(document, {"labels": dict(_labels(self._labels, extras))})
-            for field, supplied in self._supplied.items():
-                if not _fill(document, supplied):
+            labels = document.get("labels")
+            labels = labels if isinstance(labels, dict) else {}  # The schema refuses any other.
+            for field, text in self._supplied.to_round(labels).items():
+                if not _fill(document, self._as_json(field, text)):
                     self.reading_notes.overruled[field] += 1
+            for key in self._profile.by:  # A summary finds a label by the very name given.
+                if key not in labels and (name := label_for(key, [*labels])):
+                    labels[key] = labels[name] if name in self._profile.by else labels.pop(name)
         return document
 
     def placed(self, round: RoundText, reply: Reply) -> PlacedReply:

@@ -1,7 +1,7 @@
 """What became of every row and column of a file, and the sentences that tell the user."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -63,8 +63,10 @@ class ReadingNotes(Struct):
     # The first few rows that repeat another, each with the row that it repeats.
     repeats: list[tuple[RowNumber, RowNumber]] = field(default_factory=list)
     columns: dict[Column, None] = field(default_factory=dict)
-    # By a field that --set supplies, the rounds that have their own value.
+    # By a field that is supplied, the rounds that have their own value.
     overruled: Counter[str] = field(default_factory=Counter)
+    # By a label and a value under the profile's `when`, whether any round has it.
+    conditions: dict[tuple[str, str], bool] = field(default_factory=dict)
     # The first different rows below a header, totals aside: the text of each, and its first place.
     passed_over: dict[str, RowNumber] = field(default_factory=dict)
     unread_sheets: dict[str, WhyUnread] = field(default_factory=dict)
@@ -81,6 +83,8 @@ class ReadingNotes(Struct):
         self.repeats = [*self.repeats, *other.repeats][:_MOST_REPEATS_NAMED]
         self.columns |= other.columns
         self.overruled += other.overruled
+        for condition, is_met in other.conditions.items():
+            self.conditions[condition] = is_met or self.conditions.get(condition, False)
         self.passed_over |= other.passed_over
         self.unread_sheets |= other.unread_sheets
         self.unused_payments += other.unused_payments
@@ -100,7 +104,7 @@ _ROWS = {
 }
 _SHEETS = {
     WhyUnread.HIDDEN: say("Sheets not read, since they are hidden: {names}."),
-    WhyUnread.NOT_NAMED: say("Sheets not read, since --sheet names others: {names}."),
+    WhyUnread.NOT_NAMED: say("Sheets not read, since others were chosen: {names}."),
     WhyUnread.NO_HEADER: say("Sheets not read, since they have no header of rounds: {names}."),
 }
 _COLUMNS = {
@@ -158,16 +162,22 @@ def columns_read(notes: ReadingNotes) -> Iterator[Message]:
             yield sentence.with_values(headers=Listed([*headers]))
 
 
-def overruled(notes: ReadingNotes, supplied: Mapping[str, str]) -> Iterator[Message]:
-    for name in filter(notes.overruled.__getitem__, supplied):
+def overruled(notes: ReadingNotes, _: object = None) -> Iterator[Message]:
+    """Yields a sentence for each supplied value that was not used."""
+    for name, rounds in sorted(notes.overruled.items()):
         yield say_count(
-            "{count} round has its own {field}, which is used in place of --set {field}={value}.",
-            "{count} rounds have their own {field}, "
-            "which is used in place of --set {field}={value}.",
-            notes.overruled[name],
+            "{count} round has its own {field}, which is used in place of the one supplied.",
+            "{count} rounds have their own {field}, which is used in place of the one supplied.",
+            rounds,
             field=name,
-            value=supplied[name],
         )
+    for (label, value), is_met in notes.conditions.items():
+        if not is_met:
+            yield say(
+                "No round has {value} as its label {label}, so the values for it were not used.",
+                value=Quoted(value),
+                label=Quoted(label),
+            )
 
 
 def unreadable(reasons: Iterable[Message]) -> Problem:

@@ -1,11 +1,12 @@
-"""A profile, in which a user says what an export leaves open, and the reading of its TOML file."""
+"""A profile, in which a user says what an export leaves open, and its TOML file."""
 
 import codecs
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import time
 from decimal import Decimal
-from typing import IO, Any, Self, get_args
+from pathlib import Path
+from typing import IO, Any, Literal, Self, TypeAlias, get_args
 
 import msgspec
 from marshmallow import ValidationError
@@ -18,7 +19,7 @@ from russian_poker.game.cards import RANKS, SUITS
 from russian_poker.game.ruleset import Between
 from russian_poker.i18n.formatter import ENGLISH, LANGUAGES
 from russian_poker.i18n.message import Quoted, one_of, say
-from russian_poker.labels import ROUND_KEY
+from russian_poker.labels import ROUND_KEY, read_name
 from russian_poker.moments import Moment, moment_of
 from russian_poker.rows.amounts import DecimalMark, unambiguous
 from russian_poker.rows.fields import (
@@ -32,6 +33,9 @@ from russian_poker.rows.fields import (
 )
 from russian_poker.schemas.base import Field, FieldFault, ObjectSchema, reject
 from russian_poker.schemas.fields import ListOf, MapOf, Nested, Text
+from russian_poker_backoffice.toml import toml_line, toml_table
+
+UpCard: TypeAlias = Literal["first", "last"]  # Which of the dealer's five was face up.
 
 _RANKS = "10|[2-9TJQKAtjqka]"
 _SUITS = "[shdcSHDC♠♤♥♡♦♢♣♧]"
@@ -43,7 +47,8 @@ RUSSIAN_SUITS = {"п": "s", "ч": "h", "б": "d", "т": "c"}
 
 _LARGEST = 1024 * 1024
 _MOST = 1000
-_MOST_IN_A_ROUND_KEY = 4
+_PLAYER_KEYS = ("player", "игрок", "гость", "клиент")
+_MOST_LABELS = 4  # In `round_key`, or under `when`.
 _TIME_OF_DAY = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(?::([0-5][0-9]))?")
 
 
@@ -79,6 +84,7 @@ class CardSigns:
 class Profile(Struct, frozen=True):
     """Every option of reading, under its name in a profile's file."""
 
+    house: str | None = None  # The name at the head of a report.
     encoding: str | None = None
     decimal: DecimalMark | None = None
     lang: str = ENGLISH
@@ -86,8 +92,11 @@ class Profile(Struct, frozen=True):
     by: Sequence[str] = ()
     round_key: tuple[str, ...] = ROUND_KEY
     day_starts: time | None = None  # Given if the dates are gaming days.
+    up_card: UpCard | None = None
     ignore: Sequence[str] = ()
     set: Cells = msgspec.field(default_factory=dict)  # Fields for the rounds that have none.
+    # The same, ahead of `set`, for the rounds with some value of some label.
+    when: Mapping[str, Mapping[str, Cells]] = msgspec.field(default_factory=dict)
     # The headers of each field or label, whose cells are joined if there are several.
     columns: Mapping[str, Sequence[str]] = msgspec.field(default_factory=dict)
     labels: Mapping[str, Sequence[str]] = msgspec.field(default_factory=dict)
@@ -95,7 +104,20 @@ class Profile(Struct, frozen=True):
     values: Mapping[str, Mapping[str, str]] = msgspec.field(default_factory=dict)
     skip: Mapping[str, Sequence[str]] = msgspec.field(default_factory=dict)
     cards: Mapping[str, Mapping[str, str]] = msgspec.field(default_factory=dict)
-    extra: Sequence[str] = ()  # Labels from the command line, which a file need not have.
+    # Only from the command line:
+    extra: Sequence[str] = ()  # Labels, which a file need not have.
+    rulesets: Path | None = None
+
+    @property
+    def supplied_fields(self) -> frozenset[str]:
+        """The fields that are supplied to all rounds or to some."""
+        return frozenset(field for _, fields in self.supplied() for field in fields)
+
+    def supplied(self) -> Iterator[tuple[tuple[str, ...], Cells]]:
+        """Yields each table of supplied fields, with its keys in a profile's file."""
+        yield ("set",), self.set
+        for label, values in self.when.items():
+            yield from ((("when", label, value), fields) for value, fields in values.items())
 
     @property
     def signs(self) -> CardSigns:
@@ -120,7 +142,7 @@ class Profile(Struct, frozen=True):
         given = replace(self, **{name: value for name, value in options.items() if value})
         return replace(
             given,
-            by=(*dict.fromkeys(given.by),),
+            by=_keys_of(given.by),
             set={**self.set, **set},
             columns={name: each for name, each in self.columns.items() if is_kept(each)}
             | {name: [header] for name, header in columns.items()},
@@ -134,6 +156,55 @@ def read_profile(stream: IO[bytes]) -> Profile:
     if len(file := stream.read(_LARGEST + 1)) > _LARGEST:
         raise Problem(MALFORMED, say("This is too large to be a profile."))
     return _ProfileSchema().read_request(decode_toml(file))
+
+
+def profile_toml(profile: Profile) -> str:
+    """Returns the file from which `read_profile` reads this profile."""
+    tables = [
+        *profile.supplied(),
+        (("columns",), _unlisted(profile.columns)),
+        (("labels",), _unlisted(profile.labels)),
+        *((("values", field), words) for field, words in profile.values.items()),
+        (("skip",), profile.skip),
+        (("cards",), profile.cards),
+    ]
+    parts = [
+        [*option_lines(profile), *([toml_line("ignore", profile.ignore)] * bool(profile.ignore))]
+    ]
+    parts += [
+        [toml_table(*keys), *(toml_line(*each) for each in table.items())]
+        for keys, table in tables
+        if table or keys[0] == "when"  # An empty one tells a value from another that looks like it.
+    ]
+    return "\n".join("\n".join(lines) + "\n" for lines in parts if lines)
+
+
+def option_lines(profile: Profile) -> Iterator[str]:
+    """Yields a line of TOML for each simple option that is not at its default."""
+    for name in (
+        "house",
+        "encoding",
+        "decimal",
+        "lang",
+        "sheet",
+        "by",
+        "round_key",
+        "day_starts",
+        "up_card",
+    ):
+        if (value := getattr(profile, name)) and value != getattr(Profile(), name):
+            yield toml_line(name, value)
+    if not profile.round_key:
+        yield toml_line("round_key", [])
+
+
+def _unlisted(headers: Mapping[str, Sequence[str]]) -> dict[str, str | Sequence[str]]:
+    return {name: each[0] if len(each) == 1 else each for name, each in headers.items()}
+
+
+def _keys_of(by: Sequence[str]) -> tuple[str, ...]:
+    """Returns each key once. A label's other names are known where its rounds are read."""
+    return (*dict.fromkeys("player" if name_key(key) in _PLAYER_KEYS else key for key in by),)
 
 
 class Encoding(Text):
@@ -192,6 +263,11 @@ class _Name(Text):
         raise reject(say("This cannot be empty."))
 
 
+class _LabelValue(_Name):
+    def read(self, value: object) -> str:
+        return read_name(super().read(value))
+
+
 class _OneOrMore(ListOf[str]):
     def __init__(self, item: Field[str], least: int = 0, most: int = _MOST) -> None:
         super().__init__(item, Between(least, most))
@@ -217,15 +293,18 @@ class _SignsSchema(ObjectSchema[Mapping[str, Mapping[str, str]]]):
 
 
 class _ProfileSchema(ObjectSchema[Profile]):
+    house = _Name()
     encoding = Encoding()
     decimal = _Choice(*get_args(DecimalMark))
     lang = _Choice(*LANGUAGES)
     sheet = _OneOrMore(_Name())
     by = _OneOrMore(_Name())
-    round_key = _OneOrMore(_Name(), most=_MOST_IN_A_ROUND_KEY)
+    round_key = _OneOrMore(_Name(), most=_MOST_LABELS)
     day_starts = TimeOfDay()
+    up_card = _Choice(*get_args(UpCard))
     ignore = _OneOrMore(_Name(_MOST))
     set = MapOf(FieldName(ROUND_FIELDS), _Supplied(), _MOST)
+    when = MapOf(_Name(), MapOf(_LabelValue(), set, _MOST), _MOST_LABELS)
     columns = MapOf(FieldName(), _OneOrMore(_Name(_MOST), least=1), _MOST)
     labels = MapOf(_Name(), _OneOrMore(_Name(_MOST), least=1), _MOST)
     values = MapOf(FieldName(), MapOf(Text(), Text(), _MOST), _MOST)
@@ -238,9 +317,14 @@ class _ProfileSchema(ObjectSchema[Profile]):
             if len(headers) > 1 and FIELDS[field].kind not in (FieldKind.TEXT, FieldKind.CARDS):
                 why = say("Only cards and text can be joined from several columns.")
                 raise ValidationError({"columns": {field: [FieldFault("invalid_value", why)]}})
-        for field, value in loaded.get("set", {}).items():
-            if isinstance(value, Decimal):
-                loaded["set"][field] = unambiguous(f"{value:f}", loaded.get("decimal"))
+        conditional = (
+            each for values in loaded.get("when", {}).values() for each in values.values()
+        )
+        for fields in loaded.get("set", {}), *conditional:
+            for field, value in fields.items():
+                if isinstance(value, Decimal):
+                    fields[field] = unambiguous(f"{value:f}", loaded.get("decimal"))
+        loaded["by"] = _keys_of(loaded.get("by", ()))
         return Profile(**loaded)
 
 

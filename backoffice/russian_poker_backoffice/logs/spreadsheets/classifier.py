@@ -20,6 +20,7 @@ from russian_poker_backoffice.logs.notes import (
     unreadable,
 )
 from russian_poker_backoffice.logs.profile import Profile
+from russian_poker_backoffice.logs.refusals import Cure, Refusal
 from russian_poker_backoffice.logs.spreadsheets.columns import Columns
 from russian_poker_backoffice.logs.spreadsheets.damage import DamageCheck, why_damaged
 from russian_poker_backoffice.logs.spreadsheets.header import (
@@ -37,7 +38,10 @@ _MOST_HEADERS = 1000
 _MOST_REASONS = 20
 _WORD = re.compile(r"[^\W_]")  # Which a line of dashes has not.
 
-_DRAFT_ADVICE = say("russian-poker profile FILE drafts a profile, which says all this once.")
+_NEEDS_A_PROFILE = Refusal(
+    say("The file cannot be read until its columns are described."),
+    advice=say("russian-poker profile FILE drafts a profile, which says all this once."),
+).message
 
 
 class Section(NamedTuple):
@@ -89,7 +93,7 @@ class RowClassifier:
                 self.unread += self._why_sheet_matters(header, name)
         if not self.sections:
             header, sheet = max(nearest, key=lambda each: each[0].likeness)
-            advice = [] if header.other_shape() else [_DRAFT_ADVICE]
+            advice = [] if header.other_shape() else [_NEEDS_A_PROFILE]
             raise unreadable([*self._no_header(header, sheet), *advice])
         del self.unread[_MOST_REASONS:]
         for total in self._totals.wrong():
@@ -248,22 +252,19 @@ class RowClassifier:
         if self._operation != "audit" or "round_id" not in fields or fields.isdisjoint(PAYMENTS):
             return []
         payments = say(
-            "The sheet {sheet} has payments for rounds, and no cards, so they were not checked. "
-            "Put them in their rounds' rows, or name the other sheets with --sheet.",
+            "The sheet {sheet} has payments for rounds, and no cards, so they were not checked.",
             sheet=Quoted(sheet),
         )
-        return [payments]
+        advice = say("Put them in their rounds' rows, or name the other sheets with --sheet.")
+        return [Refusal(payments, Cure.SHEET, advice).message]
 
     def _no_header(self, nearest: Header, sheet: str | None) -> list[Message]:
         needs = nearest.needs(self._operation)
         if sheet is None:
             return needs
-        unread = say(
-            "The sheet {sheet} has no header that can be read. "
-            "If it holds no rounds, name the sheets that do with --sheet.",
-            sheet=Quoted(sheet),
-        )
-        return [unread, *(needs if nearest.names else [])]
+        cause = say("The sheet {sheet} has no header that can be read.", sheet=Quoted(sheet))
+        advice = say("If it holds no rounds, name the sheets that do with --sheet.")
+        return [Refusal(cause, Cure.SHEET, advice).message, *(needs if nearest.names else [])]
 
 
 def _own_cells(row: Row) -> list[str]:

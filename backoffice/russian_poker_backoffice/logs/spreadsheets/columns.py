@@ -24,6 +24,7 @@ from russian_poker_backoffice.logs.spreadsheets.sheet import (
 )
 from russian_poker_backoffice.names import as_label, label_name
 
+_WITH_AMOUNTS = AMOUNTS | {"buy_game"}
 _MOST_LABELS = 20
 _LONGEST_FIELD = 512  # More than any can be, so what is cut to this is still refused.
 
@@ -33,7 +34,9 @@ class Columns:
         self.header, self._profile, self._number = header, profile, number
         self._width = len(header.names)
         self._labels = labels = _labels(header, profile)
-        asked_for = (label_for(name, [*labels]) for name in (*profile.by, *profile.round_key))
+        asked_for = (
+            label_for(name, [*labels]) for name in (*profile.by, *profile.round_key, *profile.when)
+        )
         self._deciding = {name: labels[name] for name in asked_for if name}
 
         # A cell that is joined or translated is worked out first, and put after the row's own.
@@ -45,7 +48,12 @@ class Columns:
         self._label_places = [(name, self._place_of(columns)) for name, columns in labels.items()]
 
         self._field_at = {at: field for field, columns in header.fields.items() for at in columns}
-        self._amount_at = {at: field for at, field in self._field_at.items() if field in AMOUNTS}
+        self._amount_at = {
+            at: field for at, field in self._field_at.items() if field in _WITH_AMOUNTS
+        }
+        self._has_one_column_of_draws = header.fields.get("draw", 0) == header.fields.get(
+            "sixth_card"
+        )
         self._skipped = [
             (at, {word.strip().casefold() for word in words})
             for name, words in profile.skip.items()
@@ -118,6 +126,8 @@ class Columns:
             row.width,
             damage,
         )
+        if self._has_one_column_of_draws:
+            read.box.pop("sixth_card" if "discard" in read.box else "draw", None)
         if row.marks:
             read.marks = [row.marks[at] for at in self._amount_at if at in row.marks]
         if row.zero_formulas:
@@ -170,7 +180,7 @@ def _labels(header: Header, profile: Profile) -> dict[str, Sequence[int]]:
     for key in profile.by:  # A summary finds these by the very name that was given.
         if found := label_for(key, [*labels]):
             first[key] = labels.pop(found)
-    for key in profile.round_key:
+    for key in *profile.round_key, *profile.when:
         if found := label_for(key, [*labels]):
             first[found] = labels.pop(found)
     return dict([*(first | labels).items()][:_MOST_LABELS])

@@ -18,6 +18,7 @@ from russian_poker.rows.amounts import mark_of
 from russian_poker.rows.fields import AMOUNTS, PAYMENTS, ROUND_FIELDS
 from russian_poker_backoffice.logs.notes import ReadingNotes, unreadable
 from russian_poker_backoffice.logs.profile import Profile
+from russian_poker_backoffice.logs.refusals import Cure, Refusal
 from russian_poker_backoffice.logs.spreadsheets.classifier import RowClassifier, Section
 from russian_poker_backoffice.logs.spreadsheets.currencies import MarksInTotals, marks_of_round
 from russian_poker_backoffice.logs.spreadsheets.grouping import rounds_among
@@ -30,6 +31,7 @@ from russian_poker_backoffice.logs.spreadsheets.sheet import (
     RoundRows,
     Sheet,
 )
+from russian_poker_backoffice.logs.supplied import SuppliedFields
 from russian_poker_backoffice.storage import DiskList
 
 _ROWS_AT_A_TIME = 200  # Few enough to be stored while they are still in the CPU's cache.
@@ -80,11 +82,11 @@ class Export:
             yield
         if self._rows.has_group_over(_MOST_MEBIBYTES_FOR_AN_ID * 2**20):
             too_many = say(
-                "The rows of one round_id come to more than {most} MiB. "
-                "Is that the right column? See --column.",
+                "The rows of one round_id come to more than {most} MiB. Is that the right column?",
                 most=_MOST_MEBIBYTES_FOR_AN_ID,
             )
-            raise Problem(TOO_LARGE, too_many)
+            refusal = Refusal(too_many, Cure.MATCH_FIELD, say("See --column."), field="round_id")
+            raise Problem(TOO_LARGE, refusal.message)
 
     def _has_a_mark(self, rows: Sequence[BoxRow]) -> bool:
         rounds, boxes = [row.round for row in rows], [row.box for row in rows]
@@ -138,10 +140,15 @@ class Export:
     def _marks_and_currencies(self) -> Iterator[tuple[list[str], str | None]]:
         """Yields those of each round, and of each undeclared column that is named as a currency."""
         for section, damage in zip(self._classifier.sections, self._damage, strict=True):
-            if "currency" not in {*section.columns.header.fields, *self._profile.set}:
+            if "currency" not in {*section.columns.header.fields, *self._profile.supplied_fields}:
                 yield section.undeclared.currencies(damage), None
+        supplied = SuppliedFields(self._profile, ReadingNotes())
         for round in self.rounds() if self._has_marks else ():
-            shared = {**self._profile.set}
+            labels = {name: text for row in round.rows for name, text in row.labels.items()}
+            try:
+                shared = {**supplied.to_round(labels)}
+            except Problem:  # It will be refused by itself.
+                continue
             for row in round.rows:
                 shared |= row.round
             sound = [row for row in round.rows if not row.damage]

@@ -3,15 +3,19 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from russian_poker.game.faults import Fault
+from msgspec.structs import replace
+
+from russian_poker.game.faults import Fault, Violation
 from russian_poker.game.money import Amount, to_money
-from russian_poker.i18n.message import Listed, Message, Quoted, say, say_count, sentences
+from russian_poker.i18n.message import Listed, Message, Quoted, say, say_count
 from russian_poker.rows.amounts import readings_of
-from russian_poker.rows.cells import BETS, BLANKS, read_box_number
-from russian_poker.rows.fields import BOX_FIELDS, FieldKind
+from russian_poker.rows.cells import BETS, BLANKS, cards_in, read_box_number
+from russian_poker.rows.fields import BOX_FIELDS, FIELDS, FieldKind
 from russian_poker.rows.reader import is_unaudited_payment
 from russian_poker_backoffice.logs.notes import RowNumber
+from russian_poker_backoffice.logs.refusals import Cure, Refusal, refusal_of
 from russian_poker_backoffice.logs.spreadsheets.damage import why_damaged
+from russian_poker_backoffice.logs.spreadsheets.header import SUPPLIED
 from russian_poker_backoffice.logs.spreadsheets.sheet import (
     BoxRow,
     Damage,
@@ -21,6 +25,7 @@ from russian_poker_backoffice.logs.spreadsheets.sheet import (
 )
 
 _MOST_NAMED = 8
+_OF_THE_FILE = ("unreadable_cell", "rounded_number")
 _NOTHING = {*(word for word in BETS if not BETS[word]), *map(str.lower, BLANKS)}
 _ROUNDED = re.compile(r"[0-9](?:[.,][0-9]+)?[Ee]\+[0-9]+")
 _WAS_ROUNDED = say(
@@ -43,21 +48,38 @@ class RowFaults:
         heading = self._headings[row.heading]
         return heading.fields.get(name) or heading.labels.get(name)
 
-    def fault(self, code: str, row: BoxRow, name: str, detail: Message) -> Fault:
-        return Fault(code, (self.header(row, name) or name,), detail)
+    def fault(
+        self,
+        code: str,
+        row: BoxRow,
+        name: str,
+        cause: Message,
+        cure: Cure | None = None,
+        advice: Message | None = None,
+    ) -> Fault:
+        """Returns a fault at the field or label `name`, whose cause already says where it is."""
+        header, field = self.header(row, name), name if name in FIELDS else None
+        refusal = Refusal(cause, cure, advice, self.number(row.place), header, field)
+        return Fault(code, (header or name,), refusal.message)
 
-    def at_cell(self, row: BoxRow, name: str, detail: Message) -> Message:
-        number, header = self.number(row.place), self.header(row, name)
-        if header is None:
-            return say(
-                "Row {row}, which has no column for {field} (see --column): {detail}",
-                row=number,
-                field=name,
-                detail=detail,
-            )
-        return say(
-            "Row {row}, column {header}: {detail}", row=number, header=Quoted(header), detail=detail
-        )
+    def at_cell(self, fault: Fault, row: BoxRow, name: str) -> Fault:
+        """Returns a fault of a round as one of the cell that it came from."""
+        header, refusal = self.header(row, name), refusal_of(fault.detail)
+        cure, advice = refusal.cure or _cure_of(fault, row, name), refusal.advice
+        if header:
+            cause = say("Row {row}, column {header}: {detail}", header=Quoted(header))
+        else:
+            cause = say("Row {row}, which has no column for {field}: {detail}", field=name)
+            cure, advice = cure or Cure.MATCH_FIELD, advice or say("See --column.")
+        cause = cause.with_values(row=self.number(row.place), detail=refusal.cause)
+        placed = self.fault(fault.code, row, name, cause, cure, advice)
+        return replace(fault, path=placed.path, detail=placed.detail)
+
+    def in_supplied(self, fault: Fault, row: BoxRow, field: str) -> Fault:
+        """Returns a fault of a round as one of a value that the profile supplied to it."""
+        cause = say("The {field} that was supplied: {detail}", field=field, detail=fault.detail)
+        detail = Refusal(cause, Cure.SUPPLY, field=field).message
+        return replace(fault, path=(self.header(row, field) or field,), detail=detail)
 
     def of_round(self, rows: Sequence[BoxRow], doubtful: Sequence[tuple[int, int]]) -> list[Fault]:
         """Returns the faults of rows with no repeats. Damage comes alone: it explains the rest."""
@@ -107,37 +129,36 @@ class RowFaults:
         detail = detail.with_values(row=self.number(row.place), figures=Listed(figures))
         advice = say("Mend the file, or leave the row out under [skip] in a profile.")
         field = next(iter(wrong.sums), "box")
-        return self.fault("wrong_total", row, field, sentences(detail, advice))
+        return self.fault("wrong_total", row, field, detail, Cure.SKIP, advice)
 
     def _doubt(self, first: BoxRow, doubtful: Sequence[tuple[int, int]]) -> Fault:
         detail = say_count(
-            "Row {rows} could belong to more than one round with this id. "
-            "Give the dealer's cards, or the labels of the round_key, on every row.",
-            "Rows {rows} could belong to more than one round with this id. "
-            "Give the dealer's cards, or the labels of the round_key, on every row.",
+            "Row {rows} could belong to more than one round with this id.",
+            "Rows {rows} could belong to more than one round with this id.",
             len(doubtful),
             rows=Listed([*map(self.number, doubtful)]),
         )
-        return self.fault("ambiguous_row", first, "dealer_cards", detail)
+        advice = say("Give the dealer's cards, or the labels of the round_key, on every row.")
+        return self.fault("ambiguous_row", first, "dealer_cards", detail, Cure.LABEL, advice)
 
     def _of_each(self, rows: Sequence[BoxRow]) -> Iterator[Fault]:
         for row in rows:
             for name, flaw in row.flaws:
                 if not is_unaudited_payment(name, row.box):
                     text = {**row.labels, **row.round, **row.box}.get(name, "")
-                    detail = self.at_cell(row, name, _flawed(flaw, Quoted(text)))
-                    yield self.fault("unreadable_cell", row, name, detail)
+                    fault = Fault("unreadable_cell", (), _flawed(flaw, Quoted(text)))
+                    yield self.at_cell(fault, row, name)
             for name, cells in ("round_id", row.round), ("player", row.box):
                 if "+" in (text := cells.get(name, "")) and _ROUNDED.fullmatch(text):
-                    detail = self.at_cell(row, name, _WAS_ROUNDED.with_values(text=Quoted(text)))
-                    yield self.fault("rounded_number", row, name, detail)
+                    fault = Fault("rounded_number", (), _WAS_ROUNDED.with_values(text=Quoted(text)))
+                    yield self.at_cell(fault, row, name)
             if "round_id" not in row.round:
                 detail = say(
-                    "Row {row} has no round_id, and is not a title or a total. "
-                    "Give it one, or leave it out under [skip] in a profile.",
+                    "Row {row} has no round_id, and is not a title or a total.",
                     row=self.number(row.place),
                 )
-                yield self.fault("missing_field", row, "round_id", detail)
+                advice = say("Give it one, or leave it out under [skip] in a profile.")
+                yield self.fault("missing_field", row, "round_id", detail, Cure.SKIP, advice)
             elif "box" not in row.box and (field := _first_box_field(row)):
                 detail = say(
                     "Row {row} has no box, but has {text} in the column {header}. Give it its box.",
@@ -153,15 +174,16 @@ class RowFaults:
             if boxes.count(box) > 1 and isinstance(box, int):
                 own = [row for row, its in zip(rows, boxes, strict=True) if its == box]
                 detail = say_count(
-                    "Box {box} has {count} different row: {rows}. "
-                    "Keep the one that counts, or leave out the others under [skip] in a profile.",
-                    "Box {box} has {count} different rows: {rows}. "
-                    "Keep the one that counts, or leave out the others under [skip] in a profile.",
+                    "Box {box} has {count} different row: {rows}.",
+                    "Box {box} has {count} different rows: {rows}.",
                     len(own),
                     box=box,
                     rows=Listed([self.number(row.place) for row in own[:_MOST_NAMED]]),
                 )
-                yield self.fault("rows_disagree", own[0], "box", detail)
+                advice = say(
+                    "Keep the one that counts, or leave out the others under [skip] in a profile."
+                )
+                yield self.fault("rows_disagree", own[0], "box", detail, Cure.SKIP, advice)
 
     def values_of(self, given: dict[str, BoxRow]) -> Listed:
         some = [*given.items()][:_MOST_NAMED]
@@ -171,6 +193,20 @@ class RowFaults:
                 for text, row in some
             ]
         )
+
+
+def _cure_of(fault: Fault, row: BoxRow, name: str) -> Cure | None:
+    """Returns what in a profile could make a cell readable, if anything could."""
+    if name not in FIELDS or isinstance(fault.code, Violation) or fault.code in _OF_THE_FILE:
+        return None
+    kind, text = FIELDS[name].kind, row.box.get(name) or row.round.get(name)
+    if not text:
+        return Cure.SUPPLY if name in SUPPLIED else None
+    if kind is FieldKind.CARDS:
+        return None if cards_in(text) else Cure.SIGNS
+    if readings_of(text):
+        return Cure.DECIMAL if fault.code == "invalid_money" and re.search("[.,]", text) else None
+    return Cure.WORDS
 
 
 def _flawed(flaw: Flaw, text: Quoted) -> Message:

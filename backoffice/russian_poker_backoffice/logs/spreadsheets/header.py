@@ -11,15 +11,18 @@ from typing import NamedTuple
 
 from russian_poker.documents.answers import Operation
 from russian_poker.i18n.escaping import printable
-from russian_poker.i18n.message import Listed, Message, Quoted, say
+from russian_poker.i18n.message import Listed, Message, Quoted, one_of, say
 from russian_poker.labels import ROUND_KEY, label_for
 from russian_poker.rows.fields import FIELDS, PAYMENTS, field_named, name_key
 from russian_poker_backoffice.logs.profile import Profile
+from russian_poker_backoffice.logs.refusals import Cure, Refusal
 from russian_poker_backoffice.logs.spreadsheets.sheet import Row
 
 MOST_ROWS_ABOVE = 100
 NEEDED = ("round_id", "box", "ante", "cards", "bet")
 SUPPLIED = {"ruleset": "NAME", "max_payout": "AMOUNT"}  # Needed too, but --set can give them.
+
+DRAWS = ("draw", "sixth_card")  # One column may be both, since only a draw has a discard.
 
 _EVENTS = {"event", "eventtype", "action", "operation", "событие", "действие", "операция"}
 
@@ -97,55 +100,56 @@ class Header:
         named = chain(*profile.columns.values(), *profile.labels.values())
         for name in dict.fromkeys([*named, *profile.ignore, *profile.skip]):
             if not self.columns_of([name]):
-                yield say(
-                    "There is no column {header}, which --column or the profile names.",
-                    header=Quoted(name),
-                )
-        for key in () if profile.round_key == ROUND_KEY else profile.round_key:
-            if not label_for(key, [*profile.labels, *self.others.values()]):
-                yield say("There is no label {label}, which round_key names.", label=Quoted(key))
+                cause = say("There is no column {header}.", header=Quoted(name))
+                advice = say("It is named by --column or the profile.")
+                yield Refusal(cause, Cure.FORGET_COLUMN, advice, column=name).message
+        round_key = () if profile.round_key == ROUND_KEY else profile.round_key
+        for source, keys in ("round_key", round_key), ("[when]", profile.when):
+            for key in keys:
+                if not label_for(key, [*profile.labels, *self.others.values()]):
+                    cause = say("There is no label {label}.", label=Quoted(key))
+                    advice = say("It is named by {key} in the profile.", key=source)
+                    yield Refusal(cause, Cure.LABEL, advice).message
 
     def _doubled(self) -> Iterator[Message]:
         field_at: dict[int, str] = {}
         for field, names in self._headers.items():
             for first, *others in filter(None, (self.columns_of([name]) for name in names)):
                 if others:
-                    yield say(
+                    cause = say(
                         "The columns {one} and {other} are both {field}: remove or rename one.",
                         one=Quoted(self.names[first]),
                         other=Quoted(self.names[others[0]]),
                         field=field,
                     )
-                elif field_at.setdefault(first, field) != field and len(names) == 1:
-                    yield say(
+                    yield Refusal(cause, column=self.names[first], field=field).message
+                elif (
+                    (other := field_at.setdefault(first, field)) != field
+                    and len(names) == 1
+                    and {field, other} != {*DRAWS}
+                ):
+                    cause = say(
                         "The column {header} is named for both {one} and {other}.",
                         header=Quoted(self.names[first]),
-                        one=field_at[first],
+                        one=other,
                         other=field,
                     )
+                    yield Refusal(cause, Cure.DECLARE_COLUMN, column=self.names[first]).message
 
     def _missing(self, operation: Operation) -> Iterator[Message]:
         for field in self.missing(operation):
+            names = one_of(PAYMENTS if field in PAYMENTS else [field])
+            cause = say("No column is {field}.", field=names)
             if field in SUPPLIED:
-                yield say(
-                    "No column is {field}: give --set {field}={value}, or name it with --column.",
-                    field=field,
-                    value=SUPPLIED[field],
-                )
-            elif field in PAYMENTS:
-                yield say(
-                    "No column is net, total_return or payout: name one, as in --column {option}.",
-                    option=self._option_for(field),
-                )
+                cure, option = Cure.SUPPLY, f"{field}={SUPPLIED[field]}"
+                advice = say("Give --set {option}, or name it with --column.", option=option)
             else:
-                yield say(
-                    "No column is {field}: name it, as in --column {option}.",
-                    field=field,
-                    option=self._option_for(field),
-                )
+                cure, option = Cure.MATCH_FIELD, self._option_for(field)
+                advice = say("Name it, as in --column {option}.", option=option)
+            yield Refusal(cause, cure, advice, field=field).message
 
     def missing(self, operation: Operation) -> list[str]:
-        given = {*self._headers, *(SUPPLIED.keys() & self._profile.set)}
+        given = {*self._headers, *(SUPPLIED.keys() & self._profile.supplied_fields)}
         lacks_payment = operation == "audit" and given.isdisjoint(PAYMENTS)
         lacking = [field for field in (*NEEDED, *SUPPLIED) if field not in given]
         return [*lacking, *PAYMENTS[:lacks_payment]]

@@ -14,12 +14,14 @@ from russian_poker.documents.problems import INVALID, Problem, problem_of
 from russian_poker.game.faults import Fault
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.i18n.message import Quoted, say
-from russian_poker.labels import is_date_or_time, read_name, read_round_id, usual_label
+from russian_poker.labels import is_date_or_time, label_for, read_name, read_round_id, usual_label
 from russian_poker.moments import Moment, key_of
 from russian_poker.rows.amounts import currency_conflict
+from russian_poker.rows.fields import Cells
 from russian_poker.rows.reader import RowReader, row_fault_of
 from russian_poker_backoffice.logs.notes import ReadingNotes, RowKind, RowNumber
 from russian_poker_backoffice.logs.profile import Profile
+from russian_poker_backoffice.logs.refusals import Cure
 from russian_poker_backoffice.logs.spreadsheets.currencies import marks_of_round
 from russian_poker_backoffice.logs.spreadsheets.faults import RowFaults
 from russian_poker_backoffice.logs.spreadsheets.sheet import (
@@ -27,6 +29,7 @@ from russian_poker_backoffice.logs.spreadsheets.sheet import (
     Layout,
     RoundRows,
 )
+from russian_poker_backoffice.logs.supplied import SuppliedFields
 from russian_poker_backoffice.names import as_label
 from russian_poker_backoffice.times import are_within_an_hour, start_of
 
@@ -51,6 +54,7 @@ class _Reading:
         self.boxes = [row for row in rows if "box" in row.box]
         self.document: Document = {}
         self.varying: list[str] = []
+        self.supplied: Cells = {}
         self.has_row_faults = False  # Then its faults already name their rows.
 
 
@@ -62,16 +66,18 @@ class SheetRounds:
         self._faults, self._has_marks = RowFaults(layout.headings), layout.has_marks
         self._profile, self._headings = profile, layout.headings
         self._reader = RowReader(rulebook, profile.decimal)
+        self._supplied = SuppliedFields(profile, self.reading_notes)
         self._readings: dict[RoundText, _Reading] = {}
 
     def read(self, text: RoundText) -> Document:
         round = _decode(text.text)
         reading = self._readings[text] = _Reading(self._without_repeats(round.rows))
         faults = self._faults.of_round(reading.rows, round.doubtful)
-        shared = self._shared(reading.rows, faults) if not faults else {}
+        own = self._shared(reading.rows, faults) if not faults else {}
+        labels = self._labels(reading, faults) if not faults else {}
+        shared = self._with_supplied(own, labels, reading, faults) if not faults else {}
         if shared and self._has_marks:
             faults += self._mixed_currencies(round.rows, shared)
-        labels = self._labels(reading, faults) if not faults else {}
         if faults:
             reading.has_row_faults = True
             raise problem_of(INVALID, faults)
@@ -115,9 +121,20 @@ class SheetRounds:
                     values=self._faults.values_of(given),
                 )
                 faults.append(self._faults.fault("rows_disagree", rows[0], field, detail))
-        if overruled := own.keys() & self._profile.set:
+        return own
+
+    def _with_supplied(
+        self, own: Cells, labels: Cells, reading: _Reading, faults: list[Fault]
+    ) -> dict[str, str]:
+        try:
+            reading.supplied = self._supplied.to_round(labels)
+        except Problem as problem:
+            fault, row = problem.errors[0], reading.rows[0]
+            label = label_for(str(fault.path[-1]), [*labels]) or ""
+            faults.append(self._faults.at_cell(fault, row, label))
+        if overruled := own.keys() & reading.supplied:
             self.reading_notes.overruled.update(overruled)
-        return {**self._profile.set, **own}
+        return {**reading.supplied, **own}
 
     def _mixed_currencies(self, rows: Sequence[BoxRow], shared: dict[str, str]) -> list[Fault]:
         mixed = currency_conflict(marks_of_round(rows, shared), shared.get("currency"))
@@ -138,13 +155,18 @@ class SheetRounds:
             if self._agree(name, [*given.values()]):
                 continue
             reading.varying.append(name)
-            if name in self._profile.by:
+            if name in self._profile.by or any(
+                label_for(key, [name]) for key in self._profile.when
+            ):
                 detail = say(
-                    "The rows disagree in the column {header}, so --by cannot use it: {values}.",
+                    "The rows disagree in the column {header}, so it cannot be used to compare "
+                    "rounds or to give them values: {values}.",
                     header=Quoted(self._faults.header(given[labels[name]], name)),
                     values=self._faults.values_of(given),
                 )
-                faults.append(self._faults.fault("rows_disagree", rows[0], name, detail))
+                faults.append(
+                    self._faults.fault("rows_disagree", rows[0], name, detail, Cure.LABEL)
+                )
         return labels
 
     def _agree(self, label: str, rows: Sequence[BoxRow]) -> bool:
@@ -192,11 +214,10 @@ class SheetRounds:
         box, field, detail = row_fault_of(fault, reading.document)
         filled = [row for row in reading.rows if field in row.round]
         row = (filled or reading.rows)[0] if box is None else reading.boxes[box]
-        if field in self._profile.set and not filled:
-            detail = say("--set {field}: {detail}", field=field, detail=detail)
-        else:
-            detail = self._faults.at_cell(row, field, detail)
-        return replace(fault, path=(self._faults.header(row, field) or field,), detail=detail)
+        fault = replace(fault, detail=detail)
+        if field in reading.supplied and not filled:
+            return self._faults.in_supplied(fault, row, field)
+        return self._faults.at_cell(fault, row, field)
 
 
 def _merged(rows: Sequence[dict[str, str]]) -> tuple[dict[str, str], list[str]]:

@@ -7,10 +7,12 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from russian_poker.i18n.message import Message, Quoted, say, sentences
+from russian_poker.i18n.message import Message, Quoted, say
 from russian_poker.rows.amounts import codes_of, marks_agree, readings_of
 from russian_poker.rows.cells import BLANKS, FLAGS
+from russian_poker_backoffice.logs.notes import RowNumber
 from russian_poker_backoffice.logs.profile import Profile
+from russian_poker_backoffice.logs.refusals import Cure, Refusal
 from russian_poker_backoffice.logs.spreadsheets.columns import Columns
 from russian_poker_backoffice.logs.spreadsheets.header import (
     Guess,
@@ -105,17 +107,21 @@ class UndeclaredColumns:
                 yield self._could_move_money(at, min(cells))
             elif len(words) > 1:
                 one, other, *_ = sorted(words.values())
-                yield say(
+                cause = say(
                     "The column {header} is named as a status, and has {one} in row {first} but "
-                    "{other} in row {second}. Say what each means in a profile, under "
-                    "[values.round_ruling] or [skip], or give --extra {typed} if it is a label.",
+                    "{other} in row {second}.",
                     header=Quoted(self._name(at)),
                     one=Quoted(one.text),
                     first=str(one.row),
                     other=Quoted(other.text),
                     second=str(other.row),
-                    shell_quoted=shell_quoted(self._name(at)),
                 )
+                advice = say(
+                    "Say what each means in a profile, under [values.round_ruling] or [skip], "
+                    "or give --extra {typed} if it is a label.",
+                    typed=shell_quoted(self._name(at)),
+                )
+                yield self._refusal(at, other, cause, "round_ruling", advice)
             elif mixed := [pair for pair in combinations(marks, 2) if not marks_agree(pair)]:
                 yield self._mixes_currencies(at, *sorted(marks[mark] for mark in mixed[0]))
 
@@ -135,41 +141,42 @@ class UndeclaredColumns:
             other=Quoted(other.text),
             second=str(other.row),
         )
-        if name:
-            return sentences(found, _how_to_declare(name, "currency"))
-        advice = say(
-            "Give it a header, or leave it out with --extra {letter}:{letter}.", letter=letter
-        )
-        return sentences(found, advice)
+        return self._refusal(at, other, found, "currency")
 
     def _could_move_money(self, at: int, cell: _Cell) -> Message:
         name, text, row = self._name(at), Quoted(cell.text), str(cell.row)
         if not name:
-            return say(
+            cause = say(
                 "Column {letter} has no header, and has {text} in row {row}, which could move "
-                "money. Give it a header, or leave it out with --extra {letter}:{letter}.",
+                "money.",
                 letter=_letter_of(at),
                 text=text,
                 row=row,
             )
-        guessed = guess(name, self._header.fields)
-        return sentences(
-            say(
-                "The column {header} has {text} in row {row}, which could move money.",
-                header=Quoted(name),
-                text=text,
-                row=row,
-            ),
-            _how_to_declare(name, guessed.field if guessed else "FIELD"),
+            return self._refusal(at, cell, cause, None)
+        cause = say(
+            "The column {header} has {text} in row {row}, which could move money.",
+            header=Quoted(name),
+            text=text,
+            row=row,
         )
+        guessed = guess(name, self._header.fields)
+        return self._refusal(at, cell, cause, guessed.field if guessed else None)
 
-
-def _how_to_declare(header: str, field: str) -> Message:
-    return say(
-        "Give --column {field}={typed} if it is a field, or --extra {typed} if it is a label.",
-        field=field,
-        shell_quoted=shell_quoted(header),
-    )
+    def _refusal(
+        self, at: int, cell: _Cell, cause: Message, field: str | None, advice: Message | None = None
+    ) -> Message:
+        """Returns the refusal of a column, which may be this `field`."""
+        name, letters = self._name(at), f"{_letter_of(at)}:{_letter_of(at)}"
+        if not name:
+            advice = say("Give it a header, or leave it out with --extra {name}.", name=letters)
+        advice = advice or say(
+            "Give --column {field}={typed} if it is a field, or --extra {typed} if it is a label.",
+            field=field or "FIELD",
+            typed=shell_quoted(name),
+        )
+        row = RowNumber(None, cell.row)
+        return Refusal(cause, Cure.DECLARE_COLUMN, advice, row, name or letters, field).message
 
 
 @lru_cache(maxsize=1024)

@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from typing import IO
 
 from russian_poker.documents.problems import MALFORMED, Problem
-from russian_poker.i18n.message import Listed, Quoted, say
+from russian_poker.i18n.message import Listed, Message, Quoted, say
+from russian_poker_backoffice.logs.refusals import Cure, Refusal
 from russian_poker_backoffice.logs.spreadsheets.sheet import Row, Sheet
 from russian_poker_backoffice.logs.xlsx.archive import Archive, damage_explained
 from russian_poker_backoffice.logs.xlsx.book import Book, Tab, read_book
@@ -33,20 +34,14 @@ def _rows(book: Book, tab: Tab) -> Iterator[Row]:
 def _visible(tabs: Sequence[Tab]) -> list[Tab]:
     if visible := [tab for tab in tabs if not tab.is_hidden]:
         return visible
-    detail = say("Every sheet of cells is hidden. --sheet can be: {names}.", names=_names(tabs))
-    raise Problem(MALFORMED, detail)
+    raise _no_sheet(say("Every sheet of cells is hidden."), tabs)
 
 
 def _named(tabs: Sequence[Tab], wanted: Sequence[str]) -> list[Tab]:
     known = {_folded(tab.name) for tab in tabs}
     for name in wanted:
         if _folded(name) not in known:
-            detail = say(
-                "There is no sheet {name}. --sheet can be: {names}.",
-                name=Quoted(name),
-                names=_names(tabs),
-            )
-            raise Problem(MALFORMED, detail)
+            raise _no_sheet(say("There is no sheet {name}.", name=Quoted(name)), tabs)
     return [tab for tab in tabs if _folded(tab.name) in map(_folded, wanted)]
 
 
@@ -54,5 +49,6 @@ def _folded(name: str) -> str:
     return name.strip().casefold()
 
 
-def _names(tabs: Sequence[Tab]) -> Listed:
-    return Listed([Quoted(tab.name) for tab in tabs])
+def _no_sheet(cause: Message, tabs: Sequence[Tab]) -> Problem:
+    advice = say("--sheet can be: {names}.", names=Listed([Quoted(tab.name) for tab in tabs]))
+    return Problem(MALFORMED, Refusal(cause, Cure.SHEET, advice).message)
