@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from russian_poker.cli.console import write_error, write_output
 from russian_poker.i18n.formatter import ENGLISH
@@ -23,8 +23,9 @@ class Progress(NamedTuple):
     share: float | None = None  # Of the whole work, if that is known.
 
 
-# Told of all progress, on a terminal or not. The desk listens here.
+# The desk listens here, in the process in which it runs a command.
 listeners: list[Callable[[Progress], None]] = []
+result_listeners: list[Callable[[Any], None]] = []
 
 
 class ProgressBar:
@@ -83,6 +84,13 @@ class Terminal(ProgressBar):
 
     def __exit__(self, *_: object) -> None:
         self.clear()
+
+    def finish(self, result: object) -> None:
+        """Tells any listener what the run found, before its files are written."""
+        for show in listeners:
+            show(Progress(say("Writing the papers...")))
+        for listener in result_listeners:
+            listener(result)
 
     def output(self, output: str | bytes) -> None:
         if output:

@@ -10,7 +10,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from pkgutil import resolve_name
 from threading import Thread
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import click
 
@@ -27,7 +27,8 @@ _SECONDS_TO_TIDY = 5
 class Job:
     """A click command, named as "module:name", that is run in a folder.
 
-    `on_end` is called in another thread, before `is_running` turns false.
+    `on_end` is called in another thread, before `is_running` turns false. `on_result` is called
+    in the command's own process, with what it gives to `Terminal.finish`.
     """
 
     _running: ClassVar[set["Job"]] = set()
@@ -38,12 +39,15 @@ class Job:
         arguments: Sequence[str],
         folder: Path,
         on_end: Callable[["Job"], None] = lambda _: None,
+        on_result: Callable[[Any], None] | None = None,
     ) -> None:
         self.progress = Progress()
         self.was_stopped = False
         context = get_context("spawn")  # A server's threads cannot safely be forked.
         ours, theirs = context.Pipe(duplex=False)
-        self._process = context.Process(target=_run, args=(command, arguments, folder, theirs))
+        self._process = context.Process(
+            target=_run, args=(command, arguments, folder, theirs, on_result)
+        )
         with theirs:
             self._process.start()
         self._running.add(self)
@@ -83,7 +87,13 @@ class Job:
             self._running.discard(self)
 
 
-def _run(name: str, arguments: Sequence[str], folder: Path, pipe: Connection) -> None:
+def _run(
+    name: str,
+    arguments: Sequence[str],
+    folder: Path,
+    pipe: Connection,
+    on_result: Callable[[Any], None] | None,
+) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the desk's to deal with.
     Thread(target=die_with_parent, daemon=True).start()
     os.chdir(folder)
@@ -92,6 +102,8 @@ def _run(name: str, arguments: Sequence[str], folder: Path, pipe: Connection) ->
             os.dup2(target.fileno(), stream.fileno())
     use_utf8()
     progress.listeners.append(pipe.send)
+    if on_result:
+        progress.result_listeners.append(on_result)
     command: click.Command = resolve_name(name)
     with (
         click.Context(command) as outer,
