@@ -34,6 +34,12 @@ UNAUTHORIZED = ProblemKind(
     say("An API key is needed"),
     say("This service has keys. Send one as Authorization: Bearer KEY."),
 )
+FORBIDDEN = ProblemKind(
+    403,
+    "forbidden",
+    say("These rules are not approved"),
+    say("This key may use only the rules that were approved for it. Ask whoever runs the service."),
+)
 NOT_FOUND = ProblemKind(
     404,
     "not-found",
@@ -95,8 +101,16 @@ BUSY = ProblemKind(
     say("A batch waited too long for its turn. Send it again after Retry-After seconds."),
 )
 KINDS = (
-    *(MALFORMED, UNAUTHORIZED, NOT_FOUND, METHOD_NOT_ALLOWED, TIMED_OUT, TOO_LARGE, URI_TOO_LONG),
-    *(UNSUPPORTED_ENCODING, INVALID, RULE_VIOLATION, HEADERS_TOO_LARGE, INTERNAL, BUSY),
+    *(MALFORMED, UNAUTHORIZED, FORBIDDEN, NOT_FOUND, METHOD_NOT_ALLOWED, TIMED_OUT, TOO_LARGE),
+    *(
+        URI_TOO_LONG,
+        UNSUPPORTED_ENCODING,
+        INVALID,
+        RULE_VIOLATION,
+        HEADERS_TOO_LARGE,
+        INTERNAL,
+        BUSY,
+    ),
 )
 
 

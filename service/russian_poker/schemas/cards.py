@@ -8,7 +8,7 @@ from marshmallow import ValidationError
 from russian_poker.documents.problems import MOST_ERRORS
 from russian_poker.game.cards import DECK, HAND_SIZE, UNSEEN, Card, Cards, rank_of, suit_of
 from russian_poker.game.ruleset import Between
-from russian_poker.i18n.message import Message, Quoted, say, say_count
+from russian_poker.i18n.message import Message, Quoted, say, say_count, sentences
 from russian_poker.schemas.base import Field, FieldFault, expected, reject
 
 FIVE = Between(HAND_SIZE, HAND_SIZE)
@@ -48,11 +48,16 @@ class CardField(Field[Card]):
 
 
 class CardsField(Field[Cards]):
-    """A list of cards, or one string of them. One field for the lot is far quicker to load."""
+    """A list of cards, or one string of them. One field for the lot is far quicker to load.
 
-    def __init__(self, length: Between, *, required: bool = False) -> None:
+    `one_more` says where a card belongs, to someone who gives one too many.
+    """
+
+    def __init__(
+        self, length: Between, *, required: bool = False, one_more: Message | None = None
+    ) -> None:
         super().__init__(required=required)
-        self.length = length
+        self.length, self.one_more = length, one_more
 
     def read(self, value: object) -> Cards:
         names = _split(value) if isinstance(value, str) else value
@@ -70,7 +75,10 @@ class CardsField(Field[Cards]):
                 messages if names is value else [*chain(*messages.values())]
             ) from None
         if not self.length.low <= len(cards) <= self.length.high:
-            raise reject(_wrong_number(len(cards), self.length))
+            detail = _wrong_number(len(cards), self.length)
+            if self.one_more and len(cards) == self.length.high + 1:
+                detail = sentences(detail, self.one_more)
+            raise reject(detail)
         return cards
 
 

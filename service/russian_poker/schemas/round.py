@@ -47,6 +47,9 @@ _DIGITS: dict[object, int] = {str(digit): digit for digit in range(10)}
 _BOXES = Between(1, SOME.high)
 _RULING = Word(say("a ruling"), Ruling)
 _ROUND_ID = Text()
+_SIXTH_CARD = say(
+    'A sixth card is given apart: as the action "buy_sixth", or in a row as sixth_card.'
+)
 
 
 class ActionSchema(ObjectSchema[Action]):
@@ -129,7 +132,7 @@ _BoxFields: Any = Schema.from_dict(
         "blind": Flag(),
         "ante": Cached(StakeField(required=True)),
         **{wager.field: StakeOrZero() for wager in SIDE_BETS},
-        "cards": CardsField(FIVE, required=True),
+        "cards": CardsField(FIVE, required=True, one_more=_SIXTH_CARD),
         # Legality asks for these, unless the hand is instant.
         "actions": ListOf(Cached(ActionField()), SOME),
         "ruling": OrBlank(_RULING),

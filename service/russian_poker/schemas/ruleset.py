@@ -1,6 +1,6 @@
 """The schemas of rulesets, by name, inline or from files. Options follow from `Rules`."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Annotated, Any, Literal, cast, get_args, get_origin, get_type_hints
 
@@ -8,6 +8,8 @@ from marshmallow import Schema, ValidationError
 from msgspec import structs
 
 from russian_poker.documents.digests import ruleset_digest
+from russian_poker.documents.problems import FORBIDDEN, problem_of
+from russian_poker.game.faults import Fault
 from russian_poker.game.ruleset import Among, Between, Rulebook, Rules, Ruleset, contradictions
 from russian_poker.i18n.message import say
 from russian_poker.schemas.base import Field, FieldFault, ObjectSchema, T, expected
@@ -45,6 +47,19 @@ def field_for(option: str, kind: Any) -> Field[Any]:
 
 _OPTIONS = get_type_hints(Rules, include_extras=True)
 _OptionsSchema: Any = Schema.from_dict({name: field_for(name, _OPTIONS[name]) for name in _OPTIONS})
+
+
+class ApprovedRulebook(dict[str, Ruleset]):
+    """The part of a rulebook that one client is approved for, by names and by digests.
+
+    Whatever is built on it can neither use nor mention another house's rules, since it has none.
+    """
+
+    def __init__(self, rulebook: Rulebook, approved: Collection[str]) -> None:
+        super().__init__((name, each) for name, each in rulebook.items() if name in approved)
+        # What inline rules may extend, and what they must come to.
+        self.bases = {name: each for name, each in rulebook.items() if each.built_in} | self
+        self.digests = {self[listed].digest if listed in self else listed for listed in approved}
 
 
 class RulebookSchema(ObjectSchema[T]):
@@ -89,7 +104,9 @@ class PlayedSchema(RulebookSchema[T]):
 
     def __init__(self, rulebook: Rulebook) -> None:
         super().__init__(rulebook)
-        self.inline = RulesetSchema(rulebook)
+        approved = rulebook if isinstance(rulebook, ApprovedRulebook) else None
+        self.inline = RulesetSchema(rulebook if approved is None else approved.bases)
+        self.approved_digests = None if approved is None else approved.digests
 
 
 class RulesetField(KnownRulesetField):
@@ -100,7 +117,14 @@ class RulesetField(KnownRulesetField):
             raise expected(say('the name of a ruleset, or an object with "extends"'), value)
         schema = cast("PlayedSchema[Any]", self.parent)
         ruleset = schema.inline.read(value)
-        namesake = schema.rulebook.get(ruleset.name.strip().lower(), ruleset)
+        if schema.approved_digests is not None and ruleset.digest not in schema.approved_digests:
+            detail = say(
+                "These rules are not approved for this key. Their digest is {digest}.",
+                digest=ruleset.digest,
+            )
+            # Not a `ValidationError`: whatever else is wrong, the refusal is for this alone.
+            raise problem_of(FORBIDDEN, [Fault("ruleset_not_allowed", ("ruleset",), detail)])
+        namesake = schema.inline.rulebook.get(ruleset.name.strip().lower(), ruleset)
         # A house's own file of that name is not in use, so it must not change the answer.
         differs = namesake.built_in and namesake.digest != ruleset.digest
         return structs.replace(ruleset, inline=True, differs=differs)

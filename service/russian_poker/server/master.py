@@ -11,7 +11,7 @@ from gunicorn.glogging import Logger
 
 from russian_poker.batches.answering import collect_garbage_rarely
 from russian_poker.server.worker import STOP_SIGNALS, Worker
-from russian_poker.settings import SettingError, Settings, read_api_keys, read_rulebook
+from russian_poker.settings import SettingError, Settings, read_clients, read_rulebook
 from russian_poker.web.app import App
 
 
@@ -50,7 +50,7 @@ class Master(BaseApplication):  # type: ignore[misc]
         _Arbiter(self).run()
 
     def reload_files(self, log: Logger) -> None:
-        """Reads the rulesets and API keys again, for the workers that start from now on.
+        """Reads the rulesets and the clients again, for the workers that start from now on.
 
         They are read apart, so that a bad ruleset cannot keep a withdrawn key in use.
         """
@@ -62,8 +62,10 @@ class Master(BaseApplication):  # type: ignore[misc]
         except SettingError as error:
             log.error("Kept the old rulesets. %s", error)
             metrics.failed_reloads.add("rulesets")
+        # Old rulesets may lack a name that the new clients list. It is then unknown to them.
+        current = None if metrics.failed_reloads else settings.rulebook
         try:
-            settings = settings._replace(api_keys=read_api_keys(os.environ))
+            settings = settings._replace(clients=read_clients(os.environ, current))
         except SettingError as error:
             log.error("Kept the old API keys. %s", error)
             metrics.failed_reloads.add("api_keys")

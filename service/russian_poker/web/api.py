@@ -1,5 +1,6 @@
 """The routes under /v1. Each reads its request, calls the engine and returns the answer."""
 
+import re
 from contextlib import nullcontext
 from urllib.parse import parse_qsl
 
@@ -8,11 +9,11 @@ from flask import Flask, Response, request
 from russian_poker.documents.answers import Operation, ruleset_entry
 from russian_poker.documents.codec import MAX_ROUND_BYTES, decode
 from russian_poker.documents.problems import MALFORMED, NOT_FOUND, Problem
-from russian_poker.engine import Engine
 from russian_poker.i18n.message import Listed, Quoted, say
 from russian_poker.rows.check import check_hand, operation_of
 from russian_poker.schemas.round import round_id_of
 from russian_poker.settings import Settings
+from russian_poker.web.access import client_engine
 from russian_poker.web.batch import MAX_BATCH_BYTES, Batches
 from russian_poker.web.body import Body, read_body
 from russian_poker.web.request_log import record_of
@@ -30,20 +31,20 @@ from russian_poker.web.responses import (
 from russian_poker.web.scheduling import BatchQueue, keep_in_step
 
 _MAX_FORM_FIELDS = 200
+_FORM_START = re.compile(rb"\s*[\w%+.-]{1,64}=")
+_UNKNOWN_RULESET = say("There is no ruleset {name}. Known: {known}.")
+_NO_RULESETS = say("There is no ruleset {name}. This key may only send its rules inline.")
 
 
 def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
-    engine = Engine(settings.rulebook)
-    batches = Batches(engine, settings.max_batch_rounds)
-
     @app.post("/v1/settlements", defaults={"operation": "settle"})
     @app.post("/v1/audits", defaults={"operation": "audit"})
     def one_round(operation: Operation) -> Response:
         record = record_of(request.environ)
         record.operation = operation
-        document = _json_body()
+        engine, document = client_engine(), _json_body()
         try:
-            form, lang = requested_format(FORMATS), requested_language()
+            form, lang = requested_format(FORMATS, "box"), requested_language()
             box = requested_box(form)
             keep_in_step()
             loaded = engine.load(document)
@@ -59,9 +60,9 @@ def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
         fields = _form_fields()
         record = record_of(request.environ)
         record.operation = operation_of(fields)
-        form, lang = requested_format(FORMATS), requested_language()
+        form, lang = requested_format(FORMATS, "box"), requested_language()
         box = requested_box(form)
-        return answer_response(check_hand(engine, fields), form, box, lang, record)
+        return answer_response(check_hand(client_engine(), fields), form, box, lang, record)
 
     @app.post("/v1/settlements/batch", defaults={"operation": "settle"})
     @app.post("/v1/audits/batch", defaults={"operation": "audit"})
@@ -73,6 +74,7 @@ def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
         body = Body(request.environ, MAX_BATCH_BYTES)
         # A server of one request at a time, such as the test client, would wait for itself.
         slot = queue.slot() if request.is_multithread else nullcontext()
+        batches = Batches(client_engine(), settings.max_batch_rounds)
         lines = batches.answer(operation, lang, body, record_of(request.environ), slot)
         return Response(lines, headers=language_headers(lang), content_type="application/x-ndjson")
 
@@ -83,43 +85,46 @@ def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
         record.round_id = round_id_of(document)
         lang = requested_language()
         try:
-            return json_response(engine.advise_table(document, lang), lang)
+            return json_response(client_engine().advise_table(document, lang), lang)
         except Problem as problem:
-            record.metrics.count_violations_in_play(problem.errors)
+            record.add_refusal_in_play(problem)
             raise
 
     @app.post("/v1/hands/player")
     def player_hand() -> Response:
         lang = requested_language()
-        return json_response(engine.advise_player(_json_body(), lang), lang)
+        return json_response(client_engine().advise_player(_json_body(), lang), lang)
 
     @app.post("/v1/hands/dealer")
     def dealer_hand() -> Response:
         lang = requested_language()
-        return json_response(engine.advise_dealer(_json_body(), lang), lang)
+        return json_response(client_engine().advise_dealer(_json_body(), lang), lang)
 
     @app.get("/v1/rulesets")
     def rulesets() -> Response:
         lang = requested_language()
-        entries = [ruleset_entry(each, lang) for each in engine.rulebook.values()]
+        entries = [ruleset_entry(each, lang) for each in client_engine().rulebook.values()]
         return json_response({"rulesets": entries}, lang)
 
     @app.get("/v1/rulesets/<name>")
     def ruleset(name: str) -> Response:
         form, lang = requested_format(FORMATS), requested_language()
-        found = engine.rulebook.get(name.strip().lower())
+        rulebook = client_engine().rulebook
+        found = rulebook.get(name.strip().lower())
         if found is None:
-            detail = say(
-                "There is no ruleset {name}. Known: {known}.",
-                name=Quoted(name),
-                known=Listed([*engine.rulebook]),
+            detail = _UNKNOWN_RULESET if rulebook else _NO_RULESETS
+            raise Problem(
+                NOT_FOUND, detail.with_values(name=Quoted(name), known=Listed([*rulebook]))
             )
-            raise Problem(NOT_FOUND, detail)
         return ruleset_response(found, form, lang)
 
 
 def _json_body() -> object:
-    return decode(read_body(request.environ, MAX_ROUND_BYTES))
+    body = read_body(request.environ, MAX_ROUND_BYTES)
+    if _FORM_START.match(body):
+        detail = say("This route takes JSON. A form with one hand's fields goes to /v1/check.")
+        raise Problem(MALFORMED, detail)
+    return decode(body)
 
 
 def _form_fields() -> list[tuple[str, str]]:

@@ -1,8 +1,6 @@
-"""The app: it has the routes, checks API keys, and answers every failure with a problem."""
+"""The app: it has the routes, and answers every failure with a problem."""
 
 import os
-from hashlib import sha256
-from hmac import compare_digest
 
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
@@ -13,6 +11,7 @@ from russian_poker.game.warnings import warnings_of
 from russian_poker.i18n.message import say
 from russian_poker.settings import Settings, read_settings
 from russian_poker.web import api, pages
+from russian_poker.web.access import Access
 from russian_poker.web.metrics import Metrics
 from russian_poker.web.request_log import RequestLog, record_of, with_recording
 from russian_poker.web.responses import refusal_response
@@ -31,18 +30,16 @@ class App(Flask):
         super().__init__(__name__)
         self.settings = settings
         self.batch_queue = BatchQueue(settings.batch_wait)
-        self._key_digests = [sha256(key.encode()).digest() for key in settings.api_keys]
         for name, ruleset in settings.rulebook.items():
             for code, detail in warnings_of(ruleset.rules):
                 self.logger.warning("Ruleset %s: %s [%s]", name, detail, code)
 
         # Either would answer with a redirect in HTML.
         self.url_map.merge_slashes = self.url_map.redirect_defaults = False
+        self.before_request(_record_route)
+        self.before_request(Access(settings).admit)
         api.add_routes(self, settings, self.batch_queue)
         pages.add_routes(self)
-        self.before_request(_record_route)
-        if settings.api_keys:
-            self.before_request(self._check_api_key)
         self.register_error_handler(Problem, refusal_response)
         self.register_error_handler(HTTPException, _http_error_response)
 
@@ -53,17 +50,6 @@ class App(Flask):
     def _methods_by_route(self) -> dict[str, str]:
         rules = self.url_map.iter_rules()
         return {rule.rule: "POST" if "POST" in (rule.methods or ()) else "GET" for rule in rules}
-
-    def _check_api_key(self) -> None:
-        if not request.path.startswith("/v1/"):
-            return
-        scheme, _, key = request.headers.get("Authorization", "").partition(" ")
-        # Digests are all one length, so the time taken does not tell a key's length either.
-        given = sha256(key.strip().encode()).digest()
-        matches = sum(compare_digest(given, digest) for digest in self._key_digests)
-        if scheme.lower() != "bearer" or not matches:
-            detail = say("Send a known API key as: Authorization: Bearer KEY")
-            raise Problem(problems.UNAUTHORIZED, detail)
 
 
 def _record_route() -> None:

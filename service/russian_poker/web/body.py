@@ -3,6 +3,7 @@
 Flask's own reader cuts a chunked body at its limit, and accepts one that ends early.
 """
 
+import re
 import zlib
 from gzip import BadGzipFile, GzipFile
 from wsgiref.types import WSGIEnvironment
@@ -18,6 +19,8 @@ from russian_poker.documents.problems import (
 )
 from russian_poker.i18n.message import Quoted, say, say_count
 from russian_poker.web.scheduling import TimeSlice
+
+_FILE_NAME = re.compile(rb'[^\n{\["=]{1,255}\.(jsonl?|ndjson|txt|gz)', re.IGNORECASE)
 
 
 class Body:
@@ -40,14 +43,23 @@ class Body:
         except (BadGzipFile, EOFError, zlib.error):
             detail = say("The body is not gzip, or is damaged or cut short.")
             raise Problem(MALFORMED, detail) from None
-        if not self._limit.taken and data.startswith(b"\x1f\x8b"):
-            detail = say("The body is compressed. Send Content-Encoding: gzip with it.")
-            raise Problem(MALFORMED, detail)
+        if not self._limit.taken:
+            _check_start(data)
         return self._limit.take(data)
 
 
 def read_body(environ: WSGIEnvironment, max_bytes: int) -> bytes:
     return Body(environ, max_bytes).read(max_bytes + 1)
+
+
+def _check_start(data: bytes) -> None:
+    """Refuses a body that was sent in the wrong way, and says the right one."""
+    if data.startswith(b"\x1f\x8b"):
+        detail = say("The body is compressed. Send Content-Encoding: gzip with it.")
+        raise Problem(MALFORMED, detail)
+    if _FILE_NAME.fullmatch(data):
+        detail = say("The body is only a file's name. To send the file, give curl -d @round.json")
+        raise Problem(MALFORMED, detail)
 
 
 class _RawBody:

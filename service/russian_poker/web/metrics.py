@@ -23,6 +23,7 @@ ABANDONED = 499  # nginx's status for a client that left before the end of its a
 _METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "other")
 _CODES = {200, 206, 304, 308, 412, ABANDONED} | {kind.status for kind in KINDS}
 _STATUSES = (*map(str, sorted(_CODES)), "other")
+_ALERTED_STATUSES = ("200", "400", "401", "403", "422", "500", "503")
 _RESULTS = {"settle": ["settled", "refused", "failed"], "audit": [*Verdict, "refused", "failed"]}
 
 
@@ -41,7 +42,7 @@ class Metrics:
             status=_STATUSES,
         )
         self._requests.shown_at_zero = {
-            (*route, status) for route, status in product(routes.items(), ["200", "500", "503"])
+            (*route, status) for route, status in product(routes.items(), _ALERTED_STATUSES)
         }
         self._duration = Histogram(
             free,

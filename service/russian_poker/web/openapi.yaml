@@ -14,6 +14,8 @@ info:
     * Unknown fields and repeated keys are refused. A field that is `null` is not given.
     * Ruleset names, action types, rulings and option values are matched without regard to case or outer spaces.
     * Sentences are in English or Russian, by `?lang=` or `Accept-Language`. The Russian is model-translated, and awaits a native reader.
+    * A key may be held to approved rules. No other ruleset then exists for it, and other inline rules get a 403.
+    * With `X-Dry-Run: 1`, a round is answered and logged as usual, but is not counted in the metrics of rounds.
     * Answers may gain members in later versions. They carry `X-Request-ID`: the caller's own if it is a plain token, else a new one.
 security:
   - {}
@@ -74,6 +76,7 @@ paths:
             text/html: {schema: {$ref: "#/components/schemas/Page"}}
         "400": {$ref: "#/components/responses/Malformed"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "408": {$ref: "#/components/responses/TimedOut"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "414": {$ref: "#/components/responses/UriTooLong"}
@@ -117,6 +120,7 @@ paths:
             text/html: {schema: {$ref: "#/components/schemas/Page"}}
         "400": {$ref: "#/components/responses/Malformed"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "408": {$ref: "#/components/responses/TimedOut"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "414": {$ref: "#/components/responses/UriTooLong"}
@@ -280,6 +284,7 @@ paths:
               examples: {answer: {$ref: "#/components/examples/nextActions"}}
         "400": {$ref: "#/components/responses/Malformed"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "408": {$ref: "#/components/responses/TimedOut"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "414": {$ref: "#/components/responses/UriTooLong"}
@@ -310,6 +315,7 @@ paths:
               examples: {answer: {$ref: "#/components/examples/playerHand"}}
         "400": {$ref: "#/components/responses/Malformed"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "408": {$ref: "#/components/responses/TimedOut"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "414": {$ref: "#/components/responses/UriTooLong"}
@@ -340,6 +346,7 @@ paths:
               examples: {answer: {$ref: "#/components/examples/dealerHand"}}
         "400": {$ref: "#/components/responses/Malformed"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "408": {$ref: "#/components/responses/TimedOut"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "414": {$ref: "#/components/responses/UriTooLong"}
@@ -377,7 +384,7 @@ paths:
         - {name: name, in: path, required: true, schema: {type: string}, example: alternate}
         - name: format
           in: query
-          description: "`json` if left out. `text` gives the rules in plain sentences and then the options, and `html` a sheet to print. With `text`, a refusal is text too."
+          description: "`json` if left out. `text` gives the rules in plain sentences and then the options, and `html` a sheet to print. With `text`, a refusal is text too. With either, an unknown query parameter is refused."
           schema: {$ref: "#/components/schemas/Format"}
         - $ref: "#/components/parameters/Lang"
       responses:
@@ -525,6 +532,19 @@ components:
             title: An API key is needed
             status: 401
             detail: "Send a known API key as: Authorization: Bearer KEY"
+        text/plain: {schema: {$ref: "#/components/schemas/Refusal"}}
+    Forbidden:
+      description: The rules were sent inline, and are not among those approved for this key.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            type: /problems/forbidden
+            title: These rules are not approved
+            status: 403
+            detail: &not-approved These rules are not approved for this key. Their digest is sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a.
+            errors:
+              - {code: ruleset_not_allowed, pointer: /ruleset, detail: *not-approved}
         text/plain: {schema: {$ref: "#/components/schemas/Refusal"}}
     NotFound:
       description: There is no such thing, or batches are turned off.
@@ -1077,7 +1097,7 @@ components:
       properties:
         code: {$ref: "#/components/schemas/RulesetWarningCode"}
         detail: {type: string}
-    RulesetWarningCode: {type: string, enum: [return_above_stake, odds_out_of_order]}
+    RulesetWarningCode: {type: string, enum: [return_above_stake, odds_out_of_order, house_loses]}
     RulesetUsed:
       type: object
       required: [name, digest]
@@ -1386,6 +1406,16 @@ components:
         overpaid_boxes: {type: integer}
         underpaid: {$ref: "#/components/schemas/Money"}
         overpaid: {$ref: "#/components/schemas/Money"}
+        decisions: {$ref: "#/components/schemas/Decisions"}
+    Decisions:
+      description: Only with the command's `--up-card`. What the choices of a group's open boxes cost against best play.
+      type: object
+      required: [boxes, antes, unseen, cost]
+      properties:
+        boxes: {type: integer, description: "Those that were sound, and seen with their up card."}
+        antes: {$ref: "#/components/schemas/Money"}
+        unseen: {type: integer, description: Open boxes whose cards or up card the log does not give.}
+        cost: {type: number, description: "An estimate in the group's currency, before any cap."}
     MispayPattern:
       description: Mispayments that chance does not explain, and so worth a look.
       type: object
@@ -1408,7 +1438,7 @@ components:
         of: {type: integer, description: Those that could have been.}
         expected: {type: number, description: The count at the highest rate that chance allows.}
         p: {type: number, description: Corrected for the number of tests.}
-    ScreenKind: {type: string, enum: [strong_deals, strong_dealer_hands, lucky_bluffs]}
+    ScreenKind: {type: string, enum: [strong_deals, strong_dealer_hands, lucky_bluffs, lucky_folds]}
     Who:
       description: The value of each `--by` key.
       type: object
@@ -1593,7 +1623,7 @@ components:
     ProblemName:
       type: string
       enum:
-        [malformed-request, unauthorized, not-found, method-not-allowed, timeout, too-large, uri-too-long,
+        [malformed-request, unauthorized, forbidden, not-found, method-not-allowed, timeout, too-large, uri-too-long,
          unsupported-encoding, invalid-request, rule-violation, headers-too-large, internal-error, busy]
     Fault:
       type: object
@@ -1613,7 +1643,7 @@ components:
          wrong_card_replaced,
          missing_field, card_needed, dealer_draws_missing, dealer_draws_unbought,
          unknown_field, invalid_value, invalid_card, invalid_money, unknown_ruleset,
-         impossible_ruleset, ruleset_changed, nothing_recorded]
+         impossible_ruleset, ruleset_changed, ruleset_not_allowed, nothing_recorded]
 
   # Real answers to the example requests. `make examples` rewrites everything below this line.
   examples:

@@ -74,6 +74,9 @@ class RequestRecord:
         self.request_id = given if _REQUEST_ID.fullmatch(given) else os.urandom(16).hex()
         traced = _TRACEPARENT.fullmatch(environ.get("HTTP_TRACEPARENT", ""))
         self._trace_id = traced[1] if traced else None
+        # The caller is only trying a round out, or has had it counted already.
+        self._is_dry_run = environ.get("HTTP_X_DRY_RUN") == "1"
+        self.client: str | None = None
         self.route = UNMATCHED
         self.status = INTERNAL.status
         self.operation: Operation | None = None  # Once this is set, answers count as rounds.
@@ -83,13 +86,17 @@ class RequestRecord:
 
     def add_answers(self, *answers: Answer | Problem) -> None:
         """Counts the answers, and keeps their error codes for the log."""
-        if self.operation:
+        if self.operation and not self._is_dry_run:
             self.metrics.count_rounds(self.operation, answers)
         for answer in answers:
             if isinstance(answer, Problem):
                 self._codes.update([fault.code for fault in answer.errors] or [answer.kind.name])
             elif isinstance(answer, Audited):
                 self._codes.update([violation.code for violation in answer.violations])
+
+    def add_refusal_in_play(self, problem: Problem) -> None:
+        if not self._is_dry_run:
+            self.metrics.count_violations_in_play(problem.errors)
 
     @contextmanager
     def streaming(self, operation: Operation, rounds: int) -> Iterator[None]:
@@ -117,6 +124,7 @@ class RequestRecord:
                 "time": datetime.now(UTC),
                 "request_id": self.request_id,
                 "trace_id": self._trace_id,
+                "client": self.client,
                 "method": self._method,
                 "route": self.route,
                 "status": self.status,

@@ -18,7 +18,7 @@ from russian_poker.documents.problems import (
 from russian_poker.game.faults import EVERY_BOX
 from russian_poker.game.ruleset import Ruleset
 from russian_poker.i18n.formatter import ENGLISH, LANGUAGES
-from russian_poker.i18n.message import Quoted, one_of, say
+from russian_poker.i18n.message import Listed, Quoted, one_of, say
 from russian_poker.rules_sheet.html import SHEET_POLICY, sheet_html
 from russian_poker.rules_sheet.text import sheet_text
 from russian_poker.statements.html import STATEMENT_POLICY, statement_html
@@ -33,7 +33,8 @@ _BY_TAG = {tag.lower(): lang for lang, tag in LANGUAGE_TAGS.items()}
 
 TEXT = "text/plain; charset=utf-8"
 HTML = "text/html; charset=utf-8"
-FORMATS = ("json", "text", "html")
+_FOR_PEOPLE = ("text", "html")
+FORMATS = ("json", *_FOR_PEOPLE)
 # The route for people, which answers in text unless it is asked otherwise.
 CHECK_ROUTE = "/v1/check"
 
@@ -44,13 +45,19 @@ _REFUSAL_HEADERS = {
 }
 
 
-def requested_format(offered: Sequence[str]) -> str:
-    """Returns `?format=` or the route's default, and refuses one that is not offered."""
+def requested_format(offered: Sequence[str], *parameters: str) -> str:
+    """Returns `?format=` or the route's default, and refuses one that is not offered.
+
+    With a format for people, it also refuses any query parameter but `format`, `lang` and
+    `parameters`, since passing over ?Box=1 would hand one player everyone's statement.
+    """
     form = _named_or_default_format()
     if form not in offered:
         known, given = one_of(offered), Quoted(form)
         detail = say("?format= takes {known} here, not {given}.", known=known, given=given)
         raise Problem(MALFORMED, detail)
+    if form in _FOR_PEOPLE:
+        _refuse_other_parameters(["format", "lang", *parameters])
     return form
 
 
@@ -69,7 +76,7 @@ def requested_box(form: str) -> int | None:
     """Returns `?box=`. One that cannot apply is refused, lest a player be given everyone's."""
     if not request.query_string or not (given := request.args.getlist("box")):
         return None
-    if form not in ("text", "html"):
+    if form not in _FOR_PEOPLE:
         detail = say("?box= is for the statement of one round, with format=text or format=html.")
         raise Problem(MALFORMED, detail)
     if (named := ",".join(given).strip()) not in map(str, EVERY_BOX):
@@ -135,6 +142,17 @@ def refusal_response(problem: Problem) -> Response:
     return response
 
 
+def _refuse_other_parameters(known: Sequence[str]) -> None:
+    for name in request.args:
+        if name not in known:
+            detail = say(
+                "Unknown query parameter {name}. Known: {known}.",
+                name=Quoted(name),
+                known=Listed(known),
+            )
+            raise Problem(MALFORMED, detail)
+
+
 def _named_or_default_format() -> str:
     usual = "text" if request.path == CHECK_ROUTE else "json"
     return request.args.get("format", usual).strip().lower() if request.query_string else usual
@@ -160,8 +178,12 @@ def _best_language(header: str) -> str:
 
     Werkzeug's `best_match` puts an exact match first, and so gives ru for "en-US, ru;q=0.1".
     """
-    for tag, quality in sorted(parse_accept_header(header.lower()), key=lambda each: -each[1]):
-        lang = ENGLISH if tag == "*" else _BY_TAG.get(tag) or _BY_TAG.get(tag.partition("-")[0])
+    accepted = sorted(parse_accept_header(header.lower()), key=lambda each: -each[1])
+    named = {_BY_TAG.get(tag) for tag, _ in accepted}
+    # What "*" stands for, and the last resort: "en;q=0" asks for anything but English.
+    other = next((lang for lang in (ENGLISH, *LANGUAGES) if lang not in named), None)
+    for tag, quality in accepted:
+        lang = other if tag == "*" else _BY_TAG.get(tag) or _BY_TAG.get(tag.partition("-")[0])
         if lang and quality:
             return lang
-    return ENGLISH
+    return other or ENGLISH

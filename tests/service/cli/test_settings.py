@@ -49,6 +49,7 @@ def test_keys_guard_v1_and_nothing_else():
         ("IDLE_TIMEOUT", "0"),
         ("BATCH_WAIT", "soon"),
         *(("API_KEYS_FILE", value) for value in ["", "two words", "/dev/null"]),
+        *(("CLIENTS_FILE", value) for value in ["", "two words", "/dev/null"]),
         *((name, "two words") for name in ["API_KEY", "KEYS", "API_TOKEN", "api_keys", "SECRET"]),
         ("PORT", "9000"),
     ],

@@ -28,6 +28,18 @@ def test_a_box_that_makes_no_sense_is_refused(service, asked):
     assert reply.json["detail"].startswith("?box= ")
 
 
+@pytest.mark.parametrize("name", ["Box", "boxes", "player", "box[]"])
+@pytest.mark.parametrize("asked", ["settlements?format=html&", "audits?format=TEXT&", "check?"])
+def test_a_misspelt_parameter_gives_no_statement(service, asked, name):
+    reply = service.post(f"/v1/{asked}{name}=1", "ante=10" if "check" in asked else PAID)
+    assert (reply.status, "Known: format, lang, box." in reply.text) == (400, True)
+
+
+def test_an_unknown_parameter_is_refused_only_where_people_read_the_answer(service):
+    assert service.get("/v1/rulesets/classic?format=html&box=1").status == 400
+    assert service.post("/v1/settlements?trace=1", ROUND).status == 200
+
+
 def test_a_box_that_the_round_lacks_is_refused(service):
     assert_problem(reply := service.post("/v1/settlements?format=html&box=3", ROUND), 422)
     assert "no box 3" in reply.json["detail"]

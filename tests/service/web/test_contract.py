@@ -59,14 +59,19 @@ def test_the_example_answers_are_real():
         assert CONTRACT["components"]["examples"] == real_answers(service), "run `make examples`"
 
 
-def test_the_example_refusals_are_real():
+def test_the_example_refusals_are_real(tmp_path):
     key = {"Authorization": "Bearer table-7-secret-key"}
     [batch] = [each for each in OPERATIONS if each.name == "settleBatch"]
     _, misdealt = batch.spec["requestBody"]["content"]["application/json"]["example"]
-    with serving(API_KEYS="table-7-secret-key", READ_TIMEOUT=1) as service:
+    (clients := tmp_path / "clients.toml").write_text(
+        '[any]\nkeys = ["table-7-secret-key"]\n[held]\nkeys = ["held"]\nrulesets = ["alternate"]'
+    )
+    inline, held = {"ruleset": {"extends": "classic"}}, {"Authorization": "Bearer held"}
+    with serving(CLIENTS_FILE=clients, READ_TIMEOUT=1) as service:
         replies = {
             "Malformed": service.post("/v1/settlements", "{", key),
             "Unauthorized": service.get("/v1/rulesets"),
+            "Forbidden": service.post("/v1/settlements", inline, held),
             "NotFound": service.get("/v1/rulesets/house", key),
             "TimedOut": service.post("/v1/settlements", "{", key | {"Content-Length": "2"}),
             "TooLarge": service.post("/v1/settlements", " " * 70_000, key),

@@ -137,7 +137,8 @@ def test_the_fault_codes_are_those_of_the_contract(service):
         example("round.json"),  # With nothing recorded.
     ]
     codes = {code for round in wrong_values for code, _ in service.audit(round).errors}
-    assert set(SCHEMAS["FaultCode"]["enum"]) == {*Violation, *Gap, *codes}
+    # Only a named client can meet the last, and the example refusals show that one does.
+    assert set(SCHEMAS["FaultCode"]["enum"]) == {*Violation, *Gap, *codes, "ruleset_not_allowed"}
 
 
 def test_a_ruleset_has_every_option_and_can_be_sent_back_inline(service):

@@ -85,6 +85,18 @@ def test_rounds_boxes_caps_and_violations_are_counted_in_batches_too(fresh):
     )
 
 
+def test_a_dry_run_is_answered_and_logged_but_counts_no_round(fresh):
+    too_high = ROUND | {"table": {"max_payout": 9, "max_ante": 1}}
+    asked = [("/v1/settlements", ROUND), ("/v1/audits", too_high), ("/v1/rounds/next", too_high)]
+    tried = [fresh.post(path, round, {"X-Dry-Run": "1"}).body for path, round in asked]
+    counters = ["rounds_total", "boxes_total", "cap_adjustments_total", "violations_total"]
+    assert [line["round_id"] for line in fresh.log()[-3:]] == ["T7-1042"] * 3
+    assert [*map(fresh.count, counters)] == [0, 0, 0, 0]
+    assert fresh.count("http_requests_total", method="POST") == 3
+    assert [fresh.post(path, round).body for path, round in asked] == tried
+    assert all(map(fresh.count, counters))
+
+
 def test_each_request_is_one_log_line(fresh):
     before = len(fresh.log())
     settled = fresh.post("/v1/settlements", ROUND, {"X-Request-ID": "table-7/1042"})
@@ -98,6 +110,7 @@ def test_each_request_is_one_log_line(fresh):
     assert first == {
         "request_id": "table-7/1042",
         "trace_id": None,
+        "client": None,
         "method": "POST",
         "route": "/v1/settlements",
         "status": 200,

@@ -9,16 +9,26 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
+from russian_poker.documents.codec import decode_toml
+from russian_poker.documents.problems import Problem
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.i18n.escaping import printable, quote
 from russian_poker.i18n.message import Listed, Message, say
 from russian_poker.rulebook import RulebookError, load_rulebook
+from russian_poker.settings.clients import (
+    KEY,
+    Client,
+    ClientsError,
+    check_rulesets_exist,
+    clients_of,
+)
 
 PREFIX = "RUSSIAN_POKER_"
 MOST_PROCESSES = 256
 
+_KEY_SOURCES = ("CLIENTS_FILE", "API_KEYS_FILE", "API_KEYS")
 _NAMES = (
-    *("BIND", "WORKERS", "RULESETS", "API_KEYS", "API_KEYS_FILE"),
+    *("BIND", "WORKERS", "RULESETS", *_KEY_SOURCES),
     *("MAX_BATCH_ROUNDS", "BATCH_WAIT", "READ_TIMEOUT", "IDLE_TIMEOUT"),
 )
 # What Kubernetes sets for a Service named russian-poker, or russian-poker-anything.
@@ -43,7 +53,7 @@ class Settings(NamedTuple):
     bind: str
     workers: int
     rulebook: Rulebook
-    api_keys: tuple[str, ...]
+    clients: tuple[Client, ...]
     max_batch_rounds: int
     batch_wait: int
     read_timeout: int
@@ -62,7 +72,7 @@ def read_settings(
         _address(source, bind),
         workers or _workers(environ),
         rulebook,
-        read_api_keys(environ),
+        read_clients(environ, rulebook),
         max_batch_rounds=_number(environ, f"{PREFIX}MAX_BATCH_ROUNDS", 10_000, 0, 100_000),
         batch_wait=_number(environ, f"{PREFIX}BATCH_WAIT", 300, 0, 3600),
         read_timeout=_number(environ, f"{PREFIX}READ_TIMEOUT", 10, 1, 600),
@@ -86,17 +96,35 @@ def read_rulebook(environ: Mapping[str, str]) -> Rulebook:
         raise SettingError(message) from None
 
 
-def read_api_keys(environ: Mapping[str, str]) -> tuple[str, ...]:
-    listed, filed = f"{PREFIX}API_KEYS", f"{PREFIX}API_KEYS_FILE"
-    if filed not in environ:
-        return _keys(listed, environ[listed]) if listed in environ else ()
-    if listed in environ:
-        raise SettingError(f"{filed} and {listed} are both set: unset one.")
+def read_clients(environ: Mapping[str, str], rulebook: Rulebook | None) -> tuple[Client, ...]:
+    """Returns those who may call, or none if the service is open to all.
+
+    Each ruleset that they list by name must be in `rulebook`, if one is given.
+    """
+    given = [PREFIX + name for name in _KEY_SOURCES if PREFIX + name in environ]
+    if not given:
+        return ()
+    variable, *others = given
+    if others:
+        raise SettingError(f"{variable} and {others[0]} are both set: unset one.")
+    if variable == f"{PREFIX}API_KEYS":
+        return (Client(keys=_keys(variable, environ[variable])),)
     try:
-        lines = Path(environ[filed]).read_text("utf-8-sig", "replace").splitlines()
+        file = Path(environ[variable]).read_bytes()
     except OSError as error:  # Without the path, which may be a key in the wrong variable.
-        raise SettingError(f"{filed} names no file that can be read: {error.strerror}.") from None
-    return _keys(filed, ",".join(line for line in lines if not line.lstrip().startswith("#")))
+        why = error.strerror
+        raise SettingError(f"{variable} names no file that can be read: {why}.") from None
+    if variable == f"{PREFIX}API_KEYS_FILE":
+        lines = file.decode("utf-8-sig", "replace").splitlines()
+        listed = ",".join(line for line in lines if not line.lstrip().startswith("#"))
+        return (Client(keys=_keys(variable, listed)),)
+    try:
+        clients = clients_of(decode_toml(file))
+        if rulebook:
+            check_rulesets_exist(clients, rulebook)
+    except (Problem, ClientsError) as error:
+        raise SettingError(f"{variable}: {error}") from None
+    return clients
 
 
 def usable_cores() -> int:
@@ -156,6 +184,6 @@ def _keys(source: str, text: str) -> tuple[str, ...]:
     keys = tuple(filter(None, map(str.strip, text.split(","))))
     if not keys:
         raise SettingError(f"{source} holds no key: give one, or unset it.")
-    if not all(re.fullmatch("[!-~]+", key) for key in keys):
+    if not all(map(KEY.fullmatch, keys)):
         raise SettingError(f"{source} must hold ASCII keys without spaces, split by commas.")
     return keys
