@@ -42,7 +42,7 @@ class RulebookError(ValueError):
         return str(self.message)
 
 
-def load_rulebook(folder: Path | None = None) -> Rulebook:
+def load_rulebook(folder: Path | None = None, *, may_be_empty: bool = False) -> Rulebook:
     """Returns the built-in rulesets, and those in the folder if one is given, by name."""
     # The first built-in file has nothing to extend but the defaults.
     defaults = Ruleset("", None, "", Rules())
@@ -52,7 +52,10 @@ def load_rulebook(folder: Path | None = None) -> Rulebook:
         for name, ruleset in built_in.items()
         if name
     }
-    return _load(_files_by_name(folder), rulebook) if folder else rulebook
+    files = _files_by_name(folder) if folder else {}
+    if folder and not files and not may_be_empty:
+        raise RulebookError(folder, say("there is no NAME.toml file in this folder."))
+    return _load(files, rulebook)
 
 
 def _files_by_name(folder: Path) -> dict[str, Path]:
@@ -70,8 +73,6 @@ def _files_by_name(folder: Path) -> dict[str, Path]:
             raise RulebookError(path, say("name the file with letters, digits, '-', '_' and '.'."))
         if files.setdefault(name, path) != path:
             raise RulebookError(path, say("{file} has the same name.", file=files[name].name))
-    if not files:
-        raise RulebookError(folder, say("there is no NAME.toml file in this folder."))
     return files
 
 

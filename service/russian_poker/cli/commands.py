@@ -3,11 +3,19 @@
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 import click
 
 from russian_poker.cli.console import FAILED, FINDING, Failure, write_error, write_output
-from russian_poker.cli.options import PROCESSES, decimal_option, format_option, lang_option, pair
+from russian_poker.cli.options import (
+    PROCESSES,
+    decimal_option,
+    format_option,
+    lang_option,
+    pair,
+    rulesets_option,
+)
 from russian_poker.documents.answers import (
     Audited,
     answer_document,
@@ -31,10 +39,15 @@ from russian_poker.statements.text import error_lines, statement_text
 @click.command()
 @click.argument("fields", metavar="FIELD=VALUE...", type=pair, nargs=-1, required=True)
 @format_option("json", "html")
+@rulesets_option
 @decimal_option
 @lang_option()
 def check(
-    fields: Sequence[tuple[str, str]], form: str, decimal: DecimalMark | None, lang: str
+    fields: Sequence[tuple[str, str]],
+    form: str,
+    folder: Path | None,
+    decimal: DecimalMark | None,
+    lang: str,
 ) -> None:
     """Settle one hand, or audit it if a payment is given.
 
@@ -54,7 +67,7 @@ def check(
     Exits with 1 if the hand is mispaid or irregular, and with 2 if it is refused.
     """
     try:
-        answer = check_hand(Engine(read_rulebook(os.environ)), fields, decimal)
+        answer = check_hand(Engine(read_rulebook(os.environ, folder)), fields, decimal)
     except Problem as problem:
         if form == "json":
             write_output(encode_line(problem.document(lang)))
@@ -79,16 +92,16 @@ def check(
 @click.command()
 @click.argument("name", required=False)
 @format_option("json", "html")
+@rulesets_option
 @lang_option()
-def rulesets(name: str | None, form: str, lang: str) -> None:
+def rulesets(name: str | None, form: str, folder: Path | None, lang: str) -> None:
     """List the rulesets, or give the rules and options of one.
 
     With --format html, its rules are a sheet to print and post at the table.
 
-    A house's own are read from the folder in RUSSIAN_POKER_RULESETS.
-    Exits with 2 if a file there is wrong, and says where.
+    Exits with 2 if a file of the house's own rulesets is wrong, and says where.
     """
-    rulebook = read_rulebook(os.environ)
+    rulebook = read_rulebook(os.environ, folder)
     if name is not None:
         write_output(_render_ruleset(_find_ruleset(name, rulebook), form, lang))
     elif form == "json":

@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeAlias, get_args
 
 import click
@@ -19,6 +20,13 @@ decimal_option = click.option(
     "--decimal",
     type=click.Choice(get_args(DecimalMark), case_sensitive=False),
     help="The decimal mark, where an amount such as 1,250 leaves it open.",
+)
+rulesets_option = click.option(
+    "--rulesets",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="The folder of a house's own rulesets, in place of RUSSIAN_POKER_RULESETS.",
 )
 
 

@@ -11,7 +11,7 @@ from typing import Literal, TypeAlias
 from marshmallow import ValidationError
 
 from russian_poker.i18n.formatter import Value
-from russian_poker.i18n.message import Message, Quoted, all_of, one_of, say
+from russian_poker.i18n.message import Message, Quoted, all_of, one_of, say, sentences
 from russian_poker.rows.fields import AMOUNTS, Cells
 from russian_poker.schemas.base import reject
 
@@ -108,6 +108,9 @@ def _number_pattern(mark: str, other_mark: str) -> re.Pattern[str]:
 
 _NUMBERS = {"point": _number_pattern(".", ","), "comma": _number_pattern(",", ".")}
 _LONGEST_AMOUNT = 64
+DECIMAL_ADVICE = say(
+    "Write the one that is meant, or give the command --decimal point or --decimal comma."
+)
 
 
 @lru_cache(maxsize=16_384)  # A log names the same few amounts many times.
@@ -127,14 +130,9 @@ def read_amount(decimal: DecimalMark | None, text: str) -> str:
         raise _invalid(
             say("Expected an amount with a decimal comma, not {text}.", text=Quoted(text))
         )
-    raise _invalid(
-        say(
-            "The amount {text} could mean {either}. Write the one that is meant, "
-            "or give the command --decimal point or --decimal comma.",
-            text=Quoted(text),
-            either=one_of([*map(unambiguous, sorted(meanings))]),
-        )
-    )
+    either = one_of([*map(unambiguous, sorted(meanings))])
+    why = say("The amount {text} could mean {either}.", text=Quoted(text), either=either)
+    raise _invalid(sentences(why, DECIMAL_ADVICE))
 
 
 def readings_of(text: str) -> dict[str, str]:

@@ -7,8 +7,8 @@ from functools import lru_cache, partial
 from marshmallow import ValidationError
 
 from russian_poker.game.cards import Cards
-from russian_poker.i18n.message import Quoted, say
-from russian_poker.rows.amounts import DecimalMark, read_amount
+from russian_poker.i18n.message import Quoted, say, sentences
+from russian_poker.rows.amounts import DecimalMark, read_amount, readings_of
 from russian_poker.rows.fields import FieldKind
 from russian_poker.schemas.base import reject
 from russian_poker.schemas.cards import SOME, CardsField
@@ -23,6 +23,9 @@ FLAGS = {
     **dict.fromkeys(["no", "n", "false", "нет", "ложь"], False),
 }
 BETS = {**FLAGS, "bet": True, "ставка": True, "fold": False, "пас": False}
+NULL_BET_ADVICE = say(
+    "If this export does write a fold so, say so under [values.bet] in a profile."
+)
 _SMALL_NUMBER = re.compile(r"0*([0-9])(?:[.,]0*)?")  # A column with gaps often has 1.0 for 1.
 _LIST_MARKS = str.maketrans("[](){}'\"", 8 * " ")
 _CARDS = CardsField(SOME)
@@ -50,6 +53,17 @@ def _read_flag(text: str) -> bool:
     return FLAGS[text.lower()]
 
 
+def read_buy_game(decimal: DecimalMark | None, text: str, ante: str) -> bool:
+    """Returns whether the game was bought. Some systems write its price, which is the ante."""
+    if read_box_number(text) in (0, 1) or not readings_of(text):
+        return _read_flag(text)
+    price = read_amount(decimal, text)
+    if price != "0" and price not in readings_of(ante).values():
+        why = say("Expected yes, no or an amount equal to the ante, not {text}.", text=Quoted(text))
+        raise reject(why)
+    return price != "0"
+
+
 @lru_cache(maxsize=64)
 def read_box_number(text: str) -> int | str:
     """Returns a one-digit number, or any other text unchanged for the schema to refuse."""
@@ -67,11 +81,9 @@ def _read_bet(decimal: DecimalMark | None, text: str) -> str | bool:
         return placed
     if text in NULLS:
         missing = say(
-            "{text} is missing data, not a fold. Write the bet, or fold. If this export does "
-            "write a fold so, say so under [values.bet] in a profile.",
-            text=Quoted(text),
+            "{text} is missing data, not a fold. Write the bet, or fold.", text=Quoted(text)
         )
-        raise reject(missing, "missing_value")
+        raise reject(sentences(missing, NULL_BET_ADVICE), "missing_value")
     amount = read_amount(decimal, text)
     return amount != "0" and amount
 

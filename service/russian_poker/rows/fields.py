@@ -82,7 +82,13 @@ _ROUND_FIELDS = (
         ("dealer", "cards"),
         "dealer hand, карты дилера, рука дилера",
     ),
-    Field("dealer_draws", FieldKind.CARDS, ("dealer", "draws"), "", "добор дилера, замена дилера"),
+    Field(
+        "dealer_draws",
+        FieldKind.CARDS,
+        ("dealer", "draws"),
+        "",
+        "добор дилер, замена дилер, прикуп дилер, dealer draw",
+    ),
     Field("round_ruling", FieldKind.WORD, ("ruling",), "", "status, state, статус, состоян"),
 )
 _WAGER_HEADERS = {
@@ -104,7 +110,12 @@ _PAYMENTS = (
 )
 _BOX_FIELDS = (
     _field("box", FieldKind.BOX, "box no, бокс, номер бокса, № бокса", "seat, spot, место"),
-    _field("player", FieldKind.TEXT, "player id, patron, игрок, клиент, гость", "player, игрок"),
+    _field(
+        "player",
+        FieldKind.TEXT,
+        "player id, patron, игрок, клиент, гость, карта гостя, карта клиента, клубная карта",
+        "player, guest, member, customer, игрок, гост, клиент",
+    ),
     _field("blind", FieldKind.FLAG, "втёмную, втемную", "blind, темн, тёмн"),
     *(
         _field(wager.field, FieldKind.AMOUNT, *_WAGER_HEADERS.get(wager.field, ()))
@@ -117,10 +128,16 @@ _BOX_FIELDS = (
         "рука",
     ),
     _action(
-        "sixth_card", FieldKind.CARDS, (ActionType.BUY_SIXTH, "card"), "шестая карта", "sixth, 6th"
+        "sixth_card",
+        FieldKind.CARDS,
+        (ActionType.BUY_SIXTH, "card"),
+        "шестая карта",
+        "sixth, 6th, шест, 6-я",
     ),
     *(field for pair in EXCHANGES for field in pair),
-    _action("bet", FieldKind.BET, (ActionType.BET, "amount"), "", "raise, wager, ставка, бет"),
+    _action(
+        "bet", FieldKind.BET, (ActionType.BET, "amount"), "", "raise, wager, fold, ставка, бет, пас"
+    ),
     _action(
         "insurance", FieldKind.AMOUNT, (ActionType.INSURE, "amount"), "страховка", "insur, страхов"
     ),

@@ -16,7 +16,7 @@ from russian_poker.game.round import OUT_OF_PLAY, ActionType
 from russian_poker.game.ruleset import Rulebook, Ruleset
 from russian_poker.i18n.message import Message, say
 from russian_poker.rows.amounts import DecimalMark
-from russian_poker.rows.cells import cards_in, cards_key, reader_of
+from russian_poker.rows.cells import cards_in, cards_key, read_buy_game, reader_of
 from russian_poker.rows.fields import (
     BOX_FIELDS,
     EXCHANGES,
@@ -51,7 +51,7 @@ class RowReader:
     """Builds a round from its rows. A bad cell is refused at the path it would have had there."""
 
     def __init__(self, rulebook: Rulebook, decimal: DecimalMark | None = None) -> None:
-        self._rulebook = rulebook
+        self._rulebook, self._decimal = rulebook, decimal
         readers = {kind: reader_of(kind, decimal) for kind in FieldKind}
         self._readers = {name: read for name in FIELDS if (read := readers[FIELDS[name].kind])}
 
@@ -91,7 +91,10 @@ class RowReader:
         for field, text in cells.items():
             if read := self._readers.get(field):
                 try:
-                    values[field] = read(text)
+                    if field == "buy_game":
+                        values[field] = read_buy_game(self._decimal, text, cells.get("ante", ""))
+                    else:
+                        values[field] = read(text)
                 except ValidationError as error:
                     if not is_unaudited_payment(field, cells):
                         [wrong] = error.args[0]

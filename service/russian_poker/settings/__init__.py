@@ -81,16 +81,17 @@ def read_settings(
     )
 
 
-def read_rulebook(environ: Mapping[str, str]) -> Rulebook:
+def read_rulebook(environ: Mapping[str, str], folder: Path | None = None) -> Rulebook:
+    """Returns the known rulesets. The command line's `folder` wins over the environment."""
     _refuse_unknown_names(environ)
-    variable = f"{PREFIX}RULESETS"
-    folder = environ.get(variable)
-    if folder is not None and not folder.strip():
+    variable = "--rulesets" if folder else f"{PREFIX}RULESETS"
+    named = environ.get(variable)
+    if named is not None and not named.strip():
         raise SettingError(
             say("{variable} is set but empty: name a folder, or unset it.", variable=variable)
         )
     try:
-        return load_rulebook(Path(folder) if folder else None)
+        return load_rulebook(Path(named) if named else folder, may_be_empty=not named)
     except RulebookError as error:
         message = say("{variable}: {fault}", variable=variable, fault=error.message)
         raise SettingError(message) from None
