@@ -22,7 +22,7 @@ _DESCRIPTIONS = {
     "alternate": say(
         "Six boxes: the ante is paid on a win without a draw, "
         "and only six cards can earn a second combination. "
-        "The house loses at these odds: a plain strategy wins about 2% of the ante."
+        "The house loses at these odds."
     ),
     "classic": say(
         "The rules that most houses follow: the ante is returned on a win, "

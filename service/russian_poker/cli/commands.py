@@ -11,6 +11,7 @@ from russian_poker.cli.console import FAILED, FINDING, Failure, write_error, wri
 from russian_poker.cli.options import (
     PROCESSES,
     decimal_option,
+    find_ruleset,
     format_option,
     lang_option,
     pair,
@@ -26,8 +27,8 @@ from russian_poker.documents.codec import encode_line
 from russian_poker.documents.problems import Problem
 from russian_poker.engine import Engine
 from russian_poker.game.audit.verdicts import Verdict
-from russian_poker.game.ruleset import Rulebook, Ruleset
-from russian_poker.i18n.message import Listed, Quoted, say
+from russian_poker.game.ruleset import Ruleset
+from russian_poker.i18n.message import Listed, say
 from russian_poker.rendering.formatters import TextFormatter
 from russian_poker.rows.amounts import DecimalMark
 from russian_poker.rows.check import check_hand
@@ -103,7 +104,7 @@ def rulesets(name: str | None, form: str, folder: Path | None, lang: str) -> Non
     """
     rulebook = read_rulebook(os.environ, folder)
     if name is not None:
-        write_output(_render_ruleset(_find_ruleset(name, rulebook), form, lang))
+        write_output(_render_ruleset(find_ruleset(name, rulebook), form, lang))
     elif form == "json":
         write_output(
             encode_line({"rulesets": [ruleset_entry(each, lang) for each in rulebook.values()]})
@@ -140,16 +141,3 @@ def _render_ruleset(ruleset: Ruleset, form: str, lang: str) -> str | bytes:
 
         return sheet_html(ruleset, lang)
     return sheet_text(ruleset, lang)
-
-
-def _find_ruleset(name: str, rulebook: Rulebook) -> Ruleset:
-    if found := rulebook.get(name.strip().lower()):
-        return found
-    raise Failure(
-        say(
-            "There is no ruleset {name}. Known: {known}.\n"
-            "A house's own is the file NAME.toml, in the folder that RUSSIAN_POKER_RULESETS names.",
-            name=Quoted(name),
-            known=Listed([*rulebook]),
-        )
-    )

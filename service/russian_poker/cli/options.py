@@ -6,9 +6,11 @@ from typing import TypeAlias, get_args
 
 import click
 
-from russian_poker.cli.console import fail_in
+from russian_poker.cli.console import Failure, fail_in
+from russian_poker.game.ruleset import Rulebook, Ruleset
 from russian_poker.i18n.escaping import quote
 from russian_poker.i18n.formatter import ENGLISH, LANGUAGES
+from russian_poker.i18n.message import Listed, Quoted, say
 from russian_poker.rows.amounts import DecimalMark
 from russian_poker.settings import MOST_PROCESSES
 
@@ -54,4 +56,17 @@ def lang_option(default: str | None = ENGLISH) -> Callable[[Command], Command]:
         default=default,
         callback=set_language,
         help="The language of what people read.  [default: en]",
+    )
+
+
+def find_ruleset(name: str, rulebook: Rulebook) -> Ruleset:
+    if found := rulebook.get(name.strip().lower()):
+        return found
+    raise Failure(
+        say(
+            "There is no ruleset {name}. Known: {known}.\n"
+            "A house's own is the file NAME.toml, in the folder that RUSSIAN_POKER_RULESETS names.",
+            name=Quoted(name),
+            known=Listed([*rulebook]),
+        )
     )

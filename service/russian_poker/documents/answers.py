@@ -101,7 +101,7 @@ def ruleset_document(ruleset: Ruleset, lang: str = ENGLISH) -> Document:
             for item, found in returns_of(rules).items()
         },
         "warnings": [
-            {"code": code, "detail": formatter(detail)} for code, detail in warnings_of(rules)
+            {"code": code, "detail": formatter(detail)} for code, detail in warnings_of(ruleset)
         ],
     }
 

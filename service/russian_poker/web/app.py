@@ -31,8 +31,9 @@ class App(Flask):
         self.settings = settings
         self.batch_queue = BatchQueue(settings.batch_wait)
         for name, ruleset in settings.rulebook.items():
-            for code, detail in warnings_of(ruleset.rules):
-                self.logger.warning("Ruleset %s: %s [%s]", name, detail, code)
+            if not ruleset.built_in:  # Or every service would warn of one that it never uses.
+                for code, detail in warnings_of(ruleset):
+                    self.logger.warning("Ruleset %s: %s [%s]", name, detail, code)
 
         # Either would answer with a redirect in HTML.
         self.url_map.merge_slashes = self.url_map.redirect_defaults = False

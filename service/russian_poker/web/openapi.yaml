@@ -1991,14 +1991,13 @@ components:
         - {name: classic, description: 'The rules that most houses follow: the ante is returned on a win, and any hand
             can earn a second combination.', digest: 'sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a'}
         - {name: alternate, description: 'Six boxes: the ante is paid on a win without a draw, and only six cards can
-            earn a second combination. The house loses at these odds: a plain strategy wins about 2% of the ante.',
-          digest: 'sha256:c8523d73b6e12085ae0bfb77f5df6b130c9ea491743d9162131eacf745b87b31'}
+            earn a second combination. The house loses at these odds.', digest: 'sha256:c8523d73b6e12085ae0bfb77f5df6b130c9ea491743d9162131eacf745b87b31'}
     getRuleset:
       summary: The answer to the example request
       value:
         name: alternate
         description: 'Six boxes: the ante is paid on a win without a draw, and only six cards can earn a second combination.
-          The house loses at these odds: a plain strategy wins about 2% of the ante.'
+          The house loses at these odds.'
         digest: sha256:c8523d73b6e12085ae0bfb77f5df6b130c9ea491743d9162131eacf745b87b31
         options:
           max_boxes: 6
@@ -2034,7 +2033,9 @@ components:
           bonus_on_fold: settled
           cap_covers_bonus: true
         returns: {}
-        warnings: []
+        warnings:
+        - {code: house_loses, detail: 'The house loses under these rules. With no maximum payout, best play on one box
+            wins about 8% of the ante on average.'}
     health:
       summary: The answer to the example request
       value: {status: ok, version: 1.2.0, build: 'sha256:0000000000000000000000000000000000000000000000000000000000000000'}
