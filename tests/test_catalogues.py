@@ -108,6 +108,20 @@ def test_no_message_is_inside_an_f_string_where_it_would_not_be_found(package):
     assert hidden == []
 
 
+@for_each_package
+def test_every_value_given_to_a_message_is_one_that_it_names(package):
+    """Otherwise a renamed value would fail only when its sentence was first written out."""
+    unnamed = [
+        f"{file.name}:{call.lineno} {value.arg}"
+        for file in package.rglob("*.py")
+        for call in ast.walk(ast.parse(file.read_text("utf-8")))
+        if isinstance(call, ast.Call) and ast.unparse(call.func) in ("say", "say_as", "say_count")
+        for value in call.keywords
+        if value.arg and f"{{{value.arg}}}" not in "".join(map(ast.unparse, call.args))
+    ]
+    assert unnamed == []
+
+
 def test_what_is_compiled_from_the_catalogues_is_up_to_date():
     assert [path for path, bytes in compiled_files().items() if path.read_bytes() != bytes] == []
 
