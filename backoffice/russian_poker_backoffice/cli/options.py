@@ -125,13 +125,11 @@ def reads_exports(command: Command) -> Command:
     ) -> None:
         saved = _load_profile(profile) if profile else Profile()
         fail_in(others["lang"] or saved.lang)
-        start = (
-            None if day_starts is None else _read_option("--day-starts", TimeOfDay(), day_starts)
-        )
+        start = None if day_starts is None else read_option("--day-starts", TimeOfDay(), day_starts)
         given = saved.overruled_by(
             set=_by_field("--set", supplied, ROUND_FIELDS),
             columns=_by_field("--column", columns, FIELDS),
-            encoding=encoding and _read_option("--encoding", Encoding(), encoding),
+            encoding=encoding and read_option("--encoding", Encoding(), encoding),
             day_starts=start,
             by=by,
             rulesets=folder,
@@ -172,7 +170,8 @@ def _load_profile(file: str) -> Profile:
         raise wrong(name_of(file), sentences(*keyed) if keyed else problem.detail) from None
 
 
-def _read_option(option: str, field: Field[Loaded], text: str) -> Loaded:
+def read_option(option: str, field: Field[Loaded], text: str) -> Loaded:
+    """Returns an option's value as a schema's field reads it, or fails with its name."""
     try:
         return field.read(text)
     except ValidationError as error:
@@ -184,7 +183,7 @@ def _by_field(
 ) -> dict[str, str]:
     values: dict[str, str] = {}
     for name, value in pairs:
-        field = _read_option(option, FieldName(among), name)
+        field = read_option(option, FieldName(among), name)
         if field in values or not value.strip():
             raise wrong(option, say("{field} needs exactly one value.", field=field))
         values[field] = value.strip()

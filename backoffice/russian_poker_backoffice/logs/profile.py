@@ -41,10 +41,6 @@ _RANKS = "10|[2-9TJQKAtjqka]"
 _SUITS = "[shdcSHDC♠♤♥♡♦♢♣♧]"
 _BETWEEN = r"""[\s,;|'"()\[\]{}\ufe0e\ufe0f]*+"""
 
-# What Russian exports usually write. A draft offers them, and nothing assumes them.
-RUSSIAN_RANKS = {"Т": "A", "К": "K", "Д": "Q", "В": "J"}
-RUSSIAN_SUITS = {"п": "s", "ч": "h", "б": "d", "т": "c"}
-
 _LARGEST = 1024 * 1024
 _MOST = 1000
 _PLAYER_KEYS = ("player", "игрок", "гость", "клиент")

@@ -3,14 +3,12 @@
 import click
 
 from russian_poker.cli.console import write_output
-from russian_poker.documents.problems import MALFORMED, Problem
-from russian_poker.i18n.message import say
-from russian_poker_backoffice.cli.inputs import name_of, opened
+from russian_poker.documents.problems import Problem
+from russian_poker_backoffice.cli.inputs import name_of
 from russian_poker_backoffice.cli.options import by_option, reads_exports, wrong
-from russian_poker_backoffice.logs.files import content_of, is_json, sheets_of
 from russian_poker_backoffice.logs.profile import Profile
 from russian_poker_backoffice.profile_draft.draft import draft_of
-from russian_poker_backoffice.profile_draft.survey import survey_of
+from russian_poker_backoffice.profile_draft.survey import survey_file
 
 
 @click.command()
@@ -24,11 +22,7 @@ def profile(file: str, profile: Profile) -> None:
     is, and what is still needed. Save it, edit it, and give it to audit as --profile.
     """
     try:
-        with opened(file) as stream, content_of(stream) as content:
-            if is_json(file, content):
-                raise Problem(MALFORMED, say("This is JSON, which has no columns to describe."))
-            with sheets_of(content, profile) as sheets:
-                survey = survey_of(sheets.each, profile)
+        survey = survey_file(file, profile)
     except Problem as problem:
         raise wrong(name_of(file), problem.detail) from None
     write_output(draft_of(survey, profile))

@@ -1,122 +1,240 @@
-"""A look at an export that cannot yet be read: its columns, and what each probably holds."""
+"""A look at an export that cannot yet be read: its columns, its words and its card signs."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby, islice
-from typing import NamedTuple
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from typing import NamedTuple, TypeAlias
 
 from russian_poker.documents.problems import MALFORMED, Problem
 from russian_poker.game.cards import HAND_SIZE
+from russian_poker.game.round import Ruling
 from russian_poker.i18n.message import say
 from russian_poker.labels import usual_label
-from russian_poker.rows.cells import BLANKS, cards_in
-from russian_poker.rows.fields import FIELDS, FieldKind
-from russian_poker_backoffice.logs.profile import RUSSIAN_RANKS, RUSSIAN_SUITS, CardSigns, Profile
+from russian_poker.rows.amounts import DecimalMark, readings_of
+from russian_poker.rows.cells import BETS, FLAGS, cards_in
+from russian_poker.rows.fields import AMOUNTS, FIELDS, PAYMENTS, FieldKind
+from russian_poker_backoffice.cli.inputs import opened
+from russian_poker_backoffice.logs.files import content_of, is_json, sheets_of
+from russian_poker_backoffice.logs.profile import CardSigns, Profile, UpCard
 from russian_poker_backoffice.logs.spreadsheets.header import (
     MOST_ROWS_ABOVE,
-    Guess,
     Header,
-    guess,
     joined_cells,
     likeliest_header,
 )
 from russian_poker_backoffice.logs.spreadsheets.sheet import Row, Sheet
-from russian_poker_backoffice.names import as_label
+from russian_poker_backoffice.names import as_label, label_name
+from russian_poker_backoffice.profile_draft.matching import Match, SampledColumn, matches_for
 
-_ROWS_SURVEYED = 20_000
-_MOST_VALUES = 50
-_RUSSIAN_SIGNS = CardSigns(RUSSIAN_RANKS, RUSSIAN_SUITS)
+Meanings: TypeAlias = Mapping[str, str | None]  # Their words or signs, each with ours if likely.
+
+_ROWS_SURVEYED = 5000
+_ROWS_SHOWN = 8
+_MOST_WORDS = 12
+_LABEL_HINTS = {"dealer": "dealer|croupier|дилер|крупье", "table": "table|стол"}
+
+# What exports usually write. A draft offers them, and nothing assumes them.
+_USUAL_SIGNS = {
+    "ranks": {"Т": "A", "К": "K", "Д": "Q", "В": "J"},
+    "suits": {"п": "s", "ч": "h", "б": "d", "т": "c"},
+}
+_USUAL_WORDS = {
+    FieldKind.BET: {
+        "yes": "игра|играет|бет|play|played|call|raise",
+        "no": "сброс|фолд|pass|folded",
+    },
+    FieldKind.WORD: {"void": "(отмен|аннул|cancel).*", "": "(заверш|сыгран|complete|finish).*|ok"},
+    FieldKind.FLAG: {"yes": r"д|\+", "no": "н"},
+}
+_OUR_WORDS: Mapping[FieldKind, Iterable[str]] = {
+    FieldKind.BET: BETS,
+    FieldKind.WORD: Ruling,
+    FieldKind.FLAG: FLAGS,
+}
+_RANK_AND_SUIT = re.compile(r"(1[0-4]|[^\W_]) ?([a-zа-яё]{3,}|[^\s\d,;|?])")
 
 
 class SurveyedColumn(NamedTuple):
-    """A column, or five side by side that hold a card each."""
-
-    headers: Sequence[str]
+    at: int
+    header: str
     values: Sequence[str]  # The first that differ.
-    guess: Guess | None = None
+    fields: tuple[str, ...] = ()  # Two if it holds both draws and sixth cards.
+    label: str | None = None
+    is_ignored: bool = False
+    is_sure: bool = False
+    is_given: bool = False  # By the profile, and so not a guess.
 
 
 class Survey(NamedTuple):
-    header: Header
-    columns: Sequence[SurveyedColumn]  # Those that the profile does not yet name.
-    has_russian_cards: bool
+    sheet: str | None
+    sheets: Sequence[str]
+    header_row: int
+    rows: Sequence[Row]  # The first below the header.
+    columns: Sequence[SurveyedColumn]  # Each that has a header.
+    # What the profile leaves unknown in the columns of fields, be they guessed or given.
+    words: Mapping[str, Meanings]  # By field.
+    signs: Mapping[str, Meanings]  # Of "ranks" and of "suits".
+    decimal: DecimalMark | None  # The mark that the amounts show.
+    up_card: UpCard | None  # If one of the dealer's cards has a column to itself.
+    needed: Sequence[str]  # The fields that an audit needs, and no column surely is.
 
 
-def survey_of(sheets: Iterable[Sheet], profile: Profile) -> Survey:
-    header, rows = max((_top(sheet, profile) for sheet in sheets), key=lambda top: top[0].likeness)
+def survey_file(file: str, profile: Profile) -> Survey:
+    """Surveys a file's likeliest sheet, or raises a `Problem` if no profile could read it."""
+    with opened(file) as stream, content_of(stream) as content:
+        if is_json(file, content):
+            raise Problem(MALFORMED, say("This is JSON, which has no columns to describe."))
+        with sheets_of(content, profile) as sheets:
+            return _survey(sheets.each, profile)
+
+
+def _survey(sheets: Iterable[Sheet], profile: Profile) -> Survey:
+    tops = {sheet.name: _top(sheet, profile) for sheet in sheets}
+    sheet = max(tops, key=lambda name: tops[name][0].likeness)
+    header, rows = tops[sheet]
     if shape := header.other_shape():
         raise Problem(MALFORMED, shape)
     if len(header.names) < HAND_SIZE:
         raise Problem(MALFORMED, say("There is no header among this file's first rows."))
-    values = _values(header, rows)
-    named = header.columns_of([*chain(*profile.labels.values()), *profile.ignore, *profile.extra])
-    own = {at: Guess(field, True) for field, columns in header.fields.items() for at in columns}
-    columns = [
-        SurveyedColumn([name], values[at], own.get(at))
-        for at, name in enumerate(header.names)
-        if name and at not in named and not (at in own and own[at].field in profile.columns)
-    ]
-    has_russian_cards = not profile.signs and any(
-        _RUSSIAN_SIGNS.are_cards(text) and not cards_in(text) for text in chain(*values)
+
+    sampled = _sampled(header, rows, profile)
+    given = {
+        field: [sampled[at] for at in header.columns_of(headers)]
+        for field, headers in profile.columns.items()
+    }
+    named = [*chain(*profile.columns.values(), *profile.labels.values()), *profile.ignore]
+    taken = header.columns_of([*named, *profile.extra])
+    guessed = matches_for([sampled[at] for at in sampled if at not in taken], given)
+    matches = [*(Match(field, each, True) for field, each in given.items()), *guessed]
+    return Survey(
+        sheet,
+        [name for name in tops if name],
+        header.row.number,
+        rows[:_ROWS_SHOWN],
+        [*_columns(header, sampled, matches, profile)],
+        {match.field: words for match in matches if (words := _unknown_words(match, profile))},
+        _unknown_signs(matches, profile),
+        _decimal_mark(matches),
+        _up_card(matches),
+        _needed(header, matches),
     )
-    return Survey(header, _with_guesses([*_hands_joined(columns)], header), has_russian_cards)
+
+
+def _needed(header: Header, matches: Sequence[Match]) -> list[str]:
+    payment = next((match.field for match in matches if match.field in PAYMENTS), PAYMENTS[0])
+    missing = [payment if field in PAYMENTS else field for field in header.missing("audit")]
+    return [it for it in missing if not any(each.field == it and each.is_sure for each in matches)]
 
 
 def _top(sheet: Sheet, profile: Profile) -> tuple[Header, list[Row]]:
     rows = [*islice(sheet.rows, _ROWS_SURVEYED)]
     header = likeliest_header(rows[:MOST_ROWS_ABOVE], profile)
-    below = [row for row in rows if row.number > header.row.number]
+    return header, [row for row in rows if row.number > header.row.number]
+
+
+def _sampled(header: Header, rows: Sequence[Row], profile: Profile) -> dict[int, SampledColumn]:
+    signs = CardSigns(
+        *(usual | {**profile.cards.get(part, {})} for part, usual in _USUAL_SIGNS.items())
+    )
     # Totals and repeats of the header would only mislead.
-    return header, [
-        row for row in below if _RUSSIAN_SIGNS.holds_cards(joined_cells(row.cells))
-    ] or below
+    rows = [row for row in rows if signs.holds_cards(joined_cells(row.cells))] or rows
+    return {
+        at: SampledColumn(name, [_cell(row, at) for row in rows], signs)
+        for at, name in enumerate(header.names)
+        if name
+    }
 
 
-def _values(header: Header, rows: Iterable[Row]) -> list[list[str]]:
-    values: list[dict[str, None]] = [{} for _ in header.names]
-    for row in rows:
-        for seen, cell in zip(values, row.cells, strict=False):
-            if cell and len(seen) < _MOST_VALUES:
-                seen[cell] = None
-    return [[as_label(" ".join(text.split())) for text in seen] for seen in values]
+def _cell(row: Row, at: int) -> str:
+    return as_label(row.cells[at]) if at < len(row.cells) else ""
 
 
-def _hands_joined(columns: Sequence[SurveyedColumn]) -> Iterator[SurveyedColumn]:
-    for holds_a_card, group in groupby(columns, _holds_a_card):
-        run = [*group]
-        while holds_a_card and len(run) >= HAND_SIZE:
-            five, run = run[:HAND_SIZE], run[HAND_SIZE:]
-            hand = " ".join(column.values[0] for column in five)
-            is_dealers = any(word in five[0].headers[0].lower() for word in ("dealer", "дилер"))
-            field = "dealer_cards" if is_dealers else "cards"
-            yield SurveyedColumn(
-                [column.headers[0] for column in five], [hand], Guess(field, False)
-            )
-        yield from run
+def _columns(
+    header: Header, sampled: Mapping[int, SampledColumn], matches: Sequence[Match], profile: Profile
+) -> Iterator[SurveyedColumn]:
+    labels = {label_name(name): [name] for name in profile.extra} | {**profile.labels}
+    label_at = {at: name for name in labels for at in header.columns_of(labels[name])}
+    ignored, taken = header.columns_of(profile.ignore), {*labels}
+    usual = {usual_label(name) for name in header.names}
+    for at, each in sampled.items():
+        column = SurveyedColumn(at, each.header, [" ".join(text.split()) for text in each.values])
+        if own := [match for match in matches if each in match.columns]:
+            fields = tuple(match.field for match in own)
+            is_given = fields[0] in profile.columns
+            yield column._replace(fields=fields, is_sure=own[0].is_sure, is_given=is_given)
+        elif at in label_at or at in ignored:
+            label = label_at.get(at)
+            yield column._replace(label=label, is_ignored=not label, is_sure=True, is_given=True)
+        elif label := usual_label(each.header):
+            label = label_name(each.header) if label in taken else label
+            taken.add(label)
+            yield column._replace(label=label, is_sure=not each.card_count)
+        elif label := _hinted_label(each, taken | usual):
+            taken.add(label)
+            yield column._replace(label=label)
+        else:
+            yield column
 
 
-def _holds_a_card(column: SurveyedColumn) -> bool:
-    cards = [_RUSSIAN_SIGNS.as_ours(text) for text in column.values if text not in BLANKS]
-    return not column.guess and bool(cards) and all(len(cards_in(text)) == 1 for text in cards)
+def _hinted_label(column: SampledColumn, taken: set[str | None]) -> str | None:
+    if column.card_count or column.holds(readings_of):
+        return None
+    hinted = (name for name, hint in _LABEL_HINTS.items() if re.search(hint, column.header.lower()))
+    return next((name for name in hinted if name not in taken), None)
 
 
-def _with_guesses(columns: Sequence[SurveyedColumn], header: Header) -> list[SurveyedColumn]:
-    """Returns the columns with guesses. None is sure if another column has as good a claim."""
-    guesses = [column.guess or _guess(column, header) for column in columns]
-    sure = Counter(each.field for each in guesses if each and each.is_sure)
-    settled = []
-    for column, each in zip(columns, guesses, strict=True):
-        if each and not column.guess:
-            is_beaten = not each.is_sure and sure[each.field] == 1
-            each = None if is_beaten else Guess(each.field, each.is_sure and sure[each.field] == 1)
-        settled.append(column._replace(guess=each))
-    return settled
+def _unknown_words(match: Match, profile: Profile) -> Meanings:
+    kind = FIELDS[match.field].kind
+    if kind not in _OUR_WORDS or match.field.startswith("ruleset"):
+        return {}
+    skipped = (profile.skip.get(column.header, ()) for column in match.columns)
+    known = {
+        *map(str.casefold, chain(_OUR_WORDS[kind], profile.values.get(match.field, ()), *skipped))
+    }
+    unknown = [
+        text
+        for column in match.columns
+        for text in column.filled
+        if text.casefold() not in known and (kind is FieldKind.WORD or not readings_of(text))
+    ]
+    usual = _USUAL_WORDS[kind]
+    return {
+        text: next((ours for ours in usual if re.fullmatch(usual[ours], text.lower())), None)
+        for text in unknown[:_MOST_WORDS]
+    }
 
 
-def _guess(column: SurveyedColumn, header: Header) -> Guess | None:
-    [name] = column.headers
-    guessed = None if usual_label(name) else guess(name, header.fields)
-    are_cards = any(map(_RUSSIAN_SIGNS.holds_cards, column.values))
-    if are_cards and not (guessed and FIELDS[guessed.field].kind is FieldKind.CARDS):
-        return Guess("dealer_cards" if usual_label(name) == "dealer" else "cards", False)
-    return guessed
+def _unknown_signs(matches: Sequence[Match], profile: Profile) -> dict[str, Meanings]:
+    signs = profile.signs
+    of_cards = (each.columns for each in matches if FIELDS[each.field].kind is FieldKind.CARDS)
+    texts = (text for column in chain(*of_cards) for text in column.filled)
+    unread = " ".join(text for text in texts if not cards_in(signs.as_ours(text)))
+    cards = _RANK_AND_SUIT.findall(unread)
+    found = {
+        "ranks": [rank for rank, _ in cards if not cards_in(signs.as_ours(f"{rank}s"))],
+        "suits": [suit for _, suit in cards if not cards_in(signs.as_ours(f"2{suit}"))],
+    }
+    return {part: _with_usual_signs(found[part], part, profile) for part in found if found[part]}
+
+
+def _with_usual_signs(signs: Sequence[str], part: str, profile: Profile) -> Meanings:
+    """Returns signs with their usual meanings. One usual sign brings the rest of its set."""
+    usual = _USUAL_SIGNS[part]
+    by_letter = {sign.lower(): ours for sign, ours in usual.items()}
+    meanings = {sign: by_letter.get(sign[0].lower()) for sign in signs}
+    if usual.keys() & meanings:
+        meanings = usual | meanings
+    return {sign: meanings[sign] for sign in meanings if sign not in profile.cards.get(part, {})}
+
+
+def _decimal_mark(matches: Sequence[Match]) -> DecimalMark | None:
+    columns = chain(*(match.columns for match in matches if match.field in AMOUNTS))
+    readings = [readings_of(text) for column in columns for text in column.filled]
+    marks = {mark for each in readings if len(each) == 1 for mark in each}
+    return "comma" if marks == {"comma"} else "point" if marks == {"point"} else None
+
+
+def _up_card(matches: Sequence[Match]) -> UpCard | None:
+    hand = (match.columns for match in matches if match.field == "dealer_cards")
+    counts = [column.card_count for column in chain(*hand)]
+    return "first" if counts == [1, 4] else "last" if counts == [4, 1] else None

@@ -155,8 +155,8 @@ class Header:
         return [*lacking, *PAYMENTS[:lacks_payment]]
 
     def _option_for(self, field: str) -> str:
-        guesses = ((guess(name, self.fields), name) for name in self.others.values())
-        likely = (name for guessed, name in guesses if guessed and guessed.field == field)
+        named = ((guess(name, self.fields), name) for name in self.others.values())
+        likely = (name for guessed, name in named if guessed and guessed.field == field)
         return f"{field}={shell_quoted(next(likely, 'HEADER'))}"
 
     def other_shape(self) -> Message | None:
@@ -188,12 +188,12 @@ def likeliest_header(rows: Iterable[Row], profile: Profile) -> Header:
 
 def guess(header: str, taken: Container[str] = ()) -> Guess | None:
     """Returns the field that a header probably means. A guess is offered, and never acted on."""
-    return next((each for each in _guesses(header[:64]) if each.field not in taken), None)
+    return next((each for each in guesses(header) if each.field not in taken), None)
 
 
 @lru_cache(maxsize=1024)
 def is_a_status(header: str) -> bool:
-    return any(each.field in ("round_ruling", "ruling") for each in _guesses(header[:64]))
+    return any(each.field in ("round_ruling", "ruling") for each in guesses(header))
 
 
 def joined_cells(cells: Sequence[str]) -> str:
@@ -206,9 +206,10 @@ def shell_quoted(header: str) -> str:
     return printable(header if header.isalnum() else shlex.quote(header[:128]))
 
 
-def _guesses(header: str) -> Iterator[Guess]:
-    name = name_key(header)
-    if field := field_named(header) or _USUAL.get(name):
+def guesses(header: str) -> Iterator[Guess]:
+    """Yields each field that a header may mean, the likeliest first."""
+    name = name_key(header[:64])
+    if field := field_named(name) or _USUAL.get(name):
         yield Guess(field, is_sure=True)
         return
     misspelt = get_close_matches(name, _OURS, n=1, cutoff=0.8)
