@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain
 
+from russian_poker.game.faults import EVERY_BOX
 from russian_poker.labels import label_for, usual_label
 from russian_poker.rows.amounts import unambiguous
-from russian_poker.rows.cells import BLANKS, DASHES, NULLS
+from russian_poker.rows.cells import BLANKS, DASHES, NULLS, read_box_number
 from russian_poker.rows.fields import AMOUNTS, BOX_FIELDS, FIELDS, ROUND_FIELDS, Field, FieldKind
 from russian_poker.schemas.fields import LONGEST_TEXT
 from russian_poker_backoffice.logs.notes import Column, ColumnUse
@@ -51,6 +52,7 @@ class Columns:
         self._amount_at = {
             at: field for at, field in self._field_at.items() if field in _WITH_AMOUNTS
         }
+        self._amount_bits = sum(1 << at for at in self._amount_at)
         self._has_one_column_of_draws = header.fields.get("draw", 0) == header.fields.get(
             "sixth_card"
         )
@@ -100,7 +102,7 @@ class Columns:
 
     def is_skipped(self, row: Row) -> bool:
         return bool(self._skipped) and any(
-            "".join(row.cells[at : at + 1]).casefold() in words for at, words in self._skipped
+            _cell(row, at).casefold() in words for at, words in self._skipped
         )
 
     def box_row(self, row: Row, damage: Damage | None) -> BoxRow:
@@ -122,7 +124,9 @@ class Columns:
             {name: as_label(text) for name, text in labels.items()}
             if is_long or self._derived
             else labels,
-            [*self._flaws(row)] if row.flaws or row.merged else [],
+            [*self._flaws(row)]
+            if row.flaws or row.merged or row.covered & self._amount_bits
+            else [],
             row.width,
             damage,
         )
@@ -144,6 +148,20 @@ class Columns:
                 field = self._amount_at.get(at, "")
                 if field in BOX_FIELDS and re.search("[1-9]", row.cells[at]):
                     yield field, Flaw.MERGED
+        if read_box_number(_cell(row, self.header.fields["box"][0])) in EVERY_BOX:
+            yield from ((field, Flaw.COVERED) for field in self._covered_amounts(row))
+
+    def _covered_amounts(self, row: Row) -> Iterator[str]:
+        """Yields the amounts under a figure merged from their left, and a bet under any value."""
+        for at, field in self._amount_at.items():
+            if row.covered >> at & 1:
+                shown = _cell(row, max(each for each in range(at) if not row.covered >> each & 1))
+                if re.search("[1-9]", shown) or (field == "bet" and shown not in BLANKS):
+                    yield field
+
+
+def _cell(row: Row, at: int) -> str:
+    return "".join(row.cells[at : at + 1])
 
 
 def _blanks_of(field: Field) -> frozenset[str]:

@@ -225,6 +225,11 @@ def _flawed(flaw: Flaw, text: Quoted) -> Message:
                 "their sum. Give each box its own.",
                 text=text,
             )
+        case Flaw.COVERED:
+            return say(
+                "The cell is merged with one on its left, so its own value is not known. "
+                "Unmerge them, and fill in each."
+            )
         case Flaw.STRAY_QUOTE:
             return say("{text} has a quotation mark out of place. Remove it.", text=text)
 

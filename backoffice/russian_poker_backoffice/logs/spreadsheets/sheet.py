@@ -16,6 +16,7 @@ class Flaw(StrEnum):
     ERROR = auto()  # Such as #N/A.
     UNCALCULATED = auto()
     MERGED = auto()  # An amount merged over two boxes could be each one's, or their sum.
+    COVERED = auto()  # By a value merged from its left, so it only seems blank.
     STRAY_QUOTE = auto()
 
 
@@ -39,6 +40,7 @@ class Row(Struct):
     marks: Mapping[int, str] = field(default_factory=dict)  # The currency in a number's format.
     zero_formulas: Sequence[int] = ()  # The cells that are formulas, and hold 0.
     merged: Mapping[int, int] = field(default_factory=dict)  # The row that a cell is copied from.
+    covered: int = 0  # A bit for each cell that is merged into one on its left.
     # Only in text:
     width: int = 0  # Counting the empty cells at its end.
     has_line_end: bool = True

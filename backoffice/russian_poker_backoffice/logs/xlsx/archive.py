@@ -21,8 +21,8 @@ _MOST_MEBIBYTES_HELD = 4
 _DEEPEST = 64
 # Any element may come in several forms: choices that need some extension, and a fallback.
 _COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
-_ALTERNATIVES, _CHOICE = f"{_COMPATIBILITY}AlternateContent", f"{_COMPATIBILITY}Choice"
-_WRAPPERS = (_ALTERNATIVES, f"{_COMPATIBILITY}Fallback")
+_ALTERNATIVES = f"{_COMPATIBILITY}AlternateContent"
+_INNER_NAMES = ("c", "v", "f", "is", "r", "t")  # Those of `Tags`.
 
 _MOST_MEBIBYTES = 256
 _CHUNK = LONGEST_CELL + 1
@@ -112,7 +112,7 @@ def local_name(name: str) -> str:
 @lru_cache(maxsize=8)
 def tags_beside(tag: str) -> Tags:
     namespace = tag.removesuffix(local_name(tag))
-    return Tags(*(namespace + name for name in ("c", "v", "f", "is", "r", "t")))
+    return Tags(*(namespace + name for name in _INNER_NAMES))
 
 
 def _normalized(part: str) -> str:
@@ -163,8 +163,8 @@ def _cut_finished(document: Element, path: Sequence[str]) -> list[tuple[Element,
         finished += [(child, path) for child in parent[:-1]]
         del parent[:-1]
         parent = parent[0]
-        if parent.tag in _WRAPPERS:
-            continue
+        if parent.tag == _ALTERNATIVES and path:
+            return finished  # Only the whole of it shows whether it has a fallback.
         is_on_path = bool(path) and local_name(parent.tag) == path[0]
         path = path[1:] if is_on_path else ()
         if is_on_path and not path:
@@ -173,8 +173,8 @@ def _cut_finished(document: Element, path: Sequence[str]) -> list[tuple[Element,
 
 
 def _found(element: Element, path: Sequence[str]) -> Iterator[Element]:
-    if element.tag in _WRAPPERS:
-        for child in element:
+    if element.tag == _ALTERNATIVES:
+        for child in _fallback(element, path[:1]):
             yield from _found(child, path)
     elif path and local_name(element.tag) == path[0]:
         if len(path) == 1:
@@ -186,14 +186,26 @@ def _found(element: Element, path: Sequence[str]) -> Iterator[Element]:
                 yield from _found(child, path[1:])
 
 
-def _with_fallbacks(parent: Element) -> Iterator[Element]:
+def _with_fallbacks(parent: Iterable[Element]) -> Iterator[Element]:
     """Yields its children, with the fallback in place of each set of alternatives at any depth."""
     for child in parent:
-        if child.tag in _WRAPPERS:
-            yield from _with_fallbacks(child)
-        elif child.tag != _CHOICE:
+        if child.tag == _ALTERNATIVES:
+            yield from _with_fallbacks(_fallback(child, _INNER_NAMES))
+        else:
             child[:] = [*_with_fallbacks(child)]
             yield child
+
+
+def _fallback(alternatives: Element, wanted: Sequence[str]) -> list[Element]:
+    """Returns what a fallback holds. With none, refuses a choice that has a `wanted` element."""
+    fallback = alternatives.findall(f"{_COMPATIBILITY}Fallback/*")
+    if not fallback and any(local_name(each.tag) in wanted for each in alternatives.iter()):
+        detail = say(
+            "Part of this workbook is saved in a form that only some programs can read. "
+            "Open it in the program that made it, and save it as CSV."
+        )
+        raise Problem(MALFORMED, detail)
+    return fallback
 
 
 def _refuse_entities(*_: object) -> NoReturn:

@@ -118,7 +118,7 @@ def as_shown(rows: Iterable[Row], merges: Merges) -> Iterator[Row]:
         tops = {at: top for at, (_, top) in above.items() if _text(row, at) != _text(top, at)}
         own = [at for at, text in enumerate(row.cells) if text and not covered >> at & 1]
         if any(at not in tops for at in own):
-            yield _put_together(row.number, dict.fromkeys(own, row) | tops)
+            yield _put_together(row.number, dict.fromkeys(own, row) | tops, covered)
 
 
 def _row_number(row: Element) -> int | None:
@@ -276,7 +276,7 @@ def _text(row: Row, column: int) -> str:
     return row.cells[column] if column < len(row.cells) else ""
 
 
-def _put_together(number: int, sources: Mapping[int, Row]) -> Row:
+def _put_together(number: int, sources: Mapping[int, Row], covered: int) -> Row:
     """Returns a row that takes each column's cell from the row that is given for it."""
     filled = [(at, sources[at]) for at in sorted(sources) if _text(sources[at], at)]
     return Row(
@@ -287,6 +287,7 @@ def _put_together(number: int, sources: Mapping[int, Row]) -> Row:
         marks={at: row.marks[at] for at, row in filled if at in row.marks},
         zero_formulas=[at for at, row in filled if at in row.zero_formulas],
         merged={at: row.number for at, row in filled if row.number != number},
+        covered=covered,
     )
 
 
