@@ -41,7 +41,7 @@ def draft_of(survey: Survey, profile: Profile) -> str:
     draft = _Draft(survey, profile)
     parts = [draft.opening(), draft.options(), draft.ignored(), draft.supplied(), draft.columns()]
     parts += [draft.labels(), draft.words(), draft.skipped(), draft.signs()]
-    return "\n".join(line for part in parts for line in part) + "\n"
+    return "\n\n".join(filter(None, ("\n".join(part).strip() for part in parts))) + "\n"
 
 
 class _Draft:

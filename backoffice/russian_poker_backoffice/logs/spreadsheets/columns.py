@@ -7,7 +7,7 @@ from itertools import chain
 
 from russian_poker.game.faults import EVERY_BOX
 from russian_poker.labels import label_for, usual_label
-from russian_poker.rows.amounts import unambiguous
+from russian_poker.rows.amounts import readings_of, unambiguous
 from russian_poker.rows.cells import BLANKS, DASHES, NULLS, read_box_number
 from russian_poker.rows.fields import AMOUNTS, BOX_FIELDS, FIELDS, ROUND_FIELDS, Field, FieldKind
 from russian_poker.schemas.fields import LONGEST_TEXT
@@ -156,7 +156,8 @@ class Columns:
         for at, field in self._amount_at.items():
             if row.covered >> at & 1:
                 shown = _cell(row, max(each for each in range(at) if not row.covered >> each & 1))
-                if re.search("[1-9]", shown) or (field == "bet" and shown not in BLANKS):
+                is_figure = {*readings_of(shown).values()} - {"0"}
+                if is_figure or (field == "bet" and shown not in BLANKS):
                     yield field
 
 
