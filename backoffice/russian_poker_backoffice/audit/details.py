@@ -21,7 +21,7 @@ from russian_poker.game.round import Recorded, Ruling
 from russian_poker.i18n.message import Message
 from russian_poker.labels import ROUND_KEY, read_name, read_player
 from russian_poker.moments import Moment, moment_of
-from russian_poker_backoffice.audit.screens import PLAYER, RoundLuck, luck_of
+from russian_poker_backoffice.audit.screens import PLAYER, RoundLuck, luck_of, value_of
 
 # A player's part in a round: the player, their checked boxes, their stakes and net due.
 Seat: TypeAlias = tuple[str | None, int, Money, Money]
@@ -88,7 +88,9 @@ class AuditDetails(Struct, frozen=True, gc=False):
     luck: RoundLuck | None  # None unless the summary is by some key.
 
     def discrepancies_of(self, player: str | None) -> list[Discrepancy]:
-        return [box for box in self.discrepancies if self.labels.get(PLAYER, box.player) == player]
+        return [
+            box for box in self.discrepancies if value_of(PLAYER, self.labels, box.player) == player
+        ]
 
 
 RoundDetails: TypeAlias = AuditDetails | SettlementFigures | RefusedRound
@@ -132,7 +134,7 @@ def details_of(
         checked,
         unchecked,
         discrepancies,
-        _seats(audit, [labels.get(PLAYER, each) for each in players]) if PLAYER in by else (),
+        _seats(audit, [value_of(PLAYER, labels, each) for each in players]) if PLAYER in by else (),
         luck_of(audit, labels) if by else None,
     )
 

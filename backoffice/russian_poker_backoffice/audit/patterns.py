@@ -21,7 +21,7 @@ from russian_poker_backoffice.audit.chance import (
     expected_mispaid,
 )
 from russian_poker_backoffice.audit.details import AuditDetails, Discrepancy
-from russian_poker_backoffice.audit.screens import PLAYER
+from russian_poker_backoffice.audit.screens import PLAYER, value_of
 
 _DIRECTIONS = (BoxVerdict.OVERPAID, BoxVerdict.UNDERPAID)
 _MOST_EXPLANATIONS = 3
@@ -57,7 +57,7 @@ class WhoPlayed:
         self.rounds.add(number, round.checked, discrepancies)
         for key, column in self.columns.items():
             if key != PLAYER:
-                column.rows.append(column.numbers[round.labels.get(key)])
+                column.rows.append(column.numbers[value_of(key, round.labels)])
                 continue
             for player, checked, _, _ in round.seats:
                 if checked:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum, auto
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
@@ -11,7 +12,9 @@ from russian_poker.game.audit.verdicts import Audit
 from russian_poker.game.hands import Category, hand_of
 from russian_poker.game.money import Money
 from russian_poker.game.play import Decision
-from russian_poker.labels import read_player
+from russian_poker.game.round import Box
+from russian_poker.labels import read_player, usual_label
+from russian_poker.moments import split_date_and_time
 from russian_poker_backoffice.audit.chance import FALSE_ALARMS, LEAST_P, chance_at_rate
 
 PLAYER = "player"
@@ -62,9 +65,21 @@ class Screen(NamedTuple):
     p: float
 
 
-def value_of(key: str, labels: Mapping[str, str], player: str | None) -> str | None:
-    """Returns a box's value for a key of `--by`: the round's label, or else the box's player."""
-    return labels.get(key, player if key == PLAYER else None)
+def value_of(key: str, labels: Mapping[str, str], player: str | None = None) -> str | None:
+    """Returns a box's value for a key of `--by`. A date is its day alone, in one spelling."""
+    if key == PLAYER:
+        return player or labels.get(PLAYER)
+    text = labels.get(key)
+    return (str(split_date_and_time(text)[0]) or text) if text and is_date(key) else text
+
+
+@lru_cache(maxsize=256)
+def is_date(key: str) -> bool:
+    return usual_label(key) == "date"
+
+
+def player_of(box: Box, labels: Mapping[str, str]) -> str | None:
+    return value_of(PLAYER, labels, read_player(box.player))
 
 
 def luck_of(audit: Audit, labels: Mapping[str, str]) -> RoundLuck | None:
@@ -73,7 +88,7 @@ def luck_of(audit: Audit, labels: Mapping[str, str]) -> RoundLuck | None:
     if round.ruling:
         return None
     dealer = review.dealer
-    by_player = {labels.get(PLAYER, read_player(box.player)): (0, 1, 0) for box in round.boxes}
+    by_player = {player_of(box, labels): (0, 1, 0) for box in round.boxes}
     lucky: list[tuple[Luck, int]] = []
     if dealer and dealer.hand.category in _STRONG:
         lucky += [(Luck.STRONG_DEALER_HANDS, box.number) for box in round.boxes]
@@ -88,7 +103,7 @@ def luck_of(audit: Audit, labels: Mapping[str, str]) -> RoundLuck | None:
             has_bluff = True
             if dealer and not dealer.hand.qualifies:
                 lucky.append((Luck.LUCKY_BLUFFS, box.number))
-        player = labels.get(PLAYER, read_player(box.player))
+        player = player_of(box, labels)
         boxes, _, bluffs = by_player[player]
         by_player[player] = boxes + 1, 1, bluffs or is_bluff
     chances = len(review.in_play), 1, has_bluff
@@ -104,7 +119,7 @@ class Screens:
 
     def add(self, labels: Mapping[str, str], luck: RoundLuck) -> None:
         for key, so_far in self._chances.items():
-            shares = luck.by_player if key == PLAYER else {labels.get(key): luck.chances}
+            shares = luck.by_player if key == PLAYER else {value_of(key, labels): luck.chances}
             for value, (boxes, rounds, bluffs) in shares.items():
                 had = so_far.get(value, (0, 0, 0))
                 so_far[value] = had[0] + boxes, had[1] + rounds, had[2] + bluffs

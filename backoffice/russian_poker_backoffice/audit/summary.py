@@ -24,7 +24,7 @@ from russian_poker.game.audit.verdicts import BoxVerdict, Verdict
 from russian_poker.game.money import Money, format_money
 from russian_poker_backoffice.audit.details import AuditDetails, Discrepancy, RoundDetails
 from russian_poker_backoffice.audit.patterns import Pattern, WhoPlayed, find_patterns
-from russian_poker_backoffice.audit.screens import PLAYER, Screen, Screens
+from russian_poker_backoffice.audit.screens import PLAYER, Screen, Screens, value_of
 from russian_poker_backoffice.names import sort_key
 
 FEW_ROUNDS = 10  # Fewer than these give no rate or spread worth having.
@@ -127,7 +127,7 @@ class AuditTotals:
                     own = discrepancies and round.discrepancies_of(player)
                     groups[currency, player].add_round(checked, staked, net, own)
             else:
-                groups[currency, round.labels.get(key)].add_round(*whole)
+                groups[currency, value_of(key, round.labels)].add_round(*whole)
 
     @property
     def overall(self) -> Tally:
