@@ -16,6 +16,7 @@ from russian_poker.cli.options import (
     decimal_option,
     lang_option,
     pair,
+    rulesets_option,
 )
 from russian_poker.documents.problems import Problem
 from russian_poker.game.ruleset import Rulebook
@@ -49,13 +50,6 @@ jobs_option = click.option(
 )
 by_option = click.option(
     "--by", multiple=True, metavar="KEY", help="Compare by a label, such as dealer, or by player."
-)
-rulesets_option = click.option(
-    "--rulesets",
-    "folder",
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="The folder of a house's own rulesets, in place of RUSSIAN_POKER_RULESETS.",
 )
 _OPTIONS = [
     click.option("--profile", metavar="FILE", help="Read these options from a TOML file."),
@@ -142,8 +136,7 @@ def reads_exports(command: Command) -> Command:
 
 def rulebook_for(profile: Profile) -> Rulebook:
     """Returns the known rulesets, after refusing a supplied value that no round could have."""
-    folder = {"RUSSIAN_POKER_RULESETS": str(profile.rulesets)} if profile.rulesets else {}
-    rulebook = read_rulebook({**os.environ, **folder})
+    rulebook = read_rulebook(os.environ, profile.rulesets)
     for keys, fields in profile.supplied():
         try:
             RowReader(rulebook, profile.decimal).round_fields(fields)

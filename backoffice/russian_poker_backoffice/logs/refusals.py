@@ -10,6 +10,8 @@ from msgspec import Struct
 
 from russian_poker.i18n.formatter import Formatter
 from russian_poker.i18n.message import Message, sentences
+from russian_poker.rows.amounts import DECIMAL_ADVICE
+from russian_poker.rows.cells import NULL_BET_ADVICE
 from russian_poker_backoffice.logs.notes import RowNumber
 
 
@@ -27,6 +29,10 @@ class Cure(StrEnum):
     SIGNS = auto()  # Say what the signs of the cards mean.
     SKIP = auto()
     LABEL = auto()  # A label that `by`, `when` or `round_key` names cannot be used.
+
+
+# The service reads the cells, and ends two of its refusals with advice of its own.
+_CURES_OF_CELLS = {DECIMAL_ADVICE: Cure.DECIMAL, NULL_BET_ADVICE: Cure.WORDS}
 
 
 class Refusal(Struct, frozen=True):
@@ -51,4 +57,6 @@ def refusal_of(message: Message) -> Refusal:
     match [*message.values.values()]:
         case [Refusal() as refusal]:
             return refusal
+        case [Message() as cause, Message() as advice] if advice in _CURES_OF_CELLS:
+            return Refusal(cause, _CURES_OF_CELLS[advice], advice)
     return Refusal(message)

@@ -20,7 +20,7 @@ _MOST_VALUES = 50
 _NEARLY_ALL = 0.9  # A few cells may be damaged.
 _HANDS = ("cards", "dealer_cards")
 _OF_THE_DEALER = re.compile("dealer|up.?card|hole|дилер|крупье|открыт|закрыт", re.IGNORECASE)
-_A_CARD = re.compile("card|карт", re.IGNORECASE)  # If it holds no cards, it is a guest's.
+_CLUB_CARD = re.compile("(№|номер) ?карты|card.?(no|num|id|#)|^(карта|card)$", re.IGNORECASE)
 _FOLDS = ("fold", "пас", "pass", "фолд", "сброс")
 
 
@@ -100,7 +100,7 @@ class _Matcher:
         if any(text.lower() in _FOLDS for text in column.filled):
             is_named = any(each.field == "bet" for each in named)
             yield Match("bet", [column], is_named)
-        if _A_CARD.search(column.header) and column.filled and not any(it.is_sure for it in named):
+        if _CLUB_CARD.search(column.header):
             named.insert(0, Guess("player", is_sure=False))
         for field, is_plain in named:
             if field in PAYMENTS and not is_plain and self._fits(field, column):

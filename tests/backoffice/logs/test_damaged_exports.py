@@ -12,8 +12,8 @@ import pytest
 
 from russian_poker.rulebook import load_rulebook
 from russian_poker_backoffice.audit.job import AuditJob
+from russian_poker_backoffice.audit.pipeline import read_tasks
 from russian_poker_backoffice.audit.summary import LogSummary
-from russian_poker_backoffice.cli.inputs import read_tasks
 from russian_poker_backoffice.cli.progress import ProgressBar
 from russian_poker_backoffice.logs.profile import Profile
 from tests.support.months import simulated_month
