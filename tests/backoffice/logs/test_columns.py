@@ -132,7 +132,7 @@ def test_one_hand_cannot_mix_currencies_either():
 
 
 def test_set_says_when_the_files_own_value_is_used(audit_lines):
-    note = "1 round has its own max_payout, which is used in place of --set max_payout=none."
+    note = "1 round has its own max_payout, which is used in place of the one supplied."
     assert note in audit_lines(f"{HEADER},max_payout", f"{WIN},500", f"{NEXT},").stderr
     rounds = [queens(60), queens(60, "X2", table={"max_ante": 50})]
     result = run("audit", rounds, "--set", "max_payout=none", "--set", "min_ante=5")

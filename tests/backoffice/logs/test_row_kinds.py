@@ -88,7 +88,7 @@ def test_every_sheet_that_is_not_read_is_named(audit_book):
     assert 'Sheets not read, since they are hidden: "Old".' in result.stderr
     assert 'Sheets not read, since they have no header of rounds: "Notes".' in result.stderr
     named = audit_book("--sheet", "May", **sheets).stderr
-    assert 'Sheets not read, since --sheet names others: "Old", "Notes".' in named
+    assert 'Sheets not read, since others were chosen: "Old", "Notes".' in named
 
 
 @pytest.mark.parametrize("header", ["round_id,net,why", "Round ID,payout,box,bet"])

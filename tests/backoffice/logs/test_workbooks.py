@@ -1,5 +1,6 @@
 """A workbook's cells are read as a person sees them, whoever wrote it, or are plainly refused."""
 
+import doctest
 import json
 import re
 import resource
@@ -11,6 +12,7 @@ import openpyxl
 import pytest
 import xlsxwriter
 
+from russian_poker_backoffice.logs.xlsx import formats
 from tests.support.seeds import SEED
 from tests.support.service import COMMAND, environment
 from tests.support.workbooks import LINKS, MAIN, SHEET, merged, number, parts_of, row, text, zipped
@@ -350,6 +352,15 @@ def test_an_amount_merged_over_two_boxes_is_refused(audit, cells, column):
     assert audit(parts).is_refused("Row 3", f'"{column}"', "merged")
 
 
+@pytest.mark.parametrize(("cells", "column"), [("D2:E2", "bet"), ("E2:F2", "insurance")])
+def test_an_amount_merged_across_another_is_refused(audit, cells, column):
+    header = row("round_id", "dealer_cards", "box", "ante", "bet", "insurance", "cards", "net")
+    stakes = number(10), number(20) if column == "insurance" else BLANK, BLANK
+    only = row("R1", WIN["dealer_cards"], number(1), *stakes, WIN["cards"], number(60))
+    assert audit(parts_of([header, only])).results
+    assert audit(parts_of([header, only], merged(cells))).is_refused(f'"{column}"', "merged")
+
+
 def test_hidden_rows_and_columns_are_read(audit):
     parts = parts_of([HEADER, box(WIN), box(FOLD).replace("<row>", '<row hidden="1">')])
     columns = '<cols><col min="6" max="7" hidden="1"/></cols>'
@@ -430,6 +441,31 @@ def test_alternative_content_is_read_by_its_fallback(audit, names):
     assert (result.status, result.verdicts) == (0, [["correct"]] * 99 + [["correct", "correct"]])
     read = {(each["labels"]["date"], each["labels"]["dealer"]) for each in result.results}
     assert read == {("2026-12-01", "D-2")}
+
+
+def with_no_fallback(xml):
+    choice = f'<mc:Choice Requires="mc">{xml}</mc:Choice>'
+    return f'<mc:AlternateContent xmlns:mc="{COMPATIBILITY}">{choice}</mc:AlternateContent>'
+
+
+@pytest.mark.parametrize(
+    "lost",
+    [with_no_fallback(box(FOLD)), box(FOLD, bet=with_no_fallback(number(20)))],
+    ids=["row", "cell"],
+)
+def test_cells_that_have_no_fallback_are_refused(audit, lost):
+    assert audit(parts_of([HEADER, box(WIN), lost])).is_refused("only some programs can read")
+
+
+def test_other_content_needs_no_fallback(audit):
+    """Excel writes the path of nearly every workbook so."""
+    parts = parts_of([HEADER, box(WIN)], settings=with_no_fallback('<absPath url="C:"/>'))
+    assert audit(parts).verdicts == [["correct"]]
+
+
+def test_the_worked_example_runs():
+    failed, tried = doctest.testmod(formats)
+    assert (failed, tried > 0) == (0, True)
 
 
 def by_openpyxl(path, rows):
