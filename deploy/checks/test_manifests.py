@@ -37,10 +37,16 @@ def test_the_manifests_pass_a_server_side_dry_run(run, daemon, tmp_path):
     # A dry run needs the namespace, and its labels make the server check the pods' security.
     folder = ROOT / "deploy" / "kubernetes"
     run(*kubectl, "apply", "--filename", folder / "namespace.yaml")
-    secret = ["secret", "generic", "russian-poker-keys", "--from-literal=api-keys=check"]
-    run(*kubectl, "create", *secret, "--namespace=russian-poker")
+    (clients := tmp_path / "clients.toml").write_text('[riga]\nkeys = ["check"]')
+    secret = ["secret", "generic", "russian-poker-clients", f"--from-file={clients}"]
+    written = run(*kubectl, "create", *secret, "--dry-run=client", "--output=yaml")
+    run(*kubectl, "apply", "--namespace=russian-poker", "--filename=-", input=written)
     accepted = run(*kubectl, "apply", "--dry-run=server", "--kustomize", folder)
     assert accepted.count("(server dry run)") == 7
+
+    # With no nodes, nothing starts. The command that gives pods new clients still runs.
+    run(*kubectl, "apply", "--kustomize", folder)
+    run(*kubectl, "rollout", "restart", "deployment/russian-poker", "--namespace=russian-poker")
 
 
 def test_the_compose_file_is_valid_and_mounts_what_exists(run):

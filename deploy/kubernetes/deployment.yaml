@@ -34,11 +34,10 @@ spec:
           env:
             - {name: RUSSIAN_POKER_WORKERS, value: "1"}
             - {name: RUSSIAN_POKER_RULESETS, value: /etc/russian-poker/rulesets}
-            - name: RUSSIAN_POKER_API_KEYS
-              valueFrom:
-                secretKeyRef: {name: russian-poker-keys, key: api-keys}
+            - {name: RUSSIAN_POKER_CLIENTS_FILE, value: /etc/russian-poker/clients/clients.toml}
           volumeMounts:
             - {name: rulesets, mountPath: /etc/russian-poker/rulesets, readOnly: true}
+            - {name: clients, mountPath: /etc/russian-poker/clients, readOnly: true}
           resources:
             # One worker cannot use more than one core, and a CPU limit would only add latency.
             requests: {cpu: "1", memory: 256Mi}
@@ -66,3 +65,7 @@ spec:
       volumes:
         - name: rulesets
           configMap: {name: russian-poker-rulesets}
+        - name: clients
+          secret:
+            secretName: russian-poker-clients
+            items: [{key: clients.toml, path: clients.toml}]

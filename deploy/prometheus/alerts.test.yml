@@ -96,9 +96,11 @@ tests:
   - name: a misdeal every minute of the day is quiet, and five times as many are not
     interval: 1m
     input_series:
+      - {series: 'russian_poker_http_requests_total{route="/v1/rounds/next", status="200"}', values: 0+500x731}
       - {series: 'russian_poker_violations_total{operation="next", code="duplicate_card"}', values: 0+1x700 705+5x30}
+    promql_expr_test:
+      - {expr: 'count_over_time(ALERTS{alertname=~".*Jumped"}[700m])', eval_time: 700m, exp_samples: []}
     alert_rule_test:
-      - {alertname: RussianPokerViolationsInPlayJumped, eval_time: 700m, exp_alerts: []}
       - alertname: RussianPokerViolationsInPlayJumped
         eval_time: 725m
         exp_alerts:

@@ -18,6 +18,16 @@ groups:
         annotations:
           summary: More than 1% of API requests fail. A 500 has its traceback on standard error.
 
+      # The dispute page finds out that it needs a key by asking for the list of rulesets without one.
+      - alert: RussianPokerAccessDenied
+        expr: |
+          (sum(increase(russian_poker_http_requests_total{route=~"/v1/.*", route!="/v1/rulesets", status=~"401|403"}[15m])) >= 10)
+            / sum(increase(russian_poker_http_requests_total{route=~"/v1/.*", route!="/v1/rulesets"}[15m])) > 0.01
+        for: 2m
+        labels: {severity: page}
+        annotations:
+          summary: More than 1% of API requests have an unknown key or rules that are not approved. Look at the last change of clients.
+
       # A request's duration starts when its worker notices it. The lag is the wait before that.
       - alert: RussianPokerSlow
         expr: |
@@ -45,12 +55,37 @@ groups:
         annotations:
           summary: A reload failed, so the old {{ $labels.of }} are still in force. Standard error says why.
 
-      # A table that gets a ruling before it settles has no round refused. A day has 96 quarters.
+      # A table that is refused during play stops there, and so never has a settlement refused.
+      # These are judged by their share of the questions, as the rounds below are.
+      - record: russian_poker:next:increase15m
+        expr: sum by (status) (increase(russian_poker_http_requests_total{route="/v1/rounds/next"}[15m]))
+      - record: russian_poker:earlier_next:increase1d
+        expr: sum by (status) (increase(russian_poker_http_requests_total{route="/v1/rounds/next"}[1d] offset 20m))
+
+      - alert: RussianPokerRefusalsInPlayJumped
+        expr: |
+          (sum(russian_poker:next:increase15m{status=~"400|422"}) >= 10)
+            / sum(russian_poker:next:increase15m) > 0.05
+            > 3 * (
+              sum(russian_poker:earlier_next:increase1d{status=~"400|422"})
+                / (sum(russian_poker:earlier_next:increase1d) >= 200)
+              or vector(1 / 6)
+            )
+        for: 5m
+        labels: {severity: page}
+        annotations:
+          summary: Many more questions are refused during play than usual. The log has the clients and error codes.
+
+      # Violations are rare, so a short history may have none by chance. It is given three more.
       - alert: RussianPokerViolationsInPlayJumped
         expr: |
-          sum(increase(russian_poker_violations_total{operation="next"}[15m])) >= 10
-          unless sum(increase(russian_poker_violations_total{operation="next"}[15m]))
-            <= 3 * sum(increase(russian_poker_violations_total{operation="next"}[1d] offset 20m)) / 96
+          (sum(increase(russian_poker_violations_total{operation="next"}[15m])) >= 10)
+            / sum(russian_poker:next:increase15m)
+            > 3 * (
+              (sum(increase(russian_poker_violations_total{operation="next"}[1d] offset 20m)) + 3)
+                / (sum(russian_poker:earlier_next:increase1d) >= 200)
+              or vector(1 / 6)
+            )
         for: 5m
         labels: {severity: page}
         annotations:
