@@ -31,7 +31,7 @@ from russian_poker.web.responses import (
 from russian_poker.web.scheduling import BatchQueue, keep_in_step
 
 _MAX_FORM_FIELDS = 200
-_FORM_START = re.compile(rb"\s*[\w%+.-]{1,64}=")
+_FORM_START = re.compile(rb"\s*([\w%+.-]{1,64}=|--)")  # As curl -d or curl -F sends one.
 _UNKNOWN_RULESET = say("There is no ruleset {name}. Known: {known}.")
 _NO_RULESETS = say("There is no ruleset {name}. This key may only send its rules inline.")
 

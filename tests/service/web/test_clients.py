@@ -172,7 +172,7 @@ def test_each_log_line_names_its_client(shared):
 def reload(service):
     [old] = service.workers()
     service.process.send_signal(signal.SIGHUP)
-    eventually(lambda: service.workers() not in ([], [old]) and old not in service.workers())
+    eventually(lambda: (workers := service.workers()) and old not in workers)
 
 
 def test_a_round_outlives_a_change_of_rules_while_its_digest_is_listed(tmp_path):

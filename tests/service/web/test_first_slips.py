@@ -9,8 +9,9 @@ POSTS = [path for path, method, _ in OPERATIONS if method == "post"]
 
 
 @pytest.mark.parametrize("path", ["/v1/settlements", "/v1/audits"])
-def test_a_form_is_pointed_to_the_route_that_takes_one(service, path):
-    assert_problem(reply := service.post(path, "ruleset=classic&ante=10"), 400)
+@pytest.mark.parametrize("form", ["ruleset=classic&ante=10", "--b\r\n\r\n10\r\n--b--\r\n"])
+def test_a_form_is_pointed_to_the_route_that_takes_one(service, path, form):
+    assert_problem(reply := service.post(path, form), 400)
     assert "/v1/check" in reply.json["detail"]
 
 
