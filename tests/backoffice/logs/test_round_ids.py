@@ -69,7 +69,10 @@ def test_a_label_whose_rows_disagree_has_its_first_value_and_makes_no_conflict(
     assert audit_lines(header, *rows).results[0]["labels"] == {"pit_boss": "Ann", "time": "21:00"}
     by_boss = audit_lines(header, *rows, options=["--by", "Pit Boss"])
     assert by_boss.summary["groups"][0]["by"] == {"Pit Boss": "Ann"}
-    assert "cannot be used to compare" in audit_lines(header, *rows, options=["--by", "time"]).reasons[0]
+    assert (
+        "cannot be used to compare"
+        in audit_lines(header, *rows, options=["--by", "time"]).reasons[0]
+    )
     resorted = write_lines(tmp_path / "again.csv", header, *reversed(rows))
     summary = Audit(tmp_path / "log.csv", resorted, *TABLE).summary
     assert (summary["repeats"], summary["conflicts"]) == (1, 0)
