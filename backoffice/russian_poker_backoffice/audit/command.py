@@ -66,7 +66,7 @@ def settle(files: Sequence[str], jobs: int, **options: Any) -> None:
     "--statements",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
-    help="Write a statement for each player whose box is mispaid or irregular.",
+    help="Write a letter to each player whose box is mispaid or irregular.",
 )
 @click.option("--replace", is_flag=True, help="Write over outputs that are already there.")
 @click.option(
@@ -95,7 +95,7 @@ def audit(files: Sequence[str], jobs: int, round_ids: Sequence[str], **options: 
         writes_statements=bool(outputs.statements),
     )
     profile_file = click.get_current_context().params["profile"]
-    outputs.check(filter(None, [*files, profile_file, *_ruleset_files()]))
+    outputs.check(filter(None, [*files, profile_file, *_ruleset_files(job.profile)]))
     _run(job, files, jobs, outputs, profile_file and name_of(profile_file))
 
 
@@ -112,8 +112,8 @@ def _run(
         sys.exit(run_audit(job, files, jobs, terminal, outputs, profile_file))
 
 
-def _ruleset_files() -> list[str]:
-    folder = os.environ.get(f"{PREFIX}RULESETS")
+def _ruleset_files(profile: Profile) -> list[str]:
+    folder = profile.rulesets or os.environ.get(f"{PREFIX}RULESETS")
     paths = Path(folder).iterdir() if folder else ()
     return [str(path) for path in paths if path.suffix.lower() == ".toml"]
 

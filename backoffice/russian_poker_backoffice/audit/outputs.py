@@ -90,10 +90,12 @@ class OutputFiles(NamedTuple):
                     path=printable(str(folder)),
                 )
             )
-        write_folder(folder, statements.files(report.in_conflict), self._check_folder)
+        from russian_poker_backoffice.audit.letters import letter_files
+
+        write_folder(folder, letter_files(report, statements), self._check_folder)
         written = say_count(
-            "{path} holds {count} statement.",
-            "{path} holds {count} statements.",
+            "{path} holds {count} letter.",
+            "{path} holds {count} letters.",
             len(contents_of(folder)),
             path=str(folder),
         )

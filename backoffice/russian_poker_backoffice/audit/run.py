@@ -11,7 +11,7 @@ from russian_poker.cli.console import (
     Failure,
 )
 from russian_poker.documents.answers import Answer, RefusedRound, Reply
-from russian_poker.i18n.message import Message, Quoted, say
+from russian_poker.i18n.message import Listed, Message, Quoted, say, sentences
 from russian_poker.labels import read_round_id
 from russian_poker.rendering.formatters import TextFormatter
 from russian_poker.statements.text import statement_text
@@ -27,7 +27,6 @@ from russian_poker_backoffice.audit.report.log import LogReport
 from russian_poker_backoffice.audit.report.rounds import RoundReport, place_name
 from russian_poker_backoffice.audit.report.text import (
     conflicts_text,
-    missing_keys_text,
     refusals_text,
     report_text,
     round_text,
@@ -35,6 +34,7 @@ from russian_poker_backoffice.audit.report.text import (
 )
 from russian_poker_backoffice.audit.statements import PlayerStatement, PlayerStatements
 from russian_poker_backoffice.cli.progress import Terminal
+from russian_poker_backoffice.logs.refusals import Cure, Refusal
 
 _LINES_AT_ONCE = 1000
 
@@ -60,7 +60,9 @@ def run_audit(
     try:
         answer_tasks(job.answer, tasks, processes, report, terminal, collector.add)
         terminal.clear()
+        _check_keys(report, terminal)
         _print_results(job, report, collector.requested, terminal)
+        terminal.finish(report)
         outputs.write(report, collector.statements, terminal)
     except sqlite3.OperationalError as error:
         no_room = say(
@@ -154,6 +156,23 @@ class _RequestedRounds:
             )
 
 
+def _check_keys(report: LogReport, terminal: Terminal) -> None:
+    """Stops the audit at a key of `--by` that no round has, or it would seem to clear everyone."""
+    summary = report.summary
+    missing = [key for key in summary.by if key not in summary.audits.by_key()]
+    if not (missing and summary.checked):
+        return
+    terminal.error(refusals_text(report, report.profile.lang))
+    found = say("No round has any label.")
+    if report.labels:
+        found = say("The labels found are {labels}.", labels=Listed(sorted(report.labels)))
+    keys = Listed([*map(Quoted, missing)])
+    cause = sentences(
+        say("The rounds cannot be grouped by what none has: {keys}.", keys=keys), found
+    )
+    raise Failure(Refusal(cause, Cure.LABEL, say("Correct --by, or by in the profile.")).message)
+
+
 def _print_results(
     job: AuditJob, report: LogReport, requested: _RequestedRounds, terminal: Terminal
 ) -> None:
@@ -172,4 +191,4 @@ def _print_results(
         terminal.error(
             warnings_text(report, lang) + conflicts_text(report, listed=job.listed, lang=lang)
         )
-    terminal.error(options_note(report.refusals, lang) + missing_keys_text(report, lang))
+    terminal.error(options_note(report.refusals, lang))

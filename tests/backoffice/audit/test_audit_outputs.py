@@ -14,6 +14,7 @@ from tests.support.english import english_in
 from tests.support.logs import QUEENS, queens, run, tables_of
 from tests.support.programs import installed
 from tests.support.service import EXAMPLES, command
+from tests.support.statements import words_of
 
 LONG_ID = "1234567890123456"
 KINGS = QUEENS | {"box": 2, "player": "P-8", "cards": "Ks Kh 8c 5d 4h"}  # It is due 20.
@@ -60,7 +61,7 @@ def test_a_logs_statement_never_excuses_a_figure_as_another_measure(service, tmp
     excuse = "may have been paid correctly"
     assert excuse in service.post("/v1/audits?format=text", rounds[0]).text
     result = run("audit", rounds, "--round", "X1", "--statements", tmp_path)
-    for statement in result.stdout, statements_in(tmp_path)["001_P-7_X1_box1.html"]:
+    for statement in result.stdout, statements_in(tmp_path)["001_P-7_letter.html"]:
         assert ("30.00" in statement, excuse in statement) == (True, False)
 
 
@@ -81,17 +82,21 @@ def statements_in(folder):
     return {path.name: path.read_text(encoding="utf-8") for path in sorted(folder.iterdir())}
 
 
-def test_each_player_whose_box_is_at_issue_gets_one_statement_of_their_own(tmp_path):
+def rounds_in(letter):
+    return re.findall(r"Audit of round (\S+)", words_of(letter))
+
+
+def test_each_player_whose_box_is_at_issue_gets_one_letter_of_their_own(tmp_path):
     both, one = with_kings(queens(50), 10), with_kings(queens(60, "X2"), 30)
     two_boxes = with_kings(queens(50, "X3"), 10, player="P-7")
     irregular = queens(60, "X4", table={"max_payout": 100, "max_ante": 5})
     rounds = [both, one, two_boxes, irregular, both, queens(60, "X5")]
     run("audit", rounds, "--statements", tmp_path / "out")
     pages = statements_in(tmp_path / "out")
-    assert [*pages] == [
-        *("001_P-7_X1_box1.html", "002_P-7_X3_box1.html", "003_P-7_X4_box1.html"),
-        *("004_P-8_X1_box2.html", "005_P-8_X2_box2.html"),
-    ]
+    assert {name: rounds_in(page) for name, page in pages.items()} == {
+        "001_P-7_letter.html": ["X1", "X3", "X4"],
+        "002_P-8_letter.html": ["X1", "X2"],
+    }
     for name, page in pages.items():
         assert [player for player in ("P-7", "P-8") if player in page] == [name[4:7]]
 
@@ -104,11 +109,39 @@ def test_one_persons_spellings_are_one_player_whose_statements_are_in_order_of_t
     both = with_kings(late, 10, player=decomposed)
     run("audit", [both, *others, early], "--statements", tmp_path)
     pages = statements_in(tmp_path)
-    assert [*pages] == [
-        *("001_P-2_P-2_box1.html", "002_P-10_P-10_box1.html"),
-        *("003_Андрей_К_X2_box1.html", "004_Андрей_К_X1_box1.html"),
-    ]
-    assert "Box 2" in pages["004_Андрей_К_X1_box1.html"]
+    assert [*pages] == ["001_P-2_letter.html", "002_P-10_letter.html", "003_Андрей_К_letter.html"]
+    assert rounds_in(pages["003_Андрей_К_letter.html"]) == ["X2", "X1"]
+    assert "Box 2" in pages["003_Андрей_К_letter.html"]
+
+
+def test_a_letter_opens_with_both_sums_of_each_currency(tmp_path):
+    rounds = [queens(50), queens("57.5", "X2"), queens(64, "X3"), queens(61, "X4", currency="BYN")]
+    run("audit", rounds, "--statements", tmp_path)
+    assert (
+        "The house owes you 12.50 EUR You owe the house 4.00 EUR "
+        "The house owes you 0.00 BYN You owe the house 1.00 BYN"
+    ) in words_of(statements_in(tmp_path)["001_P-7_letter.html"])
+
+
+def test_each_box_with_no_player_has_a_letter_of_its_own(tmp_path):
+    rounds = [with_kings(queens(50, box={"player": None}), 10, player=None)]
+    run("audit", [*rounds, queens(55, "X2", {"player": None})], "--statements", tmp_path)
+    owed = {
+        name: re.search(r"owes you (\S+)", words_of(page))[1]
+        for name, page in statements_in(tmp_path).items()
+    }
+    assert owed == {
+        "001_X1_box1.html": "10.00",
+        "002_X1_box2.html": "10.00",
+        "003_X2_box1.html": "5.00",
+    }
+
+
+def test_letters_replace_the_statements_of_an_earlier_release(tmp_path):
+    for name in "001_P-7_X1_box1.html", "002_box3.html", "003_P-9_letter.html":
+        (tmp_path / name).write_text("old")
+    run("audit", [queens(50)], "--statements", tmp_path, "--replace")
+    assert [*statements_in(tmp_path)] == ["001_P-7_letter.html"]
 
 
 def test_no_id_steers_a_statements_name_or_place(tmp_path):
@@ -130,7 +163,10 @@ def test_a_box_whose_player_is_not_known_is_said_to_have_no_statement(tmp_path):
 def test_a_round_in_conflict_gets_no_statement(tmp_path, nets):
     first, second = map(queens, nets)
     result = run("audit", [first, queens(50, "X2"), second], "--statements", tmp_path)
-    assert (result.returncode, [*statements_in(tmp_path)]) == (1, ["001_P-7_X2_box1.html"])
+    assert (result.returncode, [*statements_in(tmp_path)]) == (1, ["001_P-7_letter.html"])
+    letter = words_of(statements_in(tmp_path)["001_P-7_letter.html"])
+    assert ("owes you 10.00 EUR" in letter, "X1" in letter) == (True, False)
+    assert ("1 more round is left out" in letter) == (nets[0] != 60)
     assert ("1 statement was not written" in result.stderr) == (nets[0] != 60)
 
 

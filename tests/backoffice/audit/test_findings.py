@@ -49,7 +49,7 @@ def test_a_finding_lists_its_rounds_money_and_causes():
     )
     assert re.search(r"come to 250.00 EUR. Causes: [\w ]+ \(25 boxes\)", text)
     assert (
-        "<stdin>:20: A19, box 1, 2026-11-03 21:40:00, table 2, -10.00 And 5 more, which --all"
+        "<stdin>:20: A19, box 1, 2026-11-03 21:40:00, table 2, dealer A, -10.00 And 5 more, which"
         in text
     )
     assert "A24, box 1, 2026-11-03" in said(rounds, "--by", "dealer", "--all")
@@ -136,8 +136,8 @@ def test_the_options_in_a_report_make_it_again(tmp_path):
     first = command("audit", export, *options).stdout
     report, _, sources = first.partition("What this was made from")
     assert "russian-export.toml" in "".join(sources.split())
-    lines = re.findall(r"(?m)^  (\w+ = .*(?:\n  (?!\w+ = ).*)*)", sources)
-    (tmp_path / "again.toml").write_text("\n".join(it.replace("\n ", "") for it in lines), "utf-8")
+    lines = sources.partition("Options,")[2].partition(":\n")[2].partition("\n\n")[0]
+    (tmp_path / "again.toml").write_text(lines, "utf-8")
     assert command("audit", export, "--profile", tmp_path / "again.toml").stdout.startswith(report)
 
 

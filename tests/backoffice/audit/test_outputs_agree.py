@@ -26,6 +26,7 @@ SPELLINGS = {
     **{f"P-{number}": [f"P-{number}"] for number in range(1, 9)},
 }
 PERSON = {spelling: name for name, spellings in SPELLINGS.items() for spelling in spellings}
+STATEMENT = '<article class="statement">'
 AMOUNT = r"[\d,]+\.\d{2,}"
 
 
@@ -83,6 +84,9 @@ def month(tmp_path_factory):
     conflicts = [*map(corrected, rng.sample(rounds, 12))]
     log = [*rounds, *conflicts, *rng.sample(rounds, 6)]
     text = audit_into(folder, log)
+    letters = [
+        it.read_text(encoding="utf-8") for it in (folder / "statements.statements").iterdir()
+    ]
     return SimpleNamespace(
         log=log,
         differences=differences,
@@ -96,9 +100,8 @@ def month(tmp_path_factory):
         page=(folder / "html.html").read_text(encoding="utf-8"),
         rows=rows_in(folder),
         tables=tables_of(folder / "xlsx.xlsx"),
-        statements=[
-            it.read_text(encoding="utf-8") for it in (folder / "statements.statements").iterdir()
-        ],
+        letters=letters,
+        statements=[it for letter in letters for it in letter.split(STATEMENT)[1:]],
     )
 
 
@@ -258,6 +261,22 @@ def test_the_statements_headlines_add_up_to_each_players_sums_outside_a_conflict
             claimed.append((player, "underpaid" if house_owes == "house owes" else "", figure))
     debts = {box: debt_in(it) for box, it in month.rows.items() if box[0] not in month.in_conflict}
     assert sums_in(claimed) == sums_of(debts, month.players)
+
+
+def test_each_players_one_letter_opens_with_those_sums_and_lists_their_rounds(month):
+    opening, listed, addressed = [], [], []
+    for letter in month.letters:
+        [player] = {PERSON[name] for name in PERSON if flowing(name) in words_of(letter)}
+        addressed.append(player)
+        cover = letter.partition(STATEMENT)[0]
+        owed = re.search(rf"owes you ({AMOUNT}) EUR You owe the house ({AMOUNT})", words_of(cover))
+        opening += [(player, "underpaid", owed[1]), (player, "overpaid", owed[2])]
+        for row in cover.split("<tr>")[2:]:
+            for column, cell in zip(["underpaid", "overpaid"], row.split("<td>")[2:], strict=True):
+                listed += [(player, column, figure) for figure in re.findall(AMOUNT, cell)]
+    debts = {box: debt_in(it) for box, it in month.rows.items() if box[0] not in month.in_conflict}
+    assert sums_in(opening) == sums_in(listed) == sums_of(debts, month.players)
+    assert sorted(addressed) == sorted({month.players[box] for box in debts})
 
 
 def causes_in(folder, rounds, **settings):

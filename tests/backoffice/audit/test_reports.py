@@ -9,6 +9,7 @@ from russian_poker import __version__
 from tests.support.logs import queens, run
 from tests.support.paper import print_on, sheets_of, smallest_type
 from tests.support.service import EXAMPLES, command
+from tests.support.statements import words_of
 
 pytest_plugins = ["tests.support.browsers"]
 
@@ -116,6 +117,28 @@ def test_a_page_with_nothing_checked_never_reads_as_clean(tmp_path):
         assert words in page
 
 
+def test_the_pages_prose_names_no_option_and_quotes_no_profile(tmp_path):
+    rounds = overpaid(120)
+    rounds += [round | {"labels": {}} for round in rounds] + [queens(60, shoe=1)]
+    for options in [], ["--by", "dealer", "--day-starts", "08:00"]:
+        page = page_of(rounds, tmp_path, "--replace", *options)
+        prose = words_of(re.sub("(?s)<details>.*</details>", "", page))
+        assert "Over a fifth" in prose
+        assert re.findall(r"--\w+|\w+_\w+| = |russian-poker [a-z]+", prose) == []
+    assert "A gaming day starts at 08:00." in prose
+    assert 'day_starts = "08:00"' in words_of(page)
+
+
+def test_the_house_heads_a_report_that_ends_with_a_line_to_sign(tmp_path):
+    (tmp_path / "house.toml").write_text('house = "<b>Aurora</b>"')
+    options = "--profile", tmp_path / "house.toml"
+    page = words_of(page_of([queens(50)], tmp_path, *options))
+    assert "<b>Aurora</b> Audit of 1 round" in page
+    assert page.endswith("Checked by Signature Date")
+    text = run("audit", [queens(50)], *options).stdout
+    assert re.fullmatch(r"(?s)<b>Aurora</b>\n.*Checked by _+\s+Signature _+\s+Date _+\n", text)
+
+
 def test_a_ruleset_that_borrows_a_known_name_is_not_passed_off_as_it(tmp_path):
     borrowed = {"extends": "classic", "name": "classic", "max_boxes": 2}
     page = page_of([queens(60), queens(60, "X2", ruleset=borrowed)], tmp_path)
@@ -135,16 +158,18 @@ def month(tmp_path_factory):
 def test_the_example_month_reads_in_order_and_fits_a_phone(page, month):
     page.goto(month.as_uri())
     assert page.locator("h2").all_inner_texts() == [
+        "The largest single mispayments",
         "Worth a look",
         "Who is owed money",
         "Rounds to check for finding 1",
         "Rounds to check for finding 2",
         "Irregular boxes, in EUR",
-        "The largest mispayments, in EUR",
+        "The largest mispayments explained, in EUR",
         "Boxes not checked",
         "Money by cause, in EUR",
         "Rounds mispaid, by dealer",
         "Rounds mispaid, by player",
+        "Causes, by dealer",
         "The house's result, by dealer",
         "The house's result, by player",
         "What this was made from",
@@ -158,8 +183,11 @@ def test_on_paper_the_first_sheet_says_what_is_owed_and_what_is_worth_a_look(pag
     page.goto(month.as_uri())
     pdf = print_on(page)
     wanted = ["2026-11-01 to 2026-11-30", "1,055.00", "3,885.00", "±", "D-118", "D-204"]
+    wanted += ["R-26400", "Cap not applied"]  # The largest single mispayment.
     assert [words for words in wanted if words not in sheets_of(pdf)[0]] == []
     assert smallest_type(pdf) >= 7
+    for sheet in sheets_of(pdf):
+        assert "Audit of 900 rounds · 2026-11-01 – 2026-11-30" in sheet
 
 
 def test_a_discrepancy_in_a_spreadsheet_names_the_row_of_its_box(month):

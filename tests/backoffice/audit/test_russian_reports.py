@@ -20,6 +20,7 @@ pytest_plugins = ["tests.support.browsers"]
 NAMES = "classic alternate EUR"
 OPTIONS = "by dealer player jsonl"  # As they are typed.
 BY = "--by", "dealer", "--by", "player"
+TOO_WIDE = "all => all.filter(part => part.scrollWidth > part.clientWidth).map(p => p.innerText)"
 SECTIONS = [
     "На что обратить внимание",
     "Боксы с нарушением",
@@ -50,14 +51,14 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def audited(bad_month, folder):
     outputs = "--html", folder / "ru.html", "--csv", folder / "ru.csv"
-    return run("audit", bad_month, *BY, "--by", "зал", *outputs, "--lang", "ru")
+    return run("audit", bad_month, *BY, *outputs, "--lang", "ru")
 
 
 def test_no_english_is_left_in_the_text_report(audited):
     assert [title for title in SECTIONS if title not in audited.stdout] == []
     assert "По одной причине отклонено 7 раздач:" in audited.stderr
     assert english_in(audited.stdout, NAMES, OPTIONS, "fit") == []
-    assert english_in(audited.stderr, NAMES, "dealer table") == []  # The labels to give to --by.
+    assert english_in(audited.stderr, NAMES) == []
     assert max(map(len, audited.stdout.splitlines())) <= 80
 
 
@@ -77,11 +78,47 @@ def test_no_english_is_left_on_the_page(audited, folder):
 
 def test_the_page_fits_a_phone_and_its_first_sheet_says_what_is_owed(page, audited, folder):
     page.goto((folder / "ru.html").as_uri())
-    too_wide = (
-        "all => all.filter(part => part.scrollWidth > part.clientWidth).map(p => p.innerText)"
-    )
-    assert page.locator("html, section").evaluate_all(too_wide) == []
+    assert page.locator("html, section").evaluate_all(TOO_WIDE) == []
     assert "с недоплатой" in sheets_of(print_on(page))[0]
+
+
+@pytest.fixture(scope="module")
+def full_names(folder):
+    """Eight months of gaming days, in which everyone has a surname, a name and a patronymic."""
+    rounds = [*simulated_month(1, 400, careless=True, collusion=True, table_slips=0.03, deals=20)]
+    for number, round in enumerate(rounds):
+        round["labels"] = {
+            "dealer": f"Константинопольская-{round['labels']['dealer'][2:]} Александра Сергеевна",
+            "игровой день": f"30.{3 + number // 50:02}.2026",
+            "time": "02:40",
+            "table": "Русский покер 2",
+        }
+        for box in round["boxes"]:
+            box["player"] = f"Преображенский-{box['player'][2:]} Вячеслав Станиславович"
+    outputs = "--html", folder / "names.html", "--statements", folder / "letters"
+    run("audit", rounds, *BY, *outputs, "--lang", "ru")
+    return folder / "names.html", max(
+        (folder / "letters").iterdir(), key=lambda it: it.stat().st_size
+    )
+
+
+def test_full_names_fit_a_phone_a_tablet_and_every_sheet(page, full_names):
+    for path in full_names:
+        page.goto(path.as_uri())
+        for width in 390, 740, 768:  # At 740, tables have only just room for their columns.
+            page.set_viewport_size({"width": width, "height": 1000})
+            assert page.locator("html, section, article").evaluate_all(TOO_WIDE) == []
+    page.goto(full_names[0].as_uri())
+    first, *others = sheets_of(print_on(page))
+    assert "Крупнейшие ошибки в оплате" in first
+    assert all("400 раздач · 30.03.2026 – 30.10.2026" in sheet for sheet in [first, *others])
+
+
+def test_a_report_and_a_letter_write_dates_the_russian_way(full_names):
+    for path in full_names:
+        markup = path.read_text(encoding="utf-8")
+        assert ("30.03.2026 – 30.10.2026" in markup, "2026-" in markup) == (True, False)
+        assert english_in_html(markup, NAMES, OPTIONS) == []
 
 
 def test_in_the_csv_only_the_detail_follows_the_language(bad_month, audited, folder):

@@ -166,15 +166,12 @@ def test_each_key_has_its_groups_and_a_player_only_their_own_boxes():
     assert [*groups[0]] == names.split()
 
 
-def test_a_label_named_player_comes_before_the_player_of_a_box():
-    [group] = summary_of([queens(70, labels={"player": "VIP"})], "--by", "player")["groups"]
-    assert (group["by"], group["overpaid"]) == ({"player": "VIP"}, "10.00")
-
-
-def test_a_key_that_no_round_has_gets_the_labels_found_and_no_table():
-    result = run("audit", [queens(70)], "--by", "deeler")
-    assert "--by deeler: no round has this. The labels found are dealer." in result.stderr
-    assert "(none)" not in result.stdout
+@pytest.mark.parametrize("key", ["deeler", "player"])
+def test_a_key_that_no_round_has_stops_the_audit(key, tmp_path):
+    rounds = [queens(70, box={"player": None})]
+    result = run("audit", rounds, "--by", key, "--html", tmp_path / "a.html")
+    assert f'none has: "{key}". The labels found are dealer.' in result.stderr
+    assert (result.returncode, result.stdout, [*tmp_path.iterdir()]) == (2, "", [])
 
 
 def test_the_order_of_rounds_leaves_no_mark_on_the_summary():

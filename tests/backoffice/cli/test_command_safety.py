@@ -73,7 +73,7 @@ def test_a_clean_audit_needs_no_standard_error(tmp_path):
     assert shell("head -1 LOG | russian-poker audit - 2>&-", tmp_path).returncode == 0
 
 
-@pytest.mark.parametrize("broken", ["cli.pipeline.answer_rounds", "cli.pipeline.LogReader"])
+@pytest.mark.parametrize("broken", ["audit.pipeline.answer_rounds", "audit.pipeline.LogReader"])
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_an_internal_error_is_a_failure(tmp_path, long_log, broken, jobs):
     module = broken.rpartition(".")[0]

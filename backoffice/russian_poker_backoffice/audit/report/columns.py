@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 from russian_poker.game.money import Amount, Money
 from russian_poker.game.names import MEASURE_NAMES
 from russian_poker.i18n.formatter import Value
-from russian_poker.i18n.message import Capitalized, say
+from russian_poker.i18n.message import Capitalized, Listed, say
 from russian_poker.rendering.formatters import Joined, signed
 from russian_poker.statements.names import label_name
 from russian_poker_backoffice.audit.report import sentences
@@ -138,10 +138,10 @@ def label_column(label: str) -> Column:
 
 def time_cell(round: RoundFacts) -> Cell:
     """Returns a date cell, or words where that would drop or misstate what the log gives."""
-    moment = round.moment
+    moment, words = round.moment, Listed(round.when) if round.when else None
     if isinstance(moment.date, str) or moment.date < _FIRST_DAY or moment.is_gaming_day:
-        return round.when
-    return moment.at or (round.when if moment.time else moment.date)
+        return words
+    return moment.at or (words if moment.time else moment.date)
 
 
 def amount_cell(money: Money | None) -> Amount | None:

@@ -16,11 +16,13 @@ from russian_poker.game.audit.verdicts import BoxVerdict
 from russian_poker.game.money import Money
 from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import Message, say, say_count, sentences
+from russian_poker.labels import usual_label
 from russian_poker.rendering.formatters import Joined, in_currency, signed
 from russian_poker.statements.names import label_name
 from russian_poker_backoffice.audit.patterns import Pattern
-from russian_poker_backoffice.audit.report.names import causes_name
-from russian_poker_backoffice.audit.report.rounds import BoxReport, BoxToCheck
+from russian_poker_backoffice.audit.report.dealers import Dealers
+from russian_poker_backoffice.audit.report.names import causes_name, percent, value_name
+from russian_poker_backoffice.audit.report.rounds import DEALER, BoxReport, BoxToCheck
 from russian_poker_backoffice.audit.screens import Luck, Screen, value_of
 from russian_poker_backoffice.audit.summary import CauseSet, LogSummary, causes_of
 from russian_poker_backoffice.storage import DiskList
@@ -85,9 +87,15 @@ class Finding:
         self.box_count = 0
         self.sums: defaultdict[BoxVerdict | Luck, dict[Currency, Money]] = defaultdict(dict)
         self.causes: Counter[CauseSet] = Counter()
+        self.rounds_by_dealer: Counter[str] = Counter()  # "" stands for none.
         self._boxes = boxes
+        self._last_round = 0
 
     def add(self, box: BoxToCheck) -> None:
+        """Adds a box. Those of one round must come together."""
+        if box.round.number != self._last_round:
+            self._last_round = box.round.number
+            self.rounds_by_dealer[box.round.label(DEALER)] += 1
         sums, currency = self.sums[box.kind], box.round.currency
         sums[currency] = sums.get(currency, 0) + box.amount
         self.box_count += 1
@@ -133,7 +141,7 @@ def gather_findings(
 def outlook(summary: LogSummary) -> Iterator[Message]:
     """Yields advice on how to read the findings, or says that there are none."""
     if not summary.audits.by_key():
-        yield say("No one was compared with anyone: --by dealer --by player does that.")
+        yield say("Dealers and players were not compared, since the audit was not asked to.")
     elif summary.patterns or summary.screens:
         yield say("These counts say where to look, and not why they came about.")
     else:
@@ -146,7 +154,7 @@ def title(finding: Finding) -> Value:
     return Joined([*dict.fromkeys(map(_who, finding.anomalies))], "; ")
 
 
-def paragraphs(finding: Finding) -> Iterator[Message]:
+def paragraphs(finding: Finding, dealers: Dealers) -> Iterator[Message]:
     """Yields what each anomaly counted, and then the money, in which no box counts twice."""
     is_shared = len({*map(_who, finding.anomalies)}) > 1
     for anomaly in finding.anomalies:
@@ -172,6 +180,24 @@ def paragraphs(finding: Finding) -> Iterator[Message]:
         ]
         money.append(say("Causes: {causes}.", causes=Joined(causes, "; ")))
     yield sentences(*money)
+    yield from _main_dealer(finding, dealers)
+
+
+def _main_dealer(finding: Finding, dealers: Dealers) -> Iterator[Message]:
+    """Yields who dealt most of the rounds, unless the finding names a dealer already."""
+    if any(usual_label(key) == DEALER for anomaly in finding.anomalies for key in anomaly.who):
+        return
+    rounds = finding.rounds_by_dealer
+    for dealer, dealt in rounds.items():
+        if dealer and 2 * dealt > rounds.total():
+            yield say(
+                "One dealer, {dealer}, dealt most of these rounds: {part} of {all}. "
+                "That dealer's share of the whole log is {share}.",
+                dealer=dealer,
+                part=dealt,
+                all=rounds.total(),
+                share=percent(dealers.share_of(dealer)),
+            )
 
 
 def _mispaid(at_issue: DiskList[BoxReport]) -> Iterator[BoxToCheck]:
@@ -227,7 +253,7 @@ def _round_key(box: BoxToCheck) -> tuple[str, int]:
 
 
 def _who(anomaly: Anomaly) -> Value:
-    one, *other = (Joined((label_name(key), value)) for key, value in anomaly.who.items())
+    one, *other = (Joined((label_name(each[0]), value_name(*each))) for each in anomaly.who.items())
     return say("{one} with {other}", one=one, other=other[0]) if other else one
 
 

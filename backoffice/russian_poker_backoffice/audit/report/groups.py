@@ -9,7 +9,7 @@ from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import say, say_count
 from russian_poker.statements.names import label_name
 from russian_poker_backoffice.audit.chance import likely_rates
-from russian_poker_backoffice.audit.report.names import UNNAMED
+from russian_poker_backoffice.audit.report.names import value_name
 from russian_poker_backoffice.audit.summary import FEW_ROUNDS, LogSummary, Tally
 from russian_poker_backoffice.names import sort_key
 
@@ -69,7 +69,7 @@ def rankings(summary: LogSummary, most: int | None) -> Iterable[Ranking]:
         for (currency, value), tally in tallies.items():
             by_value[value][currency] = tally
         groups = [
-            Group(UNNAMED if value is None else value, own, (key, value) in named)
+            Group(value_name(key, value), own, (key, value) in named)
             for value, own in sorted(by_value.items(), key=lambda each: sort_key(each[0]))
         ]
         groups.sort(key=lambda each: (each.tier, -each.likely[0], -each.rounds))
@@ -97,7 +97,7 @@ def results(
         for (currency, value), tally in tallies.items():
             by_currency[currency].append((value, tally))
         rows = [
-            (UNNAMED if value is None else value, currency, tally)
+            (value_name(key, value), currency, tally)
             for currency in currencies
             for value, tally in sorted(by_currency[currency], key=_worst_first)[:most]
         ]

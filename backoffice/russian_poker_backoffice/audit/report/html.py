@@ -1,8 +1,8 @@
 """The report on a log as one self-contained page, with a limit to the length of each list."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from itertools import islice
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from russian_poker.batches.repeats import Recurrence
@@ -12,21 +12,25 @@ from russian_poker.game.money import Amount
 from russian_poker.game.names import MEASURE_NAMES
 from russian_poker.i18n.formatter import ENGLISH, Formatter
 from russian_poker.i18n.message import Listed, Message
-from russian_poker.rendering.formatters import signed
+from russian_poker.rendering.formatters import Joined, signed
 from russian_poker.rendering.html import csp_for, jinja_environment, read_style_sheet
 from russian_poker.statements.boxes import NO_CAUSE
 from russian_poker_backoffice.audit.report import findings, names, sentences
 from russian_poker_backoffice.audit.report.columns import COLUMNS, HTML_COLUMNS
 from russian_poker_backoffice.audit.report.groups import Group, rankings, results
 from russian_poker_backoffice.audit.report.log import LARGEST, LogReport
-from russian_poker_backoffice.audit.report.rounds import place_name
-from russian_poker_backoffice.audit.summary import Tally
+from russian_poker_backoffice.audit.report.rounds import BoxReport, place_name
+from russian_poker_backoffice.audit.summary import Tally, causes_of
+from russian_poker_backoffice.logs.refusals import refusal_of
 
 _MOST_GROUPS = 15
 _MOST_CURRENCIES = 40
 _MOST_DEBTS = 2000
 _MOST_TO_CHECK = 100
 _MOST_BOXES = 10
+_MOST_ON_FIRST_SHEET = 3
+_MOST_DEALERS = 100
+_MOST_MONTHS_ACROSS = 6
 _STEPS = [digit * 10.0**power for power in range(-7, 0) for digit in (1, 2, 2.5, 5)]
 
 _STYLE = read_style_sheet(__package__, "report.css")
@@ -44,11 +48,18 @@ def report_html(report: LogReport, lang: str = ENGLISH) -> str:
         verdicts={verdict.value: summary.batch.verdicts[verdict] for verdict in Verdict},
         currencies=currencies,
         overall=summary.audits.overall,
+        largest=_largest(report, currencies),
         debts=report.debts.tables(currencies, _MOST_DEBTS),
         results=[*results(summary, _MOST_GROUPS, currencies)],
         rankings=[*rankings(summary, _MOST_GROUPS)],
         causes=sentences.causes(summary),
     )
+
+
+def _largest(report: LogReport, currencies: Iterable[Currency]) -> list[BoxReport]:
+    """Returns the largest mispayments. Currencies cannot be compared, so they take turns."""
+    in_turn = chain.from_iterable(zip_longest(*(report.mispaid[each] for each in currencies)))
+    return [*islice(filter(None, in_turn), _MOST_ON_FIRST_SHEET)]
 
 
 def _is_clean(each: tuple[Currency, Tally]) -> bool:
@@ -92,7 +103,9 @@ def _plainly(number: float) -> str:
 
 _FILTERS = {
     "causes_name": names.causes_name,
+    "causes_of": causes_of,
     "head": lambda items, most: [*islice(items, most)],
+    "joined": Joined,
     "listed": Listed,
     "money": Amount,
     "percent": names.percent,
@@ -112,9 +125,12 @@ _CONSTANTS = {
     "sum_names": names.SUMS,
     "measure_names": MEASURE_NAMES,
     "no_cause": NO_CAUSE,
+    "refusal_of": refusal_of,
     "Recurrence": Recurrence,
     "axis_for": Axis.fitting,
     "most": LARGEST,
+    "most_dealers": _MOST_DEALERS,
+    "most_months_across": _MOST_MONTHS_ACROSS,
     "most_boxes": _MOST_BOXES,
     "most_to_check": _MOST_TO_CHECK,
 }

@@ -5,6 +5,7 @@ from bisect import insort
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
@@ -17,11 +18,15 @@ from russian_poker.documents.problems import Problem
 from russian_poker.game.faults import Fault
 from russian_poker.game.money import Money
 from russian_poker.game.ruleset import Rulebook
+from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import Message, say, say_count, sentences
 from russian_poker.moments import Moment
+from russian_poker.rendering.formatters import Joined
 from russian_poker_backoffice.audit.details import AuditDetails, RulesetName
+from russian_poker_backoffice.audit.report.dealers import Dealers
 from russian_poker_backoffice.audit.report.debts import Debts
 from russian_poker_backoffice.audit.report.findings import Finding, gather_findings
+from russian_poker_backoffice.audit.report.names import day_name
 from russian_poker_backoffice.audit.report.rounds import (
     BoxReport,
     BoxToCheck,
@@ -34,6 +39,7 @@ from russian_poker_backoffice.audit.screens import PLAYER
 from russian_poker_backoffice.audit.summary import LogSummary
 from russian_poker_backoffice.logs.notes import ReadingNotes
 from russian_poker_backoffice.logs.profile import Profile
+from russian_poker_backoffice.logs.refusals import refusal_of
 from russian_poker_backoffice.names import likeness_key, sort_key
 from russian_poker_backoffice.storage import DiskList
 
@@ -83,6 +89,7 @@ class LogReport:
         self.profile, self.profile_file = profile, profile_file
         self.period = Period()
         self.lookalikes = Lookalikes(self.summary.by)
+        self.dealers = Dealers(profile.day_starts)
         self.inputs: list[Input] = []
         self.refusals = RefusedRounds()
         self.second_records: dict[Recurrence, list[SecondRecord]] = {
@@ -181,6 +188,7 @@ class LogReport:
         self.ruleset_digests[name].add(digest)
         if self._lists_boxes:
             self.lookalikes.add(details)
+            self.dealers.add(details)
         terms = details.ruleset, details.currency, details.cap
         if len(self.terms) < _MOST_NAMES or terms in self.terms:
             self.terms[terms] += 1
@@ -210,33 +218,47 @@ class Period:
     """Collects the days that a log covers."""
 
     def __init__(self) -> None:
-        self._first = self._last = self._least = self._greatest = ""
+        self._first: date | str = ""
+        self._last: date | str = ""
+        self._least: date | str = ""
+        self._greatest: date | str = ""
         self._is_sortable = True  # 01/02/2026 is in January or February, and we do not guess.
         self._has_gaming_days = False
         self._undated = 0
 
     def add(self, moment: Moment) -> None:
         self._has_gaming_days |= moment.is_gaming_day
-        if not (day := str(moment.date)):
+        if not (day := moment.date):
             self._undated += 1
         elif day != self._last:
             self._first, self._last = self._first or day, day
-            self._least, self._greatest = min(self._least or day, day), max(self._greatest, day)
-            self._is_sortable &= not isinstance(moment.date, str)
+            self._least = min(self._least or day, day, key=str)
+            self._greatest = max(self._greatest, day, key=str)
+            self._is_sortable &= not isinstance(day, str)
+
+    @property
+    def days(self) -> Value:
+        """The first and last days with a dash between, or "" if no round has a date."""
+        first, last = self._ends
+        return first if self._least == self._greatest else Joined([first, last], " – ")
+
+    @property
+    def _ends(self) -> list[Value]:
+        ends = (self._least, self._greatest) if self._is_sortable else (self._first, self._last)
+        return [*map(day_name, ends)]
 
     def describe(self) -> Message | None:
         """Returns when the rounds were played, or None if none has a date."""
         if not self._first:
             return None
+        first, last = self._ends
         if self._least == self._greatest:
-            days = say("Played on {day}.", day=self._first)
+            days = say("Played on {day}.", day=first)
         elif self._is_sortable:
-            days = say("Played from {first} to {last}.", first=self._least, last=self._greatest)
+            days = say("Played from {first} to {last}.", first=first, last=last)
         else:
             days = say(
-                "The log's first date is {first}, and its last is {last}.",
-                first=self._first,
-                last=self._last,
+                "The log's first date is {first}, and its last is {last}.", first=first, last=last
             )
         if self._has_gaming_days:
             days = sentences(days, say("The dates are gaming days, which run past midnight."))
@@ -310,7 +332,7 @@ class RefusedRounds:
             fields = tuple(step for step in fault.path if isinstance(step, str))
             reasons.setdefault((fault.code, fields), fault)
         if not reasons:
-            reasons[problem.kind, _wording_of(problem.detail)] = problem
+            reasons[problem.kind, _wording_of(refusal_of(problem.detail).cause)] = problem
 
         for kind, reason in reasons.items():
             if kind not in self._kinds and len(self._kinds) < _MOST_REFUSAL_KINDS:

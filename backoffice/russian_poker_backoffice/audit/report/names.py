@@ -1,4 +1,6 @@
-"""What a report calls each cause, verdict, sum and rate."""
+"""What a report calls each cause, verdict, sum, rate and date."""
+
+from datetime import date
 
 from msgspec import Struct
 
@@ -6,8 +8,9 @@ from russian_poker.game.audit.judgement import UNEXPLAINED
 from russian_poker.game.audit.verdicts import BoxVerdict
 from russian_poker.i18n.formatter import Formatter, Value
 from russian_poker.i18n.message import Message, say, say_as
+from russian_poker.moments import split_date_and_time
 from russian_poker.rendering.formatters import Figure
-from russian_poker_backoffice.audit.screens import Luck
+from russian_poker_backoffice.audit.screens import Luck, is_date
 from russian_poker_backoffice.audit.summary import CauseSet
 
 CAUSES = {
@@ -62,6 +65,26 @@ def causes_name(causes: CauseSet) -> Value:
     for code in causes[1:]:
         name = say("{one}, or {other}", one=name, other=_Lowercased(CAUSES[code]))
     return name
+
+
+def day_name(day: date | str) -> Value:
+    """Returns a date as the reader writes it. One that could not be read stays as it is."""
+    if isinstance(day, str):
+        return day
+    year, month, number = day.isoformat().split("-")
+    return say_as("a date", "{year}-{month}-{day}", year=year, month=month, day=number)
+
+
+def month_name(day: date) -> Value:
+    year, month, _ = day.isoformat().split("-")
+    return say_as("a month", "{year}-{month}", year=year, month=month)
+
+
+def value_name(key: str, value: str | None) -> Value:
+    """Returns what a value of a key of `--by` is called."""
+    if value is None:
+        return UNNAMED
+    return day_name(split_date_and_time(value)[0] or value) if is_date(key) else value
 
 
 def percent(rate: float) -> Message:

@@ -1,6 +1,7 @@
 """What a report keeps of one round and its boxes, made in the process that audited it."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -14,8 +15,11 @@ from russian_poker.labels import label_for
 from russian_poker.moments import Moment
 from russian_poker.rendering.formatters import Joined
 from russian_poker_backoffice.audit.details import AuditDetails, Discrepancy, RoundDetails
+from russian_poker_backoffice.audit.report.names import day_name
 from russian_poker_backoffice.audit.screens import PLAYER, Luck
 from russian_poker_backoffice.logs.notes import RowNumber
+
+DEALER = "dealer"
 
 
 class Place(NamedTuple):
@@ -40,18 +44,16 @@ class RoundFacts(Struct, frozen=True):
     moment: Moment
 
     def label(self, usual_name: str) -> str:
-        """Returns a label's value, whatever the log calls that label, or "" if it has none."""
-        return self.labels.get(label_for(usual_name, [*self.labels]) or "", "")
+        return label_value(usual_name, self.labels)
 
     @property
-    def when(self) -> Value:
-        """The date and time in words, or "" if the log gives neither."""
-        date, time = str(self.moment.date), self.moment.clock
+    def when(self) -> list[Value]:
+        """The date and time as far as the log gives them. A gaming day is apart from its time."""
+        day, time = day_name(self.moment.date), self.moment.clock
         if not self.moment.is_gaming_day:
-            return f"{date} {time}".strip()
-        if not time:
-            return say("gaming day {day}", day=date)
-        return say("gaming day {day}, clock time {time}", day=date, time=time)
+            return [Joined([*filter(None, [day, time])])] if day or time else []
+        gaming_day = say("gaming day {day}", day=day)
+        return [gaming_day, say("clock time {time}", time=time)] if time else [gaming_day]
 
 
 class BoxReport(NamedTuple):
@@ -95,6 +97,16 @@ class RoundReport(Struct, frozen=True, gc=False):
 
     def boxes(self, facts: RoundFacts, boxes: Iterable[Discrepancy]) -> list[BoxReport]:
         return [BoxReport(self.place_of(box.box), facts, box) for box in boxes]
+
+
+def label_value(usual_name: str, labels: Mapping[str, str]) -> str:
+    """Returns a label's value, whatever the log calls that label, or "" if it has none."""
+    return labels.get(_label_for(usual_name, *labels), "")
+
+
+@lru_cache(maxsize=256)
+def _label_for(usual_name: str, *names: str) -> str:
+    return label_for(usual_name, names) or ""
 
 
 def facts_of(details: AuditDetails, number: int = 0) -> RoundFacts:

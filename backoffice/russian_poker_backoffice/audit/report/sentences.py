@@ -5,32 +5,35 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from msgspec.structs import asdict
+from msgspec.structs import replace
 
 from russian_poker.batches.repeats import Recurrence
 from russian_poker.batches.summary import Currency
 from russian_poker.game.audit.verdicts import Verdict
 from russian_poker.game.money import Amount
 from russian_poker.game.names import MEASURE_NAMES, RULING_NAMES
-from russian_poker.i18n.formatter import Value
+from russian_poker.i18n.formatter import ENGLISH, Value
 from russian_poker.i18n.message import (
     Capitalized,
     Listed,
     Message,
     Quoted,
     all_of,
+    one_of,
     say,
+    say_as,
     say_count,
     sentences,
 )
+from russian_poker.labels import label_for
 from russian_poker.rendering.formatters import Joined, in_currency
 from russian_poker.statements.names import label_name
 from russian_poker.version import __version__
 from russian_poker_backoffice.audit.details import Discrepancy, RulesetName
 from russian_poker_backoffice.audit.report.debts import DebtTable
 from russian_poker_backoffice.audit.report.log import LogReport
-from russian_poker_backoffice.audit.report.names import causes_name
-from russian_poker_backoffice.audit.report.rounds import BoxReport, RoundFacts
+from russian_poker_backoffice.audit.report.names import causes_name, value_name
+from russian_poker_backoffice.audit.report.rounds import DEALER, BoxReport, BoxToCheck, RoundFacts
 from russian_poker_backoffice.audit.screens import PLAYER, value_of
 from russian_poker_backoffice.audit.summary import CauseSet, LogSummary, Tally
 from russian_poker_backoffice.logs.notes import (
@@ -40,9 +43,9 @@ from russian_poker_backoffice.logs.notes import (
     passed_over,
     rows_read,
 )
-from russian_poker_backoffice.logs.profile import Profile
+from russian_poker_backoffice.logs.profile import profile_toml
+from russian_poker_backoffice.logs.refusals import refusal_of
 from russian_poker_backoffice.logs.spreadsheets.header import shell_quoted
-from russian_poker_backoffice.toml import toml_line, toml_value
 
 CONFLICTS_ARE = say(
     "Two different records of one deal: a correction, or a round paid twice. "
@@ -54,6 +57,10 @@ SWING_IS = say(
     "either way, 19 times in 20."
 )
 DEBTS_ARE = say("What a player was overpaid is shown beside what they are owed, and not taken off.")
+ALL_IN_WORKBOOK = say("The workbook lists them all.")
+CAUSES_BY_DEALER = say("Causes, by dealer")
+MONTHS_BY_DEALER = say("Dealers, month by month")
+TO_SIGN = say("Checked by"), say("Signature"), say_as("of a signature", "Date")
 LOOKALIKES = say("Names that may be one")
 OF_WHICH_IN_CONFLICT = say("of which in conflict")
 MADE_BY = say(
@@ -64,6 +71,11 @@ BLIND_SPOTS = say(
     "An audit sees only the log. It cannot see a round that was left out, cards or stakes that "
     "were written down wrongly, or chips that differed from the recorded figure."
 )
+_RUN_FIT = say(
+    "Before anyone is paid, run russian-poker fit on the same files to find the rules that the "
+    "table followed."
+)
+_FIND_RULES = say("Before anyone is paid, use this log to find the rules that the table followed.")
 _NOT_WHOLE = say("Not read to its end.")
 _DIFFERS_FROM_KNOWN = say("Given in the log, and not the same as the known ruleset of this name.")
 
@@ -98,9 +110,11 @@ def causes(summary: LogSummary) -> Mapping[Currency, list[tuple[CauseSet, Tally]
     return {currency: found[currency] for currency, _ in currencies(summary) if currency in found}
 
 
-def warnings(report: LogReport) -> Iterator[Message]:
+def warnings(report: LogReport, *, at_terminal: bool = False) -> Iterator[Message]:
     """Yields what a reader must know before believing any figure."""
-    yield from _set_up_warnings(report.summary)
+    yield from _measure_warning(report.summary)
+    for warning in _rules_warnings(report.summary):
+        yield sentences(warning, _RUN_FIT if at_terminal else _FIND_RULES)
     yield from islice(_ambiguous_rulesets(report), _MOST_AMBIGUOUS_RULESETS)
     if not report.whole:
         yield say("INCOMPLETE: some of the input could not be read.")
@@ -169,7 +183,7 @@ def caveats(summary: LogSummary) -> Iterator[Message]:
 
 def debt_notes(table: DebtTable) -> Iterator[Message]:
     if table.left_over:
-        yield say("--xlsx lists them all.")
+        yield ALL_IN_WORKBOOK
     if any(table.total.in_conflict):
         yield say(
             "A sum in conflict comes from a round with two different records, and no statement "
@@ -186,13 +200,11 @@ def lookalikes(report: LogReport, most: int | None) -> Iterator[Message]:
             names=all_of([*map(Quoted, names)]),
         )
     if more := sum(1 for _ in found):
-        yield say("And {more} more, which --all or --xlsx lists.", more=more)
+        yield and_more(more)
 
 
-def unlisted_records(recurrence: Recurrence, more: int) -> Message:
-    if recurrence is Recurrence.CONFLICT:
-        return say("And {more} more. --all lists the first 10,000.", more=more)
-    return say("And {more} more. --round ID shows every round with an id.", more=more)
+def and_more(more: int) -> Message:
+    return say("And {more} more, which the workbook lists.", more=more)
 
 
 def irregular_sums(currency: Currency, tally: Tally) -> Iterator[Message]:
@@ -218,13 +230,15 @@ def irregular_sums(currency: Currency, tally: Tally) -> Iterator[Message]:
 def time_and_table(round: RoundFacts) -> list[Value]:
     """Returns when and where a round was played, as far as the log says."""
     table = round.label("table")
-    return [*filter(None, [round.when, table and Joined([label_name("table"), table])])]
+    return [*round.when, Joined([label_name("table"), table])] if table else round.when
 
 
-def people(each: BoxReport, by: Sequence[str]) -> list[Value]:
-    """Returns the box's player and its value for each key of `--by`, as in "dealer D-1"."""
-    values = {key: value_of(key, each.round.labels, each.box.player) for key in [*by, PLAYER]}
-    return [Joined([label_name(key), value]) for key, value in values.items() if value]
+def people(each: BoxReport | BoxToCheck, by: Sequence[str]) -> list[Joined]:
+    """Returns the box's dealer, its value for each key of `--by` and its player: "dealer D-1"."""
+    labels = each.round.labels
+    keys = [label_for(DEALER, [*by, *labels]) or DEALER, *by, PLAYER]
+    values = {key: value_of(key, labels, each.player) for key in keys}
+    return [Joined([label_name(key), value_name(key, it)]) for key, it in values.items() if it]
 
 
 def payment(box: Discrepancy) -> Message:
@@ -260,10 +274,11 @@ def file_sources(report: LogReport, *, in_full: bool) -> Iterator[Source]:
     """Yields each file. `in_full` adds what the command says of it on standard error."""
     for name, rounds, reading_notes, failure, digest in report.inputs:
         notes = [say_count("{count} round was read.", "{count} rounds were read.", rounds)]
-        notes += [*rows_read(reading_notes), *overruled(reading_notes, report.profile.set)]
+        notes += [*rows_read(reading_notes), *overruled(reading_notes)]
         if in_full and reading_notes.adds_up:
-            notes += [*fields_read(reading_notes), *columns_read(reading_notes)]
-        failures = [_NOT_WHOLE, *(failure if in_full else ())] if failure else []
+            notes += columns_read(reading_notes)
+        causes = [refusal_of(each).cause for each in failure if in_full]
+        failures = [_NOT_WHOLE, *causes] if failure else []
         yield Source(
             name, digest, notes, failures, [*passed_over(reading_notes)] if in_full else ()
         )
@@ -281,45 +296,65 @@ def ruleset_sources(report: LogReport) -> Iterator[Source]:
         )
     if others := report.summary.checked - report.terms.total():
         note = say_count(
-            "{count} round had other rulesets or caps, which --format jsonl gives.",
-            "{count} rounds had other rulesets or caps, which --format jsonl gives.",
+            "{count} round had other rulesets or caps.",
+            "{count} rounds had other rulesets or caps.",
             others,
         )
         yield Source(say("Others"), None, [note], ())
 
 
+def columns_as_fields(report: LogReport) -> Iterator[Message]:
+    """Yields the field that each column of each file was read as, under its name in a profile."""
+    for file in report.inputs:
+        for fields in fields_read(file.reading_notes) if file.reading_notes.adds_up else ():
+            yield say("{field}: {detail}", field=file.name, detail=fields)
+
+
+def options_in_words(report: LogReport) -> Iterator[Message]:
+    """Yields the options that decide which rounds are counted, and on which day."""
+    profile = report.profile
+    if report.profile_file:
+        yield say("The log was read with the profile {file}.", file=report.profile_file)
+    if profile.day_starts:
+        yield say("A gaming day starts at {time}.", time=profile.day_starts.isoformat("minutes"))
+    for header, words in profile.skip.items():
+        yield say(
+            "Rows were left out where the column {header} has {words}.",
+            header=Quoted(header),
+            words=one_of([*map(Quoted, words)]),
+        )
+
+
 def options(report: LogReport) -> tuple[Message, list[str]]:
     """Returns a heading, and the options in force as lines that a profile can hold."""
-    given, usual = asdict(report.profile), asdict(Profile())
-    lines = [
-        toml_line(key, value)
-        for key, value in given.items()
-        if key not in ("lang", "extra") and toml_value(value) != toml_value(usual[key])
-    ]
+    lines = [*filter(None, profile_toml(replace(report.profile, lang=ENGLISH)).splitlines())]
     lines += [f"# --extra {shell_quoted(name)}" for name in report.profile.extra]
     if report.profile_file:
         return say("Options, with those of the profile {file}:", file=report.profile_file), lines
     return say("Options, as a profile would hold them:") if lines else say("No options."), lines
 
 
-def _set_up_warnings(summary: LogSummary) -> Iterator[Message]:
-    """Yields the signs that the audit was given the wrong rules or columns."""
+def _measure_warning(summary: LogSummary) -> Iterator[Message]:
     overall, causes = summary.audits.overall, summary.audits.causes
     if summary.seems_in_another_measure:
         yield say(
             "Most of the mispaid boxes would be right in another measure: {part} of {all}. "
-            "Before anyone is paid, check whether the recorded payments are net, total_return "
-            "or payout.",
+            "Before anyone is paid, check whether the recorded payments are the net, the total "
+            "return or the payout.",
             part=causes.fit_other_measure,
             all=overall.mispaid_boxes,
         )
+
+
+def _rules_warnings(summary: LogSummary) -> Iterator[Message]:
+    """Yields the signs that the audit was given the wrong rules or columns."""
+    overall, causes = summary.audits.overall, summary.audits.causes
     boxes = overall.boxes + overall.irregular_boxes
     at_issue = overall.mispaid_boxes + overall.irregular_boxes
     if boxes >= _LEAST_BOXES_TO_WARN and 5 * at_issue > boxes:
         yield say(
             "Over a fifth of the boxes are mispaid or irregular: {part} of {all}. A wrong ruleset, "
-            "maximum payout or column is likelier than so many mistakes. Before anyone is paid, "
-            "run russian-poker fit on the same files to find the rules that the table followed.",
+            "maximum payout or column is likelier than so many mistakes.",
             part=at_issue,
             all=boxes,
         )
@@ -328,9 +363,7 @@ def _set_up_warnings(summary: LogSummary) -> Iterator[Message]:
             if 20 * alike > overall.boxes:
                 yield say(
                     "Over a twentieth of the checked boxes are mispaid alike: {part} of {all}. "
-                    "{causes}. That may be a rule of the house, and no mistake. Before anyone is "
-                    "paid, run russian-poker fit on the same files to find the rules that the "
-                    "table followed.",
+                    "{causes}. That may be a rule of the house, and no mistake.",
                     part=alike,
                     all=overall.boxes,
                     causes=causes_name(cause_set),

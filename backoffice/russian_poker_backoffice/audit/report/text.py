@@ -11,7 +11,7 @@ from russian_poker.documents.problems import Problem
 from russian_poker.game.faults import Fault
 from russian_poker.game.money import Amount
 from russian_poker.i18n.formatter import ENGLISH, Formatter, Value
-from russian_poker.i18n.message import Listed, say, say_as, say_count
+from russian_poker.i18n.message import Listed, Message, say, say_as, say_count
 from russian_poker.rendering.formatters import Joined, TextFormatter, signed
 from russian_poker.rendering.text import (
     WIDTH,
@@ -23,9 +23,11 @@ from russian_poker.rendering.text import (
     wrap,
 )
 from russian_poker.statements.boxes import NO_CAUSE
+from russian_poker.statements.names import label_name
 from russian_poker.statements.text import error_lines
 from russian_poker_backoffice.audit.details import AuditDetails
 from russian_poker_backoffice.audit.report import findings, sentences
+from russian_poker_backoffice.audit.report.dealers import Rate, Table
 from russian_poker_backoffice.audit.report.debts import DebtTable
 from russian_poker_backoffice.audit.report.groups import Ranking, Results, rankings, results
 from russian_poker_backoffice.audit.report.log import LARGEST, LogReport
@@ -37,6 +39,7 @@ from russian_poker_backoffice.audit.report.names import (
     percent,
 )
 from russian_poker_backoffice.audit.report.rounds import (
+    DEALER,
     BoxReport,
     BoxToCheck,
     Place,
@@ -85,7 +88,7 @@ def round_text(round: RoundReport, by: Sequence[str], lang: str = ENGLISH) -> st
 
 def warnings_text(report: LogReport, lang: str = ENGLISH) -> str:
     """Returns the report's warnings alone, for a run that prints no report."""
-    warnings = sentences.warnings(report) if report.whole else ()
+    warnings = sentences.warnings(report, at_terminal=True) if report.whole else ()
     return _joined(wrap(TextFormatter.of(lang)(warning)) for warning in warnings)
 
 
@@ -125,19 +128,6 @@ def refusals_text(report: LogReport, lang: str = ENGLISH) -> str:
     return _joined(lines)
 
 
-def missing_keys_text(report: LogReport, lang: str = ENGLISH) -> str:
-    """Returns a note for each key of `--by` that no round has."""
-    summary, formatter = report.summary, TextFormatter.of(lang)
-    if not summary.audits.by_currency:
-        return ""
-    missing = [key for key in summary.by if key not in summary.audits.by_key()]
-    found = say("No round has any label.")
-    if report.labels:
-        found = say("The labels found are {labels}.", labels=Listed(sorted(report.labels)))
-    notes = [say("--by {key}: no round has this.", key=key) for key in missing]
-    return _joined(wrap(f"{formatter(note)} {formatter(found)}") for note in notes)
-
-
 def _settlement_sections(report: LogReport, formatter: Formatter) -> Iterator[Iterable[str]]:
     if report.summary.rounds > 1:
         yield from [
@@ -157,6 +147,10 @@ def _audit_sections(
     yield _debts(report, listed, formatter)
     yield _causes_table(summary, formatter)
     yield from (_groups_table(ranking, formatter) for ranking in rankings(summary, most_groups))
+    if summary.audits.overall.mispaid_boxes:
+        dealers = report.dealers
+        yield _dealers(sentences.CAUSES_BY_DEALER, dealers.causes_table(most_groups), formatter)
+        yield _dealers(sentences.MONTHS_BY_DEALER, dealers.months_table(most_groups), formatter)
     for each in results(summary, most_groups, dict(sentences.currencies(summary))):
         yield [*_results_table(each, formatter), *_and_more(each.left_out, formatter)]
     yield _recurrences(report, listed, formatter)
@@ -164,10 +158,14 @@ def _audit_sections(
         yield _largest(report, formatter)
     yield _unchecked(report, listed, formatter)
     yield _sources(report, formatter)
+    if report.profile.house:
+        yield (f"\n{formatter(each) + ' ':_<{WIDTH}}" for each in sentences.TO_SIGN)
 
 
 def _opening(report: LogReport, formatter: Formatter) -> Iterator[str]:
-    for warning in sentences.warnings(report):
+    if report.profile.house:
+        yield from [wrap(formatter(report.profile.house)), ""]
+    for warning in sentences.warnings(report, at_terminal=True):
         yield from [wrap(formatter(warning)), ""]
     yield wrap(formatter(sentences.rounds_read(report.summary)))
     if period := report.period.describe():
@@ -189,7 +187,9 @@ def _findings(report: LogReport, listed: bool, formatter: Formatter) -> Iterator
     yield from _titled(formatter(say("Worth a look"))) if report.findings else [""]
     for finding in report.findings[:most]:
         yield wrap(formatter(findings.title(finding)), 4, f"{finding.number}.")
-        yield from (wrap(formatter(each), 4) for each in findings.paragraphs(finding))
+        yield from (
+            wrap(formatter(each), 4) for each in findings.paragraphs(finding, report.dealers)
+        )
         yield from (
             _box_to_check_line(each, formatter) for each in islice(finding.boxes_to_check(), most)
         )
@@ -197,6 +197,8 @@ def _findings(report: LogReport, listed: bool, formatter: Formatter) -> Iterator
     yield from _and_more(len(report.findings[most:]) if most else 0, formatter)
     if report.summary.audits.by_currency:
         yield from (wrap(formatter(each)) for each in findings.outlook(report.summary))
+        if not report.summary.audits.by_key():
+            yield wrap(formatter(say("--by dealer --by player compares them.")))
 
 
 def _debts(report: LogReport, listed: bool, formatter: Formatter) -> Iterator[str]:
@@ -221,7 +223,32 @@ def _recurrences(report: LogReport, listed: bool, formatter: Formatter) -> Itera
                 first = say("first at {place}", place=place_name(earlier))
                 yield _heading(later, round_id, [first], formatter)
             if more := count - len(shown):
-                yield wrap(formatter(sentences.unlisted_records(recurrence, more)))
+                yield wrap(formatter(_unlisted_records(recurrence, more)))
+
+
+def _unlisted_records(recurrence: Recurrence, more: int) -> Message:
+    if recurrence is Recurrence.CONFLICT:
+        return say("And {more} more. --all lists the first 10,000.", more=more)
+    return say("And {more} more. --round ID shows every round with an id.", more=more)
+
+
+def _dealers(title: Message, dealers: Table, formatter: Formatter) -> Iterator[str]:
+    """Yields a list for each dealer, since the table is wider than a line."""
+    if dealers.rows:
+        yield from _titled(formatter(title))
+    for dealer, cells in dealers.rows:
+        yield wrap(formatter(Joined([label_name(DEALER), dealer])))
+        for heading, figure in zip(dealers.headings, map(_figure_of, cells), strict=True):
+            if figure:
+                yield wrap(formatter(say("{field}: {detail}", field=heading, detail=figure)), 2)
+    yield from _and_more(dealers.left_out, formatter)
+
+
+def _figure_of(cell: int | Rate) -> Value:
+    if isinstance(cell, int):
+        return cell
+    counts = say("{part} of {all}", part=cell.mispaid, all=cell.rounds)
+    return cell.rounds and Listed([percent(cell.mispaid / cell.rounds), counts])
 
 
 def _largest(report: LogReport, formatter: Formatter) -> Iterator[str]:
@@ -365,7 +392,7 @@ def _box_lines(
     each: BoxReport, by: Sequence[str], formatter: Formatter, *, in_conflict: bool = False
 ) -> str:
     place, round, box = each
-    facts = [
+    facts: list[Value] = [
         *sentences.people(each, by),
         *filter(None, [round.currency]),
         *[IN_CONFLICT] * in_conflict,
@@ -383,7 +410,10 @@ def _box_to_check_line(each: BoxToCheck, formatter: Formatter) -> str:
     """Returns one line, never wrapped, so that an editor or grep can find it."""
     round = each.round
     facts: list[Value] = [*filter(None, [round.round_id]), say("box {box}", box=each.box)]
-    facts += [*sentences.time_and_table(round), signed(each.amount)]
+    facts += sentences.time_and_table(round)
+    if dealer := round.label(DEALER):
+        facts.append(Joined([label_name(DEALER), dealer]))
+    facts.append(signed(each.amount))
     return f"    {formatter(place_name(each.place))}: {formatter(Listed(facts))}"
 
 

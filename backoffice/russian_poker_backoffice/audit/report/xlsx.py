@@ -29,22 +29,23 @@ from russian_poker_backoffice.audit.report.columns import (
     time_cell,
 )
 from russian_poker_backoffice.audit.report.log import LogReport
-from russian_poker_backoffice.audit.report.names import KINDS, UNNAMED, causes_name
+from russian_poker_backoffice.audit.report.names import KINDS, causes_name, month_name, value_name
+from russian_poker_backoffice.audit.report.rounds import DEALER
 from russian_poker_backoffice.audit.summary import Tally
 from russian_poker_backoffice.names import sort_key
 
-Row: TypeAlias = Sequence[Cell]
+Row: TypeAlias = Sequence[Cell | float]  # A float is a rate.
 Heading: TypeAlias = tuple[Value, int]  # A column's title and its width.
 
 _MOST_ROWS = 1_048_575  # Below the heading.
 _MOST_DIGITS = 15
 _MOST_CHARACTERS = 32_767
+_DEALER: Heading = say("Dealer"), 34
 _NO_DATE = datetime(1980, 1, 1, tzinfo=UTC)  # So that the same audit gives the same bytes.
 _STYLES = {
     "heading": {"bold": True, "bottom": 1, "text_wrap": True, "valign": "top"},
     "text": {"num_format": "@"},
-    "day": {"num_format": "yyyy-mm-dd", "align": "left"},
-    "time": {"num_format": "yyyy-mm-dd hh:mm:ss", "align": "left"},
+    "rate": {"num_format": "0.0%"},
     "amount": {"num_format": "#,##0.00######"},
     "long_amount": {"num_format": "@", "align": "right", "font_color": "#B3202A"},
 }
@@ -59,7 +60,11 @@ class ReportTable(NamedTuple):
 
 
 def sheets_of(report: LogReport) -> list[ReportTable]:
-    return [_boxes(report), _players(report), _findings(report), _groups(report), _sources(report)]
+    sheets = [_boxes(report), _players(report), _findings(report), _groups(report)]
+    by_dealer = [
+        sheet for sheet in (_dealers_causes(report), _dealers_months(report)) if sheet.rows
+    ]
+    return [*sheets, _sources(report), *by_dealer]
 
 
 def write_workbook(stream: IO[bytes], sheets: Iterable[ReportTable], lang: str) -> None:
@@ -114,6 +119,7 @@ def _findings(report: LogReport) -> ReportTable:
         *_headings("currency"),
         *_money(say("Amount")),
         *_headings("cause", "file", "line"),
+        _DEALER,
     ]
     rows = (
         [
@@ -129,6 +135,7 @@ def _findings(report: LogReport) -> ReportTable:
             Amount(each.amount),
             causes_name(each.causes) if each.causes else None,
             *each.place,
+            each.round.label(DEALER),
         ]
         for finding in report.findings
         for each in finding.boxes_to_check()
@@ -152,7 +159,7 @@ def _groups(report: LogReport) -> ReportTable:
         (say("All"), None, *each) for each in sentences.currencies(report.summary)
     ]
     groups = (
-        (Capitalized(label_name(key)), UNNAMED if value is None else value, currency, tally)
+        (Capitalized(label_name(key)), value_name(key, value), currency, tally)
         for key, tallies in audits.by_key().items()
         for (currency, value), tally in sorted(
             tallies.items(), key=lambda each: sort_key(each[0][1])
@@ -173,9 +180,41 @@ def _groups(report: LogReport) -> ReportTable:
     return ReportTable(say("Groups"), headings, rows)
 
 
+def _dealers_causes(report: LogReport) -> ReportTable:
+    headings = [
+        _DEALER,
+        (say("Cause"), 50),
+        (say("Boxes"), 10),
+        *_headings("currency", "underpaid", "overpaid"),
+    ]
+    rows: list[Row] = [
+        [
+            dealer,
+            causes_name(causes),
+            it.mispaid_boxes,
+            currency,
+            Amount(it.underpaid),
+            Amount(it.overpaid),
+        ]
+        for dealer, currency, causes, it in report.dealers.causes()
+    ]
+    return ReportTable(sentences.CAUSES_BY_DEALER, headings, rows)
+
+
+def _dealers_months(report: LogReport) -> ReportTable:
+    headings = [_DEALER, (say("Month"), 10), (say("Rounds"), 10)]
+    headings += [(say_as("a column of counts", "Mispaid"), 11), (say("Rate"), 10)]
+    rows: list[Row] = [
+        [dealer, month_name(month), rounds, mispaid, mispaid / rounds]
+        for dealer, month, (mispaid, rounds) in report.dealers.months()
+    ]
+    return ReportTable(sentences.MONTHS_BY_DEALER, headings, rows)
+
+
 def _sources(report: LogReport) -> ReportTable:
     summary = report.summary
-    about = [*sentences.warnings(report), report.period.describe(), sentences.rounds_read(summary)]
+    about = [report.profile.house, *sentences.warnings(report)]
+    about += [report.period.describe(), sentences.rounds_read(summary)]
     rows: list[Row] = [[None, each] for each in [*about, *sentences.caveats(summary)] if each]
     rows += [[sentences.LOOKALIKES, each] for each in sentences.lookalikes(report, None)]
     for name, digest, notes, warnings, passed_over in chain(
@@ -187,6 +226,7 @@ def _sources(report: LogReport) -> ReportTable:
         "An amount of more than 15 digits, which Excel would round, is red text that sums skip."
     )
     closing: list[Value] = [
+        *sentences.columns_as_fields(report),
         heading,
         *options,
         sentences.BLIND_SPOTS,
@@ -209,7 +249,10 @@ def _money(*titles: Value) -> list[Heading]:
 class _Writer:
     def __init__(self, book: Any, formatter: TextFormatter) -> None:
         self._book, self._formatter = book, formatter
-        self._styles = {name: book.add_format(style) for name, style in _STYLES.items()}
+        day = formatter(say_as("a date", "{year}-{month}-{day}", year="yyyy", month="mm", day="dd"))
+        dates = {"day": day, "time": f"{day} hh:mm:ss"}
+        styles = _STYLES | {name: {"num_format": it, "align": "left"} for name, it in dates.items()}
+        self._styles = {name: book.add_format(style) for name, style in styles.items()}
 
     def add(self, sheet: ReportTable) -> None:
         """Writes a sheet. Rows beyond Excel's limit go on to another."""
@@ -229,7 +272,7 @@ class _Writer:
                 return
             rows = chain([following], rows)
 
-    def _cell(self, worksheet: Any, row: int, column: int, cell: Cell) -> None:
+    def _cell(self, worksheet: Any, row: int, column: int, cell: Cell | float) -> None:
         if isinstance(cell, Amount):
             digits = format_money(cell.money)
             if len(digits.replace(".", "").strip("-0")) <= _MOST_DIGITS:
@@ -239,6 +282,8 @@ class _Writer:
         elif isinstance(cell, date):
             style = "time" if isinstance(cell, datetime) else "day"
             worksheet.write_datetime(row, column, cell, self._styles[style])
+        elif isinstance(cell, float):
+            worksheet.write_number(row, column, cell, self._styles["rate"])
         elif isinstance(cell, int):
             worksheet.write_number(row, column, cell)
         elif cell:
