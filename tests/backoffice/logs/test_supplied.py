@@ -105,7 +105,7 @@ def test_a_folder_of_rulesets_wins_over_the_environments(tmp_path):
     log, folder = write_lines(tmp_path / "log.csv", HEADER, WIN), tmp_path / "rulesets"
     folder.mkdir()
     assert Audit(log, *TABLE, "--rulesets", folder).status == 0  # It may be empty.
-    write_lines(folder / "lunar-poker.toml", "pay_table.three_of_a_kind = 4")
+    write_lines(folder / "lunar-poker.toml", 'extends = "classic"', "pay_table.three_of_a_kind = 4")
     audit = Audit(log, "--set", "ruleset=lunar-poker", *TABLE[2:], "--rulesets", folder)
     assert audit.total("underpaid") == "20.00"
     assert "lunar-poker" in command("rulesets", "--rulesets", folder).stdout
