@@ -54,10 +54,17 @@ class DisputePage:
         for _ in range(3):
             self.page.get_by_role("button", name=word).first.press("Enter")
 
-    def rule(self, option, reason=None, then="Record the ruling"):
-        self.page.get_by_role("radio", name=re.compile(f"^{option}")).check()
+    def choose(self, option, reason=None, nth=0):
+        """Chooses a ruling in the dialog, and returns the field for its reason."""
+        radio = self.page.get_by_role("radio", name=re.compile(f"^{option}")).nth(nth)
+        radio.check()
+        field = radio.locator("xpath=ancestor::fieldset").get_by_label("Reason, for the statement")
         if reason:
-            self.fill({"Reason, for the statement": reason})
+            field.fill(reason)
+        return field
+
+    def rule(self, option, reason=None, then="Record the ruling"):
+        self.choose(option, reason)
         self.press(then)
 
     def round(self):

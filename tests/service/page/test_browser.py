@@ -205,6 +205,56 @@ def test_an_error_goes_when_another_field_mends_it(dispute):
     expect(dispute.errors).to_have_count(0)
 
 
+def test_an_error_goes_when_mended_though_another_box_is_half_entered(dispute):
+    round = example("dispute.json")
+    round["boxes"][1]["cards"] = "Kd Ad Qc 6s 3d"
+    dispute.edit(round)
+    expect(dispute.errors).to_contain_text("appears twice")
+    dispute.key("+ Add a box")
+    dispute.fill({"Dealer's five cards": "Kh Jc 8d 4s 2h"})
+    expect(dispute.errors).to_have_count(0)
+
+
+def test_errors_name_what_is_on_the_page_and_nothing_of_the_api(dispute):
+    first, second = example("dispute.json")["boxes"]
+    first |= {"cards": "5h 6h 7h 8c 9h Qh", "actions": [{}, {"type": "bett"}]}
+    first |= {"recorded": {"net": 1, "payout": 1}, "ruling": "viod"}
+    second |= {"ante": "1,2,5", "recorded": {"payout": "-5"}}
+    round = over_insured()
+    del round["boxes"][0]["actions"]
+    for changes, messages in [
+        (
+            {"boxes": [first, second], "table": {"max_payout": "no limit"}},
+            [
+                "Give only the five cards dealt. For a card that was bought, press “+ Sixth card”.",
+                *2 * ["Choose what the player did."],
+                "Give only one of “Net”, “Total return” and “Payout”.",
+                "Choose a ruling from the list.",
+                "This is not an amount. Type it in digits, as in 1250.50.",
+                "Only “Net” can have a minus.",
+                "Type an amount, or press “None” if the table has no maximum.",
+            ],
+        ),
+        (
+            {"boxes": [], "table": {"max_payout": 9, "min_bonus": 5, "max_bonus": 1}},
+            ["Add a box.", "“Lowest bonus” is above “Highest bonus”."],
+        ),
+        ({}, ["Add what the player did."]),
+    ]:
+        dispute.open(round | changes)
+        expect(dispute.errors).to_have_text(messages)
+
+
+def test_a_collapsed_box_names_its_measure_and_nothing_that_it_lacks(dispute, page):
+    round = over_insured()
+    round["boxes"][0] |= {"player": None, "recorded": {"net": None, "total_return": 110}}
+    dispute.edit(round)
+    dispute.key("+ Add a box")
+    expect(page.locator(".preview small").first).to_have_text(
+        "ante 10 · Bet · Insure · total return 110"
+    )
+
+
 def test_a_missing_decision_is_marked_among_the_actions(dispute):
     round = over_insured()
     round["boxes"][0]["actions"] = []
@@ -243,6 +293,20 @@ def test_each_player_is_printed_a_statement_with_no_other_players_hand(dispute, 
     page.locator("#language").select_option("ru")
     expect(dispute.statement).to_contain_text("Бокс 2")
     expect(dispute.statement).not_to_contain_text("P-1")
+
+
+def test_a_statement_is_never_asked_for_by_a_box_number_that_two_players_have(dispute, page):
+    round = example("dispute.json")
+    round["boxes"][1]["box"] = 1
+    round["boxes"].append(over_insured()["boxes"][0] | {"player": "P-2", "cards": "Ts Th Tc 7c 4d"})
+    dispute.open(round)
+    page.evaluate("window.print = () => { document.title = 'printing' }")
+    dispute.press("Print")
+    expect(page.get_by_text("Two players have the same box number")).to_be_visible()
+    expect(dispute.button("Player P-1")).to_be_disabled()
+    dispute.press("Player P-2")
+    expect(page).to_have_title("printing")
+    expect(dispute.statement).not_to_contain_text(re.compile(r"P-1|5\s*♥"))
 
 
 def test_a_lone_player_is_printed_none_of_the_staffs_notes(dispute, page):

@@ -51,7 +51,10 @@ def test_a_file_that_is_no_round_leaves_the_form_alone(dispute, service):
     before = dispute.saved()
     for content, why in [
         ('{"name": "a package"}', "not one round"),
-        ("ante,10", "not JSON"),
+        ("ante,10\n" * 10_000, "cannot open a spreadsheet"),
+        ('{"ante" 10}', "not JSON"),
+        ((EXAMPLES / "month.xlsx").read_bytes(), "cannot open a spreadsheet"),
+        ('{"boxes": []}\n' * 5000, "too large to be one round"),
         ([example("dispute.json")], "not one round"),
         ('{"boxes": [], "boxes": []}', "repeated"),
         (PADDED.encode("cp1251"), "UTF-8"),
@@ -105,14 +108,34 @@ def test_whatever_replaces_typing_can_be_undone(dispute):
     expect(dispute.field("Player")).to_have_value("P-9")
 
 
-def test_a_new_round_keeps_the_table_and_no_ones_name(dispute):
-    dispute.press("Example", "Edit", "New")
-    assert dispute.round() == {
-        "ruleset": "classic",
-        "table": {"max_payout": "2500"},
-        "currency": "EUR",
-        "boxes": [{"box": 1, "actions": []}],
-    }
+def test_null_among_a_files_boxes_or_actions_can_be_removed(dispute):
+    round = example("dispute.json")
+    round["boxes"][0]["actions"].insert(0, None)
+    round["boxes"].insert(1, None)
+    dispute.open(round)
+    expect(dispute.errors).to_have_text(2 * ["This cannot be read. Remove it."])
+    dispute.press(*2 * ["Remove this field from the file"])
+    assert dispute.round() == example("dispute.json")
+
+
+def test_a_renamed_label_is_saved_and_marked_under_the_name_on_screen(dispute, page):
+    labels = {"pit": "A", "shift": "night"}
+    dispute.edit(example("dispute.json") | {"labels": labels})
+    name = dispute.field("Name of label", 1)
+    name.clear()
+    name.press_sequentially("pit")
+    assert dispute.round()["labels"] == labels
+    expect(name).to_have_value("shift")
+    expect(dispute.notice).to_have_text("There is already a “pit” here.")
+
+    name.fill("crew")
+    expect(page.locator('[data-pointer="/labels/crew"]')).to_have_count(1)
+
+
+def test_a_saved_file_is_not_kept_in_memory(dispute, page):
+    page.evaluate("void (URL.revokeObjectURL = (url) => (document.title = url))")
+    dispute.saved()
+    expect(page).to_have_title(re.compile("^blob:"))
 
 
 def test_the_round_and_its_history_outlive_a_reload_and_back(dispute, page, service):
@@ -127,11 +150,16 @@ def test_the_round_and_its_history_outlive_a_reload_and_back(dispute, page, serv
 
 
 def test_a_failure_of_the_network_is_explained_and_can_be_retried(dispute, page):
+    problem = {
+        "content_type": "application/problem+json",
+        "body": '{"detail": "Not for this house."}',
+    }
     dispute.press("Example", "Edit")
     for failure, says in [
         (lambda route: route.abort(), "cannot be reached"),
         (lambda route: route.fulfill(status=502, body="<h1>Bad Gateway</h1>"), "status 502"),
         (lambda route: route.fulfill(status=200, body="<h1>Wi-Fi login</h1>"), "status 200"),
+        (lambda route: route.fulfill(status=403, **problem), "Not for this house."),
     ]:
         page.route(AUDITS, failure)
         dispute.press("Check")

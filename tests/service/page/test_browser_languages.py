@@ -114,7 +114,7 @@ def test_no_english_is_left_when_something_goes_wrong(page, downloads):
         dispute.press("Войти")
         for content, why in [
             ("[]", "одна раздача"),
-            ("1,2", "JSON"),
+            ("{1,2", "JSON"),
             ('{"boxes": []}'.encode("utf-16-le"), "UTF"),
         ]:
             dispute.open(content)
@@ -212,13 +212,40 @@ def test_the_switch_keeps_the_round_and_its_answer_and_is_remembered(dispute, pa
     expect(dispute.field("Ante")).to_have_value("25")
 
 
+def test_a_switch_made_on_the_statement_outlives_edit_and_a_reload(dispute, page, service):
+    page.goto(f"{service.url}/?lang=ru")
+    dispute.press("Пример")
+    expect(dispute.verdict).to_be_visible()
+    switch(dispute, "English")
+    dispute.press("Edit")
+    expect(dispute.field("Ante")).to_be_visible()
+    page.reload()
+    expect(dispute.field("Ante")).to_have_value("25")
+
+
+def test_the_switch_keeps_the_offer_to_rule_on_a_misdeal(dispute):
+    dispute.open(over_insured() | {"dealer": {"cards": "Ah Jd 9c 5s"}})
+    expect(dispute.button("Решение")).to_be_visible()
+    switch(dispute, "English")
+    expect(dispute.notice).to_contain_text("1 error is marked")
+    expect(dispute.button("Rule on it")).to_be_visible()
+
+
+def test_a_narrow_phone_shows_the_whole_of_a_large_amount(dispute, page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    for label in "Итог", "К выдаче", "Выплата", "Макс. выплата":
+        field = dispute.field(label)
+        field.fill("-12 500 000,50")
+        assert field.evaluate("(input) => input.scrollWidth <= input.clientWidth"), label
+
+
 def test_the_switch_rewords_errors_and_an_answer_that_is_on_its_way(dispute, page):
     dispute.press("Пример", "Изменить")
-    dispute.fill({"Анте": "1,2,5"})
+    dispute.fill({"Анте": "0"})
     dispute.press("Проверить")
-    expect(dispute.errors).to_contain_text("запят")
+    expect(dispute.errors).to_contain_text("больше нуля")
     switch(dispute, "English")
-    expect(dispute.field("Ante")).to_have_accessible_description(re.compile("comma"))
+    expect(dispute.field("Ante")).to_have_accessible_description(re.compile("above zero"))
 
     dispute.fill({"Ante": "25"})
     held = []

@@ -4,7 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.dispute_page import over_insured
+from tests.support.dispute_page import DisputePage, over_insured
+from tests.support.service import serving
 
 pytest_plugins = ["tests.support.browsers"]
 
@@ -37,6 +38,7 @@ def test_each_ruling_is_offered_with_what_is_then_due_and_owed(dispute, page):
     expect(box.locator(".fault")).to_contain_text("35.00")
     expect(box.locator(".option")).to_have_text(
         [
+            "No ruling",
             re.compile(r"^Stands: total return due 90\.00.* house owes 25\.00 EUR"),
             re.compile(r"^Trim: total return due 95\.00.* house owes 30\.00 EUR"),
             re.compile(r"^Void: total return due 65\.00.* nothing is owed"),
@@ -74,11 +76,13 @@ def test_a_ruling_is_changed_and_withdrawn_and_its_reason_goes_with_it(dispute, 
     dispute.rule("Void the round", "Never recorded", then="Cancel")
     dispute.press("Rule on it")
     expect(page.locator("#ruling")).to_be_visible()
-    expect(reason).to_have_value("")
+    expect(dispute.choose("Void the round")).to_have_value("")
+    dispute.choose("No ruling", nth=1)
     dispute.rule("Trim", "Over the limit")
 
     dispute.press("Change ruling")
-    page.get_by_role("radio", name=re.compile(r"^Trim.*\+40\.00.*the ruling now")).check()
+    in_force = page.get_by_role("radio", name=re.compile(r"^Trim.*\+40\.00.*the ruling now"))
+    expect(in_force).to_be_checked()
     expect(reason).to_have_value("Over the limit")
     dispute.rule(r"Stands.*\+45\.00")
     expect(dispute.verdict).to_contain_text("Nothing is owed")
@@ -105,7 +109,13 @@ def test_a_misdeal_is_offered_the_rulings_that_close_it(dispute, page):
     dispute.open(round)
     dispute.press("Rule on it")
     expect(options).to_have_text(
-        ["Void: net due 0.00", "Forfeit: net due -65.00", "Void the round"]
+        [
+            "No ruling",
+            "Void: net due 0.00",
+            "Forfeit: net due -65.00",
+            "No ruling",
+            "Void the round",
+        ]
     )
     dispute.press("Cancel", "Rule on it")
     dispute.rule("Void:")
@@ -113,4 +123,65 @@ def test_a_misdeal_is_offered_the_rulings_that_close_it(dispute, page):
 
     dispute.open(over_insured() | {"dealer": {"cards": "Ah Jd 9c 5s 3h 2h"}})
     dispute.press("Rule on it")
-    expect(options).to_have_text(["Void the round"])
+    expect(options).to_have_text(["No ruling", "Void the round"])
+
+
+def two_irregular_boxes():
+    """Three tens play as three queens do, so each box is due 45 as placed and 40 trimmed."""
+    round = over_insured()
+    round["boxes"].append(
+        round["boxes"][0] | {"box": 4, "player": "P-8", "cards": "Ts Th Tc 7d 4c"}
+    )
+    return round
+
+
+def test_each_box_takes_its_own_ruling_and_reason_in_one_step(dispute):
+    round = two_irregular_boxes()
+    dispute.open(round)
+    dispute.press("Rule on it")
+    expect(dispute.button("Record the ruling")).to_be_disabled()
+    dispute.choose("Trim", "Was warned")
+    dispute.choose("Stands", "Was not told", nth=1)
+    dispute.press("Record the ruling")
+    expect(dispute.verdict).to_have_text("Ruled on. P-7 owes the house 5.00.")
+    assert dispute.round()["boxes"] == [
+        round["boxes"][0] | {"ruling": "trim", "reason": "Was warned"},
+        round["boxes"][1] | {"ruling": "stands", "reason": "Was not told"},
+    ]
+    dispute.press("Edit", "Undo")
+    assert dispute.round() == round
+
+
+def test_a_void_round_is_seen_to_set_the_boxes_choices_aside(dispute, page):
+    dispute.open(two_irregular_boxes())
+    dispute.press("Rule on it")
+    dispute.choose("Trim")
+    dispute.choose("Void the round")
+    expect(page.get_by_role("radio", name="Trim").first).to_be_disabled()
+    dispute.press("Record the ruling")
+    expect(dispute.verdict).to_contain_text("The round is void")
+    assert dispute.round() == two_irregular_boxes() | {"ruling": "void"}
+
+
+def test_a_check_counts_once_however_often_the_page_asks(page, downloads):
+    def counts():
+        rounds = [each for each in service.samples() if each.name.endswith("_rounds_total")]
+        return {each.labels["result"]: each.value for each in rounds if each.value}
+
+    with serving() as service:
+        dispute = DisputePage(page, service.url, downloads)
+        dispute.open(over_insured())
+        dispute.press("Rule on it")
+        dispute.rule("Trim")
+        dispute.press("Change ruling", "Cancel")
+        page.locator("#language").select_option("ru")
+        expect(dispute.verdict).to_contain_text("5,00")
+        page.locator("#language").select_option("en")
+        dispute.press("Edit")
+        dispute.fill({"Net": ""})
+        dispute.press("Check", "Edit")
+        dispute.fill({"Five cards dealt": "Qs Qh Qc 7c"})
+        dispute.press("Check")
+        expect(dispute.button("Rule on it")).to_be_visible()
+        assert counts() == {"irregular": 1, "mispaid": 1, "settled": 1, "refused": 1}
+        assert service.count("violations_total") == 1

@@ -7,6 +7,7 @@ const TIMEOUT_MS = 20_000;
 const TOO_SLOW = say(
   "The service took too long to answer. Check the connection. Your round is still here.",
 );
+const TOO_LARGE = say("It is too large to be one round.");
 const UNREACHABLE = say(
   "The service cannot be reached. Check the connection. Your round is still here.",
 );
@@ -25,8 +26,13 @@ async function askForKey() {
   key = byId("key").value.trim();
 }
 
-async function send(path, body) {
-  const headers = key ? { Authorization: `Bearer ${key}` } : {};
+// The page sends one round many times, so all but one request of a check are dry runs,
+// which the service leaves out of its metrics.
+async function send(path, body, isCounted) {
+  const headers = {
+    ...(key && { Authorization: `Bearer ${key}` }),
+    ...(body && !isCounted && { "X-Dry-Run": "1" }),
+  };
   const request = {
     method: body ? "POST" : "GET",
     body,
@@ -53,19 +59,25 @@ const unexpectedResponse = (status) =>
     }),
   );
 
+const isProblem = (type) => type?.includes("problem+json");
+
 // Sends a request, and asks for an API key until the service accepts one.
-async function sendWithKey(path, body) {
-  const reply = await send(path, body);
+async function sendWithKey(path, body, isCounted = false) {
+  const reply = await send(path, body, isCounted);
   if (reply.status !== 401) return reply;
   await askForKey();
-  return sendWithKey(path, body);
+  return sendWithKey(path, body, isCounted);
 }
 
-async function get(path) {
-  const { status, type, text } = await sendWithKey(path);
+// Returns the text of a JSON answer. For any other reply it throws the service's own explanation,
+// if there is one.
+function jsonText({ status, type, text }) {
+  if (isProblem(type)) throw new ServiceError(JSON.parse(text).detail);
   if (status !== 200 || !type?.includes("json")) throw unexpectedResponse(status);
   return text;
 }
+
+const get = async (path) => jsonText(await sendWithKey(path));
 
 export const fetchExample = () => get("static/example.json");
 
@@ -74,15 +86,15 @@ export async function fetchRulesetNames() {
 }
 
 // Returns the outcome: the `route`, its `answer` and the violations as `errors`, or else the
-// `problem` that the body was refused for and its `errors`.
-async function postRound(route, body) {
-  const { status, type, text } = await sendWithKey(`${route}?lang=${language()}`, body);
-  if ([400, 413, 422].includes(status) && type?.includes("problem+json")) {
-    const problem = JSON.parse(text);
-    return { problem, errors: problem.errors ?? [] };
+// `problem` that the round was refused for and its `errors`.
+async function postRound(route, body, isCounted) {
+  const reply = await sendWithKey(`${route}?lang=${language()}`, body, isCounted);
+  if (reply.status === 413) return { route, problem: { detail: TOO_LARGE }, errors: [] };
+  const problem = isProblem(reply.type) && JSON.parse(reply.text);
+  if (problem && (problem.errors || reply.status === 400)) {
+    return { route, problem, errors: problem.errors ?? [] };
   }
-  if (status !== 200 || !type?.includes("json")) throw unexpectedResponse(status);
-  const answer = JSON.parse(text);
+  const answer = JSON.parse(jsonText(reply));
   const errors = (answer.violations ?? []).map((fault) => ({ ...fault, isViolation: true }));
   return { route, answer, errors };
 }
@@ -95,9 +107,9 @@ export async function audit(body) {
 }
 
 // Fetches a statement or a rules sheet as a parsed HTML document.
-async function fetchHtml(address, body) {
-  const { status, type, text } = await sendWithKey(address, body);
-  if (type?.includes("problem+json")) throw new ServiceError(JSON.parse(text).detail);
+async function fetchHtml(address, body, isCounted) {
+  const { status, type, text } = await sendWithKey(address, body, isCounted);
+  if (isProblem(type)) throw new ServiceError(JSON.parse(text).detail);
   const html = new DOMParser().parseFromString(status === 200 ? text : "", "text/html");
   const isExpected = html.querySelector("style") && html.querySelector("article");
   if (!isExpected) throw unexpectedResponse(status);
@@ -111,13 +123,15 @@ export const rulesSheetUrl = (name) => htmlUrl(`v1/rulesets/${encodeURIComponent
 export const fetchRulesSheet = (name) => fetchHtml(rulesSheetUrl(name));
 
 // Fetches the statement of the whole round, or that for the player of one `box`.
-export const fetchStatement = (route, body, box) =>
-  fetchHtml(htmlUrl(route) + (box ? `&box=${box}` : ""), body);
+export const fetchStatement = (route, body, box, isCounted) =>
+  fetchHtml(htmlUrl(route) + (box ? `&box=${box}` : ""), body, isCounted);
 
 // Returns the outcome with its `statement`. It asks again if the language is switched meanwhile.
-export async function auditWithStatement(body, box) {
+// The last request is the one to count, since only the first tells whether it is an audit.
+export async function auditWithStatement(body, { box, isCounted } = {}) {
   const askedIn = language();
   const outcome = await audit(body);
-  const statement = outcome.answer && (await fetchStatement(outcome.route, body, box));
-  return askedIn === language() ? { ...outcome, statement } : auditWithStatement(body, box);
+  const statement = outcome.answer && (await fetchStatement(outcome.route, body, box, isCounted));
+  if (isCounted && !statement) await postRound(outcome.route, body, isCounted);
+  return askedIn === language() ? { ...outcome, statement } : auditWithStatement(body, { box });
 }

@@ -9,15 +9,22 @@ import {
   fetchRulesetNames,
 } from "./api.js";
 import { button, byId, element, showNotice, showWarning } from "./browser.js";
-import { draft, pointerTo, saveTableSettings } from "./draft.js";
-import { goToFirstError, hasErrors, keepErrorsStillReported, showErrors } from "./errors.js";
+import { draft, isWithin, pointerTo, roundPlace } from "./draft.js";
+import {
+  errorCount,
+  goToFirstError,
+  hasErrorIn,
+  hasErrors,
+  keepErrorsStillReported,
+  showErrors,
+} from "./errors.js";
 import { drawForm, setRulesets } from "./form.js";
 import { toText } from "./formats.js";
 import { say, sayAs, sayCount } from "./i18n.js";
-import { isObject, parse, pathOfChange, stringify } from "./json.js";
+import { isEqual, parse, pathOfChange, stringify } from "./json.js";
 import { elementAt, nearestElement, reveal } from "./layout.js";
 import { clearResult, currentSubject, replaceResult, showResult } from "./result.js";
-import { canBeRuledOn, chooseRuling, offersForBoxes } from "./rulings.js";
+import { canBeRuledOn, chooseRulings, offersForBoxes } from "./rulings.js";
 
 let hasRulesets = false;
 let pendingTasks = 0;
@@ -58,11 +65,16 @@ async function showOutcome({ statement, route, answer, problem, errors }) {
   goToFirstError();
   if (statement) return showResult(statement, { route, answer });
   clearResult();
-  if (!errors.length) return showWarning(problem.detail);
+  if (errors.length) await announceErrors();
+  else showWarning(problem.detail);
+}
+
+// Says that the round was refused, and offers a ruling if one would help.
+async function announceErrors() {
   const count = sayCount(
     "The round was not checked: {count} error is marked.",
     "The round was not checked: {count} errors are marked.",
-    errors.length,
+    errorCount(),
   );
   showWarning(count);
   const sent = draft.round;
@@ -76,22 +88,25 @@ async function showOutcome({ statement, route, answer, problem, errors }) {
 
 export async function check() {
   const sent = draft.round;
-  const outcome = await auditWithStatement(stringify(sent));
+  const outcome = await auditWithStatement(stringify(sent), { isCounted: true });
   if (sent !== draft.round) return;
-  if (outcome.answer) saveTableSettings(sent);
+  if (outcome.answer) draft.rememberTable();
   await showOutcome(outcome);
 }
 
-// Opens and checks a file. The service reads it first, so that parsing it here hides nothing that
-// the service would refuse.
+// Opens and checks a file. The service reads the file itself, so that parsing it here hides nothing
+// that the service would refuse.
 export async function openFile(file) {
   const refuse = (why) =>
     showWarning(say("{file} was not opened. {why}", { file: file.name, why }));
-  const outcome = await auditWithStatement(file);
+  if (!(await readText(file.slice(0, 1024))).trimStart().startsWith("{")) {
+    return refuse(NOT_A_ROUND);
+  }
+  const outcome = await auditWithStatement(file, { isCounted: true });
   if (outcome.problem && !outcome.errors.length) return refuse(outcome.problem.detail);
   const round = await readRound(file).catch((error) => refuse(error.message));
   if (!round) return;
-  draft.change(round);
+  draft.open(round);
   await showOutcome(outcome);
 }
 
@@ -100,7 +115,7 @@ export async function makeRuling() {
   const outcome = await audit(stringify(sent));
   const offers = await offersForBoxes(outcome);
   if (sent !== draft.round) return;
-  if (await chooseRuling(offers)) await check();
+  if (await chooseRulings(offers)) await check();
   else if (outcome.problem) await showOutcome(outcome); // Its notice can reopen the dialog.
 }
 
@@ -108,11 +123,25 @@ export async function showRules(ruleset) {
   showResult(await fetchRulesSheet(ruleset), { ruleset });
 }
 
+// Audits the round for the sake of the errors that are marked. A box that is half entered would stop
+// the service before it came to them, so an empty void box is sent in its place.
+async function auditMarkedBoxes() {
+  const outcome = await audit(stringify(draft.round));
+  const list = roundPlace.at("boxes");
+  if (!outcome.problem || !Array.isArray(list.value)) return outcome;
+  const isHalfEntered = (place) =>
+    !hasErrorIn(place) && outcome.errors.some(({ pointer }) => isWithin(pointer, place.pointer));
+  const boxes = list.value.map((box, at) =>
+    isHalfEntered(list.at(at)) ? { box: box?.box, ante: "1", cards: "", ruling: "void" } : box,
+  );
+  return isEqual(boxes, list.value) ? outcome : audit(stringify(list.roundWith(boxes)));
+}
+
 // Asks the service which errors remain, since editing one field can fix an error at another. If it
 // cannot be reached, the errors stay until the next check.
 export async function clearFixedErrors() {
   const sent = draft.round;
-  const outcome = await audit(stringify(sent)).catch(() => null);
+  const outcome = await auditMarkedBoxes().catch(() => null);
   if (outcome && sent === draft.round) keepErrorsStillReported(outcome);
 }
 
@@ -120,18 +149,23 @@ export async function clearFixedErrors() {
 export async function reloadInLanguage() {
   const [sent, subject] = [draft.round, currentSubject()];
   if (!subject && !hasErrors()) return;
-  const outcome = await auditWithStatement(stringify(sent), subject?.box);
+  const outcome = await auditWithStatement(stringify(sent), { box: subject?.box });
   const html = subject?.ruleset ? await fetchRulesSheet(subject.ruleset) : outcome.statement;
   if (sent !== draft.round || subject !== currentSubject()) return;
   keepErrorsStillReported(outcome);
   if (subject && html) replaceResult(html, subject);
   else clearResult();
+  if (outcome.problem && hasErrors()) await announceErrors();
 }
 
 // --- Reading and saving files
 
 // The service's answers have boxes too. Each answer has one of these keys, and no round has.
 const ONLY_IN_ANSWERS = ["round_digest", "complete"];
+const NOT_A_ROUND = say(
+  "It is not one round, as Save writes it. This page cannot open a spreadsheet or a log.",
+);
+const DOWNLOAD_STARTS_WITHIN_MS = 2000;
 
 // Reads a file's text. Unlike Blob.text, a FileReader honours the byte order mark of UTF-16.
 function readText(file) {
@@ -152,9 +186,7 @@ async function readRound(file) {
   } catch {
     throw new Error(say("Save it as UTF-8, or as UTF-16 with a byte order mark."));
   }
-  if (!isObject(round) || !("boxes" in round)) {
-    throw new Error(say("It is JSON, but not one round."));
-  }
+  if (!("boxes" in round)) throw new Error(NOT_A_ROUND);
   if (ONLY_IN_ANSWERS.some((key) => key in round)) {
     throw new Error(say("It is the service's answer about a round. Open the round itself."));
   }
@@ -164,7 +196,9 @@ async function readRound(file) {
 export function saveFile(round) {
   const content = new Blob([stringify(round, 2), "\n"], { type: "application/json" });
   const name = toText(round.round_id ?? "").trim() || "round";
-  element("a", { href: URL.createObjectURL(content), download: `${name}.json` }).click();
+  const href = URL.createObjectURL(content);
+  element("a", { href, download: `${name}.json` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_STARTS_WITHIN_MS);
 }
 
 // --- Undo and Redo
@@ -180,8 +214,8 @@ function describeChange(input, was) {
   return say("“{field}” was {was}, and is now {now}.", values);
 }
 
-// Runs `step`, which leads to `round`. It scrolls to the change, which may be far off, and names it.
-function stepAndShow(round, step, fallback) {
+// Runs `step`, which leads to this state. It scrolls to the change, which may be far off, and names it.
+function stepAndShow({ round }, step, fallback) {
   const pointer = pointerTo(pathOfChange(draft.round, round));
   const was = inputAt(pointer)?.value;
   step();

@@ -9,22 +9,60 @@ const STORAGE_KEY = "russian-poker draft";
 
 export const emptyBox = (number) => ({ box: new JsonNumber(String(number)), actions: [] });
 
+// Returns what stays the same from round to round. It holds no one's name, cards or stakes.
+const tableSettings = ({ ruleset, table, currency }) => ({ ruleset, table, currency });
+
+const firstRoundAt = (settings) => ({ ...tableSettings(settings), boxes: [emptyBox(1)] });
+
+// Returns the object that `read` finds in storage, or {} if storage is forbidden, empty or damaged.
+function storedObject(read) {
+  try {
+    const value = parse(read());
+    return isObject(value) ? value : {};
+  } catch {
+    return {};
+  }
+}
+
 // The round and its undo history. A round is never mutated, so `===` tells whether it has changed.
 class Draft {
-  round;
+  // A state has the `round`. If that came from a file, it also has the supervisor's `ownTable`.
+  #state;
   past = [];
   future = [];
   onchange; // Called with the round as it was, and whether the form shows the change already.
   #typingIn = null;
 
-  // Replaces the round. Consecutive changes from the input `typedIn` are one step to undo.
+  get round() {
+    return this.#state.round;
+  }
+
+  get isFromFile() {
+    return Boolean(this.#state.ownTable);
+  }
+
+  get #ownTable() {
+    return this.#state.ownTable ?? tableSettings(this.round);
+  }
+
+  // Edits the round. Consecutive changes from the input `typedIn` are one step to undo.
   change(round, typedIn = null) {
-    if (isEqual(round, this.round)) return;
-    if (!typedIn || typedIn !== this.#typingIn) {
-      this.past = [...this.past, this.round].slice(-MAX_UNDO_STEPS);
-    }
-    this.future = [];
-    this.#setRound(round, typedIn);
+    this.#advance({ ...this.#state, round }, typedIn);
+  }
+
+  // Replaces the round with a file's, and sets the supervisor's own table aside.
+  open(round) {
+    this.#advance({ round, ownTable: this.#ownTable });
+  }
+
+  // Starts an empty round at the supervisor's own table.
+  startNext() {
+    this.#advance({ round: firstRoundAt(this.#ownTable) });
+  }
+
+  // Keeps the table for later visits, unless it is a file's.
+  rememberTable() {
+    if (!this.isFromFile) saveSetting("table", stringify(this.#ownTable));
   }
 
   endTyping() {
@@ -39,14 +77,23 @@ class Draft {
     this.#step(this.future, this.past);
   }
 
-  #step(from, to) {
-    to.push(this.round);
-    this.#setRound(from.pop(), null);
+  #advance(state, typedIn = null) {
+    if (isEqual(state, this.#state)) return;
+    if (!typedIn || typedIn !== this.#typingIn) {
+      this.past = [...this.past, this.#state].slice(-MAX_UNDO_STEPS);
+    }
+    this.future = [];
+    this.#setState(state, typedIn);
   }
 
-  #setRound(round, typedIn) {
+  #step(from, to) {
+    to.push(this.#state);
+    this.#setState(from.pop(), null);
+  }
+
+  #setState(state, typedIn) {
     const before = this.round;
-    this.round = round;
+    this.#state = state;
     this.#typingIn = typedIn;
     this.onchange(before, Boolean(typedIn));
     this.#store();
@@ -55,22 +102,23 @@ class Draft {
   // Saves to sessionStorage, which survives a reload and Back but leaves nothing on a shared
   // device.
   #store() {
-    const { round, past, future } = this;
+    const { past, future } = this;
     try {
-      sessionStorage.setItem(STORAGE_KEY, stringify({ round, past, future }));
+      sessionStorage.setItem(STORAGE_KEY, stringify({ ...this.#state, past, future }));
       window.onbeforeunload = null;
     } catch {
       window.onbeforeunload = (event) => event.preventDefault(); // Leaving would lose it, so ask.
     }
   }
 
-  restore(fallback) {
-    this.round = fallback;
-    try {
-      Object.assign(this, parse(sessionStorage.getItem(STORAGE_KEY) ?? "{}"));
-    } catch {
-      // The browser forbids storage, so there is nothing to restore.
-    }
+  // Takes up this tab's round, or else starts one at the table of an earlier visit.
+  restore() {
+    const { past, future, ...state } = storedObject(() => sessionStorage.getItem(STORAGE_KEY));
+    const isState = (each) => isObject(each?.round);
+    const table = storedObject(() => loadSetting("table"));
+    this.#state = isState(state) ? state : { round: firstRoundAt(table) };
+    this.past = [past].flat().filter(isState);
+    this.future = [future].flat().filter(isState);
   }
 }
 
@@ -115,8 +163,8 @@ class Place {
   }
 
   // Returns the round as it would be with this value here.
-  roundWith(value) {
-    return (this.path.length ? updated(draft.round, this.path, value) : value) ?? {};
+  roundWith(value, round = draft.round) {
+    return (this.path.length ? updated(round, this.path, value) : value) ?? {};
   }
 
   // Sets the value. The form is redrawn, unless the input `typedIn` shows the value already.
@@ -149,14 +197,3 @@ export function placeAt(pointer) {
   const steps = pointer.split("/").slice(1);
   return new Place(steps.map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~")));
 }
-
-// --- Starting a round
-
-// Returns what stays the same from round to round. It holds no one's name, cards or stakes.
-const tableSettings = ({ ruleset, table, currency }) => ({ ruleset, table, currency });
-
-export const nextRound = (last) => ({ ...tableSettings(last), boxes: [emptyBox(1)] });
-
-export const saveTableSettings = (round) => saveSetting("table", stringify(tableSettings(round)));
-
-export const firstRound = () => nextRound(parse(loadSetting("table") ?? "{}"));

@@ -1,11 +1,10 @@
 // Shows the errors that the service found, each beside the field that its pointer names.
 
 import { element } from "./browser.js";
-import { placeAt, pointerTo } from "./draft.js";
-import { ambiguityMessage } from "./formats.js";
-import { say } from "./i18n.js";
+import { isWithin, placeAt, pointerTo } from "./draft.js";
 import { pathAfter } from "./json.js";
-import { nearestElement, reveal } from "./layout.js";
+import { focusWithoutScrolling, nearestElement, reveal } from "./layout.js";
+import { errorText } from "./wording.js";
 
 let errors = [];
 
@@ -16,22 +15,22 @@ function markError(error, index) {
   const note = element(
     "p",
     { id: `error-${index}`, class: error.isViolation ? "error fault" : "error" },
-    ambiguityMessage(placeAt(error.pointer).value) ?? error.detail,
+    errorText(error),
   );
   // The message goes last, but above a list's add buttons and a panel's fields.
   const below = ":scope > .add-buttons, :scope.panel > div";
   target.insertBefore(note, target.querySelector(below));
   reveal(target);
-  if (target.matches(".field")) markField(target, note, error);
+  if (target.matches(".field")) markField(target, error);
 }
 
-function markField(field, note, { code, isViolation }) {
+function markField(field, { code, isViolation }) {
   const control = field.querySelector("input, select");
   const notes = [...field.querySelectorAll(".error")].map(({ id }) => id);
   control.setAttribute("aria-describedby", notes.join(" "));
   if (!isViolation) control.setAttribute("aria-invalid", true);
-  if (code === "missing_field") note.textContent = say("This is needed.");
-  else field.classList.add("wide"); // It stays wide while edited, so it does not jump.
+  // A long message needs a whole line. The field stays wide while edited, so it does not jump.
+  if (code !== "missing_field") field.classList.add("wide");
 }
 
 export function showErrors(list) {
@@ -51,11 +50,15 @@ export function goToFirstError() {
   if (!note) return;
   const target = note.parentElement;
   reveal(target);
-  (target.querySelector(":scope > .control > *") ?? target).focus({ preventScroll: true });
+  focusWithoutScrolling(target);
   note.scrollIntoView({ block: "center" });
 }
 
+export const errorCount = () => errors.length;
+
 export const hasErrors = () => errors.length > 0;
+
+export const hasErrorIn = (place) => errors.some(({ pointer }) => isWithin(pointer, place.pointer));
 
 // Moves each error with its value after a change, and drops those whose value was edited.
 export function moveErrors(before, after) {
@@ -67,7 +70,7 @@ export function moveErrors(before, after) {
 }
 
 // Keeps the errors that the service still reports, and adds none. If it stopped early at a new
-// error, such as a half-entered box, it has not checked the others, so they stay.
+// error, such as a half-entered card, it has not checked the others, so they stay.
 export function keepErrorsStillReported({ problem, errors: reported }) {
   const isIn = (list) => (error) => list.some(({ pointer }) => pointer === error.pointer);
   const stoppedEarly = problem && !reported.every(isIn(errors));

@@ -1,7 +1,7 @@
 // The kinds of field. Most functions here take a label and options, and return a function that
 // draws the field for a place in the round.
 
-import { button, element } from "./browser.js";
+import { button, element, showWarning } from "./browser.js";
 import { cardsText, openDeck } from "./cards.js";
 import {
   NO_CAP,
@@ -19,6 +19,7 @@ import { isObject, stringify } from "./json.js";
 import { advanceTo, focusOn, removeButton } from "./layout.js";
 
 export const OPTIONAL = sayAs("a field", "optional");
+export const NO_CAP_BUTTON = sayAs("a button, for the maximum payout", "None");
 
 // Builds an input that a phone does not autocorrect.
 const plainInput = (attributes) =>
@@ -38,7 +39,7 @@ function field(place, label, control, { hint, rare, isInTitle, wide } = {}, besi
   control.id = `field-${++lastId}`;
   const node = element(
     "div",
-    { class: "field", "data-pointer": place.pointer },
+    { class: "field", "data-pointer": place.pointer, "data-rare": rare },
     element("label", { for: control.id }, label),
     element("div", { class: "control" }, control, beside),
     hint && element("small", {}, hint),
@@ -86,8 +87,7 @@ export function signedAmountField(label, options) {
 }
 
 export function capField(label) {
-  const name = sayAs("a button, for the maximum payout", "None");
-  const beside = (input) => button(name, () => enterText(input, NO_CAP));
+  const beside = (input) => button(NO_CAP_BUTTON, () => enterText(input, NO_CAP));
   return inputField(label, parseCap, { show: capText, inputmode: "decimal", beside });
 }
 
@@ -127,9 +127,11 @@ export const cardsField = (label, options) => (place) => {
   return field(place, label, input, options, deck);
 };
 
-// Builds a <select>. A value that is none of the choices is added, so that it is never lost.
-export function select(place, choices, onChoice = (place, value) => place.set(value)) {
-  const given = toText(place.value);
+// Builds a <select>. A value that is none of the choices is added, so that it is never lost, and so
+// is one that is `shownAs` something else.
+export function select(place, choices, options = {}) {
+  const { onChoice = (place, value) => place.set(value), shownAs } = options;
+  const given = shownAs || toText(place.value);
   const names = { "": say("Choose…"), ...choices };
   const all = Object.hasOwn(names, given) ? names : { ...names, [given]: given };
   const option = ([value, name]) => new Option(name, value, false, value === given);
@@ -138,7 +140,7 @@ export function select(place, choices, onChoice = (place, value) => place.set(va
 }
 
 export const selectField = (label, choices, options) => (place) =>
-  field(place, label, select(place, choices, options?.onChoice), options);
+  field(place, label, select(place, choices, options), options);
 
 export const checkboxField = (label, options) => (place) => {
   const box = element("input", { type: "checkbox", checked: place.value === true });
@@ -183,23 +185,35 @@ export function keyValueField(place, kind, read, remove = (place) => place.remov
     plainInput({ value, placeholder, "aria-label": label });
   const name = input(place.key, sayAs("a field", "Name"), kind.name);
   const value = input(toText(place.value), sayAs("a field", "Value"), kind.value);
+  // While the name that is typed is taken, the member has the one that it had before the typing.
+  let nameBefore = place.key;
   name.oninput = () => {
     const wanted = name.value.trim();
-    const taken = wanted !== place.key && Object.hasOwn(place.parent.value, wanted);
+    const isTaken = wanted !== place.key && Object.hasOwn(place.parent.value, wanted);
     const clash = say("There is already a “{name}” here.", { name: wanted });
-    name.setCustomValidity(taken ? clash : "");
-    if (!taken) place = place.rename(wanted, name);
+    name.setCustomValidity(isTaken ? clash : "");
+    place = place.rename(isTaken ? nameBefore : wanted, name);
+    node.dataset.pointer = place.pointer;
+  };
+  name.onblur = () => {
+    if (name.validationMessage) {
+      showWarning(name.validationMessage);
+      name.setCustomValidity("");
+      name.value = place.key;
+    }
+    nameBefore = place.key;
   };
   // Null, unlike undefined, keeps the name while its value is being retyped.
   value.oninput = () => place.set(value.value.trim() ? read(value.value.trim()) : null, value);
   const hasName = isObject(place.parent.value); // An item of a list has none.
   const remover = removeButton(kind.removal, place.parent, () => remove(place));
-  return element(
+  const node = element(
     "div",
     { class: "field key-value", "data-pointer": place.pointer },
     element("span", { class: "label" }, kind.title),
     element("div", { class: "control" }, hasName && name, value, remover),
   );
+  return node;
 }
 
 export function addKeyValue(place, object = place.value) {
@@ -227,11 +241,12 @@ export function drawMembers(place, fields, drawOther = unknownField) {
 export const group = (fields, drawOther) =>
   ifType(isObject, (place) => Object.values(drawMembers(place, fields, drawOther)));
 
-// Draws a list of objects, with the buttons that add to it below.
+// Draws a list of objects, with the buttons that add to it below. Any other item, even null, is
+// drawn as an unknown field.
 export const drawList = (place, drawItem, addButtons) =>
   element(
     "div",
     { tabindex: -1, "data-pointer": place.pointer },
-    (place.value ?? []).map((_, index) => ifType(isObject, drawItem)(place.at(index))),
+    (place.value ?? []).map((item, at) => (isObject(item) ? drawItem : unknownField)(place.at(at))),
     element("div", { class: "add-buttons" }, addButtons),
   );

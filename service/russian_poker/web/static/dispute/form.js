@@ -4,7 +4,7 @@
 import { rulesSheetUrl } from "./api.js";
 import { button, byId, element, showNotice } from "./browser.js";
 import { UNSEEN, cardDisplay, parseCards } from "./cards.js";
-import { emptyBox, roundPlace } from "./draft.js";
+import { draft, emptyBox, roundPlace } from "./draft.js";
 import {
   HOUSE_RULE,
   LABEL,
@@ -25,8 +25,16 @@ import {
   signedAmountField,
   textField,
 } from "./fields.js";
-import { amountText, boxNumber, parseJsonOrText, parseText, toKeyword, toText } from "./formats.js";
-import { say, sayAs } from "./i18n.js";
+import {
+  amountText,
+  boxNumber,
+  capText,
+  parseJsonOrText,
+  parseText,
+  toKeyword,
+  toText,
+} from "./formats.js";
+import { say, sayAs, sayCount } from "./i18n.js";
 import { isObject } from "./json.js";
 import {
   advanceAfterClick,
@@ -139,7 +147,7 @@ function changeType({ parent: action }, type) {
 }
 
 function typeChoice(place) {
-  const node = select(place, ACTION_NAMES, changeType);
+  const node = select(place, ACTION_NAMES, { onChoice: changeType });
   node.setAttribute("aria-label", say("Action {number}", { number: place.parent.key + 1 }));
   return node;
 }
@@ -232,19 +240,24 @@ const BOX_REMOVAL = {
   done: say("The box is removed. Undo brings it back."),
 };
 
+const PAID = {
+  net: (amount) => say("net {amount}", { amount }),
+  total_return: (amount) => say("total return {amount}", { amount }),
+  payout: (amount) => say("payout {amount}", { amount }),
+};
+
 // Returns the one-line summary that a collapsed box shows.
 function preview(place) {
-  const { player, cards, ante, recorded } = place.value;
   const face = ({ text, style }) => element("b", { class: style }, text);
-  const [paid] = isObject(recorded) ? Object.values(recorded) : [];
+  const fact = ({ value }, describe) => value && describe(amountText(value));
   const facts = [
-    toText(player),
-    ante && say("ante {amount}", { amount: amountText(ante) }),
+    toText(place.at("player").value),
+    fact(place.at("ante"), (amount) => say("ante {amount}", { amount })),
     ...actionNames(place.at("actions")),
-    paid && say("paid {amount}", { amount: amountText(paid) }),
+    ...Object.entries(PAID).map(([key, describe]) => fact(place.at("recorded").at(key), describe)),
   ];
   return [
-    ...parseCards(cards).map(cardDisplay).map(face),
+    ...parseCards(place.at("cards").value).map(cardDisplay).map(face),
     element("small", {}, facts.filter(Boolean).join(" · ")),
   ];
 }
@@ -307,10 +320,32 @@ const houseRuleField = (place) =>
   keyValueField(place, HOUSE_RULE, parseJsonOrText, removeHouseRule);
 const rareButton = (name, onPress) => button(name, onPress, { class: "rare" });
 
-// Draws the ruleset: a name, or an object that `extends` a name with house rules.
+// Returns the name of the round's ruleset, and how many house rules change it.
+function rulesInUse() {
+  const { value } = roundPlace.at("ruleset");
+  if (!isObject(value)) return { name: toText(value), count: 0 };
+  const { extends: base, name: _name, description: _description, ...rules } = value;
+  return { name: toText(base ?? ""), count: Object.keys(rules).length };
+}
+
+function rulesText({ name, count }) {
+  if (!name || !count) return name;
+  return `${name} + ${sayCount("{count} house rule", "{count} house rules", count)}`;
+}
+
+// Draws the ruleset: a name, or an object that `extends` a name with house rules. House rules can
+// override the whole of a ruleset, so they are a choice of their own, which any other replaces.
 function rulesetField(place) {
-  const base = selectField(sayAs("a field", "Ruleset"), rulesets);
-  if (!isObject(place.value)) return base(place);
+  const label = sayAs("a field", "Ruleset");
+  if (!isObject(place.value)) return selectField(label, rulesets)(place);
+  const rules = rulesInUse();
+  const shownAs = rules.count ? rulesText(rules) : undefined;
+  const onChoice = (base, name) => {
+    if (!shownAs) return base.set(name);
+    place.set(name);
+    showNotice(say("The house rules are removed. Undo brings them back."));
+  };
+  const base = selectField(label, rulesets, { onChoice, shownAs, wide });
   return group({ extends: base }, houseRuleField)(place);
 }
 
@@ -388,6 +423,23 @@ export function drawForm() {
     panel(roundPlace, tableHeadings, rulesLink(), grid(Object.values(fields), addButtons)),
   ];
   keepingFocus(() => byId("round").replaceChildren(...panels));
+  showTableInUse();
+}
+
+// Shows the table above the Check button, since its panel is usually out of sight.
+export function showTableInUse() {
+  const cap = capText(roundPlace.at("table").at("max_payout").value);
+  const table = [
+    rulesText(rulesInUse()) || say("ruleset not chosen"),
+    cap ? say("maximum payout {amount}", { amount: cap }) : say("maximum payout not given"),
+    toText(roundPlace.at("currency").value),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+  byId("table-in-use").classList.toggle("from-file", draft.isFromFile);
+  byId("table-in-use").textContent = draft.isFromFile
+    ? say("The file's table: {table}", { table })
+    : say("Your table: {table}", { table });
 }
 
 // Sets the rulesets to choose from. It redraws only that list, as someone may be typing elsewhere.

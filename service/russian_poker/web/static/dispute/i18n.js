@@ -54,15 +54,22 @@ function saveLanguage(tag) {
   history.replaceState(history.state, "", address);
 }
 
-// Starts in the language of the URL, else the stored one, else the one that the service chose.
+// Returns the language of the URL, else the stored one, else the one that the service chose.
+function languageOnLoad(served) {
+  const named = new URL(location).searchParams.get("lang");
+  return [named ?? loadSetting("language"), served].find(isLanguage);
+}
+
 export function initLanguageSwitch(onSwitch) {
-  const isNamed = new URL(location).searchParams.has("lang");
-  applyLanguage(
-    !isNamed && isLanguage(loadSetting("language")) ? loadSetting("language") : language(),
-  );
+  const served = language();
+  applyLanguage(languageOnLoad(served));
   languageSelect.onchange = () => {
     applyLanguage(languageSelect.value);
     saveLanguage(languageSelect.value);
     onSwitch();
   };
+  // The form and the result each have a URL in the history, and a switch changes only one of them.
+  addEventListener("popstate", () => {
+    if (languageOnLoad(served) !== language()) saveLanguage(language());
+  });
 }

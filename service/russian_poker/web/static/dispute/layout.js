@@ -28,6 +28,14 @@ export function focusOn(place, control = "input") {
   (target?.querySelector(control) ?? target)?.focus();
 }
 
+// Focuses a field's control, a collapsible panel's summary, or else the element itself.
+export function focusWithoutScrolling(node) {
+  const control = node.querySelector(":scope > .control > *, :scope > summary");
+  (control ?? node).focus({ preventScroll: true });
+}
+
+export const focusOnForm = () => focusWithoutScrolling(allElements()[0]);
+
 // Opens a field's deck or keyboard if the field is still empty, which saves a tap.
 export function advanceTo(place, { preferKeyboard = false } = {}) {
   const target = elementAt(place.pointer);
@@ -66,22 +74,29 @@ export const grid = (...fields) => element("div", { class: "grid" }, fields);
 
 // Builds a panel. `more` is the text of the button that reveals its rare fields.
 function basePanel(tag, place, { title, more }, ...content) {
-  const attributes = { tabindex: -1, "aria-label": title, "data-pointer": place.pointer };
+  const attributes = { "aria-label": title, "data-pointer": place.pointer };
   const node = element(tag, { class: "panel", ...attributes }, content);
+  // The cursor goes to the field that the button names first, and never to one of an action.
   const showMore = () => {
     showingMore.add(place.pointer);
     node.classList.add("showing-more");
-    node.querySelector(".rare :is(input, select), button.rare").focus();
+    const first = node.querySelector(":scope > .grid > [data-rare] input");
+    first.focus();
+    first.select();
   };
   node.classList.toggle("showing-more", showingMore.has(place.pointer));
   if (node.querySelector(".rare")) node.append(button(more, showMore, { class: "quiet more" }));
   return node;
 }
 
-export const panel = (place, headings, ...content) =>
-  basePanel("section", place, headings, element("h2", {}, headings.title), content);
+export function panel(place, headings, ...content) {
+  const node = basePanel("section", place, headings, element("h2", {}, headings.title), content);
+  node.tabIndex = -1;
+  return node;
+}
 
-// Builds a panel that collapses to one line: its title, and what `preview` returns.
+// Builds a panel that collapses to one line: its title, and what `preview` returns. It must have no
+// tabindex, with which Tab would skip all that is in it.
 export function collapsiblePanel(place, headings, preview, ...content) {
   const words = element("span", { class: "preview" }, preview());
   const summary = element("summary", {}, element("h2", {}, headings.title), words);
@@ -100,7 +115,7 @@ export function removeButton({ name, done }, from, remove, text = "×") {
   const onPress = () => {
     remove();
     showNotice(done);
-    elementAt(from.pointer)?.focus({ preventScroll: true });
+    focusWithoutScrolling(nearestElement(from.pointer));
   };
   return button(text, onPress, { class: "quiet", "aria-label": name });
 }

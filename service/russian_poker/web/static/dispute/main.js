@@ -17,12 +17,12 @@ import {
   undo,
   updateUndoButtons,
 } from "./commands.js";
-import { draft, firstRound, nextRound } from "./draft.js";
+import { draft } from "./draft.js";
 import { goToFirstError, hasErrors, moveErrors, redrawErrors, showErrors } from "./errors.js";
-import { drawForm } from "./form.js";
+import { drawForm, showTableInUse } from "./form.js";
 import { initLanguageSwitch, say } from "./i18n.js";
 import { pathOfChange } from "./json.js";
-import { expandAll, hideRareFields } from "./layout.js";
+import { expandAll, focusOnForm, hideRareFields } from "./layout.js";
 import { clearResult, onReturnToForm, printResult, resetTitle } from "./result.js";
 
 const RECHECK_DELAY_MS = 700;
@@ -33,9 +33,9 @@ function startNewRound() {
   showErrors([]);
   expandAll();
   hideRareFields();
-  draft.change(nextRound(draft.round));
+  draft.startNext();
   drawForm();
-  showNotice(say("A new round at the same table. Undo brings back the last."));
+  showNotice(say("A new round at your own table. Undo brings back the last."));
 }
 
 function switchLanguage() {
@@ -48,7 +48,8 @@ function switchLanguage() {
 draft.onchange = (before, isShown) => {
   clearResult();
   if (!pathOfChange(before, draft.round).length) expandAll();
-  if (!isShown) drawForm();
+  if (isShown) showTableInUse();
+  else drawForm();
   moveErrors(before, draft.round);
   clearTimeout(recheckTimer);
   if (hasErrors()) recheckTimer = setTimeout(clearFixedErrors, RECHECK_DELAY_MS);
@@ -88,9 +89,9 @@ for (const cancel of document.querySelectorAll(".cancel")) {
 }
 
 ignoreSecondTaps();
-onReturnToForm(goToFirstError);
+onReturnToForm(() => (hasErrors() ? goToFirstError() : focusOnForm()));
 initLanguageSwitch(switchLanguage);
-draft.restore(firstRound());
+draft.restore();
 resetTitle();
 drawForm();
 updateUndoButtons();

@@ -72,14 +72,21 @@ export function clearResult() {
 
 const WHOLE_ROUND = "all";
 
-// Returns each player with their first box. A box with no player counts as its own.
+// Returns each `player` with their `first` box, and the `box` by which to ask for their statement.
+// That is undefined if all their numbers are someone else's too. A box with no player is its own.
 function players() {
   const boxes = draft.round.boxes.map((box) => ({
-    box: boxNumber(box),
+    number: boxNumber(box),
     player: toText(box.player ?? "").trim(),
   }));
-  const firstOf = ({ player }) => boxes.find((other) => other.player === player);
-  return boxes.filter((each) => !each.player || each === firstOf(each));
+  const isSamePlayer = (one, other) => one === other || (one.player && one.player === other.player);
+  const isShared = (box) =>
+    boxes.some((other) => other.number === box.number && !isSamePlayer(box, other));
+  return boxes.flatMap((each) => {
+    const own = boxes.filter((other) => isSamePlayer(each, other));
+    const box = own.find((box) => !isShared(box))?.number;
+    return each === own[0] ? { player: each.player, first: each.number, box } : [];
+  });
 }
 
 // Returns whether the whole round's statement may show other players or the staff's notes.
@@ -90,14 +97,13 @@ function hasPrivateDetails() {
 }
 
 function chooseReader() {
-  const choice = (name, value) => button(name, null, { type: "submit", value });
+  const choice = (name, value) => button(name, null, { type: "submit", value, disabled: !value });
+  const nameOf = ({ player, first }) =>
+    player ? say("Player {player}", { player }) : say("Box {number}", { number: first });
+  const readers = players();
+  byId("shared-number").hidden = readers.every(({ box }) => box);
   byId("readers").replaceChildren(
-    ...players().map(({ box, player }) =>
-      choice(
-        player ? say("Player {player}", { player }) : say("Box {number}", { number: box }),
-        box,
-      ),
-    ),
+    ...readers.map((each) => choice(nameOf(each), each.box)),
     choice(say("The whole round"), WHOLE_ROUND),
   );
   return showDialog(byId("printing"));

@@ -1,8 +1,8 @@
-// Rulings: their names and fields, what each would make due, and the dialog that chooses one.
+// Rulings: their names and fields, what each would make due, and the dialog that chooses them.
 
 import { audit } from "./api.js";
 import { byId, element, showDialog } from "./browser.js";
-import { isWithin, roundPlace } from "./draft.js";
+import { draft, isWithin, roundPlace } from "./draft.js";
 import { OPTIONAL, selectField, textField } from "./fields.js";
 import {
   boxNumber,
@@ -14,6 +14,7 @@ import {
 } from "./formats.js";
 import { say, sayAs } from "./i18n.js";
 import { stringify } from "./json.js";
+import { errorText } from "./wording.js";
 
 export const RULINGS = {
   stands: {
@@ -97,7 +98,7 @@ export async function offersForBoxes(outcome) {
 // only the misdeal is accepted once it is void.
 export const canBeRuledOn = async () => Boolean((await auditIfRuled(roundPlace, "void")).answer);
 
-// --- The dialog in which a supervisor makes, changes or withdraws a ruling
+// --- The dialog in which a supervisor makes, changes or withdraws rulings
 
 // Says what is due, in the measure that the table recorded, or as a net figure if nothing is paid.
 function dueText({ ruling: id, measure, expected, net }) {
@@ -131,63 +132,82 @@ function debtText({ measure, difference }) {
     : say("Then the player owes {amount} to the house.", { amount });
 }
 
-let chosen;
+const rulingAt = (place) => toKeyword(place.at("ruling").value);
 
-// Selects an option, and shows the reason that the round has for it, unless another was typed.
-function choose(place, ruling, reason) {
-  const field = byId("reason");
-  if (!ruling || field.value === (chosen?.reason ?? "")) field.value = reason;
-  field.disabled = !ruling;
-  chosen = { place, ruling, reason };
+// Builds the options for one box or for the round, and the field for its reason. `offers` has the
+// `ruling`, `name` and `notes` of each. The one in force is chosen at first.
+function optionGroup(place, title, offers, ...remarks) {
+  const inForce = rulingAt(place);
+  const reasonFor = (ruling) => (ruling === inForce ? toText(place.at("reason").value) : "");
+  const reason = element("input", { autocomplete: "off", dir: "auto", placeholder: OPTIONAL });
+  const label = say("Reason, for the statement");
+  const reasonField = element("label", { class: "reason" }, label, reason);
+  let chosen = inForce;
+
+  // A reason belongs to its ruling, unless it was typed just now.
+  function choose(ruling) {
+    if (!reason.value || reason.value === reasonFor(chosen)) reason.value = reasonFor(ruling);
+    reasonField.hidden = !ruling;
+    chosen = ruling;
+  }
+
+  function option({ ruling, name, notes = [] }) {
+    const radio = element("input", { type: "radio", name: `ruling${place.pointer}` });
+    Object.assign(radio, { checked: ruling === inForce, onchange: () => choose(ruling) });
+    const note = element("small", {}, notes.filter(Boolean).join(" "));
+    const mark = ruling && ruling === inForce && element("em", {}, say("This is the ruling now."));
+    const words = element("span", {}, element("b", {}, name), note, mark);
+    return element("label", { class: "option" }, radio, words);
+  }
+
+  const none = { ruling: "", name: inForce ? say("Withdraw the ruling") : say("No ruling") };
+  const options = [none, ...offers].map(option);
+  choose(inForce);
+  return {
+    place,
+    node: element("fieldset", {}, element("legend", {}, title), remarks, options, reasonField),
+    ruling: () => chosen,
+    reason: () => reason.value.trim(),
+    isChanged: () => chosen !== inForce || (chosen && reason.value !== reasonFor(inForce)),
+  };
 }
 
-function radioOption(place, ruling, name, ...notes) {
-  const isInForce = toKeyword(place.at("ruling").value) === ruling;
-  const reason = isInForce ? toText(place.at("reason").value) : "";
-  const onchange = () => choose(place, ruling, reason);
-  const radio = element("input", { type: "radio", name: "ruling", required: true, onchange });
-  const note = element("small", {}, notes.filter(Boolean).join(" "));
-  const mark = isInForce && element("em", {}, say("This is the ruling now."));
-  const words = element("span", {}, element("b", {}, name), note, mark);
-  return element("label", { class: "option" }, radio, words);
-}
-
-function optionGroup(place, title, ...content) {
-  const withdrawal =
-    place.value.ruling && radioOption(place, undefined, say("Withdraw the ruling"));
-  return element("fieldset", {}, element("legend", {}, title), content, withdrawal);
-}
-
-function optionsForBox({ place, faults, rulings }) {
-  const offer = (figures) =>
-    radioOption(
-      place,
-      figures.ruling,
-      dueText(figures),
-      RULINGS[figures.ruling].effect,
-      debtText(figures),
-    );
+function groupForBox({ place, faults, rulings }) {
+  const offer = (figures) => ({
+    ruling: figures.ruling,
+    name: dueText(figures),
+    notes: [RULINGS[figures.ruling].effect, debtText(figures)],
+  });
   const caution = say("A payout does not show what became of the stakes. Check them at the table.");
   return optionGroup(
     place,
     say("Box {number}", { number: toText(place.value.box) }),
-    faults.map(({ detail }) => element("p", { class: "error fault" }, detail)),
-    rulings.some(({ measure }) => measure === "payout") && element("small", {}, caution),
     rulings.map(offer),
+    faults.map((fault) => element("p", { class: "error fault" }, errorText(fault))),
+    rulings.some(({ measure }) => measure === "payout") && element("small", {}, caution),
   );
 }
 
-// Opens the dialog, applies the ruling that is chosen, and returns whether one was.
-export async function chooseRuling(offers) {
-  const voiding = radioOption(roundPlace, "void", say("Void the round"), RULINGS.void.effect);
-  byId("rulings").replaceChildren(
-    ...offers.map(optionsForBox),
-    optionGroup(roundPlace, say("The whole round"), voiding),
-  );
-  chosen = undefined;
-  Object.assign(byId("reason"), { value: "", disabled: false, placeholder: OPTIONAL });
+// Opens the dialog, applies all the rulings that are chosen as one change, and returns whether any
+// was.
+export async function chooseRulings(offers) {
+  const voiding = { ruling: "void", name: say("Void the round"), notes: [RULINGS.void.effect] };
+  const wholeRound = optionGroup(roundPlace, say("The whole round"), [voiding]);
+  const boxes = offers.map(groupForBox);
+  const groups = [...boxes, wholeRound];
+  const changed = () => groups.filter(({ node, isChanged }) => !node.disabled && isChanged());
+  const refresh = () => {
+    // A void round overrides the rulings on its boxes.
+    for (const { node } of boxes) node.disabled = Boolean(wholeRound.ruling());
+    byId("record").disabled = !changed().length;
+  };
+  const list = byId("rulings");
+  list.replaceChildren(...groups.map(({ node }) => node));
+  list.oninput = list.onchange = refresh;
+  refresh();
   if (!(await showDialog(byId("ruling")))) return false;
-  const { place, ruling } = chosen;
-  place.set(withRuling(place.value, ruling, byId("reason").value.trim()));
+  const apply = (round, { place, ruling, reason }) =>
+    place.roundWith(withRuling(place.value, ruling(), reason()), round);
+  draft.change(changed().reduce(apply, draft.round));
   return true;
 }
