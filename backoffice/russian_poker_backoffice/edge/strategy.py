@@ -1,0 +1,272 @@
+"""Best play: the stages that a box can reach, their tables of values, and the move to make."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from russian_poker.game.cards import HAND_SIZE, Cards
+from russian_poker.game.hands import best_hand
+from russian_poker.game.money import Money
+from russian_poker.game.round import Exchange
+from russian_poker_backoffice.edge.arrays import (
+    BIT_OF,
+    SUITS,
+    WHOLE_DECK,
+    Floats,
+    Ints,
+    card_sets,
+    chunks,
+    select,
+    size_of,
+    to_cards,
+)
+from russian_poker_backoffice.edge.classes import hand_classes, longest_suit
+from russian_poker_backoffice.edge.dealer import HIDDEN, Bets, Dealer, Replacements
+from russian_poker_backoffice.edge.draws import (
+    CARDS_DRAWN,
+    DRAWS,
+    IS_DISCARDED,
+    WITH_DISCARDS,
+    Drawing,
+    ValueTable,
+)
+from russian_poker_backoffice.edge.payoffs import (
+    BOUGHT_WIN,
+    NO_GAME,
+    Draws,
+    HandKind,
+    Payoffs,
+    kind_of,
+)
+
+# A move is a fold, a bet, or FIRST_DRAW plus the number of a draw. A tie goes to the first.
+FOLD, BET, FIRST_DRAW = range(3)
+_BOXES_AT_ONCE = 512
+
+
+class Boxes(NamedTuple):
+    """Boxes at one stage of play, which face up cards of one rank."""
+
+    hands: Ints
+    up_suits: Ints
+    unseen: Ints
+
+    def after(self, discards: int, draws: Ints, drawn: Ints) -> "Boxes":
+        """Returns the boxes once each has made its draw. The cards drawn come last in a hand."""
+        kept = self.hands.T[~IS_DISCARDED[draws]].reshape(len(draws), HAND_SIZE - discards).T
+        return Boxes(np.vstack([kept, drawn]), self.up_suits, self.unseen - card_sets(drawn))
+
+
+class FinalHands:
+    """The strength of each class of hands of one size, and its kind: those of a kind pay alike."""
+
+    def __init__(self, size: int, payoffs: Payoffs) -> None:
+        self.size = size
+        classes = hand_classes(size)
+        # Only these classes are asked about. `final_of` has the place of every class among them.
+        self.finals, self.final_of = np.unique(classes.as_final, return_inverse=True)
+        numbers: dict[HandKind, int] = {}
+        self.examples: list[Cards] = []  # One for each kind.
+        found = []
+        for cards in map(to_cards, classes.examples[:, self.finals].T.tolist()):
+            kind = numbers.setdefault(kind_of(cards, payoffs.rules), len(numbers))
+            if kind == len(self.examples):
+                self.examples.append(cards)
+            found.append((best_hand(cards).strength, kind))
+        self.strengths, self.kinds = np.array(found)[self.final_of].T.copy()
+
+
+class BetTable:
+    """The payoffs of a bet on each kind of hand, with each amount of insurance worth trying."""
+
+    def __init__(self, hands: FinalHands, draws: Draws, payoffs: Payoffs) -> None:
+        self.hands = hands
+        kinds = [payoffs.of_bets(draws, cards) for cards in hands.examples]
+        most = max(map(len, kinds))
+        kinds = [bets + bets[-1:] * (most - len(bets)) for bets in kinds]
+        self.insurance: list[list[Money]] = [[bet.insurance for bet in bets] for bets in kinds]
+        # [amount of insurance, outcome, kind]
+        self.nets = np.array([[bet.nets for bet in bets] for bets in kinds]).transpose(1, 2, 0)
+        self.stakes = np.array([[bet.stakes for bet in bets] for bets in kinds]).transpose(1, 2, 0)
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A point at which a box decides. Draws that lead to the same choices share one."""
+
+    fold: float
+    bets: BetTable
+    offers: tuple[
+        tuple[int, float, "Stage"], ...
+    ]  # A number of discards, its fee and what follows.
+    draws: Draws = field(compare=False)  # One way to reach it.
+
+
+class Game:
+    """The stages of play under one house's rules, at one table."""
+
+    def __init__(self, payoffs: Payoffs) -> None:
+        self.payoffs = payoffs
+        self._hands: dict[int, FinalHands] = {}
+        self._bets: dict[bytes, BetTable] = {}
+        self.deal = self._stage((), HAND_SIZE)
+        hands = self.deal.bets.hands
+        # What each class nets if it is paid as soon as it is dealt, and otherwise NaN.
+        self.instant = np.array([*map(payoffs.of_instant_hand, hands.examples)], float)[hands.kinds]
+
+    def _stage(self, draws: Draws, size: int) -> Stage:
+        offers = []
+        for draw, fee in self.payoffs.draws_offered(draws):
+            discards = len(draw.discard) if isinstance(draw, Exchange) else 0
+            offers.append((discards, fee, self._stage((*draws, draw), size + (not discards))))
+        if size not in self._hands:
+            self._hands[size] = FinalHands(size, self.payoffs)
+        bets = BetTable(self._hands[size], draws, self.payoffs)
+        bets = self._bets.setdefault(bytes([size]) + bets.nets.tobytes(), bets)
+        return Stage(self.payoffs.of_fold(draws), bets, tuple(offers), draws)
+
+
+class BestBets(NamedTuple):
+    """Bets, each with its best insurance. The last three are by outcome: [outcome, box]."""
+
+    values: Floats
+    strengths: Ints
+    kinds: Ints
+    insurance: Ints  # Its place among the amounts in the `BetTable`.
+    chances: Floats
+    nets: Floats
+    stakes: Floats
+
+
+class Course(NamedTuple):
+    """How some boxes have been played."""
+
+    places: Ints  # Among the boxes that began.
+    moves: Ints  # [turn, box]
+    fees: Floats
+    luck: Floats  # How much better their draws were, by the tables, than such draws average.
+    cost: Floats  # How much less their moves were worth than the best.
+
+
+class Ending(NamedTuple):
+    """Boxes that have folded or bet."""
+
+    stage: Stage
+    boxes: Boxes
+    course: Course
+    bets: BestBets  # Even for those that folded.
+
+
+class UpCardStrategy:
+    """Best play against one rank of up card."""
+
+    def __init__(self, game: Game, replacements: Replacements, up_rank: int) -> None:
+        self.game = game
+        self.up_rank = up_rank
+        self.dealer = Dealer(up_rank, replacements)
+        self._tables: dict[Stage, ValueTable] = {}
+        self._stopping: dict[tuple[float, BetTable], tuple[Floats, Floats]] = {}
+        dealt = self._table(game.deal).values
+        self.dealt_values = np.where(np.isnan(game.instant), dealt, game.instant)
+        self._stopping.clear()
+
+    def best_bets(self, table: BetTable, boxes: Boxes, *, exact: bool = True) -> BestBets:
+        classes = hand_classes(table.hands.size).of(boxes.hands)
+        strengths, kinds = table.hands.strengths[classes], table.hands.kinds[classes]
+        nets = table.nets[..., kinds]
+        bets = Bets(strengths, boxes.up_suits, boxes.unseen, boxes.unseen, nets)
+        chances = self.dealer.chances(bets, exact=exact)
+        values = np.einsum("iob,iob->ib", chances, nets)
+        best, each = values.argmax(axis=0), np.arange(len(kinds))
+        by_outcome = chances[best, :, each].T, nets[best, :, each].T, table.stakes[best, :, kinds].T
+        return BestBets(values[best, each], strengths, kinds, best, *by_outcome)
+
+    def draw_values(self, stage: Stage, boxes: Boxes) -> tuple[Floats, Floats]:
+        """Returns the value of each draw, and the mean of its table: [draw, box].
+
+        A draw that is not offered, or that the deck is too short for, is worth minus infinity.
+        """
+        values, means = np.zeros((2, DRAWS, len(boxes.unseen)))
+        values[:] = -np.inf
+        for at in chunks(np.arange(len(boxes.unseen) if stage.offers else 0), _BOXES_AT_ONCE):
+            drawing = Drawing(boxes.hands[:, at], boxes.unseen[at])
+            for discards, fee, following in stage.offers:
+                table, cells = self._table(following), np.ix_(WITH_DISCARDS[discards], at)
+                means[cells] = mean = table.mean(drawing, discards)
+                values[cells] = mean + table.effect_of_seen_cards(drawing, discards) - fee
+        values[CARDS_DRAWN[:, None] > size_of(boxes.unseen) - HIDDEN] = -np.inf
+        return values, means
+
+    def play(self, boxes: Boxes, stock: Ints, given: Ints | None = None) -> Iterator[Ending]:
+        """Plays boxes that were just dealt, and yields them in groups that ended alike.
+
+        Each draws from its column of the stock, in order. It makes the moves that are `given` as
+        [turn, box], and the best ones once those run out.
+        """
+        count = len(boxes.unseen)
+        start = Course(np.arange(count), np.zeros((0, count), np.intp), *np.zeros((3, count)))
+        return self._play_from(
+            self.game.deal, boxes, stock, start, [] if given is None else [*given]
+        )
+
+    def _play_from(
+        self, stage: Stage, boxes: Boxes, stock: Ints, so_far: Course, given: list[Ints]
+    ) -> Iterator[Ending]:
+        bets = self.best_bets(stage.bets, boxes)
+        draws, means = self.draw_values(stage, boxes)
+        values = np.vstack([np.full_like(bets.values, stage.fold), bets.values, draws])
+        moves = given[0][so_far.places] if given else values.argmax(axis=0)
+        lost = values.max(axis=0) - values[moves, np.arange(len(moves))]
+        so_far = so_far._replace(moves=np.vstack([so_far.moves, moves]), cost=so_far.cost + lost)
+
+        if len(at := np.flatnonzero(moves < FIRST_DRAW)):
+            yield Ending(stage, select(boxes, at), select(so_far, at), select(bets, at))
+        for discards, fee, following in stage.offers:
+            if len(at := np.flatnonzero(np.isin(moves - FIRST_DRAW, WITH_DISCARDS[discards]))):
+                draw, drawn, course = moves[at] - FIRST_DRAW, max(discards, 1), select(so_far, at)
+                after = select(boxes, at).after(discards, draw, stock[:drawn, at])
+                luck = self._table(following).value_of(after.hands, discards) - means[draw, at]
+                course = course._replace(fees=course.fees + fee, luck=course.luck + luck)
+                yield from self._play_from(following, after, stock[drawn:, at], course, given[1:])
+
+    def _table(self, stage: Stage) -> ValueTable:
+        if stage not in self._tables:
+            size = stage.bets.hands.size
+            values, effects = self._fold_or_bet(stage)
+            if stage.offers:
+                possible, boxes = self._examples(hand_classes(size).examples)
+                values = values.copy()
+                best_draws = self.draw_values(stage, boxes)[0].max(axis=0)
+                values[possible] = np.maximum(values[possible], best_draws)
+            self._tables[stage] = ValueTable(size, values, effects, self.up_rank)
+        return self._tables[stage]
+
+    def _fold_or_bet(self, stage: Stage) -> tuple[Floats, Floats]:
+        """Returns each class's value if it draws no more, and the effect of each rank on that."""
+        if (stage.fold, stage.bets) not in self._stopping:
+            hands = stage.bets.hands
+            possible, boxes = self._examples(hand_classes(hands.size).examples[:, hands.finals])
+            bets = self.best_bets(stage.bets, boxes, exact=False)
+            nets = bets.nets[:BOUGHT_WIN].copy()
+            no_game = bets.chances[NO_GAME:]
+            nets[NO_GAME] = (no_game * bets.nets[NO_GAME:]).sum(axis=0) / no_game.sum(axis=0)
+            changes = self.dealer.effects_of_removal(hands.strengths[hands.finals[possible]])
+            values = np.zeros(len(hands.finals))
+            effects = np.zeros((len(hands.finals), changes.shape[-1]), np.float32)
+            values[possible] = np.maximum(bets.values, stage.fold)
+            effects[possible] = np.einsum("ob,obr->br", nets * (bets.values > stage.fold), changes)
+            self._stopping[stage.fold, stage.bets] = values[hands.final_of], effects[hands.final_of]
+        return self._stopping[stage.fold, stage.bets]
+
+    def _examples(self, hands: Ints) -> tuple[Ints, Boxes]:
+        """Returns which hands can face this up card, and those as boxes that saw nothing else."""
+        held, suits = card_sets(hands), np.arange(SUITS)[:, None]
+        up_cards = BIT_OF[SUITS * self.up_rank + suits]
+        is_free = held & up_cards == 0
+        possible = np.flatnonzero(is_free.any(axis=0))
+        # Most often, the up card is not of a hand's longest suit.
+        up_suits = (is_free * (1 + (suits != longest_suit(hands)))).argmax(axis=0)
+        boxes = Boxes(hands, up_suits, WHOLE_DECK - held - up_cards[up_suits, 0])
+        return possible, select(boxes, possible)
