@@ -16,12 +16,16 @@ from russian_poker.rows.fields import FIELDS, PAYMENTS, FieldKind, field_named
 from russian_poker_backoffice.logs.profile import CardSigns
 from russian_poker_backoffice.logs.spreadsheets.header import DRAWS, Guess, guesses
 
+# Words that say of a column that it is the bet.
+PLAYS = "игра|играет|бет|bet|play|played|call|raise"
+FOLDS = "пас|сброс|фолд|fold|folded|pass"
+
 _MOST_VALUES = 50
 _NEARLY_ALL = 0.9  # A few cells may be damaged.
 _HANDS = ("cards", "dealer_cards")
 _OF_THE_DEALER = re.compile("dealer|up.?card|hole|дилер|крупье|открыт|закрыт", re.IGNORECASE)
 _CLUB_CARD = re.compile("(№|номер) ?карты|card.?(no|num|id|#)|^(карта|card)$", re.IGNORECASE)
-_FOLDS = ("fold", "пас", "pass", "фолд", "сброс")
+_BETTING = re.compile(f"{PLAYS}|{FOLDS}", re.IGNORECASE)
 
 
 class SampledColumn:
@@ -97,9 +101,8 @@ class _Matcher:
         if usual_label(column.header):
             return
         named = [*guesses(column.header)]
-        if any(text.lower() in _FOLDS for text in column.filled):
-            is_named = any(each.field == "bet" for each in named)
-            yield Match("bet", [column], is_named)
+        if any(map(_BETTING.fullmatch, column.filled)):
+            yield Match("bet", [column], any(each.field == "bet" for each in named))
         if _CLUB_CARD.search(column.header):
             named.insert(0, Guess("player", is_sure=False))
         for field, is_plain in named:
@@ -130,7 +133,7 @@ class _Matcher:
             case FieldKind.BET | FieldKind.CAP:
                 return column.holds(lambda it: readings_of(it) or it.lower() in (*BETS, "none"))
             case FieldKind.WORD:
-                return (not column.card_count and not any(column.amounts)) or is_plain
+                return is_plain or not (column.card_count or any(column.amounts))
             case FieldKind.TEXT:
                 is_money = any(each < 0 or each % 1 for each in column.amounts if abs(each) < 1e15)
                 return not column.card_count and not is_money

@@ -24,7 +24,13 @@ from russian_poker_backoffice.logs.spreadsheets.header import (
 )
 from russian_poker_backoffice.logs.spreadsheets.sheet import Row, Sheet
 from russian_poker_backoffice.names import as_label, label_name
-from russian_poker_backoffice.profile_draft.matching import Match, SampledColumn, matches_for
+from russian_poker_backoffice.profile_draft.matching import (
+    FOLDS,
+    PLAYS,
+    Match,
+    SampledColumn,
+    matches_for,
+)
 
 Meanings: TypeAlias = Mapping[str, str | None]  # Their words or signs, each with ours if likely.
 
@@ -39,10 +45,7 @@ _USUAL_SIGNS = {
     "suits": {"п": "s", "ч": "h", "б": "d", "т": "c"},
 }
 _USUAL_WORDS = {
-    FieldKind.BET: {
-        "yes": "игра|играет|бет|play|played|call|raise",
-        "no": "сброс|фолд|pass|folded",
-    },
+    FieldKind.BET: {"yes": PLAYS, "no": FOLDS},
     FieldKind.WORD: {"void": "(отмен|аннул|cancel).*", "": "(заверш|сыгран|complete|finish).*|ok"},
     FieldKind.FLAG: {"yes": r"д|\+", "no": "н"},
 }

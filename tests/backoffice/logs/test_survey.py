@@ -84,6 +84,10 @@ def test_a_plain_header_is_sure_only_if_its_cells_agree(survey, header, cells, f
     assert (sure, fields in [(field,), ()]) == (is_sure, True)
 
 
+def test_a_column_in_which_no_one_folded_is_still_the_bet(survey):
+    assert reading(survey({"Решение": ["Игра"] * 3}), "Решение") == (("bet",), False)
+
+
 def test_a_sign_that_is_not_usual_has_no_suggestion(survey):
     found = survey({"Рука": ["Дx Д♥ 8♣ 7♣ 2♦"] * 3}, Profile(columns={"cards": ["Рука"]}))
     assert (found.signs["suits"], found.signs["ranks"]["Д"]) == ({"x": None}, "Q")
