@@ -101,7 +101,7 @@ def test_the_sums_of_a_round_in_conflict_are_marked_wherever_debts_are_listed(tm
     outputs = Outputs([another_deal, queens(40), queens(60)], tmp_path)
     rows = ["P-7 EUR 25.00 0.00", "of which in conflict EUR 20.00 0.00", "Total EUR 25.00 0.00"]
     assert outputs.debts()[:3] == rows
-    assert "<stdin>:2: round X1, player P-7, EUR, in conflict" in outputs.lines
+    assert "<stdin>:2: round X1, dealer D-1, player P-7, EUR, in conflict" in outputs.lines
     assert re.search("P-7 25.00 . of which in conflict 20.00", outputs.page)
     assert [row["in_conflict"] for row in outputs.csv] == ["false", "true"]
     assert outputs.column("Boxes", "In conflict") == [None, "Yes"]
@@ -122,7 +122,8 @@ def test_another_measure_on_most_mispaid_boxes_and_over_a_tenth_of_all_holds_bac
     rounds = many(3, 90, "T") + many(others, 50, "U") + many(right, 60)  # 90 is the total return.
     said = opening(rounds, "--statements", tmp_path)
     assert ("would be right in another measure: 3 of 5" in said, bool(said)) == (warns, warns)
-    assert len([*tmp_path.glob("*.html")]) == (0 if warns else 3 + others)
+    letters = "".join(path.read_text(encoding="utf-8") for path in tmp_path.glob("*.html"))
+    assert letters.count("<h1>Audit of round") == (0 if warns else 3 + others)
 
 
 @pytest.mark.parametrize(

@@ -119,7 +119,7 @@ def test_a_page_with_nothing_checked_never_reads_as_clean(tmp_path):
 
 def test_the_pages_prose_names_no_option_and_quotes_no_profile(tmp_path):
     rounds = overpaid(120)
-    rounds += [round | {"labels": {}} for round in rounds] + [queens(60, shoe=1)]
+    rounds += [round | {"labels": {}} for round in rounds] + [queens("?")]
     for options in [], ["--by", "dealer", "--day-starts", "08:00"]:
         page = page_of(rounds, tmp_path, "--replace", *options)
         prose = words_of(re.sub("(?s)<details>.*</details>", "", page))

@@ -13,8 +13,8 @@ from tests.support.shell import LOG, shell
 
 FILES = ["--csv", "--html", "--xlsx"]
 OUTPUTS = [*FILES, "--statements"]
-OLD = [queens(50), queens(50, "OLD")]
-NEW = [queens(40), queens(40, "NEW")]
+OLD = [queens(50), queens(50, "OLD", {"player": "P-8"})]
+NEW = [queens(40), queens(40, "NEW", {"player": "P-9"})]
 
 # Has the command signal itself just before its Nth change to a file in the folder.
 STOPPER = """
@@ -140,7 +140,7 @@ def test_hidden_files_neither_fill_a_folder_nor_leave_it(tmp_path, cwd):
         assert shell(f'{audit}; test -n "$(ls)"', tmp_path / cwd).returncode == 0
     after = files_in(tmp_path / "out")
     assert hidden.items() <= after.items()
-    assert after.keys() - hidden.keys() == {"001_P-7_X1_box1.html", "002_P-7_NEW_box1.html"}
+    assert after.keys() - hidden.keys() == {"001_P-7_letter.html", "002_P-9_letter.html"}
 
 
 @pytest.mark.parametrize("name", ["002_mine.html", "001_P-7_X1_box1 (paid).html", "003_box1.html/"])
