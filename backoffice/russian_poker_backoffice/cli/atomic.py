@@ -14,6 +14,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
+DRAFT_PREFIX = ".russian-poker-"
+
 _HIDDEN_BY_WINDOWS = "desktop.ini", "thumbs.db"
 _AT_FDCWD, _RENAME_EXCHANGE = -100, 2  # Linux's own constants.
 
@@ -64,6 +66,14 @@ def contents_of(folder: Path) -> list[Path]:
     ]
 
 
+def remove(path: Path) -> None:
+    """Removes a file or a folder, if there is one."""
+    if path.is_dir():
+        shutil.rmtree(path, ignore_errors=True)
+    elif path.exists():
+        path.unlink()
+
+
 def is_stream(path: Path) -> bool:
     return path.is_char_device() or path.is_fifo()
 
@@ -71,19 +81,12 @@ def is_stream(path: Path) -> bool:
 @contextmanager
 def _draft_in(folder: Path) -> Iterator[Path]:
     """Gives a new hidden name in the folder, and afterwards removes whatever has that name."""
-    draft = folder / f".russian-poker-{os.urandom(8).hex()}"
-    atexit.register(_remove, draft)  # In case a signal cuts short the removal below.
+    draft = folder / f"{DRAFT_PREFIX}{os.urandom(8).hex()}"
+    atexit.register(remove, draft)  # In case a signal cuts short the removal below.
     try:
         yield draft
     finally:
-        _remove(draft)
-
-
-def _remove(draft: Path) -> None:
-    if draft.is_dir():
-        shutil.rmtree(draft, ignore_errors=True)
-    elif draft.exists():
-        draft.unlink()
+        remove(draft)
 
 
 def _swap_folder(folder: Path, draft: Path) -> bool:

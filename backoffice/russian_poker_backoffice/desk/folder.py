@@ -11,7 +11,7 @@ from russian_poker.documents.problems import Problem
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.rulebook import load_rulebook
 from russian_poker_backoffice.cli.atomic import contents_of, writing_file
-from russian_poker_backoffice.logs.profile import Profile, read_profile
+from russian_poker_backoffice.logs.profile import Profile, profile_toml, read_profile
 
 _UNSAFE = re.compile(r"[^\w.()№ -]+")
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\w|lpt\w) *(\.|$)")  # In any folder of Windows.
@@ -67,6 +67,11 @@ class Folder:
             with path.open("rb") as stream, suppress(Problem):
                 profiles[path.stem] = read_profile(stream)
         return profiles
+
+    def keep_profile(self, name: str, profile: Profile) -> None:
+        """Saves a profile, unless its file says the same, perhaps with someone's comments."""
+        if profile_toml(self.saved_profiles().get(name, Profile())) != profile_toml(profile):
+            save(self.profiles / f"{name}.toml", profile_toml(profile))
 
 
 def save(path: Path, text: str) -> None:

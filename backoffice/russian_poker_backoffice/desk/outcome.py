@@ -1,0 +1,69 @@
+"""What the pages say of a run or a trial: its counts, and its refusals as data."""
+
+from collections.abc import Mapping, Sequence
+from typing import Self
+
+from msgspec import Struct
+
+from russian_poker.documents.problems import Problem
+from russian_poker.game.audit.verdicts import Verdict
+from russian_poker.i18n.formatter import LANGUAGES, Value
+from russian_poker.i18n.message import Capitalized, Message
+from russian_poker.rendering.formatters import TextFormatter
+from russian_poker_backoffice.audit.report.log import LogReport, RefusedRounds
+from russian_poker_backoffice.desk.names import FIELD_NAMES
+from russian_poker_backoffice.logs.refusals import Cure, Refusal, refusal_of
+
+
+class Notice(Struct, frozen=True):
+    """A refusal in every language, so that it can be kept in a file."""
+
+    text: Mapping[str, str]
+    cure: Cure | None = None
+    row: int | None = None
+    column: str | None = None
+    field: str | None = None
+    rounds: int = 0  # How many were refused for it.
+
+    @classmethod
+    def of(cls, refusal: Refusal, rounds: int = 0) -> Self:
+        cause = Capitalized(_with_field_names(refusal.cause))
+        text = {lang: TextFormatter.of(lang)(cause) for lang in LANGUAGES}
+        row = refusal.row.row if refusal.row else None
+        return cls(text, refusal.cure, row, refusal.column, refusal.field, rounds)
+
+    @classmethod
+    def each_of(cls, problem: Problem) -> list[Self]:
+        reasons = [fault.detail for fault in problem.errors] or [problem.detail]
+        return [cls.of(refusal_of(reason)) for reason in reasons]
+
+
+class Outcome(Struct, frozen=True):
+    verdicts: Mapping[Verdict, int]
+    refused: int
+    is_whole: bool
+    holds_back_letters: bool
+    notices: Sequence[Notice]
+
+    @classmethod
+    def of(cls, report: LogReport) -> Self:
+        notices = [Notice.of(refusal_of(why)) for file in report.inputs for why in file.failure]
+        notices += notices_of(report.refusals)
+        summary, held_back = report.summary, report.holds_back_statements
+        return cls(summary.batch.verdicts, summary.errors, report.whole, held_back, notices)
+
+
+def notices_of(refused: RefusedRounds) -> list[Notice]:
+    """Returns the first refusal of each kind."""
+    return [Notice.of(refusal_of(kind.first[0].reason.detail), kind.rounds) for kind in refused]
+
+
+def _with_field_names(message: Message) -> Message:
+    """Returns the message with each field called as the form calls it, and not by its code."""
+    named: dict[str, Value] = {}
+    for key, value in message.values.items():
+        if isinstance(value, Message):
+            named[key] = _with_field_names(value)
+        elif key in ("field", "one", "other") and isinstance(value, str):
+            named[key] = FIELD_NAMES.get(value, value)
+    return message.with_values(**named)

@@ -1,0 +1,159 @@
+"""The form that describes an export: its controls for a profile, and the profile that it sends.
+
+What the form has no control for, as in a profile that was written by hand, is kept as it was.
+"""
+
+import io
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from marshmallow import ValidationError
+from msgspec.structs import replace
+from werkzeug.datastructures import MultiDict
+
+from russian_poker.i18n.formatter import Value
+from russian_poker.labels import label_for, read_name, usual_label
+from russian_poker.rows.cells import BLANKS
+from russian_poker.rows.fields import FIELDS, Cells, field_named, name_key
+from russian_poker_backoffice.desk.names import FIELD_NAMES, LABEL_NAMES, MEANINGS
+from russian_poker_backoffice.logs.profile import Profile, profile_toml, read_profile
+from russian_poker_backoffice.names import label_name, sort_key
+from russian_poker_backoffice.profile_draft.survey import Survey, SurveyedColumn
+
+# What a column can be, besides a field.
+EITHER_DRAW, IGNORED, LABEL = "draw+sixth_card", "ignored", "label:"
+# What a word can be, besides a meaning. A browser cannot tell an empty choice from none.
+SKIPPED, UNDECIDED = "skipped", "?"
+
+TABLE_FIELDS = "ruleset", "max_payout", "min_ante", "max_ante"
+_OPTIONS = "house", "encoding", "decimal", "lang", "day_starts", "up_card"
+_COMPARED = "dealer", "player", "table"
+_CARD_PARTS = "ranks", "suits"
+
+
+class Vocabulary(NamedTuple):
+    """An export's own words for a field, or its signs for ranks or suits."""
+
+    key: str
+    headers: Sequence[str]
+    meanings: Mapping[str, str]  # By word.
+    choices: Mapping[str, Value]
+
+
+def role_of(column: SurveyedColumn, profile: Profile) -> str:
+    """Returns the choice that stands for what the profile takes a column to be."""
+    key = name_key(column.header)
+
+    def naming(named: Mapping[str, Sequence[str]]) -> list[str]:
+        return sorted(name for name in named if key in map(name_key, named[name]))
+
+    labels = [f"{LABEL}{name}" for name in naming(profile.labels)]
+    ignored = IGNORED * (key in map(name_key, profile.ignore))
+    own = field_named(column.header) or ""
+    own = "" if own in profile.columns else own
+    return "+".join(naming(profile.columns)) or "".join(labels[:1]) or ignored or own
+
+
+def vocabularies(survey: Survey, profile: Profile) -> list[Vocabulary]:
+    """Returns the words and signs that the profile explains, and those that still need it."""
+    roles = {column.header: role_of(column, profile) for column in survey.columns}
+    found = []
+    for key, choices in MEANINGS.items():
+        headers = [header for header, role in roles.items() if role == key]
+        if key in _CARD_PARTS:
+            unknown, known = survey.signs.get(key, {}), profile.cards.get(key, {})
+        elif headers:
+            unknown, known = survey.words.get(key, {}), profile.values.get(key, {})
+        else:
+            continue
+        skipped = {word.casefold() for each in headers for word in profile.skip.get(each, ())}
+        undecided = {word: UNDECIDED for word in unknown if word.casefold() not in skipped}
+        others = {each: each for each in known.values() if each not in choices}
+        found.append(Vocabulary(key, headers, {**undecided, **known}, {**choices, **others}))
+    return found
+
+
+def table_key(profile: Profile) -> str:
+    """Returns the label under which the profile has, or would have, each table's own values."""
+    return label_for("table", [*profile.when]) or "table"
+
+
+def tables_in(survey: Survey, profile: Profile) -> list[str]:
+    """Returns the tables that the export has, if one column names them."""
+    label = label_for("table", [*profile.labels])
+    columns = [each for each in survey.columns if role_of(each, profile) == f"{LABEL}{label}"]
+    names = columns[0].values if len(columns) == 1 else ()
+    return sorted({read_name(name) for name in names if name not in BLANKS}, key=sort_key)
+
+
+def profile_from(form: MultiDict[str, str], survey: Survey | None, before: Profile) -> Profile:
+    """Returns the profile as it was typed, which `read_profile` has yet to check."""
+    options: dict[str, Any] = {name: form[name].strip() or None for name in _OPTIONS if name in form}
+    profile = replace(before, **options)
+    if not survey or not any(key.startswith("column.") for key in form):
+        return profile
+    profile = _with_columns(profile, form, survey)
+    profile = _with_words(profile, form)
+    return _with_tables(profile, form)
+
+
+def _with_columns(profile: Profile, form: MultiDict[str, str], survey: Survey) -> Profile:
+    columns, labels, filled = defaultdict(list), defaultdict(list), set()
+    ignore = form.getlist("ignore")  # Those with no header.
+    for column in survey.columns:
+        role = form.get(f"column.{column.at}", "")
+        if role == IGNORED:
+            ignore.append(column.header)
+        elif role.startswith(LABEL):
+            labels[role.removeprefix(LABEL) or label_name(column.header)].append(column.header)
+        elif role:
+            for field in role.split("+"):
+                columns[field].append(column.header)
+        if column.values:
+            filled.add(role.removeprefix(LABEL))
+    for field, headers in profile.columns.items():  # Its order of cards may not be the file's.
+        if sorted(headers) == sorted(columns.get(field, ())):
+            columns[field] = [*headers]
+    others = [key for key in profile.by if (usual_label(key) or key) not in _COMPARED]
+    by = [key for key in (*_COMPARED, *others) if label_for(key, [*filled])]
+    sheets = form.getlist("sheet")
+    return replace(profile, columns=columns, labels=labels, ignore=ignore, by=by, sheet=sheets)
+
+
+def _with_words(profile: Profile, form: MultiDict[str, str]) -> Profile:
+    skip = defaultdict(list)
+    for header, word in zip(form.getlist("skip.column"), form.getlist("skip.word"), strict=False):
+        if header:
+            skip[header].append(word.strip())
+    meanings: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for key in MEANINGS:
+        words = map(str.strip, form.getlist(f"word.{key}"))
+        for word, meaning in zip(words, form.getlist(f"meaning.{key}"), strict=False):
+            if word and meaning == SKIPPED and key in profile.columns:
+                skip[profile.columns[key][0]].append(word)
+            elif word and meaning not in (UNDECIDED, SKIPPED):
+                meanings[key][word] = meaning
+    values = {field: words for field, words in profile.values.items() if field not in MEANINGS}
+    values |= {field: meanings[field] for field in profile.columns if field in meanings}
+    cards = {part: meanings[part] for part in _CARD_PARTS if part in meanings}
+    return replace(profile, values=values, cards=cards, skip=skip)
+
+
+def _with_tables(profile: Profile, form: MultiDict[str, str]) -> Profile:
+    def typed(prefix: str, before: Cells) -> Cells:
+        fields = (field for field in FIELDS if f"{prefix}.{field}" in form)
+        given = {**before, **{field: form[f"{prefix}.{field}"].strip() for field in fields}}
+        return {field: text for field, text in given.items() if text}
+
+    key = table_key(profile)
+    tables = {
+        name: typed(f"table.{at}", profile.when.get(key, {}).get(name, {}))
+        for at, name in enumerate(form.getlist("table"))
+        if name.strip()
+    }
+    when = {label: values for label, values in profile.when.items() if label != key}
+    # Once tables differ, all are listed, so that next month a new one can be asked about.
+    if any(tables.values()) and label_for(key, [*profile.labels]):
+        when[key] = tables
+    return replace(profile, set=typed("set", profile.set), when=when)
