@@ -1,12 +1,257 @@
 """The pages of an audit, from the upload of its export to the download of its papers."""
 
-from flask import Blueprint
+from collections import defaultdict
+from collections.abc import Sequence
+from io import BytesIO
+from pathlib import Path
+from shutil import disk_usage
+from threading import Lock
+from zipfile import ZIP_DEFLATED, ZipFile
 
-from russian_poker_backoffice.desk.pages import render
+from flask import Blueprint, abort, redirect, request, send_file, url_for
+from werkzeug import Response
+
+from russian_poker.documents.problems import INVALID, Problem
+from russian_poker.game.cards import CardList
+from russian_poker.game.money import Amount
+from russian_poker.game.names import ACTION_NAMES
+from russian_poker.i18n.message import Capitalized, Quoted, say
+from russian_poker.rendering.formatters import in_measure
+from russian_poker.rows.fields import name_key
+from russian_poker_backoffice.audit.report.names import KINDS
+from russian_poker_backoffice.desk import names, profile_form
+from russian_poker_backoffice.desk.audits import REPORT, WORKBOOK, Audit
+from russian_poker_backoffice.desk.folder import safe_name
+from russian_poker_backoffice.desk.outcome import Notice
+from russian_poker_backoffice.desk.pages import current_folder, current_language, render
+from russian_poker_backoffice.desk.review import Review, fitting_profiles
+from russian_poker_backoffice.logs.profile import Profile, profile_toml, read_profile
+from russian_poker_backoffice.logs.refusals import Cure
 
 blueprint = Blueprint("audits", __name__)
 
+_ENCODINGS = "cp1251", "utf-8", "utf-16-le", "cp866", "koi8-r", "cp1252"
+_LITTLE_ROOM = 50 * 2**20
+_changing = Lock()  # Two tabs may press at once.
+
 
 @blueprint.get("/")
-def home() -> str:
-    return render("base.html")
+def home(refused: str = "", notices: Sequence[Notice] = ()) -> str:
+    return render("home.html", audits=Audit.all(current_folder()), refused=refused, notices=notices)
+
+
+@blueprint.post("/")
+def upload() -> Response | tuple[str, int]:
+    """Starts an audit. It is run at once if just one saved profile reads it with no doubts."""
+    folder, file = current_folder(), request.files["export"]
+    with _changing:
+        audit = Audit.create(folder, file.filename or "", file.stream)
+        fitting = fitting_profiles(audit.export, folder.saved_profiles())
+        new = audit.profile_name, Profile(lang=current_language())
+        name, profile = next(iter(fitting.items()), new)
+        audit.save_profile(profile, name)
+        review, notices = _reviewed(audit, profile)
+        if not review and not any(notice.cure is Cure.ENCODING for notice in notices):
+            audit.discard()
+            return home(audit.export.name, notices), 422
+        if len(fitting) == 1 and review and review.can_run and not notices:
+            audit.run()
+    return _to(audit)
+
+
+@blueprint.get("/audits/<name>/")
+def show(name: str) -> str:
+    audit = _audit(name)
+    if audit.is_draft:
+        return _form(audit, audit.profile(), suggests=True)
+    return render("audit.html", audit=audit, outcome=None if audit.is_running else audit.outcome())
+
+
+@blueprint.post("/audits/<name>/")
+def change(name: str) -> Response | tuple[str, int]:
+    """Saves the form, and runs the audit if that is asked and nothing stands in its way."""
+    with _changing:
+        audit, action = _audit(name), request.form["action"]
+        if not audit.is_draft:
+            return _to(audit)
+        typed = profile_form.profile_from(request.form, audit.profile())
+        try:
+            profile = read_profile(BytesIO(profile_toml(typed).encode()))
+            audit.save_profile(profile, _profile_name(audit))
+        except Problem as problem:
+            return _form(audit, typed, unsaved=Notice.each_of(problem)), 422
+        if action == "save":
+            return Response(status=204)
+        if action in ("run", "run_anyway"):
+            review, notices = _reviewed(audit, profile)
+            if review and review.can_run and (action == "run_anyway" or not notices):
+                audit.run()
+    return _to(audit)
+
+
+@blueprint.post("/audits/<name>/profile")
+def use_profile(name: str) -> Response:
+    """Starts a draft afresh, from a saved profile or from none."""
+    with _changing:
+        audit, chosen = _audit(name), request.form["profile"]
+        if audit.is_draft:
+            if profile := current_folder().saved_profiles().get(chosen):
+                audit.save_profile(profile, chosen)
+            else:
+                empty = Profile(lang=current_language(), encoding=audit.profile().encoding)
+                audit.save_profile(empty, Audit.new_profile_name(current_folder(), audit.export))
+    return _to(audit)
+
+
+@blueprint.post("/audits/<name>/stop")
+def stop(name: str) -> Response:
+    audit = _audit(name)
+    if job := audit.job:
+        job.stop()
+    return _to(audit)
+
+
+@blueprint.post("/audits/<name>/copy")
+def copy(name: str) -> Response:
+    with _changing:
+        audit = _audit(name)
+        return _to(audit.copy() if audit.outcome() else audit)
+
+
+@blueprint.post("/audits/<name>/discard")
+def discard(name: str) -> Response:
+    with _changing:
+        if (audit := _audit(name)).is_draft:
+            audit.discard()
+    return redirect(url_for(".home"), 303)
+
+
+@blueprint.get("/audits/<name>/report")
+def report(name: str) -> Response:
+    audit = _finished(name)
+    if "download" in request.args:
+        return _download(audit, audit.path / REPORT, ".html")
+    return _paper(audit.path / REPORT)
+
+
+@blueprint.get("/audits/<name>/workbook")
+def workbook(name: str) -> Response:
+    audit = _finished(name)
+    return _download(audit, audit.path / WORKBOOK, ".xlsx")
+
+
+@blueprint.get("/audits/<name>/letters")
+def letters(name: str) -> Response:
+    audit, archive = _finished(name), BytesIO()
+    with ZipFile(archive, "w", ZIP_DEFLATED) as zipped:
+        for path in audit.letters():
+            zipped.write(path, path.name)
+    archive.seek(0)
+    return _download(audit, archive, ".zip")
+
+
+@blueprint.get("/audits/<name>/letters/<file>")
+def letter(name: str, file: str) -> Response:
+    paths = {path.name: path for path in _finished(name).letters()}
+    return _paper(paths.get(file) or abort(404))
+
+
+def _audit(name: str) -> Audit:
+    return Audit.named(current_folder(), name) or abort(404)
+
+
+def _finished(name: str) -> Audit:
+    audit = _audit(name)
+    return audit if audit.outcome() else abort(404)
+
+
+def _to(audit: Audit) -> Response:
+    return redirect(url_for(".show", name=audit.name), 303)
+
+
+def _paper(path: Path) -> Response:
+    response = send_file(path)
+    # A paper's own policy allows its style, and nothing else.
+    response.headers["Content-Security-Policy"] = "script-src 'none'; frame-ancestors 'self'"
+    return response
+
+
+def _download(audit: Audit, file: Path | BytesIO, suffix: str) -> Response:
+    name = f"{audit.export.stem} {audit.name}{suffix}"
+    return send_file(file, as_attachment=True, download_name=name)
+
+
+def _profile_name(audit: Audit) -> str:
+    """Returns the name that was typed, or raises if it is another profile's."""
+    typed = request.form.get("name", "").strip() or audit.profile_name
+    if typed == audit.profile_name:
+        return typed
+    name = safe_name(typed)
+    if name != audit.profile_name and (current_folder().profiles / f"{name}.toml").exists():
+        why = say("Other settings are already saved as {name}.", name=Quoted(name))
+        raise Problem(INVALID, why)
+    return name
+
+
+def _reviewed(
+    audit: Audit, profile: Profile, suggests: bool = False
+) -> tuple[Review | None, Sequence[Notice]]:
+    try:
+        review = Review(audit.export, profile, current_folder().rulebook(), suggests=suggests)
+    except Problem as problem:
+        return None, Notice.each_of(problem)
+    return review, review.notices
+
+
+def _form(
+    audit: Audit, profile: Profile, suggests: bool = False, unsaved: Sequence[Notice] = ()
+) -> str:
+    review, notices = _reviewed(audit, profile, suggests)
+    if unsaved and review and review.is_wrong:
+        unsaved = ()  # The review says the same, at the column.
+    last_try = audit.last_try()
+    found_later = [each for each in last_try.notices if each not in notices] if last_try else []
+    placed = defaultdict(list)
+    for notice in [*unsaved, *notices, *found_later]:
+        placed[_place_of(notice, review)].append(notice)
+    with audit.export.open("rb") as stream:
+        head = stream.read(400)
+    return render(
+        "form.html",
+        **_TEMPLATE_HELPERS,
+        audit=audit,
+        review=review,
+        profile=review.profile if review else profile,
+        notices=placed,
+        rulebook=current_folder().rulebook(),
+        encodings={
+            name: " ".join(head.decode(name, "replace").split())[:90] for name in _ENCODINGS
+        },
+        is_disk_full=disk_usage(audit.path).free < _LITTLE_ROOM,
+    )
+
+
+def _place_of(notice: Notice, review: Review | None) -> str:
+    """Returns the id of the part of the form that mends a refusal, or else that shows its row."""
+    if not review or notice.cure in (Cure.ENCODING, Cure.DECIMAL, Cure.SHEET):
+        return "file"
+    if notice.cure is Cure.WORDS and any(it.key == notice.field for it in review.vocabularies):
+        return f"words-{notice.field}"
+    if place := {Cure.SUPPLY: "rules", Cure.SIGNS: "signs", Cure.SKIP: "skip"}.get(notice.cure):
+        return place
+    for column in review.survey.columns if notice.cure or not notice.row else ():
+        if name_key(column.header) == name_key(notice.column or ""):
+            return f"column-{column.at}"
+    return "columns" if notice.cure else "rows"
+
+
+_TEMPLATE_HELPERS = {
+    "names": names,
+    "form": profile_form,
+    "kinds": KINDS,
+    "action_names": ACTION_NAMES,
+    "Amount": Amount,
+    "Capitalized": Capitalized,
+    "CardList": CardList,
+    "in_measure": in_measure,
+}

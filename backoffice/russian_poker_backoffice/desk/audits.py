@@ -66,9 +66,7 @@ class Audit:
         """Returns a new draft with this export, and a profile that says nothing yet."""
         name, now = safe_name(file_name), datetime.now()
         name = f"_{name}" if name.lower() in _OURS else name
-        taken = [path.stem for path in contents_of(folder.profiles)]
-        taken += [each.profile_name for each in cls.all(folder)]
-        inputs = _Inputs(name, _unused(Path(name).stem, taken), now)
+        inputs = _Inputs(name, cls.new_profile_name(folder, Path(name)), now)
         with _new_folder(folder.audits, f"{now:%Y-%m-%d_%H%M%S}") as path:
             with writing_file(path / name, lambda _: None) as stream:
                 shutil.copyfileobj(content, stream)
@@ -76,6 +74,11 @@ class Audit:
             save(path / _PROFILES / f"{inputs.profile}.toml", "")
             save(path / _INPUTS, msgspec.json.encode(inputs).decode())
         return cls(folder, path)
+
+    @classmethod
+    def new_profile_name(cls, folder: Folder, export: Path) -> str:
+        taken = [path.stem for path in contents_of(folder.profiles)]
+        return _unused(export.stem, taken + [each.profile_name for each in cls.all(folder)])
 
     def copy(self) -> Self:
         """Returns a new draft with the same export, profile and refusals."""

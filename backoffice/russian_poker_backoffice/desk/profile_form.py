@@ -3,21 +3,21 @@
 What the form has no control for, as in a profile that was written by hand, is kept as it was.
 """
 
-import io
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from marshmallow import ValidationError
 from msgspec.structs import replace
 from werkzeug.datastructures import MultiDict
 
 from russian_poker.i18n.formatter import Value
+from russian_poker.i18n.message import say, say_as
 from russian_poker.labels import label_for, read_name, usual_label
 from russian_poker.rows.cells import BLANKS
-from russian_poker.rows.fields import FIELDS, Cells, field_named, name_key
+from russian_poker.rows.fields import FIELDS, PAYMENTS, Cells, field_named, name_key
 from russian_poker_backoffice.desk.names import FIELD_NAMES, LABEL_NAMES, MEANINGS
-from russian_poker_backoffice.logs.profile import Profile, profile_toml, read_profile
+from russian_poker_backoffice.logs.profile import Profile
 from russian_poker_backoffice.names import label_name, sort_key
 from russian_poker_backoffice.profile_draft.survey import Survey, SurveyedColumn
 
@@ -26,10 +26,21 @@ EITHER_DRAW, IGNORED, LABEL = "draw+sixth_card", "ignored", "label:"
 # What a word can be, besides a meaning. A browser cannot tell an empty choice from none.
 SKIPPED, UNDECIDED = "skipped", "?"
 
-TABLE_FIELDS = "ruleset", "max_payout", "min_ante", "max_ante"
+TABLE_AMOUNTS = "max_payout", "min_ante", "max_ante"
 _OPTIONS = "house", "encoding", "decimal", "lang", "day_starts", "up_card"
 _COMPARED = "dealer", "player", "table"
 _CARD_PARTS = "ranks", "suits"
+_USUAL_ROLES = (
+    (say("The round"), ("round_id", "dealer_cards", "dealer_draws", "round_ruling")),
+    (
+        say("The box"),
+        (
+            *("box", "player", "ante", "bonus", "cards", "discard", "draw", "sixth_card"),
+            *(EITHER_DRAW, "bet", "insurance", "buy_game"),
+        ),
+    ),
+    (say("What was paid"), PAYMENTS),
+)
 
 
 class Vocabulary(NamedTuple):
@@ -53,6 +64,23 @@ def role_of(column: SurveyedColumn, profile: Profile) -> str:
     own = field_named(column.header) or ""
     own = "" if own in profile.columns else own
     return "+".join(naming(profile.columns)) or "".join(labels[:1]) or ignored or own
+
+
+def roles_to_offer(current: str) -> list[tuple[Value, Mapping[str, Value]]]:
+    """Returns what a column can be, in groups, each under its heading."""
+    fields: dict[str, Value] = {name: FIELD_NAMES.get(name, name) for name in FIELDS}
+    fields[EITHER_DRAW] = say_as("a column", "cards drawn, or the sixth card")
+    labels: dict[str, Value] = {f"{LABEL}{name}": each for name, each in LABEL_NAMES.items()}
+    own = current if current.startswith(LABEL) and current not in labels else LABEL
+    labels[own] = say_as("a column", "a note, to keep with the round")
+    usual = [(heading, {name: fields.pop(name) for name in each}) for heading, each in _USUAL_ROLES]
+    neither = {"": say("Choose..."), IGNORED: say_as("a column", "not needed: leave it out")}
+    return [("", neither), *usual, (say("When and where"), labels), (say("Less usual"), fields)]
+
+
+def is_a_letter(header: str) -> bool:
+    """Returns whether this is how a column with no header is named, as in K:K."""
+    return bool(re.fullmatch(r"([A-Z]+):\1", header))
 
 
 def vocabularies(survey: Survey, profile: Profile) -> list[Vocabulary]:
@@ -87,30 +115,31 @@ def tables_in(survey: Survey, profile: Profile) -> list[str]:
     return sorted({read_name(name) for name in names if name not in BLANKS}, key=sort_key)
 
 
-def profile_from(form: MultiDict[str, str], survey: Survey | None, before: Profile) -> Profile:
+def profile_from(form: MultiDict[str, str], before: Profile) -> Profile:
     """Returns the profile as it was typed, which `read_profile` has yet to check."""
-    options: dict[str, Any] = {name: form[name].strip() or None for name in _OPTIONS if name in form}
+    options: dict[str, Any] = {
+        name: form[name].strip() or None for name in _OPTIONS if name in form
+    }
     profile = replace(before, **options)
-    if not survey or not any(key.startswith("column.") for key in form):
+    if "header" not in form:  # The file could not be read, so only its encoding was asked.
         return profile
-    profile = _with_columns(profile, form, survey)
+    profile = _with_columns(profile, form)
     profile = _with_words(profile, form)
     return _with_tables(profile, form)
 
 
-def _with_columns(profile: Profile, form: MultiDict[str, str], survey: Survey) -> Profile:
+def _with_columns(profile: Profile, form: MultiDict[str, str]) -> Profile:
     columns, labels, filled = defaultdict(list), defaultdict(list), set()
     ignore = form.getlist("ignore")  # Those with no header.
-    for column in survey.columns:
-        role = form.get(f"column.{column.at}", "")
+    for header, role in zip(form.getlist("header"), form.getlist("role"), strict=False):
         if role == IGNORED:
-            ignore.append(column.header)
+            ignore.append(header)
         elif role.startswith(LABEL):
-            labels[role.removeprefix(LABEL) or label_name(column.header)].append(column.header)
+            labels[role.removeprefix(LABEL) or label_name(header)].append(header)
         elif role:
             for field in role.split("+"):
-                columns[field].append(column.header)
-        if column.values:
+                columns[field].append(header)
+        if header not in form.getlist("empty"):
             filled.add(role.removeprefix(LABEL))
     for field, headers in profile.columns.items():  # Its order of cards may not be the file's.
         if sorted(headers) == sorted(columns.get(field, ())):

@@ -1,7 +1,6 @@
 """A trial of a profile on an export's first rows, through the reader and engine of an audit."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -23,11 +22,9 @@ from russian_poker_backoffice.desk.outcome import Notice, notices_of
 from russian_poker_backoffice.logs.files import content_of, sheets_of
 from russian_poker_backoffice.logs.notes import ReadingNotes, unreadable
 from russian_poker_backoffice.logs.profile import Profile
-from russian_poker_backoffice.logs.refusals import refusal_of
 from russian_poker_backoffice.logs.spreadsheets.currencies import MarksInTotals
 from russian_poker_backoffice.logs.spreadsheets.export import Export
 from russian_poker_backoffice.logs.spreadsheets.rounds import PlacedReply
-from russian_poker_backoffice.logs.spreadsheets.sheet import Sheet
 
 _MOST_ROWS = 600  # Of each sheet.
 

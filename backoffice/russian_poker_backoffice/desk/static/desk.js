@@ -1,4 +1,4 @@
-// The pages are made by the server. This adds only progress and the dropping of a file.
+// The pages are made by the server. This adds progress, dropped files and the saving of answers.
 
 const pause = () => new Promise((resume) => setTimeout(resume, 700));
 
@@ -27,6 +27,15 @@ if (progress) followProgress(progress);
 
 const file = document.querySelector("input[type=file]");
 if (file) acceptDrops(file);
+
+// Each answer is saved as it is given, so that a closed tab loses none. They go in order.
+let saving = Promise.resolve();
+document.getElementById("profile")?.addEventListener("change", ({ currentTarget: form }) => {
+  const body = new FormData(form);
+  body.set("action", "save");
+  const save = () => form.ariaBusy || fetch(location.href, { method: "POST", body });
+  saving = saving.then(save, save);
+});
 
 // A large export takes some seconds, and a second press must not send it twice.
 addEventListener("submit", (event) => {
