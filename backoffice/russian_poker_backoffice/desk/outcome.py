@@ -13,6 +13,9 @@ from russian_poker.rendering.formatters import TextFormatter
 from russian_poker_backoffice.audit.report.log import LogReport, RefusedRounds
 from russian_poker_backoffice.desk.names import FIELD_NAMES
 from russian_poker_backoffice.logs.refusals import Cure, Refusal, refusal_of
+from russian_poker_backoffice.names import sort_key
+
+_MOST_TABLES = 200
 
 
 class Notice(Struct, frozen=True):
@@ -44,13 +47,22 @@ class Outcome(Struct, frozen=True):
     is_whole: bool
     holds_back_letters: bool
     notices: Sequence[Notice]
+    tables: Sequence[str]  # All that the export has, of which a survey sees only the first.
 
     @classmethod
     def of(cls, report: LogReport) -> Self:
         notices = [Notice.of(refusal_of(why)) for file in report.inputs for why in file.failure]
         notices += notices_of(report.refusals)
         summary, held_back = report.summary, report.holds_back_statements
-        return cls(summary.batch.verdicts, summary.errors, report.whole, held_back, notices)
+        tables = {name for _, name in summary.audits.by_key.get("table", ()) if name}
+        return cls(
+            summary.batch.verdicts,
+            summary.errors,
+            report.whole,
+            held_back,
+            notices,
+            sorted(tables, key=sort_key)[:_MOST_TABLES],
+        )
 
 
 def notices_of(refused: RefusedRounds) -> list[Notice]:
