@@ -31,6 +31,7 @@ from russian_poker_backoffice.logs.refusals import Cure
 blueprint = Blueprint("audits", __name__)
 
 _ENCODINGS = "cp1251", "utf-8", "utf-16-le", "cp866", "koi8-r", "cp1252"
+_PLACES = {Cure.SUPPLY: "rules", Cure.SIGNS: "signs", Cure.SKIP: "skip"}
 _LITTLE_ROOM = 50 * 2**20
 _changing = Lock()  # Two tabs may press at once.
 
@@ -64,7 +65,9 @@ def show(name: str) -> str:
     audit = _audit(name)
     if audit.is_draft:
         return _form(audit, audit.profile(), suggests=True)
-    return render("audit.html", audit=audit, outcome=None if audit.is_running else audit.outcome())
+    outcome = audit.outcome()
+    new_tables = profile_form.new_tables(outcome.tables, audit.profile()) if outcome else ()
+    return render("audit.html", audit=audit, outcome=outcome, new_tables=new_tables)
 
 
 @blueprint.post("/audits/<name>/")
@@ -196,8 +199,10 @@ def _profile_name(audit: Audit) -> str:
 def _reviewed(
     audit: Audit, profile: Profile, suggests: bool = False
 ) -> tuple[Review | None, Sequence[Notice]]:
+    rulebook, last_try = current_folder().rulebook(), audit.last_try()
+    tables = last_try.tables if last_try else ()
     try:
-        review = Review(audit.export, profile, current_folder().rulebook(), suggests=suggests)
+        review = Review(audit.export, profile, rulebook, tables, suggests=suggests)
     except Problem as problem:
         return None, Notice.each_of(problem)
     return review, review.notices
@@ -237,8 +242,8 @@ def _place_of(notice: Notice, review: Review | None) -> str:
         return "file"
     if notice.cure is Cure.WORDS and any(it.key == notice.field for it in review.vocabularies):
         return f"words-{notice.field}"
-    if place := {Cure.SUPPLY: "rules", Cure.SIGNS: "signs", Cure.SKIP: "skip"}.get(notice.cure):
-        return place
+    if notice.cure in _PLACES:
+        return _PLACES[notice.cure]
     for column in review.survey.columns if notice.cure or not notice.row else ():
         if name_key(column.header) == name_key(notice.column or ""):
             return f"column-{column.at}"

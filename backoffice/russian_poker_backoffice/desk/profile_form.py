@@ -5,7 +5,7 @@ What the form has no control for, as in a profile that was written by hand, is k
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -113,6 +113,12 @@ def tables_in(survey: Survey, profile: Profile) -> list[str]:
     columns = [each for each in survey.columns if role_of(each, profile) == f"{LABEL}{label}"]
     names = columns[0].values if len(columns) == 1 else ()
     return sorted({read_name(name) for name in names if name not in BLANKS}, key=sort_key)
+
+
+def new_tables(tables: Iterable[str], profile: Profile) -> list[str]:
+    """Returns the tables that a profile does not list, if it tells tables apart at all."""
+    listed = profile.when.get(table_key(profile))
+    return [name for name in tables if listed and name not in listed]
 
 
 def profile_from(form: MultiDict[str, str], before: Profile) -> Profile:

@@ -1,6 +1,6 @@
 """How an export reads under a profile, and what must be mended before it is audited."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from russian_poker.documents.problems import Problem
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.i18n.message import Listed, Quoted, say
-from russian_poker.rows.fields import FIELDS, PAYMENTS, FieldKind, name_key
+from russian_poker.rows.fields import FIELDS, PAYMENTS, Cells, FieldKind, name_key
 from russian_poker.rows.reader import RowReader
 from russian_poker_backoffice.desk.outcome import Notice
 from russian_poker_backoffice.desk.profile_form import (
     UNDECIDED,
+    new_tables,
     role_of,
     table_key,
     tables_in,
@@ -33,11 +34,18 @@ _SHARE_TO_FIT = 0.8  # Of a profile's columns, for it to be of the same kind of 
 class Review:
     """Raises a `Problem` if the export's columns cannot be found.
 
-    With `suggests`, the profile is first given our guess at whatever it leaves open.
+    With `suggests`, the profile is first given our guess at whatever it leaves open. `tables` are
+    any that the export is known to have, beyond its first rows.
     """
 
     def __init__(
-        self, export: Path, profile: Profile, rulebook: Rulebook, *, suggests: bool = False
+        self,
+        export: Path,
+        profile: Profile,
+        rulebook: Rulebook,
+        tables: Sequence[str] = (),
+        *,
+        suggests: bool = False,
     ) -> None:
         self.survey = survey = survey_file(str(export), profile)
         self.rows, self._rulebook = FirstRows(export, profile), rulebook
@@ -49,9 +57,8 @@ class Review:
             if not column.is_sure and self.roles[column.at] != role_of(column, profile)
         }
         self.vocabularies = vocabularies(survey, self.profile)
-        self._saved_tables = self.profile.when.get(table_key(self.profile), {})
-        self._tables_seen = tables_in(survey, self.profile)
-        self.tables = {name: {} for name in self._tables_seen} | {**self._saved_tables}
+        seen: dict[str, Cells] = {name: {} for name in [*tables_in(survey, self.profile), *tables]}
+        self.tables = seen | {**self.profile.when.get(table_key(self.profile), {})}
 
         wrong = [*map(Notice.of, chain(self._joined_wrongly(), self._wrong_values()))]
         self.trial = Trial() if wrong else self._tried(self.profile)
@@ -107,10 +114,9 @@ class Review:
                 yield Refusal(why, Cure.SUPPLY, field=field)
 
     def _new_tables(self) -> Iterator[Refusal]:
-        for name in self._tables_seen if self._saved_tables else ():
-            if name not in self._saved_tables:
-                why = say("The table {name} is new. Check its maximum payout.", name=Quoted(name))
-                yield Refusal(why, Cure.SUPPLY)
+        for name in new_tables(self.tables, self.profile):
+            why = say("The table {name} is new. Check its maximum payout.", name=Quoted(name))
+            yield Refusal(why, Cure.SUPPLY)
 
     def _unknown_words(self) -> Iterator[Refusal]:
         for each in self.vocabularies:
