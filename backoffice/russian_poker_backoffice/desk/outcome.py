@@ -54,7 +54,7 @@ class Outcome(Struct, frozen=True):
         notices = [Notice.of(refusal_of(why)) for file in report.inputs for why in file.failure]
         notices += notices_of(report.refusals)
         summary, held_back = report.summary, report.holds_back_statements
-        tables = {name for _, name in summary.audits.by_key.get("table", ()) if name}
+        tables = {name for _, name in summary.audits.by_key().get("table", ()) if name}
         return cls(
             summary.batch.verdicts,
             summary.errors,

@@ -70,7 +70,9 @@ class Review:
 
     def _suggested(self, given: Profile) -> Profile:
         profile = drafted(self.survey, given, unsure=True)
-        if not given.columns and "ruleset" in self.survey.needed:
+        if given.columns:  # The form has been answered, so these were left open on purpose.
+            profile = replace(profile, decimal=given.decimal, up_card=given.up_card)
+        elif "ruleset" in self.survey.needed:
             profile = replace(profile, set={"ruleset": _USUAL_RULES, **profile.set})
         if given.columns.keys().isdisjoint(PAYMENTS):  # Headers cannot tell the measures apart.
             return max([profile, *_in_other_measures(profile)], key=self._correct)
