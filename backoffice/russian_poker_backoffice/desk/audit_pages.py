@@ -89,6 +89,8 @@ def change(name: str) -> Response | tuple[str, int]:
             review, notices = _reviewed(audit, profile)
             if review and review.can_run and (action == "run_anyway" or not notices):
                 audit.run()
+            else:
+                return redirect(url_for(".show", name=name, not_started=""), 303)
     return _to(audit)
 
 

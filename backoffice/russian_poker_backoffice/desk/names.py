@@ -5,6 +5,7 @@ from russian_poker.game.round import Ruling
 from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import Message, say, say_as
 from russian_poker.rows.fields import EXCHANGES, FIELDS, FieldKind
+from russian_poker_backoffice.logs.refusals import Cure
 
 # A stake or a fee is called as a statement calls it, unless it is named here.
 FIELD_NAMES: dict[str, Message] = {
@@ -52,6 +53,15 @@ LABEL_NAMES = {
     "dealer": say_as("a column", "dealer"),
     "shift": say_as("a column", "shift"),
     "pit": say_as("a column", "pit"),
+}
+# What to do about a refusal, where the control that stands beside it needs a word.
+ADVICE = {
+    Cure.MATCH_FIELD: say("Find the column that holds this, and choose that meaning for it."),
+    Cure.DECLARE_COLUMN: say("Choose what this column holds, or that it is not needed."),
+    Cure.FORGET_COLUMN: say("The saved settings expect it. If it is gone for good, just go on."),
+    Cure.SKIP: say("If such rows are no part of the game, leave them out here."),
+    Cure.DECIMAL: say("Choose the decimal mark."),
+    None: say("Unless a column is matched wrongly, this can be mended only in the file itself."),
 }
 
 _YES_OR_NO = {"yes": say_as("an export's word", "yes"), "no": say_as("an export's word", "no")}

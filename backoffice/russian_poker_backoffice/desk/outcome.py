@@ -8,7 +8,7 @@ from msgspec import Struct
 from russian_poker.documents.problems import Problem
 from russian_poker.game.audit.verdicts import Verdict
 from russian_poker.i18n.formatter import LANGUAGES, Value
-from russian_poker.i18n.message import Capitalized, Message
+from russian_poker.i18n.message import Message, say
 from russian_poker.rendering.formatters import TextFormatter
 from russian_poker_backoffice.audit.report.log import LogReport, RefusedRounds
 from russian_poker_backoffice.desk.names import FIELD_NAMES
@@ -30,15 +30,20 @@ class Notice(Struct, frozen=True):
 
     @classmethod
     def of(cls, refusal: Refusal, rounds: int = 0) -> Self:
-        cause = Capitalized(_with_field_names(refusal.cause))
-        text = {lang: TextFormatter.of(lang)(cause) for lang in LANGUAGES}
+        cause = _with_field_names(refusal.cause)
+        # A quotation spells out the no-break space that Excel puts between thousands.
+        text = {lang: TextFormatter.of(lang)(cause).replace(r"\xa0", " ") for lang in LANGUAGES}
         row = refusal.row.row if refusal.row else None
         return cls(text, refusal.cure, row, refusal.column, refusal.field, rounds)
 
     @classmethod
     def each_of(cls, problem: Problem) -> list[Self]:
         reasons = [fault.detail for fault in problem.errors] or [problem.detail]
-        return [cls.of(refusal_of(reason)) for reason in reasons]
+        refusals = [*map(refusal_of, reasons)]
+        if any(each.cure in (Cure.MATCH_FIELD, Cure.FORGET_COLUMN) for each in refusals):
+            # The rest only list the headers, which the form shows.
+            refusals = [each for each in refusals if each.cure or each.column]
+        return [*map(cls.of, refusals)]
 
 
 class Outcome(Struct, frozen=True):
@@ -77,5 +82,5 @@ def _with_field_names(message: Message) -> Message:
         if isinstance(value, Message):
             named[key] = _with_field_names(value)
         elif key in ("field", "one", "other") and isinstance(value, str):
-            named[key] = FIELD_NAMES.get(value, value)
+            named[key] = say("“{name}”", name=FIELD_NAMES.get(value, value))
     return message.with_values(**named)

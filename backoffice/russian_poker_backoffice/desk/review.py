@@ -56,6 +56,10 @@ class Review:
             for column in survey.columns
             if not column.is_sure and self.roles[column.at] != role_of(column, profile)
         }
+        self.has_guessed_words = (profile.values, profile.cards) != (
+            self.profile.values,
+            self.profile.cards,
+        )
         self.vocabularies = vocabularies(survey, self.profile)
         seen: dict[str, Cells] = {name: {} for name in [*tables_in(survey, self.profile), *tables]}
         self.tables = seen | {**self.profile.when.get(table_key(self.profile), {})}
@@ -100,7 +104,7 @@ class Review:
             except Problem as problem:
                 for fault in problem.errors:
                     field, detail = str(fault.path[0]), refusal_of(fault.detail).cause
-                    why = say("{field}: {detail}", field=field, detail=detail)
+                    why = say("Check the value of {field}. {detail}", field=field, detail=detail)
                     yield Refusal(why, Cure.SUPPLY, field=field)
 
     def _missing_values(self) -> Iterator[Refusal]:
@@ -131,7 +135,7 @@ class Review:
         if best and self.trial.boxes and (correct := self._correct(best)) > self.trial.correct:
             [field] = best.columns.keys() & PAYMENTS
             why = say(
-                "This column seems to be “{field}”. Of the first {boxes} boxes, {then} "
+                "This column seems to be {field}. Of the first {boxes} boxes, {then} "
                 "would then be paid rightly, and now only {now} are.",
                 field=field,
                 boxes=len(self.trial.boxes),
