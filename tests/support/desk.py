@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 
 from openpyxl import Workbook
 
-from tests.support.months import simulated_month
 from tests.support.rows import rows_of
 from tests.support.service import COMMAND, Reply, environment
 
@@ -74,7 +73,6 @@ _HEADERS = {
     "player": "Посетитель",
     "blind": "Не глядя",
     "ante": "Анте",
-    "bonus": "Бонус",
     "cards": "На руках",
     "sixth_card": "Шестая карта",
     "discard": "Отдал",
@@ -92,13 +90,13 @@ _SIGNS = str.maketrans(
 _CARDS = "cards", "sixth_card", "discard", "draw", "dealer_cards", "dealer_draws"
 
 
-def write_month(path, seed, rounds):
+def write_month(path, rounds):
     """Writes a workbook with its own headers, words and signs. Returns each field's header."""
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Месяц")
     sheet.append(["Журнал столов"])
     sheet.append([*_HEADERS.values(), "Остаток"])
-    for row in rows_of(simulated_month(seed, rounds, box_slips=0.05)):
+    for row in rows_of(rounds):
         row |= {field: row[field].translate(_SIGNS) for field in _CARDS if field in row}
         row["bet"] = "ушёл" if row["bet"] == "no" else "остался"
         sheet.append([*map(row.get, _HEADERS), 500])

@@ -6,6 +6,7 @@ import socket
 import webbrowser
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import click
 from waitress.server import create_server
@@ -20,6 +21,8 @@ from russian_poker_backoffice.desk.folder import Folder
 from russian_poker_backoffice.desk.jobs import Job
 
 _DEFAULT_FOLDER = "russian-poker-desk"
+# Uploads wait in memory, since the server would meet a full disk by hanging up with no word.
+_SERVER: dict[str, Any] = {"threads": 8, "inbuf_overflow": 2**28, "outbuf_overflow": 2**28}
 
 
 @click.command()
@@ -56,7 +59,7 @@ def desk(folder: Path | None, port: int, no_browser: bool, lang: str | None) -> 
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # Waiting is no fault.
         exit_on_signals()
         app = create_app(kept, secret, lang)
-        with closing(create_server(app, sockets=[listener], threads=8)) as server:
+        with closing(create_server(app, sockets=[listener], **_SERVER)) as server:
             try:
                 note = say("The desk keeps its files in {folder}. Close this window to stop it.")
                 announce(address, note)
