@@ -85,7 +85,7 @@ _HEADERS = {
     "net": "Движение",
 }
 _SIGNS = str.maketrans(
-    {"A": "Т", "K": "К", "Q": "Д", "J": "В", "T": "10"} | dict(zip("shdc", "пчбт"))
+    {"A": "Т", "K": "К", "Q": "Д", "J": "В", "T": "10"} | dict(zip("shdc", "пчбт", strict=True))
 )
 _CARDS = "cards", "sixth_card", "discard", "draw", "dealer_cards", "dealer_draws"
 

@@ -97,7 +97,7 @@ def _run(
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the desk's to deal with.
     Thread(target=die_with_parent, daemon=True).start()
     os.chdir(folder)
-    for stream, file in (sys.stdout, OUTPUT), (sys.stderr, NOTES):
+    for stream, file in (sys.stderr, NOTES), (sys.stdout, OUTPUT):
         with Path(file).open("wb") as target:
             os.dup2(target.fileno(), stream.fileno())
     use_utf8()

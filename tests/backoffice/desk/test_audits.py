@@ -13,6 +13,7 @@ from tests.support.desk import HEADER, fetch, files_in, press, queens, run, uplo
 from tests.support.english import english_in_html
 from tests.support.logs import summary_of
 from tests.support.months import simulated_month
+from tests.support.rows import rows_of
 from tests.support.service import COMMAND, EXAMPLES, environment
 from tests.support.sheets import write_lines
 
@@ -51,7 +52,7 @@ def test_an_export_of_its_own_shape_gives_the_papers(page, desk, tmp_path):
     mean(page, "ушёл", "no")
     press(page, "[value=run]")
     expect(page.locator("tr", has_text="Остаток").locator(".notice")).to_contain_text("500")
-    own = rounds, str(desk.folder), "English classic alternate BYN"
+    own = [*rows_of(rounds)], str(desk.folder), "xlsx English classic alternate BYN"
     assert english_in_html(page.content(), *own) == []
     choose(page, "Остаток", "ignored")
     run(page)
@@ -139,23 +140,22 @@ def test_a_refusal_stands_at_its_control_and_names_no_option(page, desk):
 
 
 def test_a_refusal_far_down_the_file_can_be_mended(page, desk, tmp_path):
-    last = queens(5001).replace(",20,", ",ALL-IN,")
+    last = queens(700).replace(",20,", ",ALL-IN,")
+    titles = ["May"] * 4400  # With them, it is below all that a survey reads.
     upload(
         page,
         desk,
-        write_lines(
-            tmp_path / "may.csv", HEADER, *map(queens, range(5001)), last.replace("5001", "X")
-        ),
+        write_lines(tmp_path / "may.csv", HEADER, *map(queens, range(700)), *titles, last),
     )
     page.fill("[name='set.max_payout']", "none")
     run(page)
-    expect(page.locator(".notice")).to_contain_text('Row 5003, column "bet"')
+    expect(page.locator(".notice")).to_contain_text('Row 5102, column "bet"')
     press(page, "text=Change the settings")
     expect(page.locator("#words-bet .notice")).to_contain_text("ALL-IN")
     page.fill("[name='word.bet']", "ALL-IN")
     page.select_option("[name='meaning.bet']", "yes")
     run(page)
-    assert page.locator(".tag").all_inner_texts() == ["Correct rounds: 5,002"]
+    assert page.locator(".tag").all_inner_texts() == ["Correct rounds: 701"]
 
 
 def test_cells_and_names_stay_text(page, desk, tmp_path):

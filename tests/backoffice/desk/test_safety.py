@@ -1,5 +1,6 @@
 """Whom the desk answers, and that a mishap loses nothing."""
 
+import os
 import resource
 from urllib.parse import urlsplit
 
@@ -92,7 +93,7 @@ def test_a_second_desk_gives_the_address_of_the_first(tmp_path):
 
 @in_chromium
 def test_a_closed_tab_a_stop_and_a_killed_desk_lose_nothing(page, tmp_path):
-    log = write_lines(tmp_path / "may.csv", HEADER, *map(queens, range(20_000)))
+    log = write_lines(tmp_path / "may.csv", HEADER, queens())
     folder = tmp_path / "desk"
     with open_desk(folder) as desk:
         upload(page, desk, log)
@@ -103,18 +104,22 @@ def test_a_closed_tab_a_stop_and_a_killed_desk_lose_nothing(page, tmp_path):
         press(page, "text=may.csv")
         expect(page.locator("[name='set.max_payout']")).to_have_value("700")
 
+        [audit] = (folder / "audits").iterdir()
+        os.mkfifo(audit / "notes.txt")  # A run waits to open it, and so never ends by itself.
         press(page, "[value=run]")
         press(page, "text=Stop")
         expect(page.locator("main")).to_contain_text("The audit was stopped.")
         press(page, "[value=run]")
-        page.wait_for_selector("progress[value]")
+        page.wait_for_selector("progress")
         desk.kill()
+        desk.stdout.read()  # It ends once the run, which shares it, has gone too.
+    (audit / "notes.txt").unlink()
     with open_desk(folder) as desk:
         page.goto(desk.address)
         press(page, "text=may.csv")
         press(page, "[value=run]")
         page.goto("about:blank")
-        eventually(lambda: "Correct rounds: 20,000" in fetch(desk.address).text, 120)
+        eventually(lambda: "Correct rounds: 1" in fetch(desk.address).text)
 
 
 @in_chromium
