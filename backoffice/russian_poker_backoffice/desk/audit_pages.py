@@ -23,7 +23,7 @@ from russian_poker_backoffice.desk import names, profile_form
 from russian_poker_backoffice.desk.audits import REPORT, WORKBOOK, Audit
 from russian_poker_backoffice.desk.folder import safe_name
 from russian_poker_backoffice.desk.outcome import Notice
-from russian_poker_backoffice.desk.pages import current_folder, current_language, render
+from russian_poker_backoffice.desk.pages import current_folder, current_language, paper, render
 from russian_poker_backoffice.desk.review import Review, fitting_profiles
 from russian_poker_backoffice.logs.profile import Profile, profile_toml, read_profile
 from russian_poker_backoffice.logs.refusals import Cure
@@ -136,7 +136,7 @@ def report(name: str) -> Response:
     audit = _finished(name)
     if "download" in request.args:
         return _download(audit, audit.path / REPORT, ".html")
-    return _paper(audit.path / REPORT)
+    return paper(send_file(audit.path / REPORT))
 
 
 @blueprint.get("/audits/<name>/workbook")
@@ -158,7 +158,7 @@ def letters(name: str) -> Response:
 @blueprint.get("/audits/<name>/letters/<file>")
 def letter(name: str, file: str) -> Response:
     paths = {path.name: path for path in _finished(name).letters()}
-    return _paper(paths.get(file) or abort(404))
+    return paper(send_file(paths.get(file) or abort(404)))
 
 
 def _audit(name: str) -> Audit:
@@ -172,13 +172,6 @@ def _finished(name: str) -> Audit:
 
 def _to(audit: Audit) -> Response:
     return redirect(url_for(".show", name=audit.name), 303)
-
-
-def _paper(path: Path) -> Response:
-    response = send_file(path)
-    # A paper's own policy allows its style, and nothing else.
-    response.headers["Content-Security-Policy"] = "script-src 'none'; frame-ancestors 'self'"
-    return response
 
 
 def _download(audit: Audit, file: Path | BytesIO, suffix: str) -> Response:

@@ -42,6 +42,12 @@ def render(template: str, **values: object) -> str:
     )
 
 
+def paper(response: Response) -> Response:
+    """Lets a self-contained page be framed. Its own policy allows its style, and nothing else."""
+    response.headers["Content-Security-Policy"] = "script-src 'none'; frame-ancestors 'self'"
+    return response
+
+
 @cache
 def _environment(lang: str) -> Environment:
     environment = jinja_environment(__package__, lang)
