@@ -55,7 +55,7 @@ def test_the_image_settles_as_its_own_user_on_a_read_only_root(run, buildah, tmp
     port = free_port()
     # buildah cannot run with a read-only root, so this does what a container runtime would.
     mounts = f"mount -o bind,ro {root} {root} && mount -t tmpfs dev {root}/dev"
-    mounts += f" && mkdir -m 1777 {root}/dev/shm"
+    mounts += f" && mkdir -m 1777 {root}/dev/shm && mknod -m 666 {root}/dev/null c 1 3"
     inside = ["unshare", "--mount", "sh", "-c", f'{mounts} && exec "$@"', "sh"]
     inside += ["chroot", f"--userspec={config['User']}", root, "env", "-i", *config["Env"]]
     inside.append(f"RUSSIAN_POKER_BIND=127.0.0.1:{port}")

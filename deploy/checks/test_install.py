@@ -20,8 +20,8 @@ COMMANDS = [
     ("settle examples/round.json", 0, "+105.00", "+105,00"),
     (f"check {HAND}", 0, "+60.00", "+60,00"),
     ("rulesets classic", 0, "dealer", "дилер"),
-    (f"audit examples/month.xlsx --by=dealer {OUTPUTS}", 1, "mispaid", "Раунд"),
-    ("profile examples/month.csv", 0, "column", "столб"),
+    (f"audit examples/month.xlsx --by=dealer {OUTPUTS}", 1, "mispaid", "Раздач"),
+    ("profile examples/month.csv", 0, "draft", "Черновик"),
     ("fit examples/log.jsonl", 0, "boxes", "бокс"),
 ]
 PROGRAM = """
@@ -55,7 +55,7 @@ def test_an_installed_copy_serves_every_route_and_runs_every_command(run, tmp_pa
             result = subprocess.run(arguments, cwd=tmp_path, capture_output=True, text=True)
             assert (result.returncode, words in result.stdout) == (status, True), line
     assert all((tmp_path / f"ru.{kind}").stat().st_size for kind in ("html", "csv", "xlsx"))
-    assert "Выплата" in next((tmp_path / "ru").iterdir()).read_text()
+    assert "анте" in next((tmp_path / "ru").iterdir()).read_text()
     assert run(command.with_name("python"), "-c", PROGRAM, cwd=tmp_path).endswith("105.00 200\n")
 
     port = free_port()
