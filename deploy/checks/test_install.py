@@ -21,7 +21,7 @@ COMMANDS = [
     (f"check {HAND}", 0, "+60.00", "+60,00"),
     ("rulesets classic", 0, "dealer", "дилер"),
     (f"audit examples/month.xlsx --by=dealer {OUTPUTS}", 1, "mispaid", "Раздач"),
-    ("profile examples/month.csv", 0, "draft", "Черновик"),
+    ("profile examples/month.csv", 0, "header", "Черновик"),
     ("fit examples/log.jsonl", 0, "boxes", "бокс"),
 ]
 PROGRAM = """
