@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from russian_poker.game.hands import PAYING_CATEGORIES
 from russian_poker.game.names import CATEGORY_NAMES, ITEM_NAMES
 from russian_poker.game.returns import returns_of
-from russian_poker.game.ruleset import Rules, Ruleset
+from russian_poker.game.ruleset import Ruleset
 from russian_poker.i18n.message import Message, say
 
 # The rulesets that we ship under which one box beats the house, by digest, with the house's loss
@@ -23,9 +23,9 @@ class RulesWarning(NamedTuple):
     detail: Message
 
 
-def warnings_of(ruleset: Ruleset | Rules) -> Iterator[RulesWarning]:
-    rules = ruleset.rules if isinstance(ruleset, Ruleset) else ruleset
-    if isinstance(ruleset, Ruleset) and (loss := HOUSE_LOSSES.get(ruleset.digest)):
+def warnings_of(ruleset: Ruleset) -> Iterator[RulesWarning]:
+    rules = ruleset.rules
+    if loss := HOUSE_LOSSES.get(ruleset.digest):
         detail = say(
             "The house loses under these rules. With no maximum payout, "
             "best play on one box wins about {percent}% of the ante on average.",

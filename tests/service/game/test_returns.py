@@ -134,8 +134,16 @@ def test_a_side_bet_that_reads_both_hands_is_given_no_return(monkeypatch):
 
 
 @pytest.mark.parametrize("name", ENGINE.rulebook)
-def test_no_ruleset_that_ships_has_a_warning(name):
-    assert ruleset_document(ENGINE.rulebook[name])["warnings"] == []
+def test_a_ruleset_that_ships_has_no_warning_but_that_the_house_loses(name):
+    warnings = ruleset_document(ENGINE.rulebook[name])["warnings"]
+    loses = name in ("alternate", "lunar-poker")
+    assert [warning["code"] for warning in warnings] == ["house_loses"] * loses
+
+
+def test_the_warning_that_the_house_loses_follows_the_options_and_not_the_name():
+    (warning,) = document(extends="alternate", name="ours")["warnings"]
+    assert "best play on one box wins about 8% of the ante" in warning["detail"]
+    assert not document(extends="alternate", name="alternate", ante_on_win="returned")["warnings"]
 
 
 @pytest.mark.parametrize(("odds", "codes"), [(649_739, []), (649_740, ["return_above_stake"])])
