@@ -100,7 +100,7 @@ def random_round(rng, ruleset="classic", boxes=None, *, lucky=False, ties=False)
         rng.shuffle(deck)
         if lucky and rng.random() < 0.5:
             deck.sort(key=lambda card: card[0] == referee.given_up(dealer, options)[0])
-        round["dealer"]["draws"] = _dealer_draws(dealer, deck, options)
+        round["dealer"]["draws"] = dealer_draws(dealer, deck, options)
     return round
 
 
@@ -120,6 +120,18 @@ def record_rightly(rng, round):
         due = referee.totals(round, referee.wagers(round, box))[measure]
         box["recorded"] = {measure: written(due)}
     return round
+
+
+def dealer_draws(cards, deck, options):
+    """The cards that the dealer draws for a bought game, from the end of the deck."""
+    policy, draws = options["buy_game_redraw"], [deck.pop()]
+    while draws[-1][0] == referee.given_up(cards, options)[0]:
+        flush = referee.category(referee.after_draw(cards, draws[-1], options)) == "flush"
+        stands = {"same_rank_once": len(draws) > 1, "unchanged_hand": flush, "never": True}
+        if stands.get(policy):
+            break
+        draws.append(deck.pop())
+    return draws
 
 
 def _choices(rng, options):
@@ -205,14 +217,3 @@ def _insurance(rng, box, cards, options):
     least = max(1, options["insurance_min_antes"])
     most = int(referee.most_insurance(Fraction(1), cards, options))
     return ante * rng.choice([least, most, rng.randint(least, most)]) if least <= most else None
-
-
-def _dealer_draws(cards, deck, options):
-    policy, draws = options["buy_game_redraw"], [deck.pop()]
-    while draws[-1][0] == referee.given_up(cards, options)[0]:
-        flush = referee.category(referee.after_draw(cards, draws[-1], options)) == "flush"
-        stands = {"same_rank_once": len(draws) > 1, "unchanged_hand": flush, "never": True}
-        if stands.get(policy):
-            break
-        draws.append(deck.pop())
-    return draws
