@@ -199,6 +199,17 @@ def test_a_box_that_names_no_one_player_is_refused(form, boxes, refusal):
         printed(round, form, box=3)
 
 
+@pytest.mark.parametrize("order", [(1, 2), (2, 1)])
+def test_a_players_second_box_brings_nothing_of_another_on_the_same_number(form, order):
+    exchange = {"type": "exchange", "discard": "As", "draw": "9d"}  # A fault, which names cards.
+    own = three_queens(3, cards="Ks Kh Kc 7d 4s")
+    boxes = [three_queens(), own, jack_high(3, player="Other", actions=[exchange])]
+    words = printed(against_a_pair(*[boxes[at] for at in (0, *order)]), form, box=1)
+    assert "Other" not in words
+    assert not re.search("J ?♠|A ?♠|9 ?♦", words)
+    assert re.search("K ?♠", words)
+
+
 def test_several_statements_share_one_page():
     rounds = [against_a_pair(three_queens(recorded={"net": net})) for net in (40, 70)]
     page = statements_html([answer_to(round) for round in rounds])

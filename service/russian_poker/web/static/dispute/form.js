@@ -343,6 +343,7 @@ function rulesetField(place) {
   const onChoice = (base, name) => {
     if (!shownAs) return base.set(name);
     place.set(name);
+    focusOn(place, "select");
     showNotice(say("The house rules are removed. Undo brings them back."));
   };
   const base = selectField(label, rulesets, { onChoice, shownAs, wide });

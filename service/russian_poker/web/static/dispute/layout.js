@@ -110,12 +110,13 @@ export function collapsiblePanel(place, headings, preview, ...content) {
   return node;
 }
 
-// Builds a button that calls `remove`, shows the notice `done`, and focuses the place `from`.
+// Builds a button that calls `remove`, shows the notice `done`, and focuses the list or
+// the panel that holds the place `from`.
 export function removeButton({ name, done }, from, remove, text = "×") {
   const onPress = () => {
     remove();
     showNotice(done);
-    focusWithoutScrolling(nearestElement(from.pointer));
+    focusWithoutScrolling(nearestElement(from.pointer).closest("[data-pointer]:not(.field)"));
   };
   return button(text, onPress, { class: "quiet", "aria-label": name });
 }
