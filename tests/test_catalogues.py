@@ -2,6 +2,7 @@
 
 import ast
 import re
+import subprocess
 from gettext import c2py
 from string import Formatter
 
@@ -10,13 +11,18 @@ from babel.messages import Catalog
 from babel.messages.plurals import get_plural
 
 from tests.support.catalogues import (
+    FOLDERS,
     PACKAGES,
+    SERVICE,
     compiled_files,
     forms_of,
     messages_in_code,
+    new_catalogue,
     read_catalogue,
     translated_languages,
+    write_catalogue,
 )
+from tests.support.programs import installed
 
 TRANSLATED = translated_languages()
 
@@ -79,6 +85,29 @@ def test_a_catalogues_rule_picks_each_plural_form_of_its_language(package, lang)
     catalogue = read_catalogue(package, lang)
     assert catalogue.num_plurals == get_plural(lang).num_plurals
     assert {*map(c2py(catalogue.plural_expr), range(200))} == {*range(catalogue.num_plurals)}
+
+
+def assert_gettext_accepts(file):
+    """`msgfmt` only warns of some unfilled headers, and passes others."""
+    command = [installed("msgfmt"), "--check", "--output-file=-", file]
+    checked = subprocess.run(command, capture_output=True, check=False)
+    assert (checked.returncode, checked.stderr) == (0, b"")
+    header = file.read_text("utf-8").partition("\n\n")[0]
+    assert re.findall("PROJECT|VERSION|FULL NAME|EMAIL|LANGUAGE|YEAR", header) == []
+
+
+@pytest.mark.parametrize("lang", TRANSLATED)
+@for_each_package
+def test_gettext_accepts_a_catalogue(package, lang):
+    assert_gettext_accepts(FOLDERS[package] / f"{lang}.po")
+
+
+def test_gettext_accepts_a_new_catalogue_with_a_percent_sign_in_it(tmp_path, monkeypatch):
+    monkeypatch.setitem(FOLDERS, SERVICE, tmp_path)
+    catalogue = new_catalogue(SERVICE, "de")
+    catalogue.add("Under 1% of {name}.", "{name}: unter 1 %.")
+    write_catalogue(SERVICE, "de", catalogue)
+    assert_gettext_accepts(tmp_path / "de.po")
 
 
 @for_each_package

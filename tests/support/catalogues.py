@@ -56,6 +56,8 @@ def read_catalogue(package, lang):
 
 
 def write_catalogue(package, lang, catalogue):
+    for message in catalogue:
+        message.flags.discard("python-format")  # Babel takes the "% o" of "1% of" for a format.
     with (FOLDERS[package] / f"{lang}.po").open("wb") as target:
         write_po(target, catalogue, width=100, include_lineno=False, ignore_obsolete=True)
 
@@ -97,10 +99,14 @@ def forms_of(text):
     return [text] if isinstance(text, str) else [*text]
 
 
-def _started(lang):
-    named = {"project": "russian-poker", "version": "", "msgid_bugs_address": ""}
-    no_one = {"header_comment": "", "last_translator": "", "language_team": lang}
-    return Catalog(lang, fuzzy=False, **named, **no_one)
+def new_catalogue(package, lang):
+    """Returns an empty catalogue, with none of Babel's placeholders in its header."""
+    named = {"project": "russian-poker", "version": package.parent.name}
+    no_one = {"header_comment": "", "last_translator": "none", "language_team": "none"}
+    catalogue = Catalog(lang, fuzzy=False, **named, **no_one)
+    catalogue.msgid_bugs_address = ""  # The constructor would put a placeholder for this.
+    catalogue.revision_date = catalogue.creation_date
+    return catalogue
 
 
 def update(new_languages):
@@ -108,7 +114,7 @@ def update(new_languages):
     known = translated_languages()
     for package in PACKAGES:
         for lang in [*known, *new_languages]:
-            catalogue = read_catalogue(package, lang) if lang in known else _started(lang)
+            catalogue = (read_catalogue if lang in known else new_catalogue)(package, lang)
             catalogue.update(messages_in_code(package), update_creation_date=False)
             write_catalogue(package, lang, catalogue)
     for path, content in compiled_files().items():
