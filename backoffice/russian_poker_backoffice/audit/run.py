@@ -170,7 +170,8 @@ def _check_keys(report: LogReport, terminal: Terminal) -> None:
     cause = sentences(
         say("The rounds cannot be grouped by what none has: {keys}.", keys=keys), found
     )
-    raise Failure(Refusal(cause, Cure.LABEL, say("Correct --by, or by in the profile.")).message)
+    advice = say("Correct the key in --by, or in the profile.")
+    raise Failure(Refusal(cause, Cure.LABEL, advice).message)
 
 
 def _print_results(

@@ -129,6 +129,14 @@ def test_the_pages_prose_names_no_option_and_quotes_no_profile(tmp_path):
     assert 'day_starts = "08:00"' in words_of(page)
 
 
+def test_the_page_says_which_rows_the_profile_leaves_out(tmp_path):
+    (tmp_path / "a.toml").write_text('[skip]\ntable = ["1", "3"]\ndealer = []')
+    options = "--profile", tmp_path / "a.toml", "--html", tmp_path / "a.html"
+    command("audit", EXAMPLES / "month.csv", *options)
+    page = words_of((tmp_path / "a.html").read_text(encoding="utf-8"))
+    assert re.findall("left out where (.*?)\\.", page) == ['the column "table" has "1" or "3"']
+
+
 def test_the_house_heads_a_report_that_ends_with_a_line_to_sign(tmp_path):
     (tmp_path / "house.toml").write_text('house = "<b>Aurora</b>"')
     options = "--profile", tmp_path / "house.toml"

@@ -318,11 +318,12 @@ def options_in_words(report: LogReport) -> Iterator[Message]:
     if profile.day_starts:
         yield say("A gaming day starts at {time}.", time=profile.day_starts.isoformat("minutes"))
     for header, words in profile.skip.items():
-        yield say(
-            "Rows were left out where the column {header} has {words}.",
-            header=Quoted(header),
-            words=one_of([*map(Quoted, words)]),
-        )
+        if words:
+            yield say(
+                "Rows were left out where the column {header} has {words}.",
+                header=Quoted(header),
+                words=one_of([*map(Quoted, words)]),
+            )
 
 
 def options(report: LogReport) -> tuple[Message, list[str]]:

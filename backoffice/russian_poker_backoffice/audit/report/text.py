@@ -245,6 +245,7 @@ def _dealers(title: Message, dealers: Table, formatter: Formatter) -> Iterator[s
 
 
 def _figure_of(cell: int | Rate) -> Value:
+    """Returns a count or a rate to show, or 0 if there were no such boxes or rounds."""
     if isinstance(cell, int):
         return cell
     counts = say("{part} of {all}", part=cell.mispaid, all=cell.rounds)
