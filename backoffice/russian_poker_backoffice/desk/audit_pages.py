@@ -9,6 +9,7 @@ from threading import Lock
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from flask import Blueprint, abort, redirect, request, send_file, url_for
+from msgspec.structs import replace
 from werkzeug import Response
 
 from russian_poker.documents.problems import INVALID, Problem
@@ -27,6 +28,7 @@ from russian_poker_backoffice.desk.pages import current_folder, current_language
 from russian_poker_backoffice.desk.review import Review, fitting_profiles
 from russian_poker_backoffice.logs.profile import Profile, profile_toml, read_profile
 from russian_poker_backoffice.logs.refusals import Cure
+from russian_poker_backoffice.logs.spreadsheets.header import is_a_letter
 
 blueprint = Blueprint("audits", __name__)
 
@@ -50,12 +52,14 @@ def upload() -> Response | tuple[str, int]:
         fitting = fitting_profiles(audit.export, folder.saved_profiles())
         new = audit.profile_name, Profile(lang=current_language())
         name, profile = next(iter(fitting.items()), new)
+        # Sheets are often named for their months, so last month's choice is asked again.
+        is_certain, profile = len(fitting) == 1 and not profile.sheet, replace(profile, sheet=())
         audit.save_profile(profile, name)
         review, notices = _reviewed(audit, profile)
         if not review and not any(notice.cure is Cure.ENCODING for notice in notices):
             audit.discard()
             return home(audit.export.name, notices), 422
-        if len(fitting) == 1 and review and review.can_run and not notices:
+        if is_certain and review and review.can_run and not notices:
             audit.run()
     return _to(audit)
 
@@ -101,7 +105,7 @@ def use_profile(name: str) -> Response:
         audit, chosen = _audit(name), request.form["profile"]
         if audit.is_draft:
             if profile := current_folder().saved_profiles().get(chosen):
-                audit.save_profile(profile, chosen)
+                audit.save_profile(replace(profile, sheet=()), chosen)
             else:
                 empty = Profile(lang=current_language(), encoding=audit.profile().encoding)
                 audit.save_profile(empty, Audit.new_profile_name(current_folder(), audit.export))
@@ -211,11 +215,10 @@ def _form(
         unsaved = ()  # The review says the same, at the column.
     last_try = audit.last_try()
     found_later = [each for each in last_try.notices if each not in notices] if last_try else []
-    placed = defaultdict(list)
-    for notice in [*unsaved, *notices, *found_later]:
+    placed: defaultdict[str, list[Notice]] = defaultdict(list)
+    placed |= {"report": [*unsaved]} if unsaved else {}
+    for notice in [*notices, *found_later]:
         placed[_place_of(notice, review)].append(notice)
-    with audit.export.open("rb") as stream:
-        head = stream.read(400)
     return render(
         "form.html",
         **_TEMPLATE_HELPERS,
@@ -224,11 +227,16 @@ def _form(
         profile=review.profile if review else profile,
         notices=placed,
         rulebook=current_folder().rulebook(),
-        encodings={
-            name: " ".join(head.decode(name, "replace").split())[:90] for name in _ENCODINGS
-        },
+        encodings=_starts_of(audit.export),
         is_disk_full=disk_usage(audit.path).free < _LITTLE_ROOM,
     )
+
+
+def _starts_of(export: Path) -> dict[str, str]:
+    """Returns the start of a file in each usual encoding, for its owner to tell which is right."""
+    with export.open("rb") as stream:
+        head = stream.read(400)
+    return {name: " ".join(head.decode(name, "replace").split())[:90] for name in _ENCODINGS}
 
 
 def _place_of(notice: Notice, review: Review | None) -> str:
@@ -254,4 +262,6 @@ _TEMPLATE_HELPERS = {
     "Capitalized": Capitalized,
     "CardList": CardList,
     "in_measure": in_measure,
+    "is_a_letter": is_a_letter,
+    "name_key": name_key,
 }

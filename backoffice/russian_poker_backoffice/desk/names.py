@@ -4,7 +4,7 @@ from russian_poker.game.names import ITEM_NAMES, RULING_NAMES
 from russian_poker.game.round import Ruling
 from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import Message, say, say_as
-from russian_poker.rows.fields import EXCHANGES, FIELDS, FieldKind
+from russian_poker.rows.fields import BOX_FIELDS, EXCHANGES, FIELDS, FieldKind
 from russian_poker_backoffice.logs.refusals import Cure
 
 # A stake or a fee is called as a statement calls it, unless it is named here.
@@ -60,6 +60,7 @@ ADVICE = {
     Cure.DECLARE_COLUMN: say("Choose what this column holds, or that it is not needed."),
     Cure.FORGET_COLUMN: say("The saved settings expect it. If it is gone for good, just go on."),
     Cure.SKIP: say("If such rows are no part of the game, leave them out here."),
+    Cure.WORDS: say("Add the word here, with what it means."),
     Cure.DECIMAL: say("Choose the decimal mark."),
     None: say("Unless a column is matched wrongly, this can be mended only in the file itself."),
 }
@@ -70,6 +71,7 @@ _PLAYED = {"": say_as("an export's word", "played as usual")}
 MEANINGS: dict[str, dict[str, Value]] = {
     "bet": {"yes": say_as("an export's word", "a bet"), "no": say_as("an export's word", "a fold")},
     **{name: {**_YES_OR_NO} for name, field in FIELDS.items() if field.kind is FieldKind.FLAG},
+    **{name: {"0": "0"} for name, field in BOX_FIELDS.items() if field.kind is FieldKind.AMOUNT},
     "round_ruling": {**_PLAYED, Ruling.VOID.value: RULING_NAMES[Ruling.VOID]},
     "ruling": {**_PLAYED, **{ruling.value: name for ruling, name in RULING_NAMES.items()}},
     "ranks": {

@@ -9,6 +9,7 @@ from werkzeug import Response
 from russian_poker.i18n.formatter import ENGLISH, LANGUAGES, Formatter
 from russian_poker.i18n.message import Message, say, say_as
 from russian_poker.rendering.html import jinja_environment
+from russian_poker_backoffice.audit.report.names import day_name
 from russian_poker_backoffice.desk.folder import Folder
 
 blueprint = Blueprint("pages", __name__)
@@ -52,7 +53,7 @@ def paper(response: Response) -> Response:
 def _environment(lang: str) -> Environment:
     environment = jinja_environment(__package__, lang)
     languages = {each: Formatter.of(each)(_OWN_NAME) for each in LANGUAGES}
-    environment.globals.update(url_for=url_for, languages=languages)
+    environment.globals.update(url_for=url_for, languages=languages, day_name=day_name)
     return environment
 
 

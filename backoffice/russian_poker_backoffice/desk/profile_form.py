@@ -3,7 +3,6 @@
 What the form has no control for, as in a profile that was written by hand, is kept as it was.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -76,11 +75,6 @@ def roles_to_offer(current: str) -> list[tuple[Value, Mapping[str, Value]]]:
     usual = [(heading, {name: fields.pop(name) for name in each}) for heading, each in _USUAL_ROLES]
     neither = {"": say("Choose..."), IGNORED: say_as("a column", "not needed: leave it out")}
     return [("", neither), *usual, (say("When and where"), labels), (say("Less usual"), fields)]
-
-
-def is_a_letter(header: str) -> bool:
-    """Returns whether this is how a column with no header is named, as in K:K."""
-    return bool(re.fullmatch(r"([A-Z]+):\1", header))
 
 
 def vocabularies(survey: Survey, profile: Profile) -> list[Vocabulary]:

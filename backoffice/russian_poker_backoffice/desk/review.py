@@ -1,7 +1,6 @@
 """How an export reads under a profile, and what must be mended before it is audited."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
@@ -24,8 +23,9 @@ from russian_poker_backoffice.desk.profile_form import (
 from russian_poker_backoffice.desk.trial import FirstRows, Trial
 from russian_poker_backoffice.logs.profile import Profile
 from russian_poker_backoffice.logs.refusals import Cure, Refusal, refusal_of
+from russian_poker_backoffice.logs.spreadsheets.header import is_a_letter
 from russian_poker_backoffice.profile_draft.draft import drafted
-from russian_poker_backoffice.profile_draft.survey import survey_file
+from russian_poker_backoffice.profile_draft.survey import survey_of
 
 _USUAL_RULES = "classic"
 _SHARE_TO_FIT = 0.8  # Of a profile's columns, for it to be of the same kind of export.
@@ -47,8 +47,8 @@ class Review:
         *,
         suggests: bool = False,
     ) -> None:
-        self.survey = survey = survey_file(str(export), profile)
         self.rows, self._rulebook = FirstRows(export, profile), rulebook
+        self.survey = survey = survey_of(self.rows.tops, profile)
         self.profile = self._suggested(profile) if suggests else profile
         self.roles = {column.at: role_of(column, self.profile) for column in survey.columns}
         self.guessed = {
@@ -56,10 +56,8 @@ class Review:
             for column in survey.columns
             if not column.is_sure and self.roles[column.at] != role_of(column, profile)
         }
-        self.has_guessed_words = (profile.values, profile.cards) != (
-            self.profile.values,
-            self.profile.cards,
-        )
+        words = self.profile.values, self.profile.cards
+        self.has_guessed_words = words != (profile.values, profile.cards)
         self.vocabularies = vocabularies(survey, self.profile)
         seen: dict[str, Cells] = {name: {} for name in [*tables_in(survey, self.profile), *tables]}
         self.tables = seen | {**self.profile.when.get(table_key(self.profile), {})}
@@ -147,17 +145,20 @@ class Review:
 
 def fitting_profiles(export: Path, saved: Mapping[str, Profile]) -> dict[str, Profile]:
     """Returns the saved profiles that are of this kind of export, the best fit first."""
-    shares = {}
-    for name, profile in saved.items():
-        named = chain(*profile.columns.values(), *profile.labels.values(), profile.ignore)
-        wanted = {*map(name_key, named)}
-        with suppress(Problem):
-            found = {
-                name_key(column.header) for column in survey_file(str(export), profile).columns
-            }
-            shares[name] = len(wanted & found) / max(len(wanted), 1)
+    shares = {name: _share_of_columns(export, profile) for name, profile in saved.items()}
     best_first = sorted(shares, key=lambda name: -shares[name])
     return {name: saved[name] for name in best_first if shares[name] >= _SHARE_TO_FIT}
+
+
+def _share_of_columns(export: Path, profile: Profile) -> float:
+    """Returns the share of the columns that a profile names which the export has."""
+    named = chain(*profile.columns.values(), *profile.labels.values(), profile.ignore)
+    wanted = {name_key(header) for header in named if not is_a_letter(header)}
+    try:
+        survey = survey_of(FirstRows(export, replace(profile, sheet=())).tops, profile)
+    except Problem:
+        return 0
+    return len(wanted & {name_key(each.header) for each in survey.columns}) / (len(wanted) or 1)
 
 
 def _in_other_measures(profile: Profile) -> Iterator[Profile]:

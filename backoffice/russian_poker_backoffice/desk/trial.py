@@ -1,7 +1,7 @@
 """A trial of a profile on an export's first rows, through the reader and engine of an audit."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,14 +17,13 @@ from russian_poker.moments import Moment
 from russian_poker_backoffice.audit.pipeline import LogJob, Task
 from russian_poker_backoffice.audit.report.log import RefusedRounds
 from russian_poker_backoffice.audit.report.rounds import Place
-from russian_poker_backoffice.cli.inputs import opened
 from russian_poker_backoffice.desk.outcome import Notice, notices_of
-from russian_poker_backoffice.logs.files import content_of, sheets_of
 from russian_poker_backoffice.logs.notes import ReadingNotes, unreadable
 from russian_poker_backoffice.logs.profile import Profile
 from russian_poker_backoffice.logs.spreadsheets.currencies import MarksInTotals
 from russian_poker_backoffice.logs.spreadsheets.export import Export
 from russian_poker_backoffice.logs.spreadsheets.rounds import PlacedReply
+from russian_poker_backoffice.profile_draft.survey import Top, tops_of
 
 _MOST_ROWS = 600  # Of each sheet.
 
@@ -52,12 +51,8 @@ class FirstRows:
     """The top of each sheet, read once so that several profiles can be tried on it."""
 
     def __init__(self, export: Path, profile: Profile) -> None:
-        with (
-            opened(str(export)) as file,
-            content_of(file) as content,
-            sheets_of(content, profile) as sheets,
-        ):
-            self._sheets = [(sheet, [*islice(sheet.rows, _MOST_ROWS)]) for sheet in sheets.each]
+        self.tops = _tops_of(export, export.stat().st_mtime_ns, profile.encoding, (*profile.sheet,))
+        self._sheets = [(sheet, rows[:_MOST_ROWS]) for sheet, rows in self.tops]
         self._is_cut = any(len(rows) == _MOST_ROWS for _, rows in self._sheets)
 
     def cells(self, number: int, sheet: str | None = None) -> Sequence[str]:
@@ -102,3 +97,8 @@ class FirstRows:
     def _may_be_for_the_cut(self, refused: RefusedRound) -> bool:
         """Whether it is a total, whose rows may go on below those that were read."""
         return self._is_cut and any(each.code == "wrong_total" for each in refused.problem.errors)
+
+
+@lru_cache(maxsize=2)  # A large workbook takes seconds to open.
+def _tops_of(export: Path, _written: int, encoding: str | None, sheet: Sequence[str]) -> list[Top]:
+    return tops_of(str(export), Profile(encoding=encoding, sheet=sheet))

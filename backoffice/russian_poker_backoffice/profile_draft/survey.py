@@ -33,6 +33,7 @@ from russian_poker_backoffice.profile_draft.matching import (
 )
 
 Meanings: TypeAlias = Mapping[str, str | None]  # Their words or signs, each with ours if likely.
+Top: TypeAlias = tuple[Sheet, Sequence[Row]]  # A sheet and its first rows.
 
 _ROWS_SURVEYED = 5000
 _ROWS_SHOWN = 8
@@ -84,15 +85,20 @@ class Survey(NamedTuple):
 
 def survey_file(file: str, profile: Profile) -> Survey:
     """Surveys a file's likeliest sheet, or raises a `Problem` if no profile could read it."""
+    return survey_of(tops_of(file, profile), profile)
+
+
+def tops_of(file: str, profile: Profile) -> list[Top]:
+    """Returns each sheet of a file with as many of its first rows as a survey looks at."""
     with opened(file) as stream, content_of(stream) as content:
         if is_json(file, content):
             raise Problem(MALFORMED, say("This is JSON, which has no columns to describe."))
         with sheets_of(content, profile) as sheets:
-            return _survey(sheets.each, profile)
+            return [(sheet, [*islice(sheet.rows, _ROWS_SURVEYED)]) for sheet in sheets.each]
 
 
-def _survey(sheets: Iterable[Sheet], profile: Profile) -> Survey:
-    tops = {sheet.name: _top(sheet, profile) for sheet in sheets}
+def survey_of(sheets: Iterable[Top], profile: Profile) -> Survey:
+    tops = {sheet.name: _header_and_rest(rows, profile) for sheet, rows in sheets}
     sheet = max(tops, key=lambda name: tops[name][0].likeness)
     header, rows = tops[sheet]
     if shape := header.other_shape():
@@ -129,8 +135,7 @@ def _needed(header: Header, matches: Sequence[Match]) -> list[str]:
     return [it for it in missing if not any(each.field == it and each.is_sure for each in matches)]
 
 
-def _top(sheet: Sheet, profile: Profile) -> tuple[Header, list[Row]]:
-    rows = [*islice(sheet.rows, _ROWS_SURVEYED)]
+def _header_and_rest(rows: Sequence[Row], profile: Profile) -> tuple[Header, list[Row]]:
     header = likeliest_header(rows[:MOST_ROWS_ABOVE], profile)
     return header, [row for row in rows if row.number > header.row.number]
 

@@ -195,3 +195,11 @@ def test_the_keyboard_alone_reaches_the_report(page, desk, tmp_path):
     with page.expect_download() as download:
         page.keyboard.press("Enter")
     assert download.value.suggested_filename.endswith(".xlsx")
+
+
+def test_a_column_with_no_header_can_be_left_out(page, desk, tmp_path):
+    upload(page, desk, write_lines(tmp_path / "may.csv", f"{HEADER},", f"{queens()},55"))
+    page.get_by_label("Leave out column K").check()
+    page.fill("[name='set.max_payout']", "none")
+    run(page)
+    assert page.locator(".tag").all_inner_texts() == ["Correct rounds: 1"]

@@ -98,7 +98,8 @@ class Header:
     def _absent(self) -> Iterator[Message]:
         profile = self._profile
         named = chain(*profile.columns.values(), *profile.labels.values())
-        for name in dict.fromkeys([*named, *profile.ignore, *profile.skip]):
+        ignored = (name for name in profile.ignore if not is_a_letter(name))
+        for name in dict.fromkeys([*named, *ignored, *profile.skip]):
             if not self.columns_of([name]):
                 cause = say("There is no column {header}.", header=Quoted(name))
                 advice = say("It is named by --column or the profile.")
@@ -194,6 +195,11 @@ def guess(header: str, taken: Container[str] = ()) -> Guess | None:
 @lru_cache(maxsize=1024)
 def is_a_status(header: str) -> bool:
     return any(each.field in ("round_ruling", "ruling") for each in guesses(header))
+
+
+def is_a_letter(name: str) -> bool:
+    """Returns whether this is how a column with no header is named, as in K:K."""
+    return bool(re.fullmatch(r"([A-Z]+):\1", name.upper()))
 
 
 def joined_cells(cells: Sequence[str]) -> str:
