@@ -8,8 +8,12 @@ from math import comb
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from russian_poker_backoffice.audit.chance import Sample, chance_of_as_many, likely_rates
+from russian_poker_backoffice.audit.details import details_of
+from russian_poker_backoffice.audit.patterns import WhoPlayed, find_patterns
+from tests.support.engine import ENGINE
 from tests.support.logs import QUEENS, queens, run, summary_of
 from tests.support.months import ACCOMPLICE, CARELESS, CROOKED, simulated_month
 from tests.support.seeds import SEED
@@ -97,6 +101,19 @@ def test_honest_months_raise_no_alarm():
     alarms = [seed for seed in seeds if named(simulated_month(seed, 3000))]
     print(f"Alarms in {len(alarms)} of {months} months.")
     assert len(alarms) <= max(1, 0.03 * months)  # One honest month in 100 may raise one.
+
+
+def test_many_short_honest_months_keep_to_the_rate_of_false_alarms():
+    """Each month gives the same rounds to other dealers and tables."""
+    documents = simulated_month(SEED, 400, box_slips=0.05, deals=50)
+    rounds = [details_of(ENGINE.answer("audit", ENGINE.read(each))) for each in documents]
+    rng, alarms = Random(SEED), 0
+    for _ in range(150):
+        month = WhoPlayed(["dealer", "table"])
+        for round, other in zip(rounds, rng.sample(rounds, len(rounds)), strict=True):
+            month.add(replace(round, labels=other.labels))
+        alarms += bool(find_patterns(month))
+    assert alarms <= 6
 
 
 @pytest.mark.parametrize(
