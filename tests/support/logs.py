@@ -10,6 +10,13 @@ from tests.support.service import command
 QUEENS = {"box": 1, "player": "P-7", "ante": 10, "cards": "Qs Qh Qc 7c 4d"}
 QUEENS["actions"] = [{"type": "bet"}]
 NO_GAME = {"cards": "Ah Jd 9c 5s 3h"}
+# Caribbean Stud, where the only choice is to bet or to fold, and which is quick to solve.
+STUD = {
+    "extends": "classic",
+    "offered_actions": [],
+    "ante_on_win": "paid",
+    "second_combination": "never",
+}
 
 
 def queens(net, round_id="X1", box=(), **changes):

@@ -1,6 +1,7 @@
 """The statistical tests behind patterns and screens. They take counts, and never money."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from math import exp, lgamma, log, sqrt
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ FALSE_ALARMS = 0.01  # The share of honest logs that may show a pattern, or fail
 LEAST_P = 1e-20
 LEAST_CHANCE = 1e-30  # Smaller chances are not told apart.
 _NEGLIGIBLE = LEAST_CHANCE * 1e-10
+_UNEVEN_ODDS = 1_000_000
+_SLIGHT_UNEVENNESS = 0.01  # In nats for each thing counted. Sorted hands give about 0.1 to 0.8.
 
 
 class Sample(NamedTuple):
@@ -47,22 +50,26 @@ def chance_of_as_many(own: Sample, others: Sample) -> float:
         )
         for size, rounds in own.rounds.items()
     ]
-    observed = own.mispaid.total()
-    excess = observed - sum(draw.mean for draw in draws)
-    variance = sum(draw.variance for draw in draws)
-    if not variance or excess <= 2 * sqrt(variance):
-        return 1.0
-    if exp(-(excess**2) / (2 * variance + 2 * excess / 3)) < LEAST_CHANCE:  # Bernstein's bound.
-        return LEAST_CHANCE
+    return _chance_of_sum(own.mispaid.total(), draws)
 
-    chances = {0: 1.0}
-    for draw in draws:
-        summed: defaultdict[int, float] = defaultdict(float)
-        for more, its_chance in draw.chances().items():
-            for so_far, chance in chances.items():
-                summed[min(so_far + more, observed)] += chance * its_chance
-        chances = _trimmed(summed)
-    return max(chances.get(observed, 0.0), LEAST_CHANCE)
+
+def chance_of_as_many_events(count: int, chances: Sequence[float]) -> float:
+    """Returns the chance that `count` or more come about, of independent events with these chances.
+
+    Where that is plainly high, it is 1.
+    """
+    return _chance_of_sum(count, [*map(_Event, chances)])
+
+
+def is_plainly_uneven(counts: Sequence[int]) -> bool:
+    """Returns whether these counts are far from those of equally likely kinds.
+
+    It takes odds of a million to one for "any shares at all" against "equal shares". Equal shares
+    give such odds less than once in a million, however few are counted.
+    """
+    kinds, total = len(counts), sum(counts)
+    any_shares = lgamma(kinds) - lgamma(kinds + total) + sum(lgamma(each + 1) for each in counts)
+    return any_shares + total * log(kinds) > log(_UNEVEN_ODDS) + total * _SLIGHT_UNEVENNESS
 
 
 def chance_at_rate(count: int, of: int, rate: float) -> float:
@@ -87,6 +94,25 @@ def likely_rates(mispaid: int, rounds: int) -> tuple[float, float]:
 
     low = bound(mispaid - 0.5, -1.96) if mispaid else 0.0
     return low, bound(mispaid + 0.5, 1.96) if mispaid < rounds else 1.0
+
+
+def _chance_of_sum(observed: int, draws: Sequence["_Hypergeometric | _Event"]) -> float:
+    """Returns the chance that independent draws add up to `observed` or more."""
+    excess = observed - sum(draw.mean for draw in draws)
+    variance = sum(draw.variance for draw in draws)
+    if not variance or excess <= 2 * sqrt(variance):
+        return 1.0
+    if exp(-(excess**2) / (2 * variance + 2 * excess / 3)) < LEAST_CHANCE:  # Bernstein's bound.
+        return LEAST_CHANCE
+
+    chances = {0: 1.0}
+    for draw in draws:
+        summed: defaultdict[int, float] = defaultdict(float)
+        for more, its_chance in draw.chances().items():
+            for so_far, chance in chances.items():
+                summed[min(so_far + more, observed)] += chance * its_chance
+        chances = _trimmed(summed)
+    return max(chances.get(observed, 0.0), LEAST_CHANCE)
 
 
 def _comparable(own: Sample, others: Sample) -> Sample:
@@ -130,6 +156,19 @@ class _Hypergeometric(NamedTuple):
             for count in range(max(0, taken + mispaid - of), min(taken, mispaid) + 1)
         }
         return _trimmed(chances)
+
+
+class _Event(NamedTuple):
+    """A count of one with the chance `mean`, and otherwise of none."""
+
+    mean: float
+
+    @property
+    def variance(self) -> float:
+        return self.mean * (1 - self.mean)
+
+    def chances(self) -> dict[int, float]:
+        return {0: 1 - self.mean, 1: self.mean}
 
 
 def _trimmed(chances: dict[int, float]) -> dict[int, float]:

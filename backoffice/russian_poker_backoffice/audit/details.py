@@ -16,11 +16,13 @@ from russian_poker.batches.summary import (
 from russian_poker.documents.answers import Audited, RefusedRound, Reply
 from russian_poker.game.audit.judgement import OTHER_MEASURE, Judgement, judge_box
 from russian_poker.game.audit.verdicts import Audit, BoxAudit, BoxVerdict
+from russian_poker.game.cards import Card
 from russian_poker.game.money import Money
 from russian_poker.game.round import Recorded, Ruling
 from russian_poker.i18n.message import Message
 from russian_poker.labels import ROUND_KEY, read_name, read_player
 from russian_poker.moments import Moment, moment_of
+from russian_poker_backoffice.audit.decisions import RoundChoices, choices_of, up_card_of
 from russian_poker_backoffice.audit.screens import PLAYER, RoundLuck, luck_of, value_of
 
 # A player's part in a round: the player, their checked boxes, their stakes and net due.
@@ -86,6 +88,8 @@ class AuditDetails(Struct, frozen=True, gc=False):
     discrepancies: Sequence[Discrepancy]  # The mispaid and the irregular.
     seats: Sequence[Seat]  # Empty unless the summary is by player.
     luck: RoundLuck | None  # None unless the summary is by some key.
+    up: Card | None  # The dealer's up card, if it was asked for and the log gives it.
+    choices: RoundChoices | None  # None unless up cards were asked for, and some key.
 
     def discrepancies_of(self, player: str | None) -> list[Discrepancy]:
         return [
@@ -102,6 +106,7 @@ def details_of(
     round_key: tuple[str, ...] = ROUND_KEY,
     varying: Sequence[str] = (),
     moment: Moment | None = None,
+    up_card: str | None = None,
 ) -> RoundDetails:
     """Returns what is kept of a round. `varying` names the labels that differ among its rows."""
     if isinstance(reply, RefusedRound):
@@ -112,6 +117,7 @@ def details_of(
     labels = {name: read_name(text) for name, text in round.labels.items()}
     moment = moment or moment_of(labels)
     players = [read_player(audited.box.player) for audited in audit.boxes]
+    up = up_card_of(round, up_card) if up_card else None
     checked = 0
     unchecked: tuple[Discrepancy, ...] = ()
     discrepancies: tuple[Discrepancy, ...] = ()
@@ -135,7 +141,9 @@ def details_of(
         unchecked,
         discrepancies,
         _seats(audit, [value_of(PLAYER, labels, each) for each in players]) if PLAYER in by else (),
-        luck_of(audit, labels) if by else None,
+        luck_of(audit, labels, up if PLAYER in by else None) if by else None,
+        up,
+        choices_of(audit, labels, up) if up_card and by else None,
     )
 
 

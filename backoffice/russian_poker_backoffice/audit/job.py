@@ -13,9 +13,12 @@ from russian_poker.labels import read_round_id
 from russian_poker.statements.text import statement_text
 from russian_poker_backoffice.audit.pipeline import LogJob, Task, TaskResult
 from russian_poker_backoffice.audit.report.rounds import RoundReport
-from russian_poker_backoffice.audit.statements import PlayerStatement, player_statements
+from russian_poker_backoffice.audit.statements import (
+    PlayerStatement,
+    player_statements,
+    with_readers_date,
+)
 from russian_poker_backoffice.logs.spreadsheets.rounds import PlacedReply
-from russian_poker_backoffice.times import with_calendar_time
 
 
 class TaskOutput(NamedTuple):
@@ -58,7 +61,7 @@ class AuditJob(LogJob):
             printed.append(output)
             reports.append(report)
             if self.round_ids and self._is_requested(placed.reply):
-                requested[at] = _as_shown(placed)
+                requested[at] = _as_shown(placed, self.profile.lang)
             if self.writes_statements and isinstance(answer := placed.reply, Audited):
                 statements[at] = [*player_statements(answer, placed.moment, self.profile.lang)]
         details = TaskOutput(b"".join(printed), requested, statements)
@@ -80,6 +83,6 @@ class AuditJob(LogJob):
         return output, report
 
 
-def _as_shown(placed: PlacedReply) -> Reply:
+def _as_shown(placed: PlacedReply, lang: str) -> Reply:
     reply = placed.reply
-    return with_calendar_time(reply, placed.moment) if isinstance(reply, Audited) else reply
+    return with_readers_date(reply, placed.moment, lang) if isinstance(reply, Audited) else reply

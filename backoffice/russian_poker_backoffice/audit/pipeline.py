@@ -99,7 +99,8 @@ class LogJob:
         return zip(task.rounds, chain.from_iterable(groups), strict=True)
 
     def report_of(self, file: str, placed: PlacedReply, reply: Reply) -> RoundReport:
-        details = details_of(reply, self.by, self.profile.round_key, placed.varying, placed.moment)
+        key, up_card = self.profile.round_key, self.profile.up_card
+        details = details_of(reply, self.by, key, placed.varying, placed.moment, up_card)
         return report_round(details, Place.of(file, placed.first), file, placed.boxes)
 
 
@@ -172,7 +173,7 @@ def options_note(refusals: RefusedRounds, lang: str) -> str:
 def _file_note(file: Input, profile: Profile) -> str:
     """Returns how a file was read, in lines that are not wrapped, so an option can be copied."""
     read, formatter = file.reading_notes, TextFormatter.of(profile.lang)
-    lines = [*rows_read(read), *passed_over(read), *overruled(read, profile.set)]
+    lines = [*rows_read(read), *passed_over(read), *overruled(read)]
     lines += columns_read(read) if read.adds_up else ()
     return "".join(
         f"{formatter(file.name)}: {formatter(note)}\n" for note in [*lines, *file.failure]

@@ -61,6 +61,8 @@ def run_audit(
         answer_tasks(job.answer, tasks, processes, report, terminal, collector.add)
         terminal.clear()
         _check_keys(report, terminal)
+        if outputs.paths or not job.round_ids:
+            report.summary.decisions.value(processes, terminal)
         _print_results(job, report, collector.requested, terminal)
         terminal.finish(report)
         outputs.write(report, collector.statements, terminal)

@@ -21,7 +21,8 @@ from russian_poker.documents.answers import Document, Operation
 from russian_poker.documents.codec import encode_line
 from russian_poker.game.audit.judgement import UNEXPLAINED
 from russian_poker.game.audit.verdicts import BoxVerdict, Verdict
-from russian_poker.game.money import Money, format_money
+from russian_poker.game.money import DECIMALS, Money, format_money
+from russian_poker_backoffice.audit.decisions import Decisions, DecisionTally
 from russian_poker_backoffice.audit.details import AuditDetails, Discrepancy, RoundDetails
 from russian_poker_backoffice.audit.patterns import Pattern, WhoPlayed, find_patterns
 from russian_poker_backoffice.audit.screens import PLAYER, Screen, Screens, value_of
@@ -146,7 +147,9 @@ class AuditTotals:
 class LogSummary:
     """Adds up the rounds of a log. `batch` has all that the service would say of them."""
 
-    def __init__(self, operation: Operation, by: Sequence[str] = ()) -> None:
+    def __init__(
+        self, operation: Operation, by: Sequence[str] = (), up_card: str | None = None
+    ) -> None:
         self.batch = BatchSummary(operation)
         self.auditing = self.batch.auditing
         self.recurrences = self.batch.recurrences
@@ -154,7 +157,8 @@ class LogSummary:
         self.by = by
         self.audits = AuditTotals(by)
         self._who_played = WhoPlayed(by)
-        self._screens = Screens(by)
+        self.luck = Screens(by)
+        self.decisions = Decisions(by, up_card)
 
     def add(self, round: RoundDetails) -> tuple[Recurrence, int] | None:
         """Adds a round. If its id was audited before, returns how, and that round's number."""
@@ -173,7 +177,9 @@ class LogSummary:
             if self.by:
                 self._who_played.add(round)
             if round.luck:
-                self._screens.add(round.labels, round.luck)
+                self.luck.add(round.labels, round.luck)
+            if self.decisions.up_card:
+                self.decisions.add(round.labels, round.up, round.choices)
         return earlier
 
     @property
@@ -209,7 +215,7 @@ class LogSummary:
 
     @cached_property
     def screens(self) -> list[Screen]:
-        return self._screens.found()
+        return self.luck.found(with_folds=not self.decisions.is_up_card_unfair)
 
     def line(self) -> bytes:
         summary = self.batch.document()
@@ -220,6 +226,7 @@ class LogSummary:
         return encode_line({"summary": summary})
 
     def _groups(self) -> list[Document]:
+        decisions = self.decisions.tallies
         return [
             {
                 "by": {key: value},
@@ -231,6 +238,7 @@ class LogSummary:
                 "underpaid": format_money(tally.underpaid),
                 "overpaid": format_money(tally.overpaid),
             }
+            | ({"decisions": _decisions(decisions[key][currency, value])} if decisions else {})
             for key, groups in self.audits.by_key().items()
             for (currency, value), tally in sorted(groups.items(), key=_by_names)
         ]
@@ -239,6 +247,15 @@ class LogSummary:
 def causes_of(box: Discrepancy) -> CauseSet:
     """Returns the causes of a mispaid box, or `UNEXPLAINED` alone."""
     return box.judgement.codes or (UNEXPLAINED,)
+
+
+def _decisions(tally: DecisionTally) -> Document:
+    return {
+        "boxes": tally.boxes,
+        "antes": format_money(tally.antes),
+        "unseen": tally.unseen,
+        "cost": float(f"{tally.cost / 10**DECIMALS:.6g}"),
+    }
 
 
 def _screen(screen: Screen) -> Document:

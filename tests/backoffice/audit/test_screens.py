@@ -1,24 +1,32 @@
-"""What is paid rightly and is still too lucky. FAIR_MONTHS=100 runs the long trial."""
+"""What is paid rightly and is still too lucky."""
 
-import os
-from itertools import chain
-from math import comb
+from itertools import chain, combinations
+from math import comb, prod
+from statistics import fmean
 
 import pytest
+from phevaluator import evaluate_cards
 
+from russian_poker.game.cards import DECK, RANKS, cards_of
+from russian_poker.game.hands import best_hand
+from russian_poker_backoffice.audit.details import details_of
+from russian_poker_backoffice.audit.fold_chance import chance_of_losing
+from russian_poker_backoffice.audit.summary import LogSummary
+from tests.support.engine import ENGINE
 from tests.support.fair_months import (
     FAVOURED,
+    FOLDER,
     PEEKER,
     STRONG_SHARE,
     fair_month,
     favoured_rounds,
     peeked_rounds,
+    rounds_with_cards_seen,
     screened,
 )
-from tests.support.logs import NO_GAME, QUEENS, queens, run, summary_of
+from tests.support.logs import NO_GAME, QUEENS, STUD, queens, run, summary_of
 from tests.support.seeds import SEED
 
-MONTHS = int(os.environ.get("FAIR_MONTHS", 3))
 BLUFF = {"cards": "Qs Th 8c 7c 4d"}
 FOLDED = {"actions": [{"type": "fold"}]}
 KINGS = {"cards": "Kh Kd Kc 5s 3h"}
@@ -95,20 +103,90 @@ def test_a_screen_lists_its_rounds_and_its_money_and_changes_no_status():
     assert "only chosen rounds" in text
 
 
-def test_fair_months_raise_no_alarm():
-    alarms = [
-        found for month in range(MONTHS) if (found := screened(fair_month(f"{SEED} {month}", 3000)))
+def losing_share(folded, up, *others):
+    """By dealing the dealer every four of the cards that are left."""
+    left = [card for card in DECK if card not in " ".join([folded, up, *others]).split()]
+    place = evaluate_cards(*folded.split())  # The best hand is the first.
+    return fmean(evaluate_cards(up, *hidden) < place for hidden in combinations(left, 4))
+
+
+@pytest.mark.parametrize(
+    ("folded", "up", "others"),
+    [
+        ("2s 2h 9c 5d 4h", "Kd", "Ks Kh Kc 3d 7d"),
+        ("As Ah 9c 9d 4h", "9h", "Th Jh Qh 2c 3c 2d"),
+        ("Ks 9s 7s 4s 2s 3d", "Ts", ""),
+        ("5s 4h 3d 2c As", "2d", ""),
+    ],
+)
+def test_the_chance_of_a_fold_is_the_share_of_all_the_dealers_hands(folded, up, others):
+    strength = best_hand(cards_of(folded)).strength
+    chance = chance_of_losing(strength, up, cards_of(f"{folded} {others}"))
+    assert chance == pytest.approx(losing_share(folded, up, others), rel=1e-12)
+
+
+def folds_beaten_by_aces(times):
+    """Box 2 folds twos and box 3 threes, under each rank of up card in turn."""
+    exchange = {"type": "exchange", "discard": "7h", "draw": "8h"}
+    boxes = [
+        QUEENS | {"box": 3, "cards": "3h 3d 6h Td Jd", "recorded": {"net": -10}} | FOLDED,
+        QUEENS | {"box": 2, "cards": "2h 2d 9d 5d 7h", "actions": [exchange, {"type": "fold"}]},
+        QUEENS | {"box": 1, "player": "P-8", "cards": "Kh Qh 9h 5h 4d"} | FOLDED,
     ]
-    print(f"Alarms in {len(alarms)} of {MONTHS} months: {alarms}")
-    assert len(alarms) <= max(1, 0.02 * MONTHS)
+    return [
+        queens(0, None, dealer={"cards": f"As Ah 8s 6s {rank}c"}, boxes=boxes)
+        for rank in RANKS * times
+    ]
+
+
+def summary_with(rounds, up_card):
+    """In process, which spares solving the rules."""
+    summary = LogSummary("audit", ["player", "dealer"], up_card)
+    for round in rounds:
+        audited = ENGINE.answer("audit", ENGINE.read(round))
+        summary.add(details_of(audited, summary.by, up_card=up_card))
+    return summary
+
+
+def test_a_players_lowest_fold_counts_once_with_the_chance_that_their_own_cards_give():
+    rounds = folds_beaten_by_aces(2)
+    rounds += [rounds[0] | {"dealer": {"cards": "Ks Qs 8s 6s 4c"}}]  # This one was not beaten.
+    rounds += [rounds[0] | {"dealer": {"cards": "?? ?? ?? ?? 4c"}}]  # No one can say of this.
+    own = cards_of("2h 2d 9d 5d 8h 7h 3h 3d 6h Td Jd")
+    twos = best_hand(own[:5]).strength
+    chances = [chance_of_losing(twos, f"{rank}c", own) for rank in RANKS * 2 + "4"]
+    all_or_all_but_one = prod(chances) * (1 + sum((1 - each) / each for each in chances))
+    [screen] = summary_with(rounds, "last").screens
+    assert screen[:4] == ("lucky_folds", {"player": "P-7"}, 26, 27)
+    assert screen.expected == pytest.approx(sum(chances))
+    # There are two players, three screens for each key, and this one.
+    assert screen.p == pytest.approx(all_or_all_but_one * 2 * 7)
+    assert summary_with(rounds, None).screens == []
+    assert summary_with(rounds, "first").screens == []  # It is nearly always an ace.
+
+
+def test_a_report_lists_the_folds_that_were_beaten():
+    rounds = [
+        each | {"ruleset": STUD, "boxes": each["boxes"][:1]} for each in folds_beaten_by_aces(2)
+    ]
+    text = " ".join(run("audit", rounds, "--by", "player", "--up-card", "last").stdout.split())
+    assert "1. player P-7 A folded pair or better would have lost in 26 of 26 rounds" in text
+    assert "net on those folds is -260.00 EUR" in text
+    assert "<stdin>:1: box 3, dealer D-1, -10.00" in text
+
+
+def test_fair_months_raise_no_alarm():
+    """Many short months measure a rate, which a few long ones cannot."""
+    alarms = [*filter(None, (screened(fair_month(f"{SEED} {month}", 100)) for month in range(200)))]
+    assert len(alarms) <= 4
 
 
 def test_a_favoured_player_and_one_who_sees_the_dealers_cards_are_named():
-    wanted = {("strong_deals", FAVOURED), ("lucky_bluffs", PEEKER)}
-    months, named = max(MONTHS * 3 // 10, 2), 0
-    for month in range(months):
+    wanted = {("strong_deals", FAVOURED), ("lucky_bluffs", PEEKER), ("lucky_folds", f"{FOLDER} 2")}
+    named = 0
+    for month in range(2):
         seed = f"{SEED} crooked {month}"
-        rounds = chain(fair_month(seed, 3000), favoured_rounds(seed), peeked_rounds(seed))
+        crooked = favoured_rounds(seed), peeked_rounds(seed), rounds_with_cards_seen(seed, 2, 1000)
+        rounds = chain(fair_month(seed, 1000), *crooked)
         named += wanted <= {(each.kind, each.who.get("player")) for each in screened(rounds)}
-    print(f"Both were named in {named} of {months} months.")
-    assert named >= months - 1  # About one month in 500 deals the favoured too few.
+    assert named  # About one month in 500 deals the favoured too few.

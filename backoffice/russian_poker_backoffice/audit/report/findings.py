@@ -61,6 +61,13 @@ _COUNTS = {
         "where the best honest play gives {usual}.",
         0,
     ),
+    Luck.LUCKY_FOLDS: say_count(
+        "A folded pair or better would have lost in {times} of {count} round, "
+        "where the cards in view give {usual}.",
+        "A folded pair or better would have lost in {times} of {count} rounds, "
+        "where the cards in view give {usual}.",
+        0,
+    ),
 }
 _SUMS = {
     BoxVerdict.OVERPAID: say("The overpayments come to {amounts}."),
@@ -73,6 +80,10 @@ _SUMS = {
     ),
     Luck.LUCKY_BLUFFS: say(
         "The players' net on those bets is {amounts}. "
+        "Watch whether the dealer's cards could be seen."
+    ),
+    Luck.LUCKY_FOLDS: say(
+        "The players' net on those folds is {amounts}. "
         "Watch whether the dealer's cards could be seen."
     ),
 }

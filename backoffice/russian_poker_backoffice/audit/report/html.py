@@ -15,7 +15,7 @@ from russian_poker.i18n.message import Listed, Message
 from russian_poker.rendering.formatters import Joined, signed
 from russian_poker.rendering.html import csp_for, jinja_environment, read_style_sheet
 from russian_poker.statements.boxes import NO_CAUSE
-from russian_poker_backoffice.audit.report import findings, names, sentences
+from russian_poker_backoffice.audit.report import decisions, findings, names, sentences
 from russian_poker_backoffice.audit.report.columns import COLUMNS, HTML_COLUMNS
 from russian_poker_backoffice.audit.report.groups import Group, rankings, results
 from russian_poker_backoffice.audit.report.log import LARGEST, LogReport
@@ -116,6 +116,7 @@ _FILTERS = {
 _CONSTANTS = {
     "style": _STYLE,
     "policy": csp_for(_STYLE),
+    "decisions": decisions,
     "findings": findings,
     "sentences": sentences,
     "box_columns": {name: COLUMNS[name] for name in HTML_COLUMNS},

@@ -85,7 +85,9 @@ class LogReport:
         lists_boxes: bool = False,
         lists_every_box: bool = False,
     ) -> None:
-        self.summary = LogSummary(operation, profile.by if operation == "audit" else ())
+        self.summary = LogSummary(
+            operation, profile.by if operation == "audit" else (), profile.up_card
+        )
         self.profile, self.profile_file = profile, profile_file
         self.period = Period()
         self.lookalikes = Lookalikes(self.summary.by)

@@ -41,6 +41,7 @@ KINDS = {
     Luck.STRONG_DEALS: say("Strong hand dealt"),
     Luck.STRONG_DEALER_HANDS: say("Dealer's strong hand"),
     Luck.LUCKY_BLUFFS: say("Bluff met no game"),
+    Luck.LUCKY_FOLDS: say("Fold was beaten"),
 }
 UNNAMED = say_as("in place of a name", "(none)")
 IN_CONFLICT = say_as("of one round", "in conflict")

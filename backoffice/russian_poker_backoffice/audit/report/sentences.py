@@ -30,6 +30,7 @@ from russian_poker.rendering.formatters import Joined, in_currency
 from russian_poker.statements.names import label_name
 from russian_poker.version import __version__
 from russian_poker_backoffice.audit.details import Discrepancy, RulesetName
+from russian_poker_backoffice.audit.report import decisions
 from russian_poker_backoffice.audit.report.debts import DebtTable
 from russian_poker_backoffice.audit.report.log import LogReport
 from russian_poker_backoffice.audit.report.names import causes_name, value_name
@@ -116,6 +117,7 @@ def warnings(report: LogReport, *, at_terminal: bool = False) -> Iterator[Messag
     for warning in _rules_warnings(report.summary):
         yield sentences(warning, _RUN_FIT if at_terminal else _FIND_RULES)
     yield from islice(_ambiguous_rulesets(report), _MOST_AMBIGUOUS_RULESETS)
+    yield from decisions.warnings(report.summary)
     if not report.whole:
         yield say("INCOMPLETE: some of the input could not be read.")
 

@@ -26,7 +26,7 @@ from russian_poker.statements.boxes import NO_CAUSE
 from russian_poker.statements.names import label_name
 from russian_poker.statements.text import error_lines
 from russian_poker_backoffice.audit.details import AuditDetails
-from russian_poker_backoffice.audit.report import findings, sentences
+from russian_poker_backoffice.audit.report import decisions, findings, sentences
 from russian_poker_backoffice.audit.report.dealers import Rate, Table
 from russian_poker_backoffice.audit.report.debts import DebtTable
 from russian_poker_backoffice.audit.report.groups import Ranking, Results, rankings, results
@@ -145,6 +145,7 @@ def _audit_sections(
     yield _totals(summary, formatter)
     yield _findings(report, listed, formatter)
     yield _debts(report, listed, formatter)
+    yield _costs(summary, most_groups, formatter)
     yield _causes_table(summary, formatter)
     yield from (_groups_table(ranking, formatter) for ranking in rankings(summary, most_groups))
     if summary.audits.overall.mispaid_boxes:
@@ -199,6 +200,7 @@ def _findings(report: LogReport, listed: bool, formatter: Formatter) -> Iterator
         yield from (wrap(formatter(each)) for each in findings.outlook(report.summary))
         if not report.summary.audits.by_key():
             yield wrap(formatter(say("--by dealer --by player compares them.")))
+        yield from (wrap(formatter(each)) for each in decisions.not_looked_for(report.summary))
 
 
 def _debts(report: LogReport, listed: bool, formatter: Formatter) -> Iterator[str]:
@@ -208,6 +210,13 @@ def _debts(report: LogReport, listed: bool, formatter: Formatter) -> Iterator[st
         yield from (wrap(formatter(note)) for note in sentences.debt_notes(debts))
     if alike := [*sentences.lookalikes(report, None if listed else LARGEST)]:
         yield from _titled(formatter(sentences.LOOKALIKES), *(wrap(formatter(it)) for it in alike))
+
+
+def _costs(summary: LogSummary, most: int | None, formatter: Formatter) -> Iterator[str]:
+    if costs := decisions.costs(summary, most):
+        rows = [[decisions.TITLE, *decisions.HEADINGS[1:]], *(it.cells for it in costs.players)]
+        yield from [*_table(rows, formatter), *_and_more(costs.left_out, formatter), ""]
+        yield from (wrap(formatter(note)) for note in costs.notes)
 
 
 def _recurrences(report: LogReport, listed: bool, formatter: Formatter) -> Iterator[str]:

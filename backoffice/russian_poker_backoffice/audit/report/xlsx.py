@@ -18,7 +18,7 @@ from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import Capitalized, say, say_as
 from russian_poker.rendering.formatters import TextFormatter
 from russian_poker.statements.names import label_name
-from russian_poker_backoffice.audit.report import findings, sentences
+from russian_poker_backoffice.audit.report import decisions, findings, sentences
 from russian_poker_backoffice.audit.report.columns import (
     COLUMNS,
     MONEY_WIDTH,
@@ -64,7 +64,7 @@ def sheets_of(report: LogReport) -> list[ReportTable]:
     by_dealer = [
         sheet for sheet in (_dealers_causes(report), _dealers_months(report)) if sheet.rows
     ]
-    return [*sheets, _sources(report), *by_dealer]
+    return [*sheets, _sources(report), *by_dealer, *_costs(report)]
 
 
 def write_workbook(stream: IO[bytes], sheets: Iterable[ReportTable], lang: str) -> None:
@@ -211,11 +211,21 @@ def _dealers_months(report: LogReport) -> ReportTable:
     return ReportTable(sentences.MONTHS_BY_DEALER, headings, rows)
 
 
+def _costs(report: LogReport) -> Iterator[ReportTable]:
+    if costs := decisions.costs(report.summary, None):
+        headings = [(each, 22) for each in [*decisions.HEADINGS, say("Remark")]]
+        rows: list[Row] = [
+            [it.player, it.boxes, it.unseen, it.share, it.remark] for it in costs.players
+        ]
+        yield ReportTable(decisions.TITLE, headings, rows)
+
+
 def _sources(report: LogReport) -> ReportTable:
     summary = report.summary
     about = [report.profile.house, *sentences.warnings(report)]
     about += [report.period.describe(), sentences.rounds_read(summary)]
     rows: list[Row] = [[None, each] for each in [*about, *sentences.caveats(summary)] if each]
+    rows += [[None, each] for each in decisions.not_looked_for(summary)]
     rows += [[sentences.LOOKALIKES, each] for each in sentences.lookalikes(report, None)]
     for name, digest, notes, warnings, passed_over in chain(
         sentences.file_sources(report, in_full=True), sentences.ruleset_sources(report)
