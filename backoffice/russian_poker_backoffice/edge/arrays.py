@@ -38,7 +38,7 @@ def to_array(hands: Sequence[Cards]) -> Ints:
 
 
 def to_cards(positions: Iterable[int]) -> Cards:
-    return tuple(DECK[position] for position in positions)
+    return tuple(map(DECK.__getitem__, positions))
 
 
 def card_sets(hands: Ints) -> Ints:

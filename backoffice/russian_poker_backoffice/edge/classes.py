@@ -41,6 +41,7 @@ class HandClasses:
         self._keys, first = np.unique(_keys(hands), return_index=True)
         self.examples = hands[:, first]
         self.count = len(first)
+        self.is_flush = size_of(self._keys & WHOLE_SUIT) >= HAND_SIZE
 
     def of(self, hands: Ints) -> Ints:
         return np.searchsorted(self._keys, _keys(hands))
@@ -52,8 +53,7 @@ class HandClasses:
     @cached_property
     def as_final(self) -> Ints:
         """The class that each comes to once no card is left to draw: only a flush stays suited."""
-        is_flush = size_of(self._keys & WHOLE_SUIT) >= HAND_SIZE
-        return np.where(is_flush, np.arange(self.count), self.of_ranks(self._keys >> RANKS))
+        return np.where(self.is_flush, np.arange(self.count), self.of_ranks(self._keys >> RANKS))
 
     @cached_property
     def after_drawing(self) -> Ints:

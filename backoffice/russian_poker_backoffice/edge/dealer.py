@@ -7,11 +7,13 @@ each draw makes of the hand, and which draws stand.
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from russian_poker.game.cards import HAND_SIZE, Cards, position_of
+from russian_poker.game.cards import DECK, HAND_SIZE, Cards, position_of
 from russian_poker.game.dealer import buy_game, card_given_up, most_draws, must_draw_again
 from russian_poker.game.hands import Hand, best_hand
 from russian_poker.game.ruleset import Rules
@@ -43,6 +45,7 @@ from russian_poker_backoffice.edge.payoffs import (
 
 HIDDEN = HAND_SIZE - 1
 _BOXES_AT_ONCE = 256
+_HANDS_IN_A_STEP = 32  # Between the strengths for which a bound on bought games is kept.
 
 # The unseen cards are counted in 9 groups of 13 ranks: all suits, each suit, and all but each suit.
 _ANY_SUIT, _IN_SUIT, _NOT_IN_SUIT = 0, 1, 1 + SUITS
@@ -68,74 +71,83 @@ class _Replacement(NamedTuple):
     is_redrawn: bool
 
 
+class _NoGameHand(NamedTuple):
+    ranks: tuple[int, ...]
+    given_up: int  # The rank of the card that a bought game replaces.
+    replacements: list[_Replacement]  # Only those that qualify, or are redrawn.
+    suit: int = 0  # That of the four cards kept, if they share one.
+
+
 class Replacements:
-    """What a bought game does to each hand with no game, which it works out once."""
+    """What a bought game does to each hand with no game. The game is asked once about each."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._known: dict[Cards, list[_Replacement]] = {}
+        self._known: dict[tuple[int, ...], tuple[_NoGameHand, _NoGameHand]] = {}
         self.most_redraws = 0
 
-    def rank_given_up(self, ranks: tuple[int, ...]) -> int:
-        return position_of(card_given_up(_unsuited(ranks), self._rules)) // SUITS
+    def of(self, ranks: tuple[int, ...]) -> tuple[_NoGameHand, _NoGameHand]:
+        """Returns the hand of these ranks, first with mixed suits, then with those kept suited."""
+        if ranks not in self._known:
+            cards = _unsuited(ranks)
+            given_up = position_of(card_given_up(cards, self._rules)) // SUITS
+            suited = to_cards([SUITS * rank + (rank == given_up) for rank in ranks])
+            in_suit, not_in_suit = (
+                self._try(suited, _IN_SUIT, 0),
+                self._try(suited, _NOT_IN_SUIT, 2),
+            )
+            self._known[ranks] = (
+                _NoGameHand(ranks, given_up, [*self._try(cards, _ANY_SUIT, SUITS - 1)]),
+                _NoGameHand(ranks, given_up, [*in_suit, *not_in_suit]),
+            )
+            redraws = most_draws(cards, [card for card in DECK if card not in cards], self._rules)
+            self.most_redraws = max(self.most_redraws, redraws - 1)
+        return self._known[ranks]
 
-    def of(self, ranks: tuple[int, ...], *, suited: bool) -> list[_Replacement]:
-        """Returns the draws that qualify or are redrawn, if the cards kept are suited or not."""
-        given_up = self.rank_given_up(ranks)
-        cards = _unsuited(ranks)
-        if suited:
-            cards = to_cards(SUITS * rank + (rank == given_up) for rank in ranks)
-        if cards not in self._known:
-            self._known[cards] = [*self._ask_the_game(cards, suited)]
-            redrawn = {each.rank for each in self._known[cards] if each.is_redrawn}
-            undealt = to_cards(SUITS * rank + suit for rank in redrawn for suit in range(SUITS))
-            redraws = most_draws(cards, [c for c in undealt if c not in cards], self._rules) - 1
-            self.most_redraws = max(self.most_redraws, redraws)
-        return self._known[cards]
-
-    def _ask_the_game(self, cards: Cards, suited: bool) -> Iterator[_Replacement]:
-        kinds = {_IN_SUIT: [0], _NOT_IN_SUIT: [2]} if suited else {_ANY_SUIT: [0, 1]}
-        for rank in range(RANKS):
-            for suits, examples in kinds.items():
-                drawn = [c for c in to_cards(SUITS * rank + s for s in examples) if c not in cards]
-                if draws := tuple(drawn[:1]):
-                    strength = _strength(buy_game(cards, draws, self._rules).hand)
-                    is_redrawn = must_draw_again(cards, draws, self._rules)
-                    if strength or is_redrawn:
-                        yield _Replacement(rank, suits, strength, is_redrawn)
+    def _try(self, cards: Cards, suits: int, suit: int) -> Iterator[_Replacement]:
+        """Draws each rank in a suit that stands for a group of suits."""
+        for rank, card in enumerate(DECK[suit::SUITS]):
+            if card not in cards:
+                strength = _strength(buy_game(cards, (card,), self._rules).hand)
+                is_redrawn = must_draw_again(cards, (card,), self._rules)
+                if strength or is_redrawn:
+                    yield _Replacement(rank, suits, strength, is_redrawn)
 
 
-class _NoGameHand(NamedTuple):
-    hidden: tuple[int, ...]  # Its ranks, less the up card's.
-    given_up: int
-    suit: int | None  # That of all four cards kept, if they share one.
-    replacements: list[_Replacement]
+class _Draws(NamedTuple):
+    """The replacements of some hands, with one column for each."""
 
-    def count_of(self, replacement: _Replacement) -> tuple[int, int]:
-        """Returns which count of unseen cards has a replacement, and how many this hand holds."""
-        rank, suits = replacement.rank, replacement.suits
-        is_in_group = suits == _ANY_SUIT or (suits == _IN_SUIT) != (rank == self.given_up)
-        return (suits + (self.suit or 0)) * RANKS + rank, is_in_group and rank in self.hidden
+    hands: Ints
+    counted_in: Ints  # Which count of unseen cards has such cards,
+    held: Ints  # and how many of that count are in the hand, so cannot be drawn.
+    strengths: Ints
+    is_redrawn: Ints
+
+
+def _draws_of(hands: list[_NoGameHand], up_rank: int) -> _Draws:
+    of = np.repeat(np.arange(len(hands)), [len(hand.replacements) for hand in hands])
+    fields = chain.from_iterable(each for hand in hands for each in hand.replacements)
+    ranks, suits, strengths, is_redrawn = np.fromiter(fields, np.intp).reshape(len(of), -1).T
+    given_up, kept_suits = np.array([(hand.given_up, hand.suit) for hand in hands])[of].T
+    in_hand = np.array([hand.ranks for hand in hands])[of] == ranks[:, None]
+    is_hidden = in_hand.any(axis=1) & (ranks != up_rank)
+    # Of a hand that keeps four of a suit, only the card given up is of another.
+    held = is_hidden & ((suits == _ANY_SUIT) | ((suits == _NOT_IN_SUIT) == (ranks == given_up)))
+    return _Draws(of, (suits + kept_suits) * RANKS + ranks, held, strengths, is_redrawn)
 
 
 class _QualifyingDraws:
-    """Draws that give each of some hands a game, as arrays: [slot, hand]."""
+    """Draws that give some hands a game, set out in slots that each have one for every hand."""
 
-    def __init__(self, hands: list[_NoGameHand], *, redrawn: bool) -> None:
-        rows = [
-            [
-                (*hand.count_of(each), each.strength)
-                for each in hand.replacements
-                if each.strength and each.is_redrawn == redrawn
-            ]
-            for hand in hands
-        ]
-        self.slots = max(map(len, rows))
-        padded = [row + [(_COUNTS, 0, 0)] * (self.slots - len(row)) for row in rows]
-        table = np.array(padded, np.intp).reshape(len(hands), self.slots, 3).T
-        self._counted_in = table[0].copy()
-        self._held = table[1, ..., None].astype(np.int8, order="C")
-        self._strengths = table[2, ..., None].astype(np.int16, order="C")
+    def __init__(self, hands: int, draws: _Draws) -> None:
+        slots = np.arange(len(draws.hands)) - np.searchsorted(draws.hands, draws.hands)
+        self.slots = slots.max(initial=-1) + 1
+        self._counted_in = np.full((self.slots, hands), _COUNTS)
+        self._held = np.zeros((self.slots, hands, 1), np.int8)
+        self._strengths = np.zeros((self.slots, hands, 1), np.int16)
+        self._counted_in[slots, draws.hands] = draws.counted_in
+        self._held[slots, draws.hands, 0] = draws.held
+        self._strengths[slots, draws.hands, 0] = draws.strengths
 
     def tally(self, counts: Ints, strengths: Ints) -> Ints:
         """Returns how many of the draws a box wins, pushes and loses to: [outcome, hand, box]."""
@@ -154,24 +166,35 @@ class _QualifyingDraws:
 class _BoughtGames:
     """The games that could be bought against some hands with none."""
 
-    def __init__(self, hands: list[_NoGameHand], most_redraws: int) -> None:
+    def __init__(self, hands: list[_NoGameHand], up_rank: int, most_redraws: int) -> None:
         self._most_redraws = most_redraws
-        self._standing = _QualifyingDraws(hands, redrawn=False)
-        self._redrawn = _QualifyingDraws(hands, redrawn=True)
-        # Which counts add up to the cards that would be redrawn, and last how many of those the
-        # hand holds. Few hands differ in that.
-        redrawn = np.zeros((len(hands), _COUNTS + 1), np.int8)
-        for row, hand in zip(redrawn, hands, strict=True):
-            for count, held in (hand.count_of(r) for r in hand.replacements if r.is_redrawn):
-                row[count] = 1
-                row[-1] += held
-        patterns, self._pattern_of = np.unique(redrawn, axis=0, return_inverse=True)
-        self._patterns = patterns.astype(np.float64)
+        draws = _draws_of(hands, up_rank)
+        standing, redrawn = (select(draws, np.flatnonzero(draws.is_redrawn == x)) for x in (0, 1))
+        self._standing = _QualifyingDraws(len(hands), standing)
+        qualifying = select(redrawn, np.flatnonzero(redrawn.strengths))
+        self._redrawn = _QualifyingDraws(len(hands), qualifying)
+        # The counts that add up to the cards that would be redrawn, and last how many of those
+        # the hand holds. Most hands have these in common with many others.
+        terms = np.zeros((len(hands), _COUNTS + 1), np.int8)
+        terms[redrawn.hands, redrawn.counted_in] = 1
+        terms[:, -1] = np.bincount(redrawn.hands, redrawn.held, len(hands))
+        as_bytes = terms.view(f"V{_COUNTS + 1}").ravel()
+        _, first, self._pattern_of = np.unique(as_bytes, return_index=True, return_inverse=True)
+        self._patterns = terms[first].astype(np.float64)
+
+    def most_wins(self, counts: Ints, strengths: Ints) -> Ints:
+        """Returns the most cards that could give any one hand a game that each strength beats."""
+        wins = sum(each.tally(counts, strengths)[WIN] for each in (self._standing, self._redrawn))
+        return np.asarray(np.max(wins, axis=0))
+
+    def cards_redrawn(self, counts: Ints) -> Floats:
+        """Returns how many of the cards left would be redrawn: [pattern, box]."""
+        return np.asarray(self._patterns[:, :-1] @ counts[:-1] - self._patterns[:, -1:])
 
     def chances(self, ways: Floats, counts: Ints, strengths: Ints, nets: Floats) -> Floats:
         """Returns the ways to each outcome of the games worth buying: [insurance, outcome, box]."""
         left = counts[:RANKS].sum(axis=0) - HIDDEN
-        redrawn = self._patterns[:, :-1] @ counts[:-1] - self._patterns[:, -1:]
+        redrawn = self.cards_redrawn(counts)
         # A card that would be redrawn stands only if every card before it was redrawn.
         all_redrawn = np.ones_like(redrawn)
         for drawn in range(self._most_redraws + 1):
@@ -199,6 +222,7 @@ class Dealer:
 
     def __init__(self, up_rank: int, replacements: Replacements) -> None:
         self._up_rank = up_rank
+        self._deck = WHOLE_DECK - BIT_OF[[SUITS * up_rank]]
         hidden: list[tuple[int, ...]] = [*map(tuple, rank_sets(HIDDEN).T.tolist())]
         whole = [tuple(sorted((*ranks, up_rank))) for ranks in hidden]
         # Hands come as each rank set with no flush, and then as each flush.
@@ -214,21 +238,23 @@ class Dealer:
         self._no_game = np.array([index for index in self._can_be_flush if not strengths[index]])
         unsuited, suited, suited_from = [], [], []
         for place, index in enumerate(self._no_game):
-            ranks = whole[index]
-            given_up = replacements.rank_given_up(ranks)
-            hand = _NoGameHand(hidden[index], given_up, None, replacements.of(ranks, suited=False))
-            unsuited.append(hand)
+            mixed, four_suited = replacements.of(whole[index])
+            unsuited.append(mixed)
             # The card given up is of another suit than the rest, or the hand would be a flush.
-            for suit in range(1, SUITS) if given_up == up_rank else [0]:
-                draws = replacements.of(ranks, suited=True)
-                suited.append(hand._replace(suit=suit, replacements=draws))
+            for suit in range(1, SUITS) if mixed.given_up == up_rank else [0]:
+                suited.append(four_suited._replace(suit=suit))
                 suited_from.append(place)
-        self._unsuited = _BoughtGames(unsuited, replacements.most_redraws)
-        self._suited = _BoughtGames(suited, replacements.most_redraws)
+        self._unsuited = _BoughtGames(unsuited, up_rank, replacements.most_redraws)
+        self._suited = _BoughtGames(suited, up_rank, replacements.most_redraws)
         self._first_suited = np.searchsorted(suited_from, np.arange(len(unsuited)))
         self._kept_suits = np.array([hand.suit for hand in suited])
-        self._kept_bits = _bits({*hand.hidden} - {hand.given_up} for hand in suited)
+        self._kept_bits = _bits({*hand.ranks} - {hand.given_up, up_rank} for hand in suited)
         self._given_up = np.array([hand.given_up for hand in suited])
+
+        self._steps = np.append(self._strengths[::_HANDS_IN_A_STEP], np.iinfo(np.int16).max)
+        counts, games = _counts(by_suit(self._deck)), (self._unsuited, self._suited)
+        self._most_wins = np.max([each.most_wins(counts, self._steps) for each in games], axis=0)
+        self._most_redrawn = max(each.cards_redrawn(counts).max() for each in games)
 
     def chances(self, bets: Bets, *, exact: bool = True) -> Floats:
         """Returns the chance of each outcome, buying a game where it pays. It is shaped as `nets`.
@@ -236,25 +262,23 @@ class Dealer:
         Unless it is to be `exact`, it saves time by overlooking flushes made in a bought game.
         """
         chances = np.zeros(bets.nets.shape)
-        may_buy = (bets.nets[:, BOUGHT_WIN:].max(axis=1) - bets.nets[:, NO_GAME]).max(axis=0) > 0
+        may_buy = self._may_buy(bets)
         for at in chunks(np.lexsort((bets.strengths, may_buy)), _BOXES_AT_ONCE):
             suits = _up_suit_first(bets.hidden_among[at], bets.up_suits[at])
             ways = self._ways(suits)
-            found = np.zeros((*chances.shape[:2], len(at)))
-            found[:, :BOUGHT_WIN] = self._against_first_hand(ways, bets.strengths[at])
-            if may_buy[at].any():
-                buyers = select(bets, at)
-                found += self._with_bought_games(ways[self._no_game], suits, buyers, exact)
-            chances[..., at] = found / BINOMIALS[HIDDEN, size_of(bets.hidden_among[at])]
-        return chances
+            chances[:, :BOUGHT_WIN, at] = self._against_first_hand(ways, bets.strengths[at])
+            if len(buyers := at[may_buy[at]]):  # They come last.
+                ways, suits = ways[self._no_game, -len(buyers) :], suits[:, -len(buyers) :]
+                chances[..., buyers] += self._buying(ways, suits, select(bets, buyers), exact)
+        return np.asarray(chances / BINOMIALS[HIDDEN, size_of(bets.hidden_among)])
 
     def effects_of_removal(self, strengths: Ints) -> Floats:
         """Returns what one card fewer does to the chances against the first hand.
 
         That is for a deck that lacks only the up card: [outcome, hand's strength, card's rank].
         """
-        deck = WHOLE_DECK - BIT_OF[SUITS * self._up_rank]
-        ways = self._ways(by_suit(np.append(deck - BIT_OF[1::SUITS], deck)))[self._by_strength]
+        decks = np.append(self._deck - BIT_OF[1::SUITS], self._deck)
+        ways = self._ways(by_suit(decks))[self._by_strength]
         below = np.vstack([np.zeros(RANKS + 1), ways.cumsum(axis=0) / ways.sum(axis=0)])
         below = below[:, :-1] - below[:, -1:]
         no_game, weaker, no_stronger = (
@@ -262,6 +286,14 @@ class Dealer:
             for limit in (np.ones_like(strengths), strengths, strengths + 1)
         )
         return np.stack([weaker - no_game, no_stronger - weaker, -no_stronger, no_game])
+
+    def _may_buy(self, bets: Bets) -> NDArray[np.bool_]:
+        """Whether a game could pay for each box, against the most promising hand. Few could."""
+        wins = self._most_wins[np.searchsorted(self._steps, bets.strengths)]
+        left = size_of(bets.unseen) - HIDDEN - self._most_redrawn
+        otherwise = bets.nets[:, BOUGHT_WIN + 1 :].max(axis=1)
+        gain = (bets.nets[:, BOUGHT_WIN] - otherwise).clip(0) * (wins / left.clip(1)).clip(max=1)
+        return np.asarray((otherwise + gain > bets.nets[:, NO_GAME]).any(axis=0))
 
     def _ways(self, suits: Ints) -> Floats:
         """Returns the ways to each hand from the cards of these suits: [hand, box]."""
@@ -283,7 +315,7 @@ class Dealer:
         found[LOSE] = ways[stronger:].sum(axis=0) + in_doubt.sum(0, where=dealers > strengths)
         return found
 
-    def _with_bought_games(self, ways: Floats, suits: Ints, bets: Bets, exact: bool) -> Floats:
+    def _buying(self, ways: Floats, suits: Ints, bets: Bets, exact: bool) -> Floats:
         """Returns what buying games changes in the ways to each outcome."""
         unseen = _counts(_up_suit_first(bets.unseen, bets.up_suits))
         strengths = bets.strengths.astype(np.int16)
@@ -313,8 +345,12 @@ def _bits(sets_of_ranks: Iterable[Iterable[int]]) -> Ints:
 
 
 def _unsuited(ranks: tuple[int, ...]) -> Cards:
-    """Returns cards of these sorted ranks, of which no three share a suit."""
-    return to_cards(SUITS * rank + place % SUITS for place, rank in enumerate(ranks))
+    """Returns cards of these sorted ranks, of which no three share a suit.
+
+    Only four of a kind has a card of the last suit.
+    """
+    suits = [0, 1, 2, 3, 0] if ranks[0] == ranks[3] or ranks[1] == ranks[4] else [0, 1, 2, 0, 1]
+    return to_cards([SUITS * rank + suit for rank, suit in zip(ranks, suits, strict=True)])
 
 
 def _strength(hand: Hand) -> int:

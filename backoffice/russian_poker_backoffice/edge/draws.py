@@ -44,16 +44,14 @@ class Drawing:
         self.cards = by_rank(by_suit(unseen))
         self.counts = self.cards.sum(axis=0)
         self.kept_keys = _sums_of_kept(rank_keys(RANK_OF[hands][None]))
+        self.within_suits: dict[ValueTable, Floats] = {}  # What each table has looked up.
 
     @cached_property
-    def ways(self) -> list[Floats]:
-        return ways_to_draw(self.counts, HAND_SIZE)
-
-    @cached_property
-    def flush_suits(self) -> Ints:
-        """The unseen cards of each suit, together with those kept: [suit, draw, box]."""
-        cards = self.unseen + _sums_of_kept(BIT_OF[self.hands])
-        return np.stack([cards >> RANKS * suit & WHOLE_SUIT for suit in range(SUITS)])
+    def ways(self) -> tuple[list[Floats], Ints]:
+        """`ways_to_draw` from each different deck, suits aside, and the deck of each box."""
+        keys = rank_keys(np.arange(RANKS)[None]) @ self.counts
+        _, first, decks = np.unique(keys, return_index=True, return_inverse=True)
+        return ways_to_draw(self.counts[:, first], HAND_SIZE), decks
 
 
 class ValueTable:
@@ -104,8 +102,9 @@ class ValueTable:
 
     def _sum_by_ranks(self, boxes: Drawing, discards: int) -> Floats:
         """Returns the sum of the values that each draw can bring, as if none were a flush."""
-        sums = self._by_ranks[discards] @ boxes.ways[discards]
-        return np.take_along_axis(sums, _kept_rank_sets(boxes, discards), axis=0)
+        ways, decks = boxes.ways
+        sums = self._by_ranks[discards] @ ways[discards]
+        return sums[_kept_rank_sets(boxes, discards), decks]
 
     def _sum_for_flushes(self, boxes: Drawing, discards: int) -> Floats:
         """Returns what flushes add to that.
@@ -113,8 +112,12 @@ class ValueTable:
         A look-up gives the flushes among the unseen cards and those kept. Inclusion and exclusion
         leaves the ones that use every card kept.
         """
-        within = self._flush_gains[boxes.flush_suits].sum(axis=0)
-        return np.asarray(_inclusion_exclusion()[WITH_DISCARDS[discards]] @ within)
+        if self not in boxes.within_suits:
+            cards = boxes.unseen + _sums_of_kept(BIT_OF[boxes.hands])
+            suits = [cards >> RANKS * suit & WHOLE_SUIT for suit in range(SUITS)]
+            boxes.within_suits[self] = self._flush_gains[np.stack(suits)].sum(axis=0)
+        signs = _inclusion_exclusion()[WITH_DISCARDS[discards]]
+        return np.asarray(signs @ boxes.within_suits[self])
 
     @cached_property
     def _by_ranks(self) -> dict[int, Floats]:

@@ -51,7 +51,7 @@ MOST_SEEN = len(DECK) - 2 * HAND_SIZE
 _DEALS_IN_A_BATCH = 2**15
 # Batches are dealt until the error, in percent of the ante, is as low as is wanted. After the
 # usual most, twice that error will do. Only absurd odds fail to reach it by the very most.
-_ERROR_WANTED_FOR_ONE_BOX, _ERROR_WANTED_FOR_SEVERAL = 0.025, 0.075
+_ERROR_WANTED_FOR_ONE_BOX, _ERROR_WANTED_FOR_SEVERAL = 0.03, 0.075
 _FEWEST_BATCHES, _USUAL_MOST_BATCHES, _MOST_BATCHES = 2, 8, 128
 _MOST_DRAWS_TRIED = 2000  # For each choice on one hand. All of two cards' 1,035 are.
 
@@ -87,7 +87,7 @@ def solve(
     progress: Progress = _ignore,
 ) -> Strategy:
     """Returns best play under these rules and this cap, whatever other cards are seen."""
-    game = Game(Payoffs(rules, ante, max_payout))
+    game = Game(Payoffs(rules, ante, max_payout), processes)
     work = partial(UpCardStrategy, game, Replacements(rules))
     strategy: list[UpCardStrategy] = []
     with closing(map_in_order(work, iter(range(RANKS)), processes)) as solved:
@@ -163,7 +163,9 @@ def first_choices(
 
     strategy = UpCardStrategy(Game(payoffs), Replacements(rules), RANK_OF[position_of(up)])
     box = _box(cards, up, seen)
-    for draw in np.flatnonzero(np.isfinite(strategy.draw_values(strategy.game.deal, box)[0])):
+    for draw in np.flatnonzero(
+        np.isfinite(strategy.draw_values(strategy.game.deal.offers, box)[0])
+    ):
         stock = _stocks(np.flatnonzero(BIT_OF & box.unseen), CARDS_DRAWN[draw])
         copies = np.zeros(stock.shape[1], np.intp)
         endings = strategy.play(select(box, copies), stock, copies[None] + FIRST_DRAW + draw)

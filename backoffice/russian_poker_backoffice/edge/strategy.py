@@ -1,7 +1,9 @@
 """Best play: the stages that a box can reach, their tables of values, and the move to make."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +12,8 @@ from russian_poker.game.cards import HAND_SIZE, Cards
 from russian_poker.game.hands import best_hand
 from russian_poker.game.money import Money
 from russian_poker.game.round import Exchange
+from russian_poker.game.ruleset import Rules
+from russian_poker_backoffice.cli.pool import map_in_order
 from russian_poker_backoffice.edge.arrays import (
     BIT_OF,
     SUITS,
@@ -44,6 +48,7 @@ from russian_poker_backoffice.edge.payoffs import (
 # A move is a fold, a bet, or FIRST_DRAW plus the number of a draw. A tie goes to the first.
 FOLD, BET, FIRST_DRAW = range(3)
 _BOXES_AT_ONCE = 512
+_HANDS_IN_A_TASK = 4096
 
 
 class Boxes(NamedTuple):
@@ -62,20 +67,30 @@ class Boxes(NamedTuple):
 class FinalHands:
     """The strength of each class of hands of one size, and its kind: those of a kind pay alike."""
 
-    def __init__(self, size: int, payoffs: Payoffs) -> None:
+    def __init__(self, size: int, rules: Rules, processes: int) -> None:
         self.size = size
         classes = hand_classes(size)
-        # Only these classes are asked about. `final_of` has the place of every class among them.
-        self.finals, self.final_of = np.unique(classes.as_final, return_inverse=True)
-        numbers: dict[HandKind, int] = {}
-        self.examples: list[Cards] = []  # One for each kind.
-        found = []
-        for cards in map(to_cards, classes.examples[:, self.finals].T.tolist()):
-            kind = numbers.setdefault(kind_of(cards, payoffs.rules), len(numbers))
-            if kind == len(self.examples):
-                self.examples.append(cards)
-            found.append((best_hand(cards).strength, kind))
-        self.strengths, self.kinds = np.array(found)[self.final_of].T.copy()
+        finals, final_of = np.unique(classes.as_final, return_inverse=True)
+        hands = [*map(to_cards, classes.examples[:, finals].T.tolist())]
+        tasks = (hands[at : at + _HANDS_IN_A_TASK] for at in range(0, len(hands), _HANDS_IN_A_TASK))
+        ranked = [*chain.from_iterable(map_in_order(partial(_ranked, rules), tasks, processes))]
+        examples = {kind: cards for (_, kind), cards in zip(ranked, hands, strict=True)}
+        numbers = {kind: number for number, kind in enumerate(examples)}
+        self.examples = [*examples.values()]
+        found = np.array([(strength, numbers[kind]) for strength, kind in ranked])
+        self.strengths, self.kinds = found[final_of].T.copy()
+
+        # Tables value only some classes, and `valued_as` has the place of each class among those.
+        # Flushes are half of all the classes, so one stands for all of its strength and kind.
+        alike = np.where(
+            classes.is_flush, -1 - self.strengths * len(numbers) - self.kinds, final_of
+        )
+        _, first, self.valued_as = np.unique(alike, return_index=True, return_inverse=True)
+        self.valued = classes.as_final[first]
+
+
+def _ranked(rules: Rules, hands: list[Cards]) -> list[tuple[int, HandKind]]:
+    return [(best_hand(cards).strength, kind_of(cards, rules)) for cards in hands]
 
 
 class BetTable:
@@ -92,23 +107,30 @@ class BetTable:
         self.stakes = np.array([[bet.stakes for bet in bets] for bets in kinds]).transpose(1, 2, 0)
 
 
+class Offer(NamedTuple):
+    """The draws that a box may make with one number of discards."""
+
+    discards: int
+    fee: float
+    following: "Stage"
+
+
 @dataclass(frozen=True)
 class Stage:
     """A point at which a box decides. Draws that lead to the same choices share one."""
 
     fold: float
     bets: BetTable
-    offers: tuple[
-        tuple[int, float, "Stage"], ...
-    ]  # A number of discards, its fee and what follows.
+    offers: tuple[Offer, ...]
     draws: Draws = field(compare=False)  # One way to reach it.
 
 
 class Game:
     """The stages of play under one house's rules, at one table."""
 
-    def __init__(self, payoffs: Payoffs) -> None:
+    def __init__(self, payoffs: Payoffs, processes: int = 1) -> None:
         self.payoffs = payoffs
+        self._processes = processes
         self._hands: dict[int, FinalHands] = {}
         self._bets: dict[bytes, BetTable] = {}
         self.deal = self._stage((), HAND_SIZE)
@@ -120,9 +142,9 @@ class Game:
         offers = []
         for draw, fee in self.payoffs.draws_offered(draws):
             discards = len(draw.discard) if isinstance(draw, Exchange) else 0
-            offers.append((discards, fee, self._stage((*draws, draw), size + (not discards))))
+            offers.append(Offer(discards, fee, self._stage((*draws, draw), size + (not discards))))
         if size not in self._hands:
-            self._hands[size] = FinalHands(size, self.payoffs)
+            self._hands[size] = FinalHands(size, self.payoffs.rules, self._processes)
         bets = BetTable(self._hands[size], draws, self.payoffs)
         bets = self._bets.setdefault(bytes([size]) + bets.nets.tobytes(), bets)
         return Stage(self.payoffs.of_fold(draws), bets, tuple(offers), draws)
@@ -168,9 +190,11 @@ class UpCardStrategy:
         self.dealer = Dealer(up_rank, replacements)
         self._tables: dict[Stage, ValueTable] = {}
         self._stopping: dict[tuple[float, BetTable], tuple[Floats, Floats]] = {}
+        self._drawing: dict[Offer, Floats] = {}
         dealt = self._table(game.deal).values
         self.dealt_values = np.where(np.isnan(game.instant), dealt, game.instant)
         self._stopping.clear()
+        self._drawing.clear()
 
     def best_bets(self, table: BetTable, boxes: Boxes, *, exact: bool = True) -> BestBets:
         classes = hand_classes(table.hands.size).of(boxes.hands)
@@ -183,16 +207,16 @@ class UpCardStrategy:
         by_outcome = chances[best, :, each].T, nets[best, :, each].T, table.stakes[best, :, kinds].T
         return BestBets(values[best, each], strengths, kinds, best, *by_outcome)
 
-    def draw_values(self, stage: Stage, boxes: Boxes) -> tuple[Floats, Floats]:
+    def draw_values(self, offers: Sequence[Offer], boxes: Boxes) -> tuple[Floats, Floats]:
         """Returns the value of each draw, and the mean of its table: [draw, box].
 
         A draw that is not offered, or that the deck is too short for, is worth minus infinity.
         """
         values, means = np.zeros((2, DRAWS, len(boxes.unseen)))
         values[:] = -np.inf
-        for at in chunks(np.arange(len(boxes.unseen) if stage.offers else 0), _BOXES_AT_ONCE):
+        for at in chunks(np.arange(len(boxes.unseen) if offers else 0), _BOXES_AT_ONCE):
             drawing = Drawing(boxes.hands[:, at], boxes.unseen[at])
-            for discards, fee, following in stage.offers:
+            for discards, fee, following in offers:
                 table, cells = self._table(following), np.ix_(WITH_DISCARDS[discards], at)
                 means[cells] = mean = table.mean(drawing, discards)
                 values[cells] = mean + table.effect_of_seen_cards(drawing, discards) - fee
@@ -215,7 +239,7 @@ class UpCardStrategy:
         self, stage: Stage, boxes: Boxes, stock: Ints, so_far: Course, given: list[Ints]
     ) -> Iterator[Ending]:
         bets = self.best_bets(stage.bets, boxes)
-        draws, means = self.draw_values(stage, boxes)
+        draws, means = self.draw_values(stage.offers, boxes)
         values = np.vstack([np.full_like(bets.values, stage.fold), bets.values, draws])
         moves = given[0][so_far.places] if given else values.argmax(axis=0)
         lost = values.max(axis=0) - values[moves, np.arange(len(moves))]
@@ -233,31 +257,40 @@ class UpCardStrategy:
 
     def _table(self, stage: Stage) -> ValueTable:
         if stage not in self._tables:
-            size = stage.bets.hands.size
             values, effects = self._fold_or_bet(stage)
-            if stage.offers:
-                possible, boxes = self._examples(hand_classes(size).examples)
-                values = values.copy()
-                best_draws = self.draw_values(stage, boxes)[0].max(axis=0)
-                values[possible] = np.maximum(values[possible], best_draws)
-            self._tables[stage] = ValueTable(size, values, effects, self.up_rank)
+            values = np.max([values, *self._best_draws(stage)], axis=0)
+            self._tables[stage] = ValueTable(stage.bets.hands.size, values, effects, self.up_rank)
         return self._tables[stage]
+
+    def _best_draws(self, stage: Stage) -> list[Floats]:
+        """Returns each class's value if it takes each offer. Stages share most, but for the fee."""
+        free = [offer._replace(fee=0) for offer in stage.offers]
+        if new := [offer for offer in free if offer not in self._drawing]:
+            examples = hand_classes(HAND_SIZE).examples
+            possible, boxes = self._examples(examples)
+            values = np.zeros((DRAWS, examples.shape[1]))
+            values[:, possible] = self.draw_values(new, boxes)[0]
+            self._drawing |= {each: values[WITH_DISCARDS[each.discards]].max(0) for each in new}
+        return [self._drawing[each._replace(fee=0)] - each.fee for each in stage.offers]
 
     def _fold_or_bet(self, stage: Stage) -> tuple[Floats, Floats]:
         """Returns each class's value if it draws no more, and the effect of each rank on that."""
         if (stage.fold, stage.bets) not in self._stopping:
             hands = stage.bets.hands
-            possible, boxes = self._examples(hand_classes(hands.size).examples[:, hands.finals])
+            possible, boxes = self._examples(hand_classes(hands.size).examples[:, hands.valued])
             bets = self.best_bets(stage.bets, boxes, exact=False)
             nets = bets.nets[:BOUGHT_WIN].copy()
             no_game = bets.chances[NO_GAME:]
             nets[NO_GAME] = (no_game * bets.nets[NO_GAME:]).sum(axis=0) / no_game.sum(axis=0)
-            changes = self.dealer.effects_of_removal(hands.strengths[hands.finals[possible]])
-            values = np.zeros(len(hands.finals))
-            effects = np.zeros((len(hands.finals), changes.shape[-1]), np.float32)
+            changes = self.dealer.effects_of_removal(hands.strengths[hands.valued[possible]])
+            values = np.zeros(len(hands.valued))
+            effects = np.zeros((len(hands.valued), changes.shape[-1]), np.float32)
             values[possible] = np.maximum(bets.values, stage.fold)
             effects[possible] = np.einsum("ob,obr->br", nets * (bets.values > stage.fold), changes)
-            self._stopping[stage.fold, stage.bets] = values[hands.final_of], effects[hands.final_of]
+            self._stopping[stage.fold, stage.bets] = (
+                values[hands.valued_as],
+                effects[hands.valued_as],
+            )
         return self._stopping[stage.fold, stage.bets]
 
     def _examples(self, hands: Ints) -> tuple[Ints, Boxes]:
