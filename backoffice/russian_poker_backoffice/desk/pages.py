@@ -15,7 +15,10 @@ from russian_poker_backoffice.desk.folder import Folder
 blueprint = Blueprint("pages", __name__)
 
 # By endpoint. A link is marked as current on every page of its blueprint.
-NAVIGATION: dict[str, Message] = {"audits.home": say("Audits")}
+NAVIGATION: dict[str, Message] = {
+    "audits.home": say("Audits"),
+    "rules.home": say("Rules"),
+}
 
 _OWN_NAME = say_as("this language's name for itself", "English")
 _COOKIE = "russian-poker-lang"

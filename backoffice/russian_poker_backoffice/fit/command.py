@@ -38,6 +38,7 @@ def fit(files: Sequence[str], choice: str | None, form: str, jobs: int, profile:
     collect_garbage_rarely()
     with Terminal(files, profile.lang) as terminal:
         found = run_fit(rulebook_for(profile), profile, choice, files, jobs, terminal)
+        terminal.finish(found)
     write_output(
         ruleset_file(found, profile.lang) if form == "text" else encode_line(fit_document(found))
     )

@@ -35,6 +35,11 @@ class Totals(NamedTuple):
     def is_whole(self) -> bool:
         return self.was_read and not self.refused
 
+    @property
+    def is_poor(self) -> bool:
+        """Whether so many boxes are unexplained that the log was probably misread."""
+        return 5 * self.explained < 4 * self.boxes
+
 
 class Fit(NamedTuple):
     named: Ruleset  # The one that the search started from.
@@ -104,7 +109,7 @@ class _RulesetFile:
                 unexplained=boxes - explained,
             )
         )
-        if 5 * explained < 4 * boxes:
+        if self._fit.totals.is_poor:
             yield from self._comment(
                 say(
                     "Over a fifth are unexplained, so do not rely on this file. Check first that "
@@ -136,7 +141,7 @@ class _RulesetFile:
             say("No maximum payout shows in the log.")
             if cap is None
             else say("The maximum payout is {cap}.", cap=Amount(cap)),
-            *(_explains(each) for each in self._findings.changes if each.setting.option == CAP),
+            *(evidence_for(each) for each in self._findings.changes if each.setting.option == CAP),
         )
         yield from self._comment(
             say("A cap is not part of a ruleset. If the log has none, give audit this option:")
@@ -153,12 +158,12 @@ class _RulesetFile:
         entries = value if isinstance(value, dict) else {}
         for change in changes:
             if change.setting.key is None:
-                yield from self._comment(_explains(change))
+                yield from self._comment(evidence_for(change))
             elif change.setting.key not in entries:
-                yield from self._comment(_with_setting_name(change.setting, _explains(change)))
+                yield from self._comment(_with_setting_name(change.setting, evidence_for(change)))
         if not entries:
             yield _line(option, value)
-        notes = {each.setting.key: [_explains(each)] for each in changes}
+        notes = {each.setting.key: [evidence_for(each)] for each in changes}
         for setting in self._findings.undecided:
             if setting.option == option:
                 said = notes.setdefault(setting.key, [])
@@ -176,14 +181,8 @@ class _RulesetFile:
                 )
             )
         for change in self._findings.held_back:
-            why = say(
-                "A change needs {fewest} rounds, or it may be a dealer's slip.",
-                fewest=FEWEST_ROUNDS,
-            )
-            if change.doubt == "only_loosens":
-                why = say("It only makes rounds legal, and under 1% of them: they may be breaches.")
             yield "#"
-            yield from self._comment(_explains(change), why)
+            yield from self._comment(evidence_for(change), why_held_back(change))
             yield f"# {self._as_written(change)}"
 
     def undecided(self) -> Iterator[str]:
@@ -232,7 +231,7 @@ def _change_document(change: Change) -> Document:
     }
 
 
-def _explains(change: Change) -> Message:
+def evidence_for(change: Change) -> Message:
     explains = say_count(
         "Explains {count} box, as in round {example}.",
         "Explains {count} boxes, as in round {example}.",
@@ -243,6 +242,14 @@ def _explains(change: Change) -> Message:
         return explains
     return sentences(
         explains, say_count("Spoils {count} round.", "Spoils {count} rounds.", change.spoiled)
+    )
+
+
+def why_held_back(change: Change) -> Message:
+    if change.doubt == "only_loosens":
+        return say("It only makes rounds legal, and under 1% of them: they may be breaches.")
+    return say(
+        "A change needs {fewest} rounds, or it may be a dealer's slip.", fewest=FEWEST_ROUNDS
     )
 
 
