@@ -10,7 +10,7 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import Forbidden, HTTPException
 
 from russian_poker.i18n.message import Message, say
-from russian_poker_backoffice.desk import audit_pages, pages, rules_pages
+from russian_poker_backoffice.desk import audit_pages, dispute_pages, pages, rules_pages
 from russian_poker_backoffice.desk.folder import Folder
 
 HOST = "127.0.0.1"
@@ -32,6 +32,7 @@ def create_app(folder: Folder, secret: str, lang: str | None = None) -> WSGIAppl
     app.register_blueprint(pages.blueprint)
     app.register_blueprint(audit_pages.blueprint)
     app.register_blueprint(rules_pages.blueprint)
+    app.register_blueprint(dispute_pages.blueprint)
     app.register_error_handler(HTTPException, _http_error_page)
     app.register_error_handler(OSError, _file_error_page)
     app.after_request(_with_headers)

@@ -18,6 +18,7 @@ blueprint = Blueprint("pages", __name__)
 NAVIGATION: dict[str, Message] = {
     "audits.home": say("Audits"),
     "rules.home": say("Rules"),
+    "dispute.open_page": say("Disputes"),
 }
 
 _OWN_NAME = say_as("this language's name for itself", "English")

@@ -24,14 +24,20 @@ def create_app() -> Flask:
 
 
 class App(Flask):
-    """The service under one set of settings. A reload makes a new one, with the same `metrics`."""
+    """The service under one set of settings. A reload makes a new one, with the same `metrics`.
 
-    def __init__(self, settings: Settings, metrics: Metrics | None = None) -> None:
+    One that is `quiet` logs no requests and no warnings, and so runs on Windows too.
+    """
+
+    def __init__(
+        self, settings: Settings, metrics: Metrics | None = None, *, quiet: bool = False
+    ) -> None:
         super().__init__(__name__)
         self.settings = settings
         self.batch_queue = BatchQueue(settings.batch_wait)
         for name, ruleset in settings.rulebook.items():
-            if not ruleset.built_in:  # Or every service would warn of one that it never uses.
+            # Every service would warn of a built-in one that it never uses.
+            if not (quiet or ruleset.built_in):
                 for code, detail in warnings_of(ruleset):
                     self.logger.warning("Ruleset %s: %s [%s]", name, detail, code)
 
@@ -46,7 +52,8 @@ class App(Flask):
 
         self.metrics = metrics or Metrics(self._methods_by_route())
         self.request_log = RequestLog(self.metrics.count_lost_line)
-        self.wsgi_app = with_recording(self.wsgi_app, self.metrics, self.request_log)  # type: ignore[assignment, method-assign]
+        log = None if quiet else self.request_log
+        self.wsgi_app = with_recording(self.wsgi_app, self.metrics, log)  # type: ignore[assignment, method-assign]
 
     def _methods_by_route(self) -> dict[str, str]:
         rules = self.url_map.iter_rules()

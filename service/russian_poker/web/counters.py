@@ -4,7 +4,6 @@ Every series is known at the start, and has its own cells in one array of floats
 prometheus-client's multiprocess mode, this needs no files that could be deleted or fill a disk.
 """
 
-import fcntl
 import mmap
 import os
 import tempfile
@@ -74,9 +73,8 @@ class SharedCounts:
         self._lock_file = tempfile.TemporaryFile()  # noqa: SIM115 (Nameless, and stays empty.)
         weakref.finalize(self, self._lock_file.close)
         self._lock = threading.Lock()
-        self._creator_pid = os.getpid()
-        self._row_owner_pid: int | None = None
-        self._own_row = self._row(0)
+        self._creator_pid = self._row_owner_pid = os.getpid()
+        self._own_row = self._row(0)  # The creator's. A forked process claims another.
 
     @property
     def inherited(self) -> bool:
@@ -97,8 +95,10 @@ class SharedCounts:
         return [*map(sum, zip(self._row(0), *used, strict=True))]
 
     def _claim_row(self) -> None:
+        import fcntl  # Windows lacks it, and never forks.
+
         self._row_owner_pid = os.getpid()
-        for number in range(_ROWS):
+        for number in range(1, _ROWS):
             with suppress(OSError):
                 fcntl.lockf(self._lock_file, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, number)
                 self._own_row = self._row(number)

@@ -10,11 +10,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from functools import cache
 from time import monotonic, perf_counter
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
-
-from gevent.monkey import get_original
 
 from russian_poker.documents.answers import Answer, Audited, Operation
 from russian_poker.documents.codec import encode_line
@@ -23,7 +22,6 @@ from russian_poker.web.metrics import ABANDONED, UNMATCHED, Metrics
 from russian_poker.web.scheduling import keep_in_step
 
 _MAX_WAIT = 1  # Seconds that a line waits for a reader who has fallen behind.
-_poll = get_original("select", "poll")  # gevent's would run other requests meanwhile.
 _REQUEST_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._:=+/-]{0,127}")
 # W3C Trace Context: a version, the trace, its parent and flags. A later version may add more.
 _TRACEPARENT = re.compile(
@@ -65,7 +63,7 @@ class RequestLog:
 class RequestRecord:
     """What is known of one request. Its route fills it in, and `finish` logs and counts it."""
 
-    def __init__(self, environ: WSGIEnvironment, metrics: Metrics, log: RequestLog) -> None:
+    def __init__(self, environ: WSGIEnvironment, metrics: Metrics, log: RequestLog | None) -> None:
         self._started = perf_counter()
         self.metrics, self._log = metrics, log
         self._method = environ["REQUEST_METHOD"]
@@ -119,6 +117,8 @@ class RequestRecord:
     def finish(self) -> None:
         seconds = perf_counter() - self._started
         self.metrics.count_request(self.route, self._method, self.status, seconds)
+        if self._log is None:
+            return
         self._log.write(
             {
                 "time": datetime.now(UTC),
@@ -142,7 +142,9 @@ def record_of(environ: WSGIEnvironment) -> RequestRecord:
     return record
 
 
-def with_recording(wsgi_app: WSGIApplication, metrics: Metrics, log: RequestLog) -> WSGIApplication:
+def with_recording(
+    wsgi_app: WSGIApplication, metrics: Metrics, log: RequestLog | None
+) -> WSGIApplication:
     """Wraps all of Flask in middleware that logs and counts each request, however it ends."""
 
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -168,8 +170,16 @@ def write_without_waiting(descriptor: int, data: bytes) -> bytes:
     It polls first, since making the descriptor non-blocking would do so for every program that
     shares it. A pipe with room takes PIPE_BUF bytes at once, so workers' lines never mix.
     """
-    room = _poll()
+    room = _original_poll()()
     room.register(descriptor, select.POLLOUT)
     while data and room.poll(0):
         data = data[os.write(descriptor, data[: select.PIPE_BUF]) :]
     return data
+
+
+@cache
+def _original_poll() -> Any:
+    """Returns `select.poll` unpatched, since gevent's would run other requests meanwhile."""
+    from gevent.monkey import get_original  # Windows has neither, and its app writes no log.
+
+    return get_original("select", "poll")

@@ -1,12 +1,11 @@
 """How the requests of one worker share its single thread and its memory."""
 
+import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-
-from gevent.monkey import is_module_patched
 
 from russian_poker.documents.problems import BUSY, Problem
 from russian_poker.i18n.message import say
@@ -39,7 +38,8 @@ def keep_in_step() -> None:
     writing and sending. Under load, many requests then take each step one after another, while its
     code is still in the CPU's cache. A request that is alone goes straight on.
     """
-    if is_module_patched("time"):  # Without gevent, a thread has only the one request.
+    # Without gevent, which Windows lacks, a thread has only the one request.
+    if (monkey := sys.modules.get("gevent.monkey")) and monkey.is_module_patched("time"):
         time.sleep(0)
 
 
