@@ -1,14 +1,10 @@
-"""Compares the times of a log's rows and rounds, and chooses the time that a statement shows."""
+"""Compares the times of a log's rows and rounds."""
 
 import datetime as dt
 import re
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
-from russian_poker.documents.answers import Audited
-from russian_poker.labels import is_date_or_time
-from russian_poker.moments import Moment, date_of, split_date_and_time
+from russian_poker.moments import Moment, date_of
 
 _DAY, HOUR = 86_400, 3600  # In seconds.
 _BETWEEN_WAYS = 10**12  # Keeps 01/02 read one way from being near 02/01 read the other.
@@ -38,18 +34,6 @@ def start_of(moments: Sequence[Moment]) -> Moment:
     if 23 in timed.values():
         timed = {each: hour for each, hour in timed.items() if hour != 0}
     return min(timed or moments[:1], key=lambda each: (not each.date, instants(each), each.clock))
-
-
-def with_calendar_time(answer: Audited, moment: Moment | None) -> Audited:
-    """Returns an answer whose labels, on its statement, cannot be taken for the wrong day."""
-    labels = answer.round.labels
-    written = {split_date_and_time(labels[name])[0] for name in labels if is_date_or_time(name)}
-    if not (moment and moment.date) or (moment.date in written and not moment.is_gaming_day):
-        return answer
-    shown = {"gaming_day" if moment.is_gaming_day else "date": str(moment.date)}
-    shown |= {"time": moment.clock} if moment.time else {}
-    shown |= {name: labels[name] for name in labels if not is_date_or_time(name)}
-    return replace(answer, round=replace(answer.round, labels=shown))
 
 
 def _either_way(text: str) -> list[dt.date | None]:

@@ -162,7 +162,7 @@ def columns_read(notes: ReadingNotes) -> Iterator[Message]:
             yield sentence.with_values(headers=Listed([*headers]))
 
 
-def overruled(notes: ReadingNotes, _: object = None) -> Iterator[Message]:
+def overruled(notes: ReadingNotes) -> Iterator[Message]:
     """Yields a sentence for each supplied value that was not used."""
     for name, rounds in sorted(notes.overruled.items()):
         yield say_count(
