@@ -15,7 +15,7 @@ from tests.support.fair_months import FAVOURED, FOLDER, PEEKER, fair_month, scre
 from tests.support.service import COMMAND, environment
 
 HONEST_MONTHS, CROOKED_MONTHS, MONTH = 100, 30, 3000
-PLAYED_ROUNDS, LONG_LOG = 5000, 50_000
+PLAYED_ROUNDS, LONG_LOG = 5000, 20_000
 _BY = "--by", "dealer", "--by", "player"
 
 
