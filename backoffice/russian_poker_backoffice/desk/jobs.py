@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from multiprocessing import get_context
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from pkgutil import resolve_name
 from threading import Thread
@@ -78,7 +78,8 @@ class Job:
 
     def _watch(self, pipe: Connection, on_end: Callable[["Job"], None]) -> None:
         with pipe, suppress(EOFError, OSError):
-            while True:
+            # On Windows, the pipe never ends if the process was stopped before it had taken it.
+            while pipe in wait([pipe, self._process.sentinel]):
                 self.progress = pipe.recv()
         self._process.join()
         try:

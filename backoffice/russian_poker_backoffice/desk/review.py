@@ -29,6 +29,7 @@ from russian_poker_backoffice.profile_draft.survey import survey_of
 
 _USUAL_RULES = "classic"
 _SHARE_TO_FIT = 0.8  # Of a profile's columns, for it to be of the same kind of export.
+_SHARE_RIGHT = 0.9  # Of the boxes tried, above which no other measure could be the right one.
 
 
 class Review:
@@ -129,8 +130,10 @@ class Review:
                 yield Refusal(why, Cure.WORDS if each.headers else Cure.SIGNS, field=each.key)
 
     def _other_measure(self) -> Iterator[Refusal]:
+        if self.trial.correct >= _SHARE_RIGHT * len(self.trial.boxes):
+            return
         best = max(_in_other_measures(self.profile), key=self._correct, default=None)
-        if best and self.trial.boxes and (correct := self._correct(best)) > self.trial.correct:
+        if best and (correct := self._correct(best)) > self.trial.correct:
             [field] = best.columns.keys() & PAYMENTS
             why = say(
                 "This column seems to be {field}. Of the first {boxes} boxes, {then} "

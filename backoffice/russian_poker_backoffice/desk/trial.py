@@ -25,7 +25,7 @@ from russian_poker_backoffice.logs.spreadsheets.export import Export
 from russian_poker_backoffice.logs.spreadsheets.rounds import PlacedReply
 from russian_poker_backoffice.profile_draft.survey import Top, tops_of
 
-_MOST_ROWS = 600  # Of each sheet.
+_MOST_ROWS = 300  # Of each sheet.
 
 
 class BoxRead(NamedTuple):

@@ -57,11 +57,11 @@ def test_an_export_of_its_own_shape_gives_the_papers(page, desk, tmp_path):
     choose(page, "Остаток", "ignored")
     run(page)
 
-    verdicts = summary_of(rounds)["verdicts"]  # Of the same rounds, as JSON.
+    verdicts = summary_of(rounds)  # Of the same rounds, as JSON.
     assert verdicts["mispaid"]
     assert page.locator(".tag").all_inner_texts() == [
         f"Верных раздач: {verdicts['correct']}",
-        f"С ошибкой в выплате: {verdicts['mispaid']}",
+        f"Оплаченных неверно: {verdicts['mispaid']}",
     ]
     expect(page.frame_locator("iframe").locator("html")).to_have_attribute("lang", "ru")
     assert openpyxl.load_workbook(io.BytesIO(fetch(f"{page.url}workbook").body)).sheetnames
@@ -140,12 +140,12 @@ def test_a_refusal_stands_at_its_control_and_names_no_option(page, desk):
 
 
 def test_a_refusal_far_down_the_file_can_be_mended(page, desk, tmp_path):
-    last = queens(700).replace(",20,", ",ALL-IN,")
-    titles = ["May"] * 4400  # With them, it is below all that a survey reads.
+    last = queens(310).replace(",20,", ",ALL-IN,")
+    titles = ["May"] * 4790  # With them, it is below all that a survey reads.
     upload(
         page,
         desk,
-        write_lines(tmp_path / "may.csv", HEADER, *map(queens, range(700)), *titles, last),
+        write_lines(tmp_path / "may.csv", HEADER, *map(queens, range(310)), *titles, last),
     )
     page.fill("[name='set.max_payout']", "none")
     run(page)
@@ -155,7 +155,7 @@ def test_a_refusal_far_down_the_file_can_be_mended(page, desk, tmp_path):
     page.fill("[name='word.bet']", "ALL-IN")
     page.select_option("[name='meaning.bet']", "yes")
     run(page)
-    assert page.locator(".tag").all_inner_texts() == ["Correct rounds: 701"]
+    assert page.locator(".tag").all_inner_texts() == ["Correct rounds: 311"]
 
 
 def test_cells_and_names_stay_text(page, desk, tmp_path):
