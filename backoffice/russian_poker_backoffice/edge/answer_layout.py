@@ -1,8 +1,9 @@
 """Lays out the answer of `edge` for a terminal, and as one page for a phone or a printer."""
 
+from russian_poker.i18n.message import Message
 from russian_poker.rendering.formatters import TextFormatter
 from russian_poker.rendering.html import csp_for, jinja_environment, read_style_sheet
-from russian_poker.rendering.text import WIDTH, bullet, table, wrap
+from russian_poker.rendering.text import WIDTH, table, wrap
 from russian_poker_backoffice.edge.answer import EdgeAnswer, HandAnswer
 from russian_poker_backoffice.edge.answer_sheet import Table, sheet_of
 
@@ -17,14 +18,8 @@ def answer_text(answer: EdgeAnswer | HandAnswer, lang: str) -> str:
         wrap(" ".join(map(formatter, sheet.summary))),
     ]
     for title, parts in sheet.sections:
-        lines = [formatter(title).upper(), "-" * WIDTH]
-        for part in parts:
-            if isinstance(part, Table):
-                rows = [[*map(formatter, row)] for row in (part.headings, *part.rows)]
-                lines += table(rows, names=1)
-            else:
-                lines.append(bullet(formatter(part)))
-        blocks.append("\n".join(lines))
+        body = "\n\n".join(_part_text(part, formatter) for part in parts)
+        blocks.append(f"{formatter(title).upper()}\n{'-' * WIDTH}\n{body}")
     return "\n\n".join(blocks) + "\n"
 
 
@@ -33,3 +28,10 @@ def answer_html(answer: EdgeAnswer | HandAnswer, lang: str) -> str:
     environment.tests.update(table=lambda part: isinstance(part, Table))
     template = environment.get_template("answer.html")
     return template.render(sheet_of(answer)._asdict(), style=_STYLE, policy=csp_for(_STYLE))
+
+
+def _part_text(part: Message | Table, formatter: TextFormatter) -> str:
+    if isinstance(part, Table):
+        rows = [[*map(formatter, row)] for row in (part.headings, *part.rows)]
+        return "\n".join(table(rows, names=1))
+    return wrap(formatter(part))

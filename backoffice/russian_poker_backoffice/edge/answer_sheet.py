@@ -10,7 +10,7 @@ from russian_poker.game.money import Amount
 from russian_poker.game.names import ACTION_NAMES
 from russian_poker.game.ruleset import Rules, Ruleset
 from russian_poker.i18n.formatter import Value
-from russian_poker.i18n.message import Capitalized, Message, say, say_as, say_count
+from russian_poker.i18n.message import Capitalized, Message, say, say_as, say_count, sentences
 from russian_poker.rendering.formatters import Figure, Joined
 from russian_poker_backoffice.edge.answer import EdgeAnswer, Edges, HandAnswer, Question
 from russian_poker_backoffice.toml import toml_value
@@ -128,7 +128,7 @@ def _cost(question: Question, before: Edges, after: Edges) -> Parts:
     if before.together or after.together:
         # Where a player may hold only one box, that is the most that they can see.
         several = [each.together or each.one for each in (before, after)]
-        rows.append(_compared(say("Several boxes, at most"), *several))
+        rows.append(_compared(say("Several boxes (upper limit)"), *several))
     headings = [say_as("a change of rules", "Before"), say_as("a change of rules", "After")]
     yield Table([say("The house's edge"), *headings, say_as("a change of rules", "Change")], rows)
     if before.boxes != after.boxes:
@@ -141,12 +141,12 @@ def _cost(question: Question, before: Edges, after: Edges) -> Parts:
     if not gain:
         yield say("On one box, the change makes no difference that can be measured.")
         return
-    yield (
+    cost = (
         say("On one box, the change costs the house {size} of the ante.")
         if gain < 0
         else say("On one box, the change gains the house {size} of the ante.")
     ).with_values(size=_percent(abs(gain)))
-    yield _in_money(question, gain)
+    yield sentences(cost, _in_money(question, gain))
     if abs(gain) < 2 * hypot(before.one.error, after.one.error):
         yield say("So small a difference may be only the error of the two estimates.")
 
@@ -189,8 +189,9 @@ def _certainty(edges: Edges) -> Parts:
     one, boxes, together = edges
     rows = [[say("One box"), _percent(one.house_edge), _percent(one.error)]]
     if together:
-        name = say_count("{count} box, at most", "{count} boxes, at most", boxes)
-        rows.append([name, _percent(together.house_edge), _percent(together.error)])
+        name = say_count("{count} box together", "{count} boxes together", boxes)
+        limit = say("at most {edge}", edge=_percent(together.house_edge))
+        rows.append([name, limit, _percent(together.error)])
     yield Table(["", say("The house's edge"), say("Standard error")], rows)
     yield say(
         "An edge is in percent of the ante, and below zero the house loses. It is an estimate, "
@@ -209,7 +210,7 @@ def _luck(edge: "Edge") -> Parts:
     yield say(
         "The result of one box has a standard deviation of {deviation} antes. "
         "About 19 times in 20, the house's result in antes falls within these limits.",
-        deviation=Figure(f"{edge.deviation:.2f}"),
+        deviation=Figure(f"{edge.deviation:.1f}"),
     )
     rows: list[list[Value]] = []
     for played in _BOXES_PLAYED:
