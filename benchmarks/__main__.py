@@ -8,6 +8,8 @@ from random import Random, randrange
 import click
 
 from benchmarks.commands import bench_commands, bench_files, bench_scale
+from benchmarks.decisions import bench_decisions
+from benchmarks.edge import bench_edge
 from benchmarks.fitting import bench_fitting
 from benchmarks.headline import bench_headline
 from benchmarks.library import bench_library
@@ -16,10 +18,14 @@ from benchmarks.release import bench_release
 from benchmarks.reloads import bench_reloads
 from benchmarks.resilience import bench_resilience
 from benchmarks.routes import bench_routes
+from benchmarks.solver import bench_solver
 from benchmarks.workloads import write_workloads
 from tests.support.service import ROOT
 
-_PARTS = ["headline", "features", "files", "release", "scale", "resilience", "safety", "fitting"]
+_PARTS = [
+    *("headline", "features", "files", "release", "scale", "resilience", "safety"),
+    *("fitting", "solver", "edge", "decisions"),
+]
 
 
 @click.command()
@@ -55,6 +61,12 @@ def main(parts: tuple[str, ...], seed: int, turns: int, against: str) -> None:
             bench_reloads(folder)
         if "fitting" in parts:
             bench_fitting(folder, seed)
+        if "solver" in parts:
+            bench_solver(folder, workloads)
+        if "edge" in parts:
+            bench_edge(seed)
+        if "decisions" in parts:
+            bench_decisions(folder, seed)
 
 
 if __name__ == "__main__":
