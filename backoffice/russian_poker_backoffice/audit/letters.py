@@ -6,7 +6,7 @@ from russian_poker.rendering.formatters import in_currency
 from russian_poker.rendering.html import csp_for, jinja_environment, read_style_sheet
 from russian_poker.statements.html import STYLE
 from russian_poker_backoffice.audit.report.log import LogReport
-from russian_poker_backoffice.audit.report.sentences import time_and_table
+from russian_poker_backoffice.audit.report.sentences import TO_SIGN, time_and_table
 from russian_poker_backoffice.audit.statements import PlayerStatements
 
 _STYLE = STYLE + read_style_sheet(__package__, "letter.css")
@@ -20,6 +20,7 @@ def letter_files(report: LogReport, statements: PlayerStatements) -> Iterator[tu
         "style": _STYLE,
         "policy": csp_for(_STYLE),
         "house": report.profile.house,
+        "to_sign": TO_SIGN,
         "period": report.period.days,
     }
     template = environment.get_template("letter.html", globals=shared)

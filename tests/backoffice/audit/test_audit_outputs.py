@@ -123,6 +123,22 @@ def test_a_letter_opens_with_both_sums_of_each_currency(tmp_path):
     ) in words_of(statements_in(tmp_path)["001_P-7_letter.html"])
 
 
+def test_a_letter_has_a_line_to_sign(tmp_path):
+    run("audit", [queens(50)], "--statements", tmp_path)
+    assert "Checked by Signature Date" in words_of(statements_in(tmp_path)["001_P-7_letter.html"])
+
+
+@pytest.mark.parametrize(("rounds", "is_said"), [(99, True), (100, False)])
+def test_the_all_clear_of_a_short_log_says_that_it_is_short(rounds, is_said):
+    folds = [
+        queens(-10, f"X{n}", {"actions": [{"type": "fold"}], "cards": "?? ?? ?? ?? ??"})
+        for n in range(rounds)
+    ]
+    report = " ".join(run("audit", folds, "--by", "player").stdout.split())
+    assert "than chance explains." in report
+    assert ("With so few rounds" in report) == is_said
+
+
 def test_each_box_with_no_player_has_a_letter_of_its_own(tmp_path):
     rounds = [with_kings(queens(50, box={"player": None}), 10, player=None)]
     run("audit", [*rounds, queens(55, "X2", {"player": None})], "--statements", tmp_path)

@@ -29,6 +29,7 @@ from russian_poker_backoffice.storage import DiskList
 
 Anomaly: TypeAlias = Pattern | Screen
 
+_FEW_ROUNDS = 100
 _COUNTS = {
     BoxVerdict.OVERPAID: say_count(
         "Overpaid in {times} of {count} round, where others would have {usual}.",
@@ -157,6 +158,8 @@ def outlook(summary: LogSummary) -> Iterator[Message]:
         yield say("These counts say where to look, and not why they came about.")
     else:
         yield say("No one has more mispaid rounds or better cards than chance explains.")
+        if summary.rounds < _FEW_ROUNDS:
+            yield say("With so few rounds, that says little.")
     if summary.screens:
         yield say("A log that holds only chosen rounds, such as big wins, can look lucky honestly.")
 
