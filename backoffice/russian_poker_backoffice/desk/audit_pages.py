@@ -49,6 +49,9 @@ def upload() -> Response | tuple[str, int]:
     folder, file = current_folder(), request.files["export"]
     with _changing:
         audit = Audit.create(folder, file.filename or "", file.stream)
+        if earlier := audit.earlier_audit():  # Its debts must not be paid twice.
+            audit.discard()
+            return redirect(url_for(".show", name=earlier.name, again=""), 303)
         fitting = fitting_profiles(audit.export, folder.saved_profiles())
         new = audit.profile_name, Profile(lang=current_language())
         name, profile = next(iter(fitting.items()), new)

@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from filecmp import cmp
 from itertools import count
 from pathlib import Path
 from typing import IO, Self
@@ -87,6 +88,12 @@ class Audit:
         draft.save_profile(self.profile(), self.profile_name)
         save(draft.path / _LAST_TRY, (self.path / _OUTCOME).read_text("utf-8"))
         return draft
+
+    def earlier_audit(self) -> Self | None:
+        """Returns the latest finished audit of the very same file, whatever it was called."""
+        finished = (each for each in self.all(self._folder) if each.outcome())
+        same = (it for it in finished if it.export.exists() and cmp(it.export, self.export, False))
+        return next(same, None)
 
     @property
     def profile_name(self) -> str:

@@ -1,5 +1,6 @@
 """How an export reads under a profile, and what must be mended before it is audited."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from russian_poker.documents.problems import Problem
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.i18n.message import Listed, Quoted, say
+from russian_poker.labels import calls_it_a_gaming_day
 from russian_poker.rows.fields import FIELDS, PAYMENTS, Cells, FieldKind, name_key
 from russian_poker.rows.reader import RowReader
 from russian_poker_backoffice.desk.outcome import Notice
@@ -29,7 +31,7 @@ from russian_poker_backoffice.profile_draft.survey import survey_of
 
 _USUAL_RULES = "classic"
 _SHARE_TO_FIT = 0.8  # Of a profile's columns, for it to be of the same kind of export.
-_SHARE_RIGHT = 0.9  # Of the boxes tried, above which no other measure could be the right one.
+_FEE = re.compile(r"\b(fee|плата за)\b", re.IGNORECASE)  # A fee is worked out, and never read.
 
 
 class Review:
@@ -65,6 +67,13 @@ class Review:
 
         wrong = [*map(Notice.of, chain(self._joined_wrongly(), self._wrong_values()))]
         self.trial = Trial() if wrong else self._tried(self.profile)
+        self.correct_by_measure = {
+            field: self._correct(each)
+            for field, each in (_in_each_measure(self.profile) if self.trial.boxes else ())
+        }
+        self.lacks_day_start = not self.profile.day_starts and any(
+            map(calls_it_a_gaming_day, self.profile.labels.get("date", ()))
+        )
         missing = [*map(Notice.of, self._missing_values())]
         doubts = chain(self._new_tables(), self._unknown_words(), self._other_measure())
         self.is_wrong, self.has_terms = bool(wrong), not missing
@@ -72,13 +81,17 @@ class Review:
         self.notices = [*wrong, *missing, *map(Notice.of, doubts), *self.trial.notices]
 
     def _suggested(self, given: Profile) -> Profile:
-        profile = drafted(self.survey, given, unsure=True)
-        if given.columns:  # The form has been answered, so these were left open on purpose.
-            profile = replace(profile, decimal=given.decimal, up_card=given.up_card)
-        elif "ruleset" in self.survey.needed:
-            profile = replace(profile, set={"ruleset": _USUAL_RULES, **profile.set})
+        # Pricing the players' choices is slow, so it is done only if it is asked for.
+        profile = replace(drafted(self.survey, given, unsure=True), up_card=given.up_card)
+        if given.columns:  # The form has been answered, so this was left open on purpose.
+            profile = replace(profile, decimal=given.decimal)
+        else:
+            unknown = (each.header for each in self.survey.columns if not role_of(each, profile))
+            profile = replace(profile, ignore=[*profile.ignore, *filter(_FEE.search, unknown)])
+            if "ruleset" in self.survey.needed:
+                profile = replace(profile, set={"ruleset": _USUAL_RULES, **profile.set})
         if given.columns.keys().isdisjoint(PAYMENTS):  # Headers cannot tell the measures apart.
-            return max([profile, *_in_other_measures(profile)], key=self._correct)
+            return max([profile, *dict(_in_each_measure(profile)).values()], key=self._correct)
         return profile
 
     def _tried(self, profile: Profile) -> Trial:
@@ -130,11 +143,9 @@ class Review:
                 yield Refusal(why, Cure.WORDS if each.headers else Cure.SIGNS, field=each.key)
 
     def _other_measure(self) -> Iterator[Refusal]:
-        if self.trial.correct >= _SHARE_RIGHT * len(self.trial.boxes):
-            return
-        best = max(_in_other_measures(self.profile), key=self._correct, default=None)
-        if best and (correct := self._correct(best)) > self.trial.correct:
-            [field] = best.columns.keys() & PAYMENTS
+        counts = self.correct_by_measure
+        field = max(counts, key=counts.__getitem__, default="")
+        if field and (correct := counts[field]) > self.trial.correct:
             why = say(
                 "This column seems to be {field}. Of the first {boxes} boxes, {then} "
                 "would then be paid rightly, and now only {now} are.",
@@ -143,7 +154,8 @@ class Review:
                 then=correct,
                 now=self.trial.correct,
             )
-            yield Refusal(why, Cure.DECLARE_COLUMN, column=best.columns[field][0])
+            [header] = (self.profile.columns[it][0] for it in counts if it in self.profile.columns)
+            yield Refusal(why, Cure.DECLARE_COLUMN, column=header)
 
 
 def fitting_profiles(export: Path, saved: Mapping[str, Profile]) -> dict[str, Profile]:
@@ -164,11 +176,10 @@ def _share_of_columns(export: Path, profile: Profile) -> float:
     return len(wanted & {name_key(each.header) for each in survey.columns}) / (len(wanted) or 1)
 
 
-def _in_other_measures(profile: Profile) -> Iterator[Profile]:
-    """Yields the profile with its one column of payments read in each of the other ways."""
+def _in_each_measure(profile: Profile) -> Iterator[tuple[str, Profile]]:
+    """Yields each measure, and the profile with its one column of payments read as that."""
     if len(measures := profile.columns.keys() & PAYMENTS) == 1:
         rest = {**profile.columns}
-        headers = rest.pop(measure := measures.pop())
-        for other in PAYMENTS:
-            if other != measure:
-                yield replace(profile, columns={**rest, other: headers})
+        headers = rest.pop(measures.pop())
+        for field in PAYMENTS:
+            yield field, replace(profile, columns={**rest, field: headers})

@@ -94,6 +94,10 @@ def test_next_month_needs_one_press_unless_a_table_is_new(page, desk, tmp_path):
     assert page.locator(".tag").all_inner_texts() == ["Correct rounds: 1", "Mispaid: 1"]
     earlier = files_in(desk.folder / "audits")
 
+    upload(page, desk, (tmp_path / "may.csv").rename(tmp_path / "may-again.csv"))
+    expect(page.get_by_role("alert")).to_contain_text("audited already")
+    assert files_in(desk.folder / "audits") == earlier
+
     upload(page, desk, write_lines(tmp_path / "june.csv", HEADER, queens(7, "B", net=50)))
     page.wait_for_selector("iframe")
     assert page.locator(".tag").all_inner_texts() == ["Correct rounds: 1"]
