@@ -12,6 +12,8 @@ from tests.support.service import COMMAND, ROOT, environment
 
 SERVICE_DOCS = ROOT / "docs" / "service"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+# A command, which goes on while its lines are indented, and then its output.
+CONSOLE_BLOCK = re.compile(r"```console\n\$ (.+?)\n(?! )(.*?)```", re.DOTALL)
 
 
 def rows_of(page):
@@ -36,11 +38,7 @@ def test_the_rule_ids_explained_are_those_in_use(service):
 
 @pytest.mark.parametrize(
     ("command", "output"),
-    [
-        shown
-        for page in PAGES
-        for shown in re.findall(r"```console\n\$ (.+?)\n(.*?)```", page.read_text(), re.DOTALL)
-    ],
+    [shown for page in PAGES for shown in CONSOLE_BLOCK.findall(page.read_text())],
     ids=lambda text: text[:40],
 )
 def test_a_command_prints_what_the_docs_show(service, command, output):
