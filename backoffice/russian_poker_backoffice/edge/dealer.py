@@ -75,6 +75,7 @@ class _NoGameHand(NamedTuple):
     ranks: tuple[int, ...]
     given_up: int  # The rank of the card that a bought game replaces.
     replacements: list[_Replacement]  # Only those that qualify, or are redrawn.
+    most_redraws: int
     suit: int = 0  # That of the four cards kept, if they share one.
 
 
@@ -84,24 +85,18 @@ class Replacements:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._known: dict[tuple[int, ...], tuple[_NoGameHand, _NoGameHand]] = {}
-        self.most_redraws = 0
 
     def of(self, ranks: tuple[int, ...]) -> tuple[_NoGameHand, _NoGameHand]:
         """Returns the hand of these ranks, first with mixed suits, then with those kept suited."""
         if ranks not in self._known:
             cards = _unsuited(ranks)
             given_up = position_of(card_given_up(cards, self._rules)) // SUITS
+            redraws = most_draws(cards, [c for c in DECK if c not in cards], self._rules) - 1
+            any_suit = [*self._try(cards, _ANY_SUIT, SUITS - 1)]
             suited = to_cards([SUITS * rank + (rank == given_up) for rank in ranks])
-            in_suit, not_in_suit = (
-                self._try(suited, _IN_SUIT, 0),
-                self._try(suited, _NOT_IN_SUIT, 2),
-            )
-            self._known[ranks] = (
-                _NoGameHand(ranks, given_up, [*self._try(cards, _ANY_SUIT, SUITS - 1)]),
-                _NoGameHand(ranks, given_up, [*in_suit, *not_in_suit]),
-            )
-            redraws = most_draws(cards, [card for card in DECK if card not in cards], self._rules)
-            self.most_redraws = max(self.most_redraws, redraws - 1)
+            each_suit = [*self._try(suited, _IN_SUIT, 0), *self._try(suited, _NOT_IN_SUIT, 2)]
+            hand = _NoGameHand(ranks, given_up, any_suit, redraws)
+            self._known[ranks] = hand, hand._replace(replacements=each_suit)
         return self._known[ranks]
 
     def _try(self, cards: Cards, suits: int, suit: int) -> Iterator[_Replacement]:
@@ -166,8 +161,8 @@ class _QualifyingDraws:
 class _BoughtGames:
     """The games that could be bought against some hands with none."""
 
-    def __init__(self, hands: list[_NoGameHand], up_rank: int, most_redraws: int) -> None:
-        self._most_redraws = most_redraws
+    def __init__(self, hands: list[_NoGameHand], up_rank: int) -> None:
+        self._most_redraws = max(hand.most_redraws for hand in hands)
         draws = _draws_of(hands, up_rank)
         standing, redrawn = (select(draws, np.flatnonzero(draws.is_redrawn == x)) for x in (0, 1))
         self._standing = _QualifyingDraws(len(hands), standing)
@@ -191,8 +186,11 @@ class _BoughtGames:
         """Returns how many of the cards left would be redrawn: [pattern, box]."""
         return np.asarray(self._patterns[:, :-1] @ counts[:-1] - self._patterns[:, -1:])
 
-    def chances(self, ways: Floats, counts: Ints, strengths: Ints, nets: Floats) -> Floats:
-        """Returns the ways to each outcome of the games worth buying: [insurance, outcome, box]."""
+    def changes(self, ways: Floats, counts: Ints, strengths: Ints, nets: Floats) -> Floats:
+        """Returns what the games worth buying change in the ways to each outcome.
+
+        `ways` has those to each hand, and the result is shaped as `nets`.
+        """
         left = counts[:RANKS].sum(axis=0) - HIDDEN
         redrawn = self.cards_redrawn(counts)
         # A card that would be redrawn stands only if every card before it was redrawn.
@@ -200,6 +198,7 @@ class _BoughtGames:
         for drawn in range(self._most_redraws + 1):
             all_redrawn *= (redrawn - drawn).clip(0) / (left - drawn).clip(1)
         each_standing = (1 - all_redrawn) / (left - redrawn).clip(1)
+        # The chance of a win, a push and a loss after buying: [outcome, hand, box].
         after = self._standing.tally(counts, strengths) * each_standing[self._pattern_of]
         if self._redrawn.slots:
             each_redrawn = all_redrawn / redrawn.clip(1)
@@ -207,14 +206,14 @@ class _BoughtGames:
         # No game is sold if the deck could run out.
         ways = ways * (left > redrawn.clip(0, self._most_redraws))[self._pattern_of]
 
-        chances = np.zeros(nets.shape)
-        for insured, net in zip(chances, nets, strict=True):
+        changes = np.zeros(nets.shape)
+        for insured, net in zip(changes, nets, strict=True):
             gains = np.einsum("ohb,ob->hb", after, net[BOUGHT_WIN:-1] - net[BOUGHT_NO_GAME])
             bought = np.multiply(ways, gains > net[NO_GAME] - net[BOUGHT_NO_GAME], out=gains)
             insured[BOUGHT_WIN:-1] = np.einsum("ohb,hb->ob", after, bought)
             insured[NO_GAME] = -bought.sum(axis=0)
             insured[BOUGHT_NO_GAME] = -insured.sum(axis=0)
-        return chances
+        return changes
 
 
 class Dealer:
@@ -244,8 +243,8 @@ class Dealer:
             for suit in range(1, SUITS) if mixed.given_up == up_rank else [0]:
                 suited.append(four_suited._replace(suit=suit))
                 suited_from.append(place)
-        self._unsuited = _BoughtGames(unsuited, up_rank, replacements.most_redraws)
-        self._suited = _BoughtGames(suited, up_rank, replacements.most_redraws)
+        self._unsuited = _BoughtGames(unsuited, up_rank)
+        self._suited = _BoughtGames(suited, up_rank)
         self._first_suited = np.searchsorted(suited_from, np.arange(len(unsuited)))
         self._kept_suits = np.array([hand.suit for hand in suited])
         self._kept_bits = _bits({*hand.ranks} - {hand.given_up, up_rank} for hand in suited)
@@ -320,13 +319,13 @@ class Dealer:
         unseen = _counts(_up_suit_first(bets.unseen, bets.up_suits))
         strengths = bets.strengths.astype(np.int16)
         if not exact:
-            return self._unsuited.chances(ways, unseen, strengths, bets.nets)
+            return self._unsuited.changes(ways, unseen, strengths, bets.nets)
         given_up = _counts(suits)[_NOT_IN_SUIT * RANKS + self._given_up]
         given_up[self._given_up == self._up_rank] = 1
         suited = given_up * (suits[self._kept_suits] & self._kept_bits == self._kept_bits)
         ways = ways - np.add.reduceat(suited, self._first_suited, dtype=np.int8)
-        found = self._unsuited.chances(ways, unseen, strengths, bets.nets)
-        return found + self._suited.chances(suited, unseen, strengths, bets.nets)
+        found = self._unsuited.changes(ways, unseen, strengths, bets.nets)
+        return found + self._suited.changes(suited, unseen, strengths, bets.nets)
 
 
 def _up_suit_first(cards: Ints, up_suits: Ints) -> Ints:

@@ -102,6 +102,7 @@ def house_edge(
 ) -> Edge:
     """Returns the edge for each box, when the cards dealt to so many are seen before any acts.
 
+    A box sees none of the others' draws, and those are taken not to empty the deck.
     Each batch has its own seed, and they are counted in order, so `processes` changes no figure.
     """
     sampler = _Sampler(strategy, boxes)

@@ -82,9 +82,8 @@ class FinalHands:
 
         # Tables value only some classes, and `valued_as` has the place of each class among those.
         # Flushes are half of all the classes, so one stands for all of its strength and kind.
-        alike = np.where(
-            classes.is_flush, -1 - self.strengths * len(numbers) - self.kinds, final_of
-        )
+        strength_and_kind = self.strengths * len(numbers) + self.kinds
+        alike = np.where(classes.is_flush, -1 - strength_and_kind, final_of)
         _, first, self.valued_as = np.unique(alike, return_index=True, return_inverse=True)
         self.valued = classes.as_final[first]
 
@@ -189,6 +188,7 @@ class UpCardStrategy:
         self.up_rank = up_rank
         self.dealer = Dealer(up_rank, replacements)
         self._tables: dict[Stage, ValueTable] = {}
+        # Parts that several tables share, kept only while those are built.
         self._stopping: dict[tuple[float, BetTable], tuple[Floats, Floats]] = {}
         self._drawing: dict[Offer, Floats] = {}
         dealt = self._table(game.deal).values
@@ -231,9 +231,8 @@ class UpCardStrategy:
         """
         count = len(boxes.unseen)
         start = Course(np.arange(count), np.zeros((0, count), np.intp), *np.zeros((3, count)))
-        return self._play_from(
-            self.game.deal, boxes, stock, start, [] if given is None else [*given]
-        )
+        turns = [] if given is None else [*given]
+        return self._play_from(self.game.deal, boxes, stock, start, turns)
 
     def _play_from(
         self, stage: Stage, boxes: Boxes, stock: Ints, so_far: Course, given: list[Ints]
@@ -279,6 +278,7 @@ class UpCardStrategy:
             hands = stage.bets.hands
             possible, boxes = self._examples(hand_classes(hands.size).examples[:, hands.valued])
             bets = self.best_bets(stage.bets, boxes, exact=False)
+            # Effects are on the first hand alone, so no game is worth the mean of what follows it.
             nets = bets.nets[:BOUGHT_WIN].copy()
             no_game = bets.chances[NO_GAME:]
             nets[NO_GAME] = (no_game * bets.nets[NO_GAME:]).sum(axis=0) / no_game.sum(axis=0)
