@@ -1,0 +1,4 @@
+import os
+
+# The solver sets this too, which is too late where NumPy is imported before it.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
