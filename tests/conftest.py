@@ -1,7 +1,12 @@
+import os
+
 import pytest
 
 from tests.support.service import EXAMPLES, serving
 from tests.support.sheets import TABLE, Audit, write_lines
+
+# As the back office does, for tests that import NumPy ahead of it.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(scope="session")

@@ -22,8 +22,3 @@ answer from tables, and samples only what the tables leave out.
 
 Every array has one column for each box, so its last axis is the long one. Values are in antes.
 """
-
-import os
-
-# The work is shared among processes, and NumPy's own threads would only get in their way.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

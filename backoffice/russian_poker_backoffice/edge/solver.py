@@ -49,9 +49,9 @@ ONE = to_money("1", "")
 MOST_SEEN = len(DECK) - 2 * HAND_SIZE
 
 _DEALS_IN_A_BATCH = 2**15
-# Batches are dealt until the error, in percent of the ante, is as low as is wanted. After the
-# usual most, twice that error will do. Only absurd odds fail to reach it by the very most.
-_ERROR_WANTED_FOR_ONE_BOX, _ERROR_WANTED_FOR_SEVERAL = 0.03, 0.075
+# Batches are dealt until the error, in percent of the ante, is the one wanted. After the usual
+# most, the one allowed will do. Only absurd odds fail to reach that by the very most.
+_ERRORS_FOR_ONE_BOX, _ERRORS_FOR_SEVERAL = (0.03, 0.05), (0.075, 0.15)
 _FEWEST_BATCHES, _USUAL_MOST_BATCHES, _MOST_BATCHES = 2, 8, 128
 _MOST_DRAWS_TRIED = 2000  # For each choice on one hand. All of two cards' 1,035 are.
 
@@ -106,14 +106,14 @@ def house_edge(
     Each batch has its own seed, and they are counted in order, so `processes` changes no figure.
     """
     sampler = _Sampler(strategy, boxes)
-    wanted = _ERROR_WANTED_FOR_ONE_BOX if boxes == 1 else _ERROR_WANTED_FOR_SEVERAL
+    errors = _ERRORS_FOR_ONE_BOX if boxes == 1 else _ERRORS_FOR_SEVERAL
     batches, done = [], 0.0
     with closing(map_in_order(sampler.batch, iter(range(_MOST_BATCHES)), processes)) as sampled:
         for batch in sampled:
             batches.append(batch)
             edge = sampler.edge(batches)
-            needed = len(batches) * (edge.error / wanted) ** 2
-            needed = min(needed, max(needed / 4, _USUAL_MOST_BATCHES), _MOST_BATCHES)
+            wanted, allowed = (len(batches) * (edge.error / error) ** 2 for error in errors)
+            needed = min(wanted, max(allowed, _USUAL_MOST_BATCHES), _MOST_BATCHES)
             done = max(done, min(len(batches) / max(needed, _FEWEST_BATCHES), 1))
             progress(done)
             if done == 1:

@@ -263,6 +263,8 @@ class UpCardStrategy:
 
     def _best_draws(self, stage: Stage) -> list[Floats]:
         """Returns each class's value if it takes each offer. Stages share most, but for the fee."""
+        for offer in stage.offers:
+            self._table(offer.following)  # Later stages go first, and leave what they share.
         free = [offer._replace(fee=0) for offer in stage.offers]
         if new := [offer for offer in free if offer not in self._drawing]:
             examples = hand_classes(HAND_SIZE).examples
