@@ -56,6 +56,16 @@ def values_of(option):
     return [default, *(each for each in others if each != default)]
 
 
+def payoffs_with_each_value(option):
+    others = [replace(Rules(), **{option: value}) for value in values_of(option)[1:]]
+    return [default_payoffs(), *map(payoffs_under, others)]
+
+
+@cache
+def default_payoffs():
+    return payoffs_under(Rules())
+
+
 def payoffs_under(rules):
     """All that the solver is told of a box, at each stage of play."""
     payoffs = Payoffs(rules, ONE, max_payout=ONE * 3 // 2)
@@ -83,7 +93,7 @@ def royal_flush_with(option, value):
 def test_each_value_of_an_option_is_a_different_game_to_the_solver(option):
     values = values_of(option)
     assert len(values) > 1
-    told = [payoffs_under(replace(Rules(), **{option: value})) for value in values]
+    told = payoffs_with_each_value(option)
     for first, second in zip(*np.triu_indices(len(values), 1), strict=True):
         one, other = values[first], values[second]
         assert told[first] != told[second] or (
@@ -93,7 +103,7 @@ def test_each_value_of_an_option_is_a_different_game_to_the_solver(option):
 
 @pytest.mark.parametrize("option", sorted(CANNOT_CHANGE_THE_EDGE))
 def test_an_option_that_is_excused_changes_no_payoff(option):
-    default, *others = [payoffs_under(replace(Rules(), **{option: v})) for v in values_of(option)]
+    default, *others = payoffs_with_each_value(option)
     assert all(other == default for other in others)
 
 
