@@ -76,7 +76,7 @@ def test_the_image_settles_as_its_own_user_on_a_read_only_root(run, buildah, tmp
     [packages] = Path(root).glob("opt/russian-poker/lib/*/site-packages")
     installed = {_name(path.name.split("-")[0]) for path in packages.glob("*.dist-info")}
     pinned = re.findall(r"^([\w-]+)==", (ROOT / "requirements-service.txt").read_text(), re.M)
-    assert installed == {"russian-poker", *pinned}
+    assert installed - {*pinned} == {"russian-poker"}  # Some are pinned only for other systems.
     unwanted = {"babel", "numpy", "pip", "russian_poker_backoffice", "waitress", "xlsxwriter"}
     assert [path for path in Path(root).glob("[ou]*/**/") if path.name in unwanted] == []
     print("Installed packages:", run("du", "--summarize", "--block-size=M", packages))
