@@ -95,6 +95,7 @@ def _rounds(rng: Random, ruleset: dict, cap: int, strategy: Strategy) -> Iterato
 
 def _recorded(action) -> dict:
     fields = {name: value for name, value in asdict(action).items() if value}
+    fields |= {name: [*value] for name, value in fields.items() if isinstance(value, tuple)}
     if "amount" in fields:
         fields["amount"] = format_money(fields["amount"])
     return {"type": action.type.value, **fields}
