@@ -3,18 +3,36 @@
 import gzip
 import json
 import os
-import random
 import signal
 import subprocess
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
 
-from tests.support.seeds import SEED
 from tests.support.service import COMMAND, command, environment, eventually
 from tests.support.shell import LOG, heed_signals, shell
 
 LINES = LOG.read_bytes().splitlines(keepends=True)
+# Kills the first worker that has a result, once it has written that share of it.
+KILLER = """
+import multiprocessing.connection, os, signal
+
+multiprocessing.set_start_method("{method}", force=True)
+send = multiprocessing.connection.Connection._send
+
+def send_and_die(pipe, data):
+    if multiprocessing.parent_process() and len(data) > 1000:
+        try:
+            os.mkdir("{marker}")
+        except FileExistsError:
+            return send(pipe, data)
+        send(pipe, data[: int(len(data) * {share})])
+        os.kill(os.getpid(), signal.SIGKILL)
+    return send(pipe, data)
+
+multiprocessing.connection.Connection._send = send_and_die
+"""
 
 
 @pytest.fixture(scope="module")
@@ -24,27 +42,33 @@ def long_log(tmp_path_factory):
     return path
 
 
-def start(*arguments):
-    return subprocess.Popen(
+@contextmanager
+def start(*arguments, **settings):
+    """Runs the command in a session of its own, in which no process may outlast it."""
+    with subprocess.Popen(
         [COMMAND, *arguments],
-        env=environment(),
+        env=environment() | settings,
         start_new_session=True,
         preexec_fn=heed_signals,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-    )
+    ) as process:
+        try:
+            yield process
+            eventually(lambda: not running_with(process), seconds=10)
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
 
 
-def children_of(process):
-    listed = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text()
-    return [*map(int, listed.split())]
-
-
-def is_running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except OSError:
-        return False
+def running_with(process):
+    """Counts its session's live processes. Under a fork server, workers are not its children."""
+    running = 0
+    for path in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            state, _, _, session, *_ = (path / "stat").read_bytes().rpartition(b")")[2].split()
+            running += state != b"Z" and int(session) == process.pid
+    return running
 
 
 @pytest.mark.parametrize(
@@ -97,34 +121,27 @@ def test_it_ends_quietly_and_leaves_no_process(long_log, jobs, ending, status):
             (os.kill if ending == signal.SIGTERM else os.killpg)(process.pid, ending)
             process.stdout.read()
         assert (process.stderr.read(), process.wait()) == (b"", status)
-    with pytest.raises(ProcessLookupError):
-        os.killpg(process.pid, 0)
 
 
-@pytest.mark.parametrize("attempt", range(4))
-def test_a_killed_worker_ends_the_run(long_log, attempt):
-    rng = random.Random(f"{SEED} {attempt}")
-    with start("settle", "--format", "jsonl", "--jobs", "3", long_log) as process:
-        for _ in range(rng.randint(1, 800)):
-            process.stdout.readline()
-        os.kill(rng.choice(children_of(process)), signal.SIGKILL)
-        try:
-            output, errors = process.communicate(timeout=30)
-        finally:
-            process.kill()
+@pytest.mark.parametrize(
+    ("share", "method"),
+    [(0, "fork"), (0.5, "fork"), (1, "fork"), (0.5, "forkserver"), (0.5, "spawn")],
+)
+def test_a_worker_killed_as_it_writes_its_result_ends_the_run(tmp_path, long_log, share, method):
+    killer = KILLER.format(share=share, method=method, marker=tmp_path / "killed")
+    (tmp_path / "sitecustomize.py").write_text(killer)
+    line = "settle", "--format", "jsonl", "--jobs", "2", long_log
+    with start(*line, PYTHONPATH=tmp_path) as process:
+        output, errors = process.communicate(timeout=60)
     assert (process.returncode, b"summary" in output) == (2, False)
     assert errors == b"Error: A worker process died, so the work is unfinished.\n"
-    with pytest.raises(ProcessLookupError):
-        os.killpg(process.pid, 0)
 
 
 def test_the_workers_die_with_their_parent(long_log):
     with start("settle", "--jobs", "3", long_log) as process:
         process.stdout.readline()
-        children = children_of(process)
+        assert running_with(process) >= 4
         process.kill()
-    assert len(children) == 3
-    eventually(lambda: not any(map(is_running, children)), seconds=10)
 
 
 def packed(content):
