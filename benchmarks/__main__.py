@@ -12,9 +12,10 @@ from benchmarks.decisions import bench_decisions
 from benchmarks.edge import bench_edge
 from benchmarks.fitting import bench_fitting
 from benchmarks.headline import bench_headline
+from benchmarks.instructions import bench_instructions
 from benchmarks.library import bench_library
 from benchmarks.refused import bench_refused
-from benchmarks.release import bench_release
+from benchmarks.release import bench_release, install
 from benchmarks.reloads import bench_reloads
 from benchmarks.resilience import bench_resilience
 from benchmarks.routes import bench_routes
@@ -23,8 +24,8 @@ from benchmarks.workloads import write_workloads
 from tests.support.service import ROOT
 
 _PARTS = [
-    *("headline", "features", "files", "release", "scale", "resilience", "safety"),
-    *("fitting", "solver", "edge", "decisions"),
+    *("headline", "features", "files", "release", "instructions", "scale", "resilience"),
+    *("safety", "fitting", "solver", "edge", "decisions"),
 ]
 
 
@@ -32,7 +33,7 @@ _PARTS = [
 @click.argument("parts", nargs=-1, type=click.Choice(_PARTS))
 @click.option("--seed", default=lambda: randrange(10**6), type=int, help="By default, a new one.")
 @click.option("--turns", default=5, show_default=True)
-@click.option("--against", default="4f326d3", help="The commit for `release`. By default, 1.1.0.")
+@click.option("--against", default="92cce83", help="The earlier commit. By default, 1.2.0.")
 def main(parts: tuple[str, ...], seed: int, turns: int, against: str) -> None:
     """Runs the PARTS named; by default `features` and `files`, which time every interface."""
     parts = parts or ("features", "files")
@@ -50,8 +51,12 @@ def main(parts: tuple[str, ...], seed: int, turns: int, against: str) -> None:
             bench_commands(folder, workloads, baseline)
         if "files" in parts:
             bench_files(folder, turns, seed)
+        if "release" in parts or "instructions" in parts:
+            earlier = install(against, folder / "release")
         if "release" in parts:
-            bench_release(folder, workloads, Random(seed + 1), turns, against)
+            bench_release(folder, workloads, Random(seed + 1), turns, earlier)
+        if "instructions" in parts:
+            bench_instructions(folder, workloads, earlier)
         if "scale" in parts:
             bench_scale(folder, workloads)
         if "resilience" in parts:

@@ -19,9 +19,9 @@ from tests.support.service import COMMAND, ROOT, free_port, running
 
 
 def bench_release(
-    folder: Path, workloads: dict[str, Path], rng: Random, turns: int, commit: str
+    folder: Path, workloads: dict[str, Path], rng: Random, turns: int, earlier: Path
 ) -> None:
-    commands = {"then": _install(commit, folder / "release"), "now": COMMAND}
+    commands = {"then": str(earlier / "russian-poker"), "now": COMMAND}
     # No round comes twice, since that would flatter any cache.
     rounds = (record_rightly(rng, random_round(rng, "classic", 4)) for _ in range(LOG_ROUNDS))
     log = write_lines(folder / "log.jsonl", map(json.dumps, rounds))
@@ -46,15 +46,15 @@ def bench_release(
             runs["audit a clean log, as CSV", when] = partial(audit, command, sheet)
         rates = in_turns(dict(sorted(runs.items())), turns)
 
-    print(f"\nAgainst {commit}; median of turns")
+    print("\nAgainst the earlier commit; median of turns")
     for name, when in runs:
         if when == "now":
             compare(name, rates[name, "now"], rates[name, "then"])
 
 
-def _install(commit: str, venv: Path) -> str:
-    """With this checkout's versions of the libraries, so that only our code differs."""
+def install(commit: str, venv: Path) -> Path:
+    """Returns the folder of a commit's programs. It gets this checkout's versions of libraries."""
     subprocess.run([sys.executable, "-m", "venv", venv], check=True)
     pip = [venv / "bin" / "pip", "install", "--quiet", "--constraint", ROOT / "requirements.txt"]
     subprocess.run([*pip, f"git+{ROOT.as_uri()}@{commit}"], check=True, capture_output=True)
-    return str(venv / "bin" / "russian-poker")
+    return venv / "bin"
