@@ -101,16 +101,20 @@ BUSY = ProblemKind(
     say("A batch waited too long for its turn. Send it again after Retry-After seconds."),
 )
 KINDS = (
-    *(MALFORMED, UNAUTHORIZED, FORBIDDEN, NOT_FOUND, METHOD_NOT_ALLOWED, TIMED_OUT, TOO_LARGE),
-    *(
-        URI_TOO_LONG,
-        UNSUPPORTED_ENCODING,
-        INVALID,
-        RULE_VIOLATION,
-        HEADERS_TOO_LARGE,
-        INTERNAL,
-        BUSY,
-    ),
+    MALFORMED,
+    UNAUTHORIZED,
+    FORBIDDEN,
+    NOT_FOUND,
+    METHOD_NOT_ALLOWED,
+    TIMED_OUT,
+    TOO_LARGE,
+    URI_TOO_LONG,
+    UNSUPPORTED_ENCODING,
+    INVALID,
+    RULE_VIOLATION,
+    HEADERS_TOO_LARGE,
+    INTERNAL,
+    BUSY,
 )
 
 
