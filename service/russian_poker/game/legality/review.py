@@ -26,6 +26,7 @@ from russian_poker.game.play import Decision, Play
 from russian_poker.game.round import NO_DEALER, OUT_OF_PLAY, Box, Round, Ruling
 
 _box_number = attrgetter("box.number")
+_index_and_box = attrgetter("index", "box")
 
 
 class Review(Struct, frozen=True):
@@ -47,18 +48,19 @@ def review_round(round: Round) -> Review:
     """
     rules = round.ruleset.rules
     hand = None if round.ruling else hand_of(round.dealer.cards)
+    seated: dict[int, Box] = {}
     in_play: list[ReviewedBox] = []
     ruled_out: list[Play] = []
     for index, box in enumerate(round.boxes):
         if (ruling := round.ruling or box.ruling) in OUT_OF_PLAY:
-            ruled_out.append(_out_of_play(box, ruling))
+            ruled_out.append(Play(box, ruling, Decision.OUT_OF_PLAY, box.ante, box.cards))
         else:
+            seated[index] = box
             in_play.append(review_box(index, box, hand, round.table, rules))
-    out_of_play = [play.box for play in ruled_out]
 
     record = without_undone_draws(round.dealer, in_play, round.boxes)
     dealer, draw_faults = review_draws(record, hand, in_play, rules)
-    faults = [*check_seating(in_play, out_of_play, rules), *check_dealing(record, in_play)]
+    faults = [*check_seating(seated, round.boxes, rules), *check_dealing(record, in_play)]
     for reviewed in in_play:
         gap = check_box_seen(reviewed, dealer, rules)
         for fault in [*reviewed.faults, gap] if gap else reviewed.faults:
@@ -106,41 +108,40 @@ def permanent_faults(review: Review) -> list[Fault]:
 
 
 def review_again(
-    round: Round, review: Review, box: Box, ruling: Ruling | None
+    round: Round, review: Review, box: Box, ruling: Ruling
 ) -> tuple[DealerPlay | None, Play] | None:
-    """Reviews one box under another ruling, while the others stay as they were reviewed.
+    """Reviews one box as ruled to stand or to be trimmed. The others stay as they were reviewed.
 
     Returns what `settle_box` needs, or None if a fault would touch the box.
     """
-    if ruling in OUT_OF_PLAY:
-        return None, _out_of_play(box, ruling)
     # What is out of play now may have any number of cards, and only five can be played.
     if len(box.cards) != HAND_SIZE:
         return None
+    rules, index = round.ruleset.rules, round.boxes.index(box)
+    box = replace(box, ruling=ruling)
+    others = [each for each in review.in_play if each.index != index]
+    if ruling is not Ruling.STANDS:  # Which cures every fault of seating that touches the box.
+        seated = dict(sorted([(index, box), *map(_index_and_box, others)]))
+        if _touch(check_seating(seated, round.boxes, rules), box):
+            return None
+
     dealt = round.dealer if len(round.dealer.cards) in (0, HAND_SIZE) else NO_DEALER
-    rules, hand = round.ruleset.rules, hand_of(dealt.cards)
-    index = round.boxes.index(box)
-    again = review_box(index, replace(box, ruling=ruling), hand, round.table, rules)
+    hand = hand_of(dealt.cards)
+    again = review_box(index, box, hand, round.table, rules)
     if again.faults:
         return None
-
-    others = [each for each in review.in_play if each.index != index]
-    in_play = sorted([again, *others], key=attrgetter("index"))
+    in_play = [again, *others]
     record = without_undone_draws(dealt, in_play, round.boxes)
     dealer, faults = review_draws(record, hand, in_play, rules)
     if has_duplicate(record, in_play) or check_box_seen(again, dealer, rules):
         return None
     if hand is None:
         faults += check_dealer_seen(record, [again], rules)
-    if ruling is not Ruling.STANDS:  # Which cures every fault of seating that touches the box.
-        playing = {each.index for each in in_play}
-        out_of_play = [each for at, each in enumerate(round.boxes) if at not in playing]
-        faults += check_seating(in_play, out_of_play, rules)
-    return None if any(box.number in fault.touches for fault in faults) else (dealer, again.play)
+    return None if _touch(faults, box) else (dealer, again.play)
 
 
-def _out_of_play(box: Box, ruling: Ruling | None) -> Play:
-    return Play(box, ruling, Decision.OUT_OF_PLAY, box.ante, box.cards)
+def _touch(faults: Iterable[Fault], box: Box) -> bool:
+    return any(box.number in fault.touches for fault in faults)
 
 
 def _limited_to(faults: Iterable[Fault], in_play: Collection[int]) -> Iterator[Fault]:
