@@ -223,6 +223,7 @@ def _description(name: HandName, formatter: Formatter) -> str:
     return formatter(Capitalized(name))
 
 
+@lru_cache(maxsize=1024)
 def _totals(totals: Totals) -> Document:
     return {
         "staked": format_money(totals.staked),

@@ -107,7 +107,6 @@ def best_hand(cards: Cards) -> Hand:
     return Hand(arrange(cards), category, strength, name, category in _QUALIFYING)
 
 
-@lru_cache(maxsize=256)
 def hand_of(cards: Cards) -> Hand | None:
     """Returns the best hand, or None if there are no cards, or one is unseen or there twice."""
     return best_hand(cards) if cards and are_readable(cards) else None
@@ -118,8 +117,15 @@ def _rank(cards: Cards) -> _Ranking:
     five, strength = cards, _strength(cards)
     if len(cards) > HAND_SIZE:
         five = next(each for each in combinations(cards, HAND_SIZE) if _strength(each) == strength)
-    category, order, name = _pattern("".join(five)[::2], strength)
-    return _picker(*[cards.index(five[place]) for place in order]), category, strength, name
+    ranks = "".join(five)[::2]
+    if ranks == "A5432":
+        in_order = [*five[1:], five[0]]
+    else:
+        group_size = dict(zip(five, map(ranks.count, ranks), strict=True))
+        in_order = sorted(five, key=group_size.__getitem__, reverse=True)
+    first, second, *_ = dict.fromkeys("".join(in_order)[::2])
+    category = _CATEGORIES[bisect_left(_TOP_STRENGTHS, strength)]
+    return _picker(*map(cards.index, in_order)), category, strength, _name(category, first, second)
 
 
 def _strength(cards: Cards) -> int:
@@ -127,18 +133,6 @@ def _strength(cards: Cards) -> int:
     evaluate = evaluate_5cards if len(cards) == HAND_SIZE else evaluate_6cards
     place: int = evaluate(*map(position_of, cards))
     return _DISTINCT_HANDS + 1 - place
-
-
-@cache  # One entry for each distinct hand at most.
-def _pattern(ranks: str, strength: int) -> tuple[Category, list[int], HandName]:
-    """Returns the category, card order and name of five ranks, given from high to low."""
-    category = _CATEGORIES[bisect_left(_TOP_STRENGTHS, strength)]
-    if ranks == "A5432":
-        order = [1, 2, 3, 4, 0]
-    else:
-        order = sorted(range(HAND_SIZE), key=lambda place: -ranks.count(ranks[place]))
-    first, second, *_ = dict.fromkeys(ranks[place] for place in order)
-    return category, order, _name(category, first, second)
 
 
 @lru_cache(maxsize=8192)
