@@ -23,8 +23,8 @@ class Connection(socket):
     """A client's socket, which tells a client that is idle from one that is slow.
 
     A client may keep us waiting `read_timeout` seconds for its headers, and for each MiB. Only that
-    waiting counts, so a batch loses no time in the queue. Between two requests the limit is
-    gunicorn's `keepalive`. Until a request begins to arrive, it is in `idle`, with the time.
+    waiting counts, so a batch loses no time in the queue. Until a request begins to arrive,
+    the connection is in `idle`, with the time, and between two requests that is its only limit.
     """
 
     def __init__(self, descriptor: int, read_timeout: int, idle: dict["Connection", float]) -> None:
@@ -136,9 +136,8 @@ class Listener:
 
     def close_idle(self, seconds: float) -> None:
         """Closes every connection that has been idle for so long."""
-        for connection, since in [*self._idle.items()]:
-            if monotonic() - since >= seconds:
-                connection.close_if_idle()
+        while self._idle and monotonic() - next(iter(self._idle.values())) >= seconds:
+            next(iter(self._idle)).close_if_idle()
 
     def _accept_for_ever(self) -> None:
         while True:

@@ -1,7 +1,7 @@
 """gunicorn's gevent worker, changed to time out slow clients, stop gently and refuse in JSON."""
 
 import signal
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from http import HTTPStatus
 from time import monotonic
@@ -56,6 +56,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         listener = Listener(listening, handle, self.wsgi.settings.read_timeout)
         self._due = monotonic()
         while self.alive:
+            listener.close_idle(self.cfg.keepalive)
             self._tick()
 
         listener.close()
@@ -74,6 +75,10 @@ class Worker(GeventWorker):  # type: ignore[misc]
         while (lag := monotonic() - self._due) >= 0:
             self.wsgi.metrics.count_lag(lag)
             self._due += _TICK
+
+    def timeout_ctx(self) -> nullcontext[None]:
+        """Sets no timer for each request, since `run` closes the connections that are idle."""
+        return nullcontext()
 
     def handle_request(self, listener_name: Any, req: Any, sock: Connection, addr: Any) -> None:
         sock.begin_request()

@@ -1,8 +1,10 @@
 """The app: it has the routes, and answers every failure with a problem."""
 
 import os
+from functools import partial
+from typing import Any
 
-from flask import Flask, Response, request
+from flask import Flask, Request, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from russian_poker.documents import problems
@@ -43,11 +45,10 @@ class App(Flask):
 
         # Either would answer with a redirect in HTML.
         self.url_map.merge_slashes = self.url_map.redirect_defaults = False
-        self.before_request(_record_route)
-        self.before_request(Access(settings).admit)
+        self.url_value_preprocessor(partial(_admit, Access(settings)))
         api.add_routes(self, settings, self.batch_queue)
         pages.add_routes(self)
-        self.register_error_handler(Problem, refusal_response)
+        self.register_error_handler(Problem, partial(refusal_response, request))
         self.register_error_handler(HTTPException, _http_error_response)
 
         self.metrics = metrics or Metrics(self._methods_by_route())
@@ -60,9 +61,17 @@ class App(Flask):
         return {rule.rule: "POST" if "POST" in (rule.methods or ()) else "GET" for rule in rules}
 
 
-def _record_route() -> None:
-    if rule := request.url_rule:
-        record_of(request.environ).route = rule.rule
+def _admit(access: Access, _endpoint: str | None, arguments: dict[str, Any] | None) -> None:
+    """Records the route. Under /v1, checks the key, and gives the route its request and engine."""
+    current: Request = request.environ["werkzeug.request"]  # Flask's proxy costs at every use.
+    record = record_of(current.environ)
+    if current.url_rule:
+        record.route = current.url_rule.rule
+    if current.path.startswith("/v1/"):
+        client = access.client_of(current)
+        record.client = client.name
+        if arguments is not None:
+            arguments.update(request=current, engine=access.engine_of(client))
 
 
 def _http_error_response(error: HTTPException) -> Response:
@@ -72,7 +81,7 @@ def _http_error_response(error: HTTPException) -> Response:
     elif isinstance(error, MethodNotAllowed):
         allowed = ", ".join(sorted(error.valid_methods or ()))
         detail = say("This route takes {methods}.", methods=allowed)
-        response = refusal_response(Problem(problems.METHOD_NOT_ALLOWED, detail))
+        response = refusal_response(request, Problem(problems.METHOD_NOT_ALLOWED, detail))
         response.headers["Allow"] = allowed
         return response
     elif error.code == problems.INTERNAL.status:  # Flask has logged the exception behind it.
@@ -80,4 +89,4 @@ def _http_error_response(error: HTTPException) -> Response:
     else:
         detail = say("HTTP does not allow this request ({reason}).", reason=error.name)
         problem = Problem(problems.MALFORMED, detail)
-    return refusal_response(problem)
+    return refusal_response(request, problem)

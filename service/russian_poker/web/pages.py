@@ -58,7 +58,7 @@ def add_routes(app: Flask) -> None:
 
     @app.get("/problems/<name>")
     def problem_type(name: str) -> Response:
-        lang = requested_language()
+        lang = requested_language(request)
         formatter = Formatter.of(lang)
         for kind in KINDS:
             if kind.name == name:
@@ -70,7 +70,7 @@ def add_routes(app: Flask) -> None:
 
     @app.get("/")
     def dispute_page() -> Response:
-        lang = requested_language()
+        lang = requested_language(request)
         return _with_policy(localized_response(dispute_pages[lang], HTML, lang))
 
     @app.get("/docs")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from flask import Response, request
+from flask import Request, Response
 from werkzeug.http import parse_accept_header
 
 from russian_poker.documents.answers import Answer, Document, answer_document, ruleset_document
@@ -30,7 +30,6 @@ from russian_poker.web.scheduling import keep_in_step
 LANGUAGE_TAGS = {lang: lang.replace("_", "-") for lang in LANGUAGES}
 _BY_TAG = {tag.lower(): lang for lang, tag in LANGUAGE_TAGS.items()}
 
-
 TEXT = "text/plain; charset=utf-8"
 HTML = "text/html; charset=utf-8"
 _FOR_PEOPLE = ("text", "html")
@@ -45,25 +44,25 @@ _REFUSAL_HEADERS = {
 }
 
 
-def requested_format(offered: Sequence[str], *parameters: str) -> str:
+def requested_format(request: Request, offered: Sequence[str], *parameters: str) -> str:
     """Returns `?format=` or the route's default, and refuses one that is not offered.
 
     With a format for people, it also refuses any query parameter but `format`, `lang` and
     `parameters`, since passing over ?Box=1 would hand one player everyone's statement.
     """
-    form = _named_or_default_format()
+    form = _named_or_default_format(request)
     if form not in offered:
         known, given = one_of(offered), Quoted(form)
         detail = say("?format= takes {known} here, not {given}.", known=known, given=given)
         raise Problem(MALFORMED, detail)
     if form in _FOR_PEOPLE:
-        _refuse_other_parameters(["format", "lang", *parameters])
+        _refuse_other_parameters(request, ["format", "lang", *parameters])
     return form
 
 
-def requested_language() -> str:
+def requested_language(request: Request) -> str:
     """Returns the language of `?lang=`, or else of Accept-Language, or else English."""
-    lang = _named_or_accepted_language()
+    lang = _named_or_accepted_language(request)
     if lang is None:
         known, given = one_of([*LANGUAGE_TAGS.values()]), Quoted(request.args["lang"])
         raise Problem(
@@ -72,7 +71,7 @@ def requested_language() -> str:
     return lang
 
 
-def requested_box(form: str) -> int | None:
+def requested_box(request: Request, form: str) -> int | None:
     """Returns `?box=`. One that cannot apply is refused, lest a player be given everyone's."""
     if not request.query_string or not (given := request.args.getlist("box")):
         return None
@@ -96,7 +95,9 @@ def language_headers(lang: str) -> list[tuple[str, str]]:
 def localized_response(
     body: str | bytes, content_type: str, lang: str, status: int = 200
 ) -> Response:
-    return Response(body, status, language_headers(lang), content_type=content_type)
+    # A body in memory needs no wrapper to encode it or close it.
+    headers = language_headers(lang)
+    return Response(body, status, headers, content_type=content_type, direct_passthrough=True)
 
 
 def json_response(document: Document, lang: str) -> Response:
@@ -130,10 +131,10 @@ def ruleset_response(ruleset: Ruleset, form: str, lang: str) -> Response:
     return response
 
 
-def refusal_response(problem: Problem) -> Response:
+def refusal_response(request: Request, problem: Problem) -> Response:
     record_of(request.environ).add_answers(problem)
-    status, lang = problem.kind.status, _refusal_language()
-    if _named_or_default_format() == "text":
+    status, lang = problem.kind.status, _refusal_language(request)
+    if _named_or_default_format(request) == "text":
         response = localized_response(refusal_text(problem, lang), TEXT, lang, status)
     else:
         body = encode_line(problem.document(lang))
@@ -142,7 +143,7 @@ def refusal_response(problem: Problem) -> Response:
     return response
 
 
-def _refuse_other_parameters(known: Sequence[str]) -> None:
+def _refuse_other_parameters(request: Request, known: Sequence[str]) -> None:
     for name in request.args:
         if name not in known:
             detail = say(
@@ -153,22 +154,22 @@ def _refuse_other_parameters(known: Sequence[str]) -> None:
             raise Problem(MALFORMED, detail)
 
 
-def _named_or_default_format() -> str:
+def _named_or_default_format(request: Request) -> str:
     usual = "text" if request.path == CHECK_ROUTE else "json"
     return request.args.get("format", usual).strip().lower() if request.query_string else usual
 
 
-def _refusal_language() -> str:
+def _refusal_language(request: Request) -> str:
     """Returns the language of a refusal, which may be of `?lang=` itself."""
-    return _named_or_accepted_language() or _accepted_language()
+    return _named_or_accepted_language(request) or _accepted_language(request)
 
 
-def _named_or_accepted_language() -> str | None:
+def _named_or_accepted_language(request: Request) -> str | None:
     named = request.args.get("lang") if request.query_string else None
-    return _accepted_language() if named is None else _BY_TAG.get(named.strip().lower())
+    return _accepted_language(request) if named is None else _BY_TAG.get(named.strip().lower())
 
 
-def _accepted_language() -> str:
+def _accepted_language(request: Request) -> str:
     return _best_language(request.environ.get("HTTP_ACCEPT_LANGUAGE", ""))
 
 
