@@ -27,8 +27,8 @@ class Body:
     """A request's body, decompressed. Nothing is read until it is asked for."""
 
     def __init__(self, environ: WSGIEnvironment, max_bytes: int) -> None:
-        self._limit = _ReadLimit(max_bytes)
-        self._source: _RawBody | GzipFile = _RawBody(environ, max_bytes)
+        self._max_bytes, self._taken, self._slice = max_bytes, 0, TimeSlice()
+        self._source: _RawBody | GzipFile = _RawBody(environ, max_bytes, self._slice)
         coding = environ.get("HTTP_CONTENT_ENCODING", "").strip().lower()
         if coding in ("gzip", "x-gzip"):
             self._source = GzipFile(fileobj=self._source, mode="rb")  # type: ignore[call-overload]
@@ -38,18 +38,28 @@ class Body:
 
     def read(self, size: int) -> bytes:
         """Returns the next `size` bytes, or fewer only at the end."""
+        self._slice.pause_if_spent()  # Before, since a wait for a short body is no long job.
         try:
             data = self._source.read(size)
         except (BadGzipFile, EOFError, zlib.error):
             detail = say("The body is not gzip, or is damaged or cut short.")
             raise Problem(MALFORMED, detail) from None
-        if not self._limit.taken:
+        if not self._taken:
             _check_start(data)
-        return self._limit.take(data)
+        self._taken += len(data)
+        _check_size(self._taken, self._max_bytes)
+        return data
 
 
 def read_body(environ: WSGIEnvironment, max_bytes: int) -> bytes:
     return Body(environ, max_bytes).read(max_bytes + 1)
+
+
+def _check_size(size: int, max_bytes: int) -> None:
+    if size > max_bytes:
+        mib, kib = max_bytes // 1024**2, max_bytes // 1024
+        limit = say("{size} MiB", size=mib) if mib else say("{size} KiB", size=kib)
+        raise Problem(TOO_LARGE, say("The body of this route can be {limit} at most.", limit=limit))
 
 
 def _check_start(data: bytes) -> None:
@@ -65,17 +75,18 @@ def _check_start(data: bytes) -> None:
 class _RawBody:
     """The bytes as they arrive, held to the length that was declared."""
 
-    def __init__(self, environ: WSGIEnvironment, max_bytes: int) -> None:
+    def __init__(self, environ: WSGIEnvironment, max_bytes: int, time_slice: TimeSlice) -> None:
         self._stream = environ["wsgi.input"]
-        self._limit = _ReadLimit(max_bytes)
+        self._max_bytes, self._taken, self._slice = max_bytes, 0, time_slice
         self._length = get_content_length(environ)
         if self._length is None and not environ.get("wsgi.input_terminated"):
             self._length = 0  # Reading on would wait for the next request.
-        self._limit.check(self._length or 0)
+        _check_size(self._length or 0, max_bytes)
 
     def read(self, size: int) -> bytes:
+        self._slice.pause_if_spent()  # gzip may read many times for one byte that it gives.
         if self._length is not None:
-            size = min(size, self._length - self._limit.taken)
+            size = min(size, self._length - self._taken)
         try:
             data: bytes = self._stream.read(size)
         except TimeoutError:
@@ -83,36 +94,14 @@ class _RawBody:
         except Exception:  # Each server has errors of its own for these.
             detail = say("The body is cut short, or its chunks are malformed.")
             raise Problem(MALFORMED, detail) from None
-        self._limit.take(data)
+        self._taken += len(data)
+        _check_size(self._taken, self._max_bytes)
         if self._length is not None and len(data) < size:
             detail = say_count(
                 "The body is cut short: {taken} of {count} byte arrived.",
                 "The body is cut short: {taken} of {count} bytes arrived.",
                 self._length,
-                taken=self._limit.taken,
+                taken=self._taken,
             )
             raise Problem(MALFORMED, detail)
         return data
-
-
-class _ReadLimit:
-    """Counts the bytes read, refuses too many, and lets other requests run during a long read."""
-
-    def __init__(self, max_bytes: int) -> None:
-        self._max_bytes = max_bytes
-        self._slice = TimeSlice()
-        self.taken = 0
-
-    def take(self, data: bytes) -> bytes:
-        self.taken += len(data)
-        self.check(self.taken)
-        self._slice.pause_if_spent()
-        return data
-
-    def check(self, size: int) -> None:
-        if size > self._max_bytes:
-            mib, kib = self._max_bytes // 1024**2, self._max_bytes // 1024
-            limit = say("{size} MiB", size=mib) if mib else say("{size} KiB", size=kib)
-            raise Problem(
-                TOO_LARGE, say("The body of this route can be {limit} at most.", limit=limit)
-            )

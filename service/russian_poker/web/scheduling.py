@@ -20,12 +20,12 @@ _jobs_pausing = 0
 def pause_for_others() -> None:
     """Pauses a long job for long enough that a short request can be answered.
 
-    Each job that pauses adds to the pause, or two would resume back to back and double the wait.
+    A second job pauses for longer, or the two would resume back to back and double the wait.
     """
     global _jobs_pausing
     _jobs_pausing += 1
     try:
-        for _ in range(_PASSES * _jobs_pausing):
+        for _ in range(_PASSES * min(_jobs_pausing, _BATCHES_AT_ONCE)):
             time.sleep(1e-9)  # gevent resumes `sleep(0)` up to 50 times before it polls a socket.
     finally:
         _jobs_pausing -= 1

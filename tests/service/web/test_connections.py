@@ -101,7 +101,7 @@ def test_idle_connections_neither_starve_a_probe_nor_delay_a_stop():
 @pytest.mark.parametrize(("prefix", "clients"), [(FEW_FILES, 100), ([], 1100)])
 def test_a_stop_with_every_place_taken_answers_those_who_queue(prefix, clients):
     request = whole_request(ROUND)
-    with serving(prefix=prefix) as service, ExitStack() as stack:
+    with serving(prefix=prefix, READ_TIMEOUT=600) as service, ExitStack() as stack:
         connections = []
         for _ in range(clients):
             connections.append(stack.enter_context(service.connect()))
