@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.dispute_page import DisputePage
+from tests.support.dispute_page import DisputePage, over_insured
 from tests.support.service import EXAMPLES, eventually, example, serving
 
 pytest_plugins = ["tests.support.browsers"]
@@ -152,14 +152,14 @@ def test_the_round_and_its_history_outlive_a_reload_and_back(dispute, page, serv
 def test_a_failure_of_the_network_is_explained_and_can_be_retried(dispute, page):
     problem = {
         "content_type": "application/problem+json",
-        "body": '{"detail": "Not for this house."}',
+        "body": '{"detail": "The service failed."}',
     }
     dispute.press("Example", "Edit")
     for failure, says in [
         (lambda route: route.abort(), "cannot be reached"),
         (lambda route: route.fulfill(status=502, body="<h1>Bad Gateway</h1>"), "status 502"),
         (lambda route: route.fulfill(status=200, body="<h1>Wi-Fi login</h1>"), "status 200"),
-        (lambda route: route.fulfill(status=403, **problem), "Not for this house."),
+        (lambda route: route.fulfill(status=500, **problem), "The service failed."),
     ]:
         page.route(AUDITS, failure)
         dispute.press("Check")
@@ -215,3 +215,22 @@ def test_it_asks_for_a_key_until_it_has_the_right_one(page, downloads):
         dispute.field("Ruleset").select_option("alternate")
         page.get_by_role("link", name="Rules sheet").click()
         expect(page.locator("#result-content h1")).to_contain_text("alternate")
+
+
+def test_rules_that_are_not_approved_are_marked_and_can_be_replaced(page, downloads, tmp_path):
+    (clients := tmp_path / "clients.toml").write_text(
+        '[riga]\nkeys = ["k"]\nrulesets = ["classic"]'
+    )
+    with serving(CLIENTS_FILE=clients) as service:
+        dispute = DisputePage(page, service.url, downloads)
+        dispute.fill({"API key": "k"})
+        dispute.press("Use this key")
+        ruleset = dispute.field("Ruleset")
+        expect(ruleset).to_contain_text("classic")
+        expect(ruleset).not_to_contain_text("alternate")
+        dispute.open(over_insured() | {"ruleset": {"extends": "classic", "ante_on_win": "paid"}})
+        expect(ruleset).to_have_accessible_description(re.compile("not approved for this key"))
+        assert dispute.fits_the_screen()
+        ruleset.select_option("classic")
+        dispute.press("Check")
+        expect(dispute.verdict).to_contain_text("Box 3 needs a ruling")
