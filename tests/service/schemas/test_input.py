@@ -239,3 +239,18 @@ def test_what_is_not_json_gets_a_400(service, body, says):
 @pytest.mark.parametrize("body", ["[]", "null", "7"])
 def test_a_round_is_an_object(service, body):
     assert service.settle(body).errors == [("invalid_value", "")]
+
+
+@pytest.mark.parametrize(
+    ("old", "sound", "lookalike"),
+    [
+        ('"box": 1', '"box": 1', '"box": true'),
+        ('"box": 1', '"box": 1.0', '"box": "1.0"'),
+        ('{"type": "bet"}', '{"type": "bet"}', json.dumps('{"type":"bet"}')),
+    ],
+)
+def test_an_earlier_request_never_lets_a_lookalike_of_its_values_pass(
+    service, old, sound, lookalike
+):
+    assert service.settle(changed(old, sound)).status == 200
+    assert service.settle(changed(old, lookalike)).status == 422

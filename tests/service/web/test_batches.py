@@ -216,3 +216,10 @@ def test_with_no_dealers_hand_a_deal_is_the_same_in_any_order_of_its_boxes(servi
     ]
     summary = service.post(AUDIT, "\n".join(rounds)).lines[-1]["summary"]
     assert (summary["errors"], summary["repeats"], summary["reused_ids"]) == (0, 1, 0)
+
+
+def test_an_irregular_round_that_was_paid_in_two_ways_is_a_conflict(service):
+    over_the_limit = line("A", table={"max_payout": "2500", "max_ante": "20"})
+    paid_less = over_the_limit.replace('"net": "325"', '"net": "260"')
+    summary = service.post(AUDIT, over_the_limit * 2 + paid_less).lines[-1]["summary"]
+    assert (summary["irregular"], summary["repeats"], summary["conflicts"]) == (1, 1, 1)
