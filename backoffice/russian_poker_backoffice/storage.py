@@ -3,7 +3,7 @@
 import pickle
 import sqlite3
 import weakref
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
@@ -38,11 +38,12 @@ class DiskList(Generic[Item]):
         self._chunk.append(item)
         self._count += 1
 
-    def extend(self, items: Sequence[Item], key_of: Callable[[Item], Key]) -> None:
+    def extend(self, items: Iterable[tuple[Key, Item]]) -> None:
+        """Adds items that each have a key of their own, faster than `add` would."""
         self._flush()
-        chunks = ((key, self._encode([*chunk])) for key, chunk in groupby(items, key_of))
+        chunks = [(key, self._encode([item])) for key, item in items]
         self._database.executemany("INSERT INTO chunks VALUES (?, ?)", chunks)
-        self._count += len(items)
+        self._count += len(chunks)
 
     def __len__(self) -> int:
         return self._count

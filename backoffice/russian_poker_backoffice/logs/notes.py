@@ -47,7 +47,7 @@ class Column(NamedTuple):
     name: str | None = None  # Of its field or label.
 
 
-class RowNumber(Struct, frozen=True):
+class RowNumber(Struct, frozen=True, gc=False):
     sheet: str | None  # None if there is no other sheet to take it for.
     row: int
 

@@ -6,7 +6,6 @@ from typing import IO, NamedTuple
 
 from russian_poker.batches.reader import RoundText, in_groups, read_rounds
 from russian_poker.documents.answers import Operation
-from russian_poker.documents.codec import encode
 from russian_poker.documents.problems import MALFORMED, Problem
 from russian_poker.i18n.message import say
 from russian_poker_backoffice.logs.files import Content, content_of, is_json, sheets_of
@@ -61,10 +60,7 @@ class LogReader:
                 for _ in export.gather(sheets):
                     yield SomeRounds([], reading * _share_read(workbook or file))
             layout = export.layout(self._marks)
-            texts = (
-                RoundText(round.rows[0].number, encode(round).decode()) for round in export.rounds()
-            )
-            for rounds in _in_groups(texts):
+            for rounds in _in_groups(export.texts()):
                 yield SomeRounds(rounds, reading + (1 - reading) * export.share_given, layout)
         if export.unread:
             raise unreadable(export.unread)

@@ -16,12 +16,7 @@ from russian_poker.rows.fields import AMOUNTS, FIELDS, PAYMENTS, FieldKind
 from russian_poker_backoffice.cli.inputs import opened
 from russian_poker_backoffice.logs.files import content_of, is_json, sheets_of
 from russian_poker_backoffice.logs.profile import CardSigns, Profile, UpCard
-from russian_poker_backoffice.logs.spreadsheets.header import (
-    MOST_ROWS_ABOVE,
-    Header,
-    joined_cells,
-    likeliest_header,
-)
+from russian_poker_backoffice.logs.spreadsheets.header import Header, joined_cells, likeliest_header
 from russian_poker_backoffice.logs.spreadsheets.sheet import Row, Sheet
 from russian_poker_backoffice.names import as_label, label_name
 from russian_poker_backoffice.profile_draft.matching import (
@@ -136,7 +131,7 @@ def _needed(header: Header, matches: Sequence[Match]) -> list[str]:
 
 
 def _header_and_rest(rows: Sequence[Row], profile: Profile) -> tuple[Header, list[Row]]:
-    header = likeliest_header(rows[:MOST_ROWS_ABOVE], profile)
+    header = likeliest_header(rows, profile)
     return header, [row for row in rows if row.number > header.row.number]
 
 

@@ -4,7 +4,7 @@ A currency's mark never enters a round. It is read so that two currencies are no
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
@@ -107,13 +107,13 @@ def _number_pattern(mark: str, other_mark: str) -> re.Pattern[str]:
 
 
 _NUMBERS = {"point": _number_pattern(".", ","), "comma": _number_pattern(",", ".")}
+_NOT_A_DIGIT = re.compile("[^0-9]")
 _LONGEST_AMOUNT = 64
 DECIMAL_ADVICE = say(
     "Write the one that is meant, or give the command --decimal point or --decimal comma."
 )
 
 
-@lru_cache(maxsize=16_384)  # A log names the same few amounts many times.
 def read_amount(decimal: DecimalMark | None, text: str) -> str:
     """Returns the amount as JSON writes it. Raises if it is no amount, or could be two."""
     readings = readings_of(text)
@@ -135,10 +135,13 @@ def read_amount(decimal: DecimalMark | None, text: str) -> str:
     raise _invalid(sentences(why, DECIMAL_ADVICE))
 
 
-def readings_of(text: str) -> dict[str, str]:
+def readings_of(text: str) -> Mapping[str, str]:
     """Returns the amount under each decimal mark that fits the text, if any does."""
-    if len(text) > _LONGEST_AMOUNT:
-        return {}
+    return _readings(text) if len(text) <= _LONGEST_AMOUNT else {}
+
+
+@lru_cache(maxsize=16_384)
+def _readings(text: str) -> Mapping[str, str]:
     signed = _SIGNED.fullmatch(MARK.sub("¤", text, 1) if mark_of(text) else text)
     if not signed:
         return {}
@@ -176,7 +179,8 @@ def marks_agree(marks: Iterable[str]) -> bool:
 
 def marks_in(rows: Iterable[Cells]) -> list[str]:
     amounts = {text for cells in rows for field, text in cells.items() if field in AMOUNTS}
-    return sorted({*filter(None, map(mark_of, amounts))})
+    marks = (mark_of(text) for text in amounts if len(text) <= _LONGEST_AMOUNT)  # It is cached.
+    return sorted({*filter(None, marks)})
 
 
 def currency_conflict(marks: Sequence[str], currency: str | None) -> Message | None:
@@ -206,6 +210,6 @@ def _invalid(why: Message) -> ValidationError:
 
 
 def _plain_number(sign: str, number: re.Match[str]) -> str:
-    whole = re.sub("[^0-9]", "", number["whole"]).lstrip("0") or "0"
+    whole = _NOT_A_DIGIT.sub("", number["whole"]).lstrip("0") or "0"
     digits = f"{whole}.{number['decimals'] or ''}".rstrip("0").removesuffix(".")
     return digits if digits == "0" else sign + digits

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 
 from marshmallow import ValidationError
 
@@ -31,15 +31,17 @@ _LIST_MARKS = str.maketrans("[](){}'\"", 8 * " ")
 _CARDS = CardsField(SOME)
 
 
+@cache
 def reader_of(kind: FieldKind, decimal: DecimalMark | None) -> Callable[[str], object] | None:
     """Returns the function that turns a cell into its JSON value, or None if the text will do."""
+    remembered = lru_cache(maxsize=4096)  # A log names the same few amounts many times.
     readers: dict[FieldKind, Callable[[str], object]] = {
         FieldKind.CARDS: _without_brackets,
         FieldKind.BOX: read_box_number,
         FieldKind.FLAG: _read_flag,
-        FieldKind.AMOUNT: partial(read_amount, decimal),
-        FieldKind.CAP: partial(_read_cap, decimal),
-        FieldKind.BET: partial(_read_bet, decimal),
+        FieldKind.AMOUNT: remembered(partial(read_amount, decimal)),
+        FieldKind.CAP: remembered(partial(_read_cap, decimal)),
+        FieldKind.BET: remembered(partial(_read_bet, decimal)),
     }
     return readers.get(kind)
 

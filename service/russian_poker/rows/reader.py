@@ -87,7 +87,7 @@ class RowReader:
         return self._values({field: text}, (), [])[field]
 
     def _values(self, cells: Cells, place: Path, faults: list[Fault]) -> Values:
-        values: Values = dict(cells)
+        values: Values = {**cells}
         for field, text in cells.items():
             if read := self._readers.get(field):
                 try:
@@ -157,10 +157,11 @@ def _box(box: Values, ruleset: Ruleset | None, is_void: bool) -> Document:
 
 def _draws(box: Values) -> list[Document]:
     draws = [{"type": "buy_sixth", "card": box.pop("sixth_card")}] if "sixth_card" in box else []
-    for pair in EXCHANGES:
+    for discard, draw in EXCHANGES:
         if _EXCHANGE_FIELDS.isdisjoint(box):
             break
-        draws.append({"type": "exchange"} | {f.place[-1]: box.pop(f.name, None) for f in pair})
+        given, taken = box.pop(discard.name, None), box.pop(draw.name, None)
+        draws.append({"type": "exchange", "discard": given, "draw": taken})
     return draws
 
 

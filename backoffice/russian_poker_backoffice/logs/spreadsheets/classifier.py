@@ -99,7 +99,7 @@ class RowClassifier:
         for total in self._totals.wrong():
             self._notes.row_counts[RowKind.TOTAL] -= 1
             if says_total([total.round.get("round_id", "")]):  # So each is refused by itself.
-                del total.round["round_id"]
+                total.round = {key: text for key, text in total.round.items() if key != "round_id"}
             yield total
 
     def _take(self, row: Row) -> BoxRow | None:
@@ -109,33 +109,32 @@ class RowClassifier:
             self._notes.row_counts[self._under_no_header(row)] += 1
             return None
         read = section.columns.box_row(row, section.damage.of_row(row))
-        kind = self._kind_of(row, read, section.columns)
-        if kind is RowKind.ROUND:
-            self._note_row_of_round(row, read, section)
-            return read
-        self._note_other_row(row, read, section.columns, kind)
-        return None
+        if kind := self._kind_of(row, read, section.columns):
+            self._note_other_row(row, read, section.columns, kind)
+            return None
+        self._note_row_of_round(row, read, section)
+        return read
 
-    def _kind_of(self, row: Row, read: BoxRow, columns: Columns) -> RowKind:
+    def _kind_of(self, row: Row, read: BoxRow, columns: Columns) -> RowKind | None:
         """Returns what a row under a header is, by the first of these rules that holds.
 
-        A row that meets none goes to its round, to give the round's own fields or to be refused.
+        It is None if the row goes to its round: as a box, to give its own fields or to be refused.
         """
         if row.has_nuls:
-            return RowKind.ROUND
+            return None
         if columns.is_skipped(row):
             return RowKind.SKIPPED
         has_box = isinstance(read_box_number(read.box.get("box", "")), int)
         if has_box and "cards" in read.box:  # As nearly every row has.
-            return RowKind.ROUND
+            return None
 
         cells, figures = _own_cells(row), _figures(row, read, columns)
         round_id, is_labelled = read.round.get("round_id"), says_total(cells)
         if self._signs.holds_cards(joined_cells(cells)):
-            return RowKind.ROUND
+            return None
         # A total may sum the box numbers too, and have its label in the place of an id.
         if has_box and round_id is not None and not says_total([round_id]):
-            return RowKind.ROUND
+            return None
         if figures and (is_labelled or not self._gives_a_round_field(read)):
             return RowKind.TOTAL  # It is refused later, unless it adds up.
         if not figures and Header(row, self._profile).is_header:
@@ -147,7 +146,7 @@ class RowClassifier:
         has_one_cell = sum(cell not in BLANKS and _has_word(cell) for cell in cells) <= 1
         if is_labelled or (has_one_cell and read.damage is not Damage.CUT):
             return RowKind.PASSED_OVER  # A total with no figure to check, or a page number.
-        return RowKind.ROUND
+        return None
 
     def _gives_a_round_field(self, read: BoxRow) -> bool:
         """Returns whether a row is the one to give its round a field, such as a ruling or a cap."""

@@ -4,25 +4,17 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain
+from operator import itemgetter
 
 from russian_poker.game.faults import EVERY_BOX
 from russian_poker.labels import label_for, usual_label
 from russian_poker.rows.amounts import readings_of, unambiguous
 from russian_poker.rows.cells import BLANKS, DASHES, NULLS, read_box_number
 from russian_poker.rows.fields import AMOUNTS, BOX_FIELDS, FIELDS, ROUND_FIELDS, Field, FieldKind
-from russian_poker.schemas.fields import LONGEST_TEXT
 from russian_poker_backoffice.logs.notes import Column, ColumnUse
 from russian_poker_backoffice.logs.profile import Profile
-from russian_poker_backoffice.logs.spreadsheets.header import (
-    Header,
-)
-from russian_poker_backoffice.logs.spreadsheets.sheet import (
-    BoxRow,
-    Damage,
-    Flaw,
-    Heading,
-    Row,
-)
+from russian_poker_backoffice.logs.spreadsheets.header import Header
+from russian_poker_backoffice.logs.spreadsheets.sheet import BoxRow, Damage, Flaw, Heading, Row
 from russian_poker_backoffice.names import as_label, label_name
 
 _WITH_AMOUNTS = AMOUNTS | {"buy_game"}
@@ -47,15 +39,17 @@ class Columns:
         self._round = [each for each in places if each[0] in ROUND_FIELDS]
         self._box = [each for each in places if each[0] in BOX_FIELDS]
         self._label_places = [(name, self._place_of(columns)) for name, columns in labels.items()]
+        self._shared_cells = itemgetter(*(each[1] for each in (*self._round, *self._label_places)))
+        self._shared_above: object = None
+        self._round_above: dict[str, str] = {}
+        self._labels_above: dict[str, str] = {}
 
         self._field_at = {at: field for field, columns in header.fields.items() for at in columns}
         self._amount_at = {
             at: field for at, field in self._field_at.items() if field in _WITH_AMOUNTS
         }
         self._amount_bits = sum(1 << at for at in self._amount_at)
-        self._has_one_column_of_draws = header.fields.get("draw", 0) == header.fields.get(
-            "sixth_card"
-        )
+        self._shares_draws = header.fields.get("draw", 0) == header.fields.get("sixth_card")
         self._skipped = [
             (at, {word.strip().casefold() for word in words})
             for name, words in profile.skip.items()
@@ -106,31 +100,28 @@ class Columns:
         )
 
     def box_row(self, row: Row, damage: Damage | None) -> BoxRow:
-        cells = row.cells[: self._width]
-        cells += [""] * (self._width - len(cells))
-        if is_long := max(map(len, cells)) > LONGEST_TEXT:
+        cells = row.cells[: self._width] + [""] * (self._width - len(row.cells))
+        if len("".join(cells)) > _LONGEST_FIELD:
             cells = [cell[:_LONGEST_FIELD] for cell in cells]
         for at in row.fractions:  # A number is never ambiguous.
             if at in self._amount_at:
                 cells[at] = unambiguous(cells[at], self._profile.decimal)
         for derive in self._derived:
             cells.append(derive(cells))
-        labels = {name: cells[at] for name, at in self._label_places if cells[at] not in BLANKS}
-        read = BoxRow(
-            self._number,
-            row.number,
-            {field: cells[at] for field, at, blanks in self._round if cells[at] not in blanks},
-            {field: cells[at] for field, at, blanks in self._box if cells[at] not in blanks},
-            {name: as_label(text) for name, text in labels.items()}
-            if is_long or self._derived
-            else labels,
-            [*self._flaws(row)]
-            if row.flaws or row.merged or row.covered & self._amount_bits
-            else [],
-            row.width,
-            damage,
-        )
-        if self._has_one_column_of_draws:
+        # The rows of a round mostly repeat its own cells, which are then read only once.
+        if (shared := self._shared_cells(cells)) != self._shared_above:
+            self._shared_above = shared
+            self._round_above = _filled(self._round, cells)
+            self._labels_above = {
+                name: as_label(cells[at])
+                for name, at in self._label_places
+                if cells[at] not in BLANKS
+            }
+        round, box, labels = self._round_above, _filled(self._box, cells), self._labels_above
+        read = BoxRow(self._number, row.number, round, box, labels, row.width, damage)
+        if row.flaws or row.merged or row.covered & self._amount_bits:
+            read.flaws = [*self._flaws(row)]
+        if self._shares_draws:
             read.box.pop("sixth_card" if "discard" in read.box else "draw", None)
         if row.marks:
             read.marks = [row.marks[at] for at in self._amount_at if at in row.marks]
@@ -159,6 +150,10 @@ class Columns:
                 is_figure = {*readings_of(shown).values()} - {"0"}
                 if is_figure or (field == "bet" and shown not in BLANKS):
                     yield field
+
+
+def _filled(places: Sequence[tuple[str, int, frozenset[str]]], cells: list[str]) -> dict[str, str]:
+    return {field: cells[at] for field, at, blanks in places if cells[at] not in blanks}
 
 
 def _cell(row: Row, at: int) -> str:

@@ -77,26 +77,24 @@ def _rows(source: Iterable[str], delimiter: str, signs: CardSigns) -> Iterator[R
         text, number = "".join(lines.taken), number + (not follows_nuls)
         row = _row(number, cells, text)
         row.has_stray_quote = has_stray_quote
-        # What follows NULs may have lost its start, so it too is cut if it is short.
-        row.has_line_end &= not follows_nuls
-        if row.cells or row.has_nuls:
-            yield row
+        if follows_nuls:  # It may have lost its start, so it too is cut if it is short.
+            row.has_line_end = False
         follows_nuls = row.has_nuls
+        if row.cells or follows_nuls:
+            yield row
 
 
 def _row(number: int, cells: list[str], text: str) -> Row:
-    if has_nuls := text.endswith("\0"):
+    if has_nuls := text[-1] == "\0":
         cells[-1] = cells[-1].removesuffix("\0")
-    width = len(cells)
-    if width > MOST_COLUMNS and not any(map(str.strip, cells[MOST_COLUMNS:])):
-        del cells[MOST_COLUMNS:]
-    cells = [*map(str.strip, cells)]
-    while cells and not cells[-1]:
-        cells.pop()
-    if len(cells) > MOST_COLUMNS:
+    end = width = len(cells)
+    while end and not cells[end - 1].strip():
+        end -= 1
+    if end > MOST_COLUMNS:
         wide = say("Row {row} has more than {most} columns.", row=str(number), most=MOST_COLUMNS)
         raise Problem(TOO_LARGE, wide)
-    row = Row(number, cells, width=width, has_line_end=text[-1] in "\r\n", has_nuls=has_nuls)
-    if text.count('"') % 2:  # In the middle of a cell, it is read as a part of it.
+    row = Row(number, cells := [cell.strip() for cell in cells[:end]])
+    row.width, row.has_line_end, row.has_nuls = width, text[-1] in "\r\n", has_nuls
+    if '"' in text and text.count('"') % 2:  # In the middle of a cell, it is read as a part of it.
         row.flaws = {at: Flaw.STRAY_QUOTE for at, cell in enumerate(cells) if cell.count('"') % 2}
     return row

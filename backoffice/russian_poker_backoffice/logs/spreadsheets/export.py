@@ -3,13 +3,14 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain, islice
+from itertools import chain, groupby, islice, repeat
 from operator import attrgetter
+from typing import NamedTuple
 
-import msgspec
+from msgspec import msgpack
 
+from russian_poker.batches.reader import RoundText
 from russian_poker.documents.answers import Operation
-from russian_poker.documents.codec import encode
 from russian_poker.documents.problems import TOO_LARGE, Problem
 from russian_poker.i18n.message import Message, Quoted, say
 from russian_poker.labels import read_round_id
@@ -21,7 +22,7 @@ from russian_poker_backoffice.logs.profile import Profile
 from russian_poker_backoffice.logs.refusals import Cure, Refusal
 from russian_poker_backoffice.logs.spreadsheets.classifier import RowClassifier, Section
 from russian_poker_backoffice.logs.spreadsheets.currencies import MarksInTotals, marks_of_round
-from russian_poker_backoffice.logs.spreadsheets.grouping import rounds_among
+from russian_poker_backoffice.logs.spreadsheets.grouping import are_one_round, rounds_among
 from russian_poker_backoffice.logs.spreadsheets.sheet import (
     BoxRow,
     Damage,
@@ -38,19 +39,25 @@ _ROWS_AT_A_TIME = 200  # Few enough to be stored while they are still in the CPU
 _NEVER_ALL_ZERO = frozenset(["ante", "bet", *PAYMENTS])
 _MOST_MEBIBYTES_FOR_AN_ID = 16
 _IN_FILE_ORDER = attrgetter("heading", "number")
-_decode_rows = msgspec.json.Decoder(list[BoxRow]).decode  # Much faster than pickle.
+
+
+class _Run(NamedTuple):
+    """Neighbouring rows of one id, which wait on disk in the form in which a worker takes them."""
+
+    text: RoundText
+    is_one_round: bool
 
 
 class Export:
-    """A spreadsheet being read: call `gather`, then `layout`, and then `rounds`.
+    """A spreadsheet being read: call `gather`, then `layout`, and then `texts` or `rounds`.
 
     A round's rows can be anywhere, so all of them wait on disk until the last has been read.
     """
 
     def __init__(self, profile: Profile, operation: Operation, notes: ReadingNotes) -> None:
         self._profile, self._notes = profile, notes
-        self._rows = DiskList[BoxRow](encode, _decode_rows)
-        self._rows_given = 0
+        self._runs = DiskList[_Run](msgpack.Encoder().encode, msgpack.Decoder(list[_Run]).decode)
+        self._runs_given = 0
         self._classifier = RowClassifier(profile, operation, notes)
         self._headings: list[Heading] = []
         self._damage: list[dict[int, Damage]] = []  # For each section, by a row's width.
@@ -64,14 +71,14 @@ class Export:
 
     @property
     def share_given(self) -> float:
-        """The share of the rows that `rounds` has yielded so far."""
-        return self._rows_given / len(self._rows)
+        """The share of the rows that `texts` has yielded so far."""
+        return self._runs_given / len(self._runs)
 
     def gather(self, sheets: Iterable[Sheet]) -> Iterator[None]:
         """Reads every row. It yields now and then, so that progress can be shown."""
         rows = self._classifier.rows_of_rounds(sheets)
         while some := [*islice(rows, _ROWS_AT_A_TIME)]:
-            self._rows.extend(some, _id_of)
+            self._runs.extend((key, _run_of(run)) for key, run in groupby(some, _id_of))
             self._has_marks = self._has_marks or self._has_a_mark(some)
             self._uncalculated.update(
                 (row.heading, field)
@@ -80,7 +87,7 @@ class Export:
                 if field in _NEVER_ALL_ZERO
             )
             yield
-        if self._rows.has_group_over(_MOST_MEBIBYTES_FOR_AN_ID * 2**20):
+        if self._runs.has_group_over(_MOST_MEBIBYTES_FOR_AN_ID * 2**20):
             too_many = say(
                 "The rows of one round_id come to more than {most} MiB. Is that the right column?",
                 most=_MOST_MEBIBYTES_FOR_AN_ID,
@@ -94,8 +101,8 @@ class Export:
             *chain.from_iterable(each.columns.header.fields for each in self._classifier.sections)
         }
         for field in fields & AMOUNTS:
-            column = {each.get(field, "") for each in (rounds if field in ROUND_FIELDS else boxes)}
-            if any(map(mark_of, column)):
+            column = map(dict.get, rounds if field in ROUND_FIELDS else boxes, repeat(field))
+            if any(map(mark_of, filter(None, {*column}))):
                 return True
         return any(row.marks for row in rows)
 
@@ -115,24 +122,34 @@ class Export:
 
     def _keep_only_uncalculated(self) -> None:
         """Clears each column that has any other figure. A library saves 0 for every formula."""
-        for rows in self._rows.groups() if self._uncalculated else ():
+        for rows in map(_rows_in, self._runs.groups()) if self._uncalculated else ():
             for row in (row for row in rows if "box" in row.box):
                 doubtful = {*row.zero_formulas, *(field for field, _ in row.flaws)}
                 self._uncalculated -= {(row.heading, field) for field in row.box.keys() - doubtful}
             if not self._uncalculated:
                 return
 
+    def texts(self) -> Iterator[RoundText]:
+        """Yields each round for a worker. A run that is a whole round already is left unopened."""
+        has_faults = any(self._damage) or self._uncalculated
+        for runs in self._runs.groups():
+            self._runs_given += len(runs)
+            if len(runs) == 1 and runs[0].is_one_round and not has_faults:
+                yield runs[0].text
+            else:
+                yield from map(RoundRows.text, self._rounds_in(runs))
+
     def rounds(self) -> Iterator[RoundRows]:
-        has_damage, self._rows_given = any(self._damage), 0
-        for rows in self._rows.groups():
-            self._rows_given += len(rows)
-            rows.sort(key=_IN_FILE_ORDER)  # A wrong total is stored last.
-            for row in rows if has_damage else ():
-                row.damage = row.damage or self._damage[row.heading].get(row.width)
-            for row in rows if self._uncalculated else ():
-                fields = (f for f in row.zero_formulas if (row.heading, f) in self._uncalculated)
-                row.flaws += [(field, Flaw.UNCALCULATED) for field in fields]
-            yield from rounds_among(rows, self._profile.round_key, self._moment_of)
+        return chain.from_iterable(map(self._rounds_in, self._runs.groups()))
+
+    def _rounds_in(self, runs: Sequence[_Run]) -> list[RoundRows]:
+        rows = _rows_in(runs)
+        for row in rows:
+            row.damage = row.damage or self._damage[row.heading].get(row.width)
+            for field in row.zero_formulas:
+                if (row.heading, field) in self._uncalculated:
+                    row.flaws = [*row.flaws, (field, Flaw.UNCALCULATED)]
+        return rounds_among(rows, self._profile.round_key, self._moment_of)
 
     def _moment_of(self, row: BoxRow) -> Moment:
         return self._profile.moment_of(row.labels, self._headings[row.heading].labels)
@@ -166,6 +183,15 @@ def full_disk_explained() -> Iterator[None]:
             error=str(error),
         )
         raise Problem(TOO_LARGE, no_room) from None
+
+
+def _run_of(run: Iterable[BoxRow]) -> _Run:
+    rows = sorted(run, key=_IN_FILE_ORDER)  # A wrong total comes last.
+    return _Run(RoundRows(rows).text(), are_one_round(rows))
+
+
+def _rows_in(runs: Iterable[_Run]) -> list[BoxRow]:
+    return sorted((row for run in runs for row in RoundRows.of(run.text).rows), key=_IN_FILE_ORDER)
 
 
 def _id_of(row: BoxRow) -> str | int:

@@ -171,7 +171,7 @@ class RowFaults:
     def _of_one_box(self, rows: Sequence[BoxRow]) -> Iterator[Fault]:
         boxes = [read_box_number(row.box.get("box", "")) for row in rows]
         for box in dict.fromkeys(boxes):
-            if boxes.count(box) > 1 and isinstance(box, int):
+            if isinstance(box, int) and boxes.count(box) > 1:
                 own = [row for row, its in zip(rows, boxes, strict=True) if its == box]
                 detail = say_count(
                     "Box {box} has {count} different row: {rows}.",

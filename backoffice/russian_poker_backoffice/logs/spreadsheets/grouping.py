@@ -22,9 +22,8 @@ def rounds_among(
     rows: list[BoxRow], round_key: tuple[str, ...], moment_of: Callable[[BoxRow], Moment]
 ) -> list[RoundRows]:
     """Returns a round for each dealer's hand. Rows that give no hand go by their key."""
-    hands = {row.round.get("dealer_cards") for row in rows} - {None}
-    if len(hands) <= 1 and all(row.labels == rows[0].labels for row in rows):
-        return [RoundRows(rows)]  # Nothing could tell them apart.
+    if are_one_round(rows):
+        return [RoundRows(rows)]
     by_hand: defaultdict[Cards | str | None, list[BoxRow]] = defaultdict(list)
     for row in rows:
         by_hand[_hand_of(row)].append(row)
@@ -39,6 +38,12 @@ def rounds_among(
     for round in rounds.all:
         round.rows.sort(key=attrgetter("place"))
     return sorted(rounds.all, key=lambda round: round.rows[0].place)
+
+
+def are_one_round(rows: Sequence[BoxRow]) -> bool:
+    """Returns whether these rows of one id give nothing that could tell them apart."""
+    hands = {row.round.get("dealer_cards") for row in rows} - {None}
+    return len(hands) <= 1 and [row.labels for row in rows].count(rows[0].labels) == len(rows)
 
 
 def _hand_of(row: BoxRow) -> Cards | str | None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -24,16 +23,10 @@ from russian_poker_backoffice.logs.profile import Profile
 from russian_poker_backoffice.logs.refusals import Cure
 from russian_poker_backoffice.logs.spreadsheets.currencies import marks_of_round
 from russian_poker_backoffice.logs.spreadsheets.faults import RowFaults
-from russian_poker_backoffice.logs.spreadsheets.sheet import (
-    BoxRow,
-    Layout,
-    RoundRows,
-)
+from russian_poker_backoffice.logs.spreadsheets.sheet import BoxRow, Layout, RoundRows
 from russian_poker_backoffice.logs.supplied import SuppliedFields
 from russian_poker_backoffice.names import as_label
 from russian_poker_backoffice.times import are_within_an_hour, start_of
-
-_decode = msgspec.json.Decoder(RoundRows).decode
 
 
 class PlacedReply(Struct, frozen=True):
@@ -70,7 +63,7 @@ class SheetRounds:
         self._readings: dict[RoundText, _Reading] = {}
 
     def read(self, text: RoundText) -> Document:
-        round = _decode(text.text)
+        round = RoundRows.of(text)
         reading = self._readings[text] = _Reading(self._without_repeats(round.rows))
         faults = self._faults.of_round(reading.rows, round.doubtful)
         own = self._shared(reading.rows, faults) if not faults else {}
@@ -124,7 +117,7 @@ class SheetRounds:
         return own
 
     def _with_supplied(
-        self, own: Cells, labels: Cells, reading: _Reading, faults: list[Fault]
+        self, own: dict[str, str], labels: Cells, reading: _Reading, faults: list[Fault]
     ) -> dict[str, str]:
         try:
             reading.supplied = self._supplied.to_round(labels)
@@ -132,8 +125,9 @@ class SheetRounds:
             fault, row = problem.errors[0], reading.rows[0]
             label = label_for(str(fault.path[-1]), [*labels]) or ""
             faults.append(self._faults.at_cell(fault, row, label))
-        if overruled := own.keys() & reading.supplied:
-            self.reading_notes.overruled.update(overruled)
+        if not reading.supplied:
+            return own
+        self.reading_notes.overruled.update(own.keys() & reading.supplied)
         return {**reading.supplied, **own}
 
     def _mixed_currencies(self, rows: Sequence[BoxRow], shared: dict[str, str]) -> list[Fault]:
@@ -146,7 +140,7 @@ class SheetRounds:
     def _labels(self, reading: _Reading, faults: list[Fault]) -> dict[str, str]:
         rows = reading.rows
         labels, differing = _merged([row.labels for row in rows])
-        if any(map(is_date_or_time, differing)):
+        if differing and any(map(is_date_or_time, differing)):
             moments = [self._moment(row.labels, row) for row in rows]
             earliest = rows[moments.index(start_of(moments))].labels
             labels |= {name: earliest[name] for name in earliest if is_date_or_time(name)}

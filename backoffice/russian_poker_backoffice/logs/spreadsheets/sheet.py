@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum, auto
-from typing import NamedTuple
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
-from msgspec import Struct, field
+from msgspec import Struct, field, json
+
+from russian_poker.batches.reader import RoundText
+from russian_poker.documents.codec import encode
 
 MOST_COLUMNS = 1000  # Counting up to the last that holds anything.
 LONGEST_CELL = 32_767  # Excel's own limit.
+_NONE: Mapping[int, Any] = MappingProxyType({})
 
 
 class Flaw(StrEnum):
@@ -29,17 +34,17 @@ class Damage(StrEnum):
     NULS = "nul_bytes"
 
 
-class Row(Struct):
+class Row(Struct, gc=False):
     """A row that holds something, as its file has it. Each mapping is by column, from zero."""
 
     number: int  # As a spreadsheet program would number it.
     cells: list[str]  # Stripped of outer spaces, and ending with the last that is not empty.
-    flaws: Mapping[int, Flaw] = field(default_factory=dict)
+    flaws: Mapping[int, Flaw] = _NONE
     # Only in a workbook:
     fractions: Sequence[int] = ()  # The cells that are numbers, and have a decimal point.
-    marks: Mapping[int, str] = field(default_factory=dict)  # The currency in a number's format.
+    marks: Mapping[int, str] = _NONE  # The currency in a number's format.
     zero_formulas: Sequence[int] = ()  # The cells that are formulas, and hold 0.
-    merged: Mapping[int, int] = field(default_factory=dict)  # The row that a cell is copied from.
+    merged: Mapping[int, int] = _NONE  # The row that a cell is copied from.
     covered: int = 0  # A bit for each cell that is merged into one on its left.
     # Only in text:
     width: int = 0  # Counting the empty cells at its end.
@@ -68,13 +73,13 @@ class BoxRow(Struct, array_like=True, gc=False):
 
     heading: int  # Which of the file's headers it is under.
     number: int
-    # The cells that are not blank.
+    # The cells that are not blank. Rows may share their `round` and `labels`, so change neither.
     round: dict[str, str]
     box: dict[str, str]
     labels: dict[str, str]
-    flaws: list[tuple[str, Flaw]]  # By field, or by the header of a label that matters.
     width: int
     damage: Damage | None
+    flaws: Sequence[tuple[str, Flaw]] = ()  # By field, or by the header of a label that matters.
     marks: Sequence[str] = ()  # The currencies that the number formats of its amounts show.
     zero_formulas: Sequence[str] = ()  # The fields that are formulas, and hold 0.
     wrong_total: WrongTotal | None = None
@@ -87,6 +92,16 @@ class BoxRow(Struct, array_like=True, gc=False):
 class RoundRows(Struct, array_like=True, gc=False):
     rows: list[BoxRow]
     doubtful: list[tuple[int, int]] = field(default_factory=list)  # Rows that fit others as well.
+
+    @staticmethod
+    def of(text: RoundText) -> "RoundRows":
+        return _decode(text.text)
+
+    def text(self) -> RoundText:
+        return RoundText(self.rows[0].number, encode(self).decode())  # Much faster than pickle.
+
+
+_decode = json.Decoder(RoundRows).decode
 
 
 class Heading(NamedTuple):

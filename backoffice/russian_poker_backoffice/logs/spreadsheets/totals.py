@@ -5,7 +5,7 @@ reaches to another total, a header or an end of the file. Here row 4 adds up, an
 of neither the one row above it nor all three:
 
 >>> def row(number, round_id, net):
-...     return BoxRow(0, number, {"round_id": round_id}, {"net": net}, {}, [], 0, None)
+...     return BoxRow(0, number, {"round_id": round_id}, {"net": net}, {}, 0, None)
 >>> totals = Totals(Profile())
 >>> totals.add_row(row(2, "R1", "60"))
 >>> totals.add_row(row(3, "R1", "-10"))
@@ -23,9 +23,9 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
+from decimal import Decimal
 from functools import lru_cache, partial
-from itertools import groupby
+from itertools import groupby, repeat
 from operator import add, sub
 from typing import NamedTuple, TypeAlias
 
@@ -33,7 +33,7 @@ from marshmallow import ValidationError
 from msgspec import Struct
 from msgspec.structs import replace
 
-from russian_poker.game.money import Money, format_money, to_money
+from russian_poker.game.money import DECIMALS, Money, format_money
 from russian_poker.labels import read_round_id
 from russian_poker.rows.amounts import DecimalMark, read_amount, readings_of
 from russian_poker.rows.fields import AMOUNTS, BOX_FIELDS
@@ -42,7 +42,6 @@ from russian_poker_backoffice.logs.spreadsheets.sheet import BoxRow, WrongTotal
 
 MONEY_FIELDS = tuple(field for field in BOX_FIELDS if field in AMOUNTS)
 _ANTE = MONEY_FIELDS.index("ante")
-_UNIT = to_money("1", "")
 _ROWS_AT_A_TIME = 200
 _MOST_EXACT_DIGITS = 12  # A sum of floats runs to more, as 1234.5600000000002 does.
 
@@ -117,7 +116,7 @@ class Totals:
 
     def _sums_of(self, rows: Sequence[BoxRow]) -> list[Money]:
         boxes = [row.box for row in rows]
-        columns = ([box[field] for box in boxes if field in box] for field in MONEY_FIELDS)
+        columns = (filter(None, map(dict.get, boxes, repeat(field))) for field in MONEY_FIELDS)
         return [sum(map(self._amount_in, cells)) for cells in columns]
 
 
@@ -305,7 +304,7 @@ def _readings(cells: Sequence[str], decimal: DecimalMark | None) -> tuple[Figure
 
 
 def _as_money(amount: str) -> Money:
-    return round(Fraction(amount) * _UNIT)
+    return round(Decimal(f"{amount}e{DECIMALS}"))
 
 
 def _without_noise(amount: str) -> Money:

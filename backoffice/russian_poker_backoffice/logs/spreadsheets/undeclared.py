@@ -20,11 +20,7 @@ from russian_poker_backoffice.logs.spreadsheets.header import (
     is_a_status,
     shell_quoted,
 )
-from russian_poker_backoffice.logs.spreadsheets.sheet import (
-    MOST_COLUMNS,
-    Flaw,
-    Row,
-)
+from russian_poker_backoffice.logs.spreadsheets.sheet import MOST_COLUMNS, Flaw, Row
 
 _MOST_CURRENCIES = 16  # More spellings than any one currency has.
 
@@ -87,7 +83,7 @@ class UndeclaredColumns:
             # pandas numbers its rows there, unless it is told not to.
             last, self._last_index = self._last_index, int(text)
             return self._last_index <= last
-        is_unknown = row.flaws.get(at) in (Flaw.ERROR, Flaw.UNCALCULATED)
+        is_unknown = at in row.flaws and row.flaws[at] in (Flaw.ERROR, Flaw.UNCALCULATED)
         return is_unknown or self._could_be_money(text, is_named)
 
     def _looks_like_money(self, text: str, is_named: bool) -> bool:

@@ -105,6 +105,7 @@ def damage_explained() -> Iterator[None]:
         raise Problem(MALFORMED, detail) from error
 
 
+@lru_cache(maxsize=64)
 def local_name(name: str) -> str:
     return name.rpartition("}")[2]
 

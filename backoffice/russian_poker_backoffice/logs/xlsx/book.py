@@ -67,14 +67,14 @@ def read_book(archive: Archive) -> Book:
 def text_of(item: Element, tags: Tags) -> str:
     """Returns a string's text and that of its runs, without the phonetic guide that may follow."""
     text = item.findtext(tags.text, "")
-    for run in item.findall(tags.run):
-        text += run.findtext(tags.text, "")
-    return unescaped(text).strip()
+    if not text or len(item) > 1:  # A search costs as much as all the rest.
+        text += "".join(run.findtext(tags.text, "") for run in item.findall(tags.run))
+    return (unescaped(text) if "_x" in text else text).strip()
 
 
 def unescaped(text: str) -> str:
     """Restores what XML cannot hold and spells out in UTF-16, as _x000D_ for a carriage return."""
-    return _ESCAPES.sub(_characters, text) if "_x" in text else text
+    return _ESCAPES.sub(_characters, text)
 
 
 def _shared_strings(archive: Archive, part: str) -> list[str]:

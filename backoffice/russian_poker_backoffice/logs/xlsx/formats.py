@@ -3,7 +3,6 @@
 import re
 from datetime import datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
-from functools import lru_cache
 from typing import NamedTuple
 
 from russian_poker.rows.amounts import mark_of
@@ -80,7 +79,6 @@ def number_styles(archive: Archive, part: str, is_from_1904: bool) -> dict[str, 
     }
 
 
-@lru_cache(maxsize=4096)  # A log names the same few amounts many times.
 def number_text(saved: str) -> str | None:
     """Returns a number as Excel shows it, or None. A whole one may be an id, so keeps each digit.
 

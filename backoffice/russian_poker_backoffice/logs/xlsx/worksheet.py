@@ -3,9 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from functools import lru_cache
 from itertools import chain, pairwise
-from string import digits
 from typing import NamedTuple, TypeAlias
 from xml.etree.ElementTree import Element
 
@@ -17,7 +16,6 @@ from russian_poker_backoffice.logs.xlsx.book import Book, Tab, text_of, unescape
 from russian_poker_backoffice.logs.xlsx.formats import Style, iso_text, number_text
 
 _BOOLEANS = {"1": "True", "true": "True", "0": "False", "false": "False"}
-_PLAIN = Style()
 
 _RANGE = re.compile(r"([A-Z]*)([0-9]*)(?::([A-Z]{0,3})([0-9]*))?")
 
@@ -66,7 +64,7 @@ def rows_in(book: Book, tab: Tab) -> Iterator[Row]:
             raise ValueError(f"Row {number} is out of order.")
         last_filled = number
         _check_size(row, tab)
-        if Flaw.UNCALCULATED in row.flaws.values():
+        if row.flaws:
             _check_arrays(book, element, tags, tab)
         if row.zero_formulas or zero_arrays:
             _note_zero_arrays(row, element, tags, zero_arrays)
@@ -134,10 +132,10 @@ def _row(book: Book, element: Element, tags: Tags, number: int) -> Row:
     fractions: list[int] = []
     marks: dict[int, str] = {}
     zero_formulas: list[int] = []
-    column = -1
+    column, suffix = -1, str(number)
     for cell in element.findall(tags.cell):
         name = cell.get("r")
-        column = _column_at(name.rstrip(digits)) if name else column + 1
+        column = _column_at(name.removesuffix(suffix)) if name else column + 1
         text, flaw, facts = _read_cell(book, cell, tags)
         if not text:
             continue
@@ -162,7 +160,8 @@ def _read_cell(book: Book, cell: Element, tags: Tags) -> Cell:
     kind = cell.get("t")
     if kind == "inlineStr" and (item := cell.find(tags.inline)) is not None:
         return text_of(item, tags), None, None
-    saved, formula = cell.findtext(tags.value), cell.findtext(tags.formula)
+    saved = cell.findtext(tags.value)
+    formula = cell.findtext(tags.formula) if saved is None or len(cell) > 1 else None
     if formula is not None and not _is_result(saved, kind, book):
         return f"={formula}".strip(), Flaw.UNCALCULATED, None
     saved = saved.strip() if saved else ""
@@ -176,7 +175,7 @@ def _read_cell(book: Book, cell: Element, tags: Tags) -> Cell:
                 raise ValueError(f"{saved!r} is not the number of a shared string.")
             return book.strings[int(saved)], None, None
         case None | "n":
-            return _number(book, cell, saved, is_formula=formula is not None)
+            return _number(saved, book.styles.get(cell.get("s", "0")), formula is not None)
         case "b":
             return _BOOLEANS[saved.lower()], None, None
         case "d":
@@ -194,11 +193,12 @@ def _is_result(saved: str | None, kind: str | None, book: Book) -> bool:
     return not (book.asks_to_be_calculated and kind != "s" and number_text(saved.strip()) == "0")
 
 
-def _number(book: Book, cell: Element, saved: str, is_formula: bool) -> Cell:
+@lru_cache(maxsize=4096)  # A log names the same few amounts many times.
+def _number(saved: str, style: Style | None, is_formula: bool) -> Cell:
     text = number_text(saved)
     if text is None:
         return saved, Flaw.ERROR, None  # Such as the NaN or INF of the program that wrote it.
-    style = book.styles.get(cell.get("s", "0"), _PLAIN)
+    style = style or Style()
     if style.date and (date := style.date.text(float(saved))):
         return date, None, None
     facts = "." in text, style.mark, is_formula and text == "0"
@@ -215,7 +215,7 @@ def _check_size(row: Row, tab: Tab) -> None:
             limit=MOST_COLUMNS,
         )
         raise Problem(TOO_LARGE, detail)
-    if max(map(len, row.cells)) > LONGEST_CELL:
+    if len("".join(row.cells)) > LONGEST_CELL < max(map(len, row.cells)):
         detail = say(
             "Row {row} of the sheet {sheet} has a cell of more than {limit} characters. "
             "Shorten it, or export the sheet without it.",
@@ -291,13 +291,13 @@ def _put_together(number: int, sources: Mapping[int, Row], covered: int) -> Row:
     )
 
 
-@cache
-def _column_at(letters: str) -> int:
-    """Returns the index, from zero, of a column such as AB."""
-    if not re.fullmatch("[A-Za-z]{1,3}", letters):
-        raise ValueError(f"{letters!r} names no column.")
+@lru_cache(maxsize=1024)
+def _column_at(name: str) -> int:
+    """Returns the index, from zero, of a column such as AB, or of a cell in it."""
+    if not (found := re.fullmatch("([A-Za-z]{1,3})[0-9]*", name)):
+        raise ValueError(f"{name!r} names no column.")
     number = 0
-    for letter in letters.upper():
+    for letter in found[1].upper():
         number = number * 26 + ord(letter) - ord("A") + 1
     return number - 1
 
