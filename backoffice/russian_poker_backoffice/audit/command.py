@@ -16,7 +16,7 @@ from russian_poker.documents.answers import Operation
 from russian_poker.i18n.message import say
 from russian_poker.settings import PREFIX
 from russian_poker_backoffice.audit.job import AuditJob
-from russian_poker_backoffice.audit.outputs import OutputFiles
+from russian_poker_backoffice.audit.outputs import OutputFiles, refuse_possible_logs
 from russian_poker_backoffice.audit.run import run_audit
 from russian_poker_backoffice.cli.inputs import name_of
 from russian_poker_backoffice.cli.options import (
@@ -42,6 +42,18 @@ _OPTIONS: list[Callable[[Command], Command]] = [
 ]
 
 
+class _Audit(click.Command):
+    """Notes each output that a log follows directly, since click forgets their order."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["outputs_before_a_log"] = [
+            (option, Path(output))
+            for option, output, following in zip(args, args[1:], args[2:], strict=False)
+            if option in ("--csv", "--html", "--xlsx") and not following.startswith("-")
+        ]
+        return super().parse_args(ctx, args)
+
+
 def _reads_logs(command: Command) -> Command:
     return with_options(_OPTIONS, command)
 
@@ -57,7 +69,7 @@ def settle(files: Sequence[str], jobs: int, **options: Any) -> None:
     _run(_job("settle", **options), files, jobs, OutputFiles())
 
 
-@click.command(epilog=FILES)
+@click.command(cls=_Audit, epilog=FILES)
 @by_option
 @click.option("--csv", type=_OUTPUT, metavar="OUT", help="Write a row for each discrepancy.")
 @click.option("--html", type=_OUTPUT, metavar="OUT", help="Write a report to read or print.")
@@ -92,9 +104,11 @@ def audit(files: Sequence[str], jobs: int, round_ids: Sequence[str], **options: 
         _job("audit", **options),
         round_ids=round_ids,
         as_html=as_html,
-        writes_statements=bool(outputs.statements),
+        writes_letters=bool(outputs.statements),
     )
-    profile_file = click.get_current_context().params["profile"]
+    context = click.get_current_context()
+    profile_file = context.params["profile"]
+    refuse_possible_logs(context.meta["outputs_before_a_log"])
     outputs.check(filter(None, [*files, profile_file, *_ruleset_files(job.profile)]))
     _run(job, files, jobs, outputs, profile_file and name_of(profile_file))
 

@@ -55,20 +55,8 @@ class Discrepancy(Struct, frozen=True):
         return tuple(dict.fromkeys(code for code, _ in self.reasons))
 
     @property
-    def irregular_underpaid(self) -> Money:
-        return 0 if self.difference else self.judgement.underpaid
-
-    @property
-    def irregular_overpaid(self) -> Money:
-        return 0 if self.difference else self.judgement.overpaid
-
-    @property
-    def unverified(self) -> Money:
-        return self.judgement.unverified
-
-    @property
     def at_issue(self) -> Money:
-        return abs(self.judgement.difference) or self.unverified
+        return abs(self.judgement.difference) or self.judgement.unverified
 
 
 class AuditDetails(Struct, frozen=True, gc=False):

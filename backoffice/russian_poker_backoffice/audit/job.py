@@ -11,6 +11,7 @@ from russian_poker.engine import Engine
 from russian_poker.i18n.message import Message
 from russian_poker.labels import read_round_id
 from russian_poker.statements.text import statement_text
+from russian_poker_backoffice.audit.details import AuditDetails
 from russian_poker_backoffice.audit.pipeline import LogJob, Task, TaskResult
 from russian_poker_backoffice.audit.report.rounds import RoundReport
 from russian_poker_backoffice.audit.statements import (
@@ -36,7 +37,7 @@ class AuditJob(LogJob):
     listed: bool  # --all
     round_ids: Collection[str] = ()  # If only these are to be shown.
     as_html: bool = False  # Their statements.
-    writes_statements: bool = False
+    writes_letters: bool = False
 
     @property
     def prints_report(self) -> bool:
@@ -62,8 +63,9 @@ class AuditJob(LogJob):
             reports.append(report)
             if self.round_ids and self._is_requested(placed.reply):
                 requested[at] = _as_shown(placed, self.profile.lang)
-            if self.writes_statements and isinstance(answer := placed.reply, Audited):
-                statements[at] = [*player_statements(answer, placed.moment, self.profile.lang)]
+            answer, kept = placed.reply, report.details
+            if self.writes_letters and isinstance(answer, Audited) and type(kept) is AuditDetails:
+                statements[at] = [*player_statements(answer, kept, self.profile.lang)]
         details = TaskOutput(b"".join(printed), requested, statements)
         return TaskResult(task.file, reports, source.reading_notes, task.end, details)
 

@@ -143,6 +143,20 @@ class OutputFiles(NamedTuple):
             )
 
 
+def refuse_possible_logs(before_a_log: Iterable[tuple[str, Path]]) -> None:
+    """Stops the command if an output may be the first file of a pattern, as in `--csv *.csv`."""
+    for option, path in before_a_log:
+        if _holds_anything(path):
+            raise Failure(
+                say(
+                    "{path} may be a log, since another follows it, and {option} names a file to "
+                    "write. Put the logs first, and then the options.",
+                    path=printable(str(path)),
+                    option=option,
+                )
+            )
+
+
 def _refuse_inputs(outputs: Iterable[Path], inputs: Iterable[str]) -> None:
     """Stops the command if an output is an input, under whatever name."""
     read = [*_stats_of(inputs)]

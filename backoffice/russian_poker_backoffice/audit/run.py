@@ -32,6 +32,7 @@ from russian_poker_backoffice.audit.report.text import (
     round_text,
     warnings_text,
 )
+from russian_poker_backoffice.audit.screens import PLAYER
 from russian_poker_backoffice.audit.statements import PlayerStatement, PlayerStatements
 from russian_poker_backoffice.cli.progress import Terminal
 from russian_poker_backoffice.logs.refusals import Cure, Refusal
@@ -61,7 +62,7 @@ def run_audit(
         answer_tasks(job.answer, tasks, processes, report, terminal, collector.add)
         terminal.clear()
         _check_keys(report, terminal)
-        if outputs.paths or not job.round_ids:
+        if _shows_costs(job, report, outputs):
             report.summary.decisions.value(processes, terminal)
         _print_results(job, report, collector.requested, terminal)
         terminal.finish(report)
@@ -156,6 +157,13 @@ class _RequestedRounds:
             terminal.error(
                 self._formatter(say("No round has the id {id}.", id=Quoted(round_id))) + "\n"
             )
+
+
+def _shows_costs(job: AuditJob, report: LogReport, outputs: OutputFiles) -> bool:
+    """Returns whether any output gives the cost of choices, which takes seconds to find."""
+    has_report = bool(job.prints_report or outputs.html or outputs.xlsx)
+    has_summary = not (job.as_text or job.round_ids)
+    return has_summary or (has_report and PLAYER in report.summary.audits.by_key())
 
 
 def _check_keys(report: LogReport, terminal: Terminal) -> None:

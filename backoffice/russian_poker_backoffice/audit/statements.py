@@ -12,17 +12,15 @@ from msgspec.structs import replace
 from russian_poker.batches.summary import Currency
 from russian_poker.documents.answers import Audited
 from russian_poker.documents.problems import Problem
-from russian_poker.game.audit.judgement import judge_box
-from russian_poker.game.audit.verdicts import BoxAudit
 from russian_poker.i18n.formatter import Formatter
 from russian_poker.i18n.message import Message
-from russian_poker.labels import is_date_or_time, read_name, read_player
-from russian_poker.moments import Moment, moment_of
-from russian_poker.statements.subject import player_of
+from russian_poker.labels import is_date_or_time
+from russian_poker.moments import Moment
+from russian_poker_backoffice.audit.details import AuditDetails, Discrepancy
 from russian_poker_backoffice.audit.report.debts import Sums
 from russian_poker_backoffice.audit.report.names import day_name
-from russian_poker_backoffice.audit.report.rounds import RoundFacts
-from russian_poker_backoffice.audit.screens import PLAYER
+from russian_poker_backoffice.audit.report.rounds import RoundFacts, facts_of
+from russian_poker_backoffice.audit.screens import PLAYER, value_of
 from russian_poker_backoffice.names import sort_key
 from russian_poker_backoffice.storage import DiskList
 
@@ -74,35 +72,27 @@ class Letter(NamedTuple):
 
 
 def player_statements(
-    answer: Audited, moment: Moment | None, lang: str
+    answer: Audited, details: AuditDetails, lang: str
 ) -> Iterator[PlayerStatement | Message]:
     """Yields a statement for each player of the round who needs one, or why a box can have none."""
     from russian_poker.statements.html import statement_article  # jinja2 is slow to import.
 
-    round = answer.round
-    at_issue: dict[str | int, list[BoxAudit]] = {}
-    for each in answer.audit.boxes:
-        if each.difference or not each.due:
-            at_issue.setdefault(player_of(each.box), []).append(each)
+    at_issue: dict[str | int, list[Discrepancy]] = {}
+    for each in details.discrepancies:
+        at_issue.setdefault(each.player or each.box, []).append(each)
     for own in at_issue.values():
-        labels = {name: read_name(text) for name, text in round.labels.items()}
-        facts = RoundFacts(
-            0, round.round_id, labels, round.currency, answer.digest, moment or moment_of(labels)
-        )
-        numbers = [each.box.number for each in own]
+        shown = with_readers_date(answer, details.moment, lang)
         try:
-            html = statement_article(
-                with_readers_date(answer, moment, lang), lang, numbers[0], from_log=True
-            )
+            html = statement_article(shown, lang, own[0].box, from_log=True)
         except Problem as problem:
             yield problem.detail
         else:
             yield PlayerStatement(
-                read_player(own[0].box.player) or labels.get(PLAYER) or None,
-                facts,
-                numbers,
-                reduce(Sums.plus, map(_sums_of, own)),
-                any(not each.due for each in own),
+                value_of(PLAYER, details.labels, own[0].player) or None,
+                facts_of(details),
+                [each.box for each in own],
+                reduce(Sums.plus, map(Sums.of, own)),
+                any(not each.difference for each in own),
                 zlib.compress(html.encode()),
             )
 
@@ -119,10 +109,6 @@ def with_readers_date(answer: Audited, moment: Moment | None, lang: str) -> Audi
     shown |= {"time": moment.clock} if moment.time else {}
     shown |= {name: labels[name] for name in labels if not is_date_or_time(name)}
     return replace(answer, round=replace(answer.round, labels=shown))
-
-
-def _sums_of(audited: BoxAudit) -> Sums:
-    return Sums.judged(judge_box(audited, from_log=True), is_mispaid=bool(audited.difference))
 
 
 class PlayerStatements:

@@ -57,7 +57,7 @@ def run_fit(
     choice = choice and choice.strip().lower()
     start = choice if choice and choice in rulebook else "classic"
     supplied = {"ruleset": start, "max_payout": "none", **profile.set}
-    job = _FitJob(rulebook, "audit", replace(profile, set=supplied), choice)
+    job = _FitJob(rulebook, "audit", replace(profile, set=supplied, by=(), up_card=None), choice)
     seen = RulesInLog(choice)
     with TemporaryFile() as spool:
         tasks = _spooled(read_tasks(job, files, terminal), spool)
@@ -67,7 +67,7 @@ def run_fit(
         ruleset = _only_ruleset(seen, choice)
         findings = _findings(seen, ruleset, processes, terminal) if ruleset else None
         work = partial(job.audit, findings.house if findings else None)
-        totals = _totals(work, _replayed(spool, terminal), processes, profile, terminal)
+        totals = _totals(work, _replayed(spool, terminal), processes, job.profile, terminal)
     if not (ruleset and findings and totals.boxes):
         raise Failure(say("No box could be checked, so there is nothing to fit."))
     return Fit(ruleset, findings, totals)
@@ -83,10 +83,6 @@ class _FitJob(LogJob):
     """What a worker process does: it reads rounds for the sample, and later audits them."""
 
     choice: str | None
-
-    @property
-    def by(self) -> Sequence[str]:
-        return ()
 
     def source_for(self, task: Task) -> RoundSource:
         # With no rulebook a sheet's blank bet is always a fold, as a `Case` wants it.
@@ -195,7 +191,7 @@ def _totals(
     terminal: Terminal,
 ) -> Totals:
     """Audits the whole log, and says all that `audit` would of how it was read."""
-    report, boxes, explained = LogReport("audit", replace(profile, by=())), 0, 0
+    report, boxes, explained = LogReport("audit", profile), 0, 0
 
     def add(result: TaskResult[list[_BoxCounts]], recurrences: Sequence[Recurrence | None]) -> None:
         nonlocal boxes, explained

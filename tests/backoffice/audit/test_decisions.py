@@ -190,8 +190,18 @@ def test_screens_that_were_run_are_not_excused():
     assert "were not looked for" not in text_of(rounds, *UP_CARD)
 
 
-def test_an_audit_without_an_up_card_does_not_import_numpy(monkeypatch):
+@pytest.mark.parametrize(
+    ("options", "is_shown"),
+    [
+        ("--by player", False),
+        ("--up-card last --by dealer --html /dev/null", False),
+        ("--up-card last --by player --round X1 --csv /dev/null", False),
+        ("--up-card last --by player --round X1 --xlsx /dev/null", True),
+        ("--up-card last --by player --round X1 --html /dev/null", True),
+        ("--up-card last --by dealer --format jsonl", True),
+    ],
+)
+def test_numpy_and_the_solver_are_used_only_if_a_cost_is_shown(monkeypatch, options, is_shown):
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
-    imports = run("audit", [stud(box("P", ACES, "fold"))], "--by", "player").stderr
-    assert "audit.decisions" in imports
-    assert "numpy" not in imports
+    imports = run("audit", [stud(box("P", ACES, "bet"), round_id="X1")], *options.split()).stderr
+    assert ("audit.decisions" in imports, "numpy" in imports) == (True, is_shown)

@@ -9,7 +9,7 @@ from datetime import datetime
 import openpyxl
 import pytest
 
-from tests.support.logs import NO_GAME, QUEENS, queens, run, summary_of
+from tests.support.logs import NO_GAME, QUEENS, queens, run, summary_of, tables_of
 from tests.support.service import command
 
 THREE_ACES = {"cards": "Ah Ad Ac 5s 3h"}
@@ -186,6 +186,27 @@ def test_a_gaming_day_is_never_joined_to_a_time(tmp_path):
     assert cell == "gaming day 2026-10-07, clock time 01:55:00"
     assert cell in outputs.text
     assert cell in outputs.page
+
+
+@pytest.mark.parametrize(
+    ("header", "time", "options", "heading"),
+    [
+        ("Игровой день", "1:55", (), "gaming day"),
+        ("Игровой день", "08.10.2026 1:55", (), "gaming day"),
+        ("Дата", "1:55", ("--day-starts", "08:00"), "gaming day"),
+        ("Дата", "1:55", (), "date"),
+    ],
+)
+def test_the_workbook_calls_a_gaming_day_one(tmp_path, audit_lines, header, time, options, heading):
+    audit_lines(
+        f"{header},time,round_id,dealer_cards,box,ante,cards,bet,net",
+        f"07.10.2026,{time},X1,2c 2d 9h 6s 3c,1,10,{QUEENS['cards']},20,50",
+        profile=f'labels.date = "{header}"',
+        options=[*options, "--by", "date", "--xlsx", tmp_path / "a.xlsx"],
+    )
+    tables = tables_of(tmp_path / "a.xlsx")
+    assert tables["Boxes"][0][heading] == "07.10.2026"
+    assert tables["Groups"][1]["Grouped by"] == heading.capitalize()
 
 
 def test_names_sort_as_a_reader_expects_and_those_that_may_be_one_are_pointed_out(tmp_path):

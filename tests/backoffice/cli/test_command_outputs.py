@@ -111,6 +111,22 @@ def test_an_input_is_never_replaced(tmp_path, line):
     assert b"is an input" in result.stderr
 
 
+@pytest.mark.parametrize("option", FILES)
+@pytest.mark.parametrize("line", ["{} *.log --replace", "LOG --replace {} *.log", "{} *.log"])
+def test_the_first_log_of_a_pattern_is_not_taken_for_the_output(tmp_path, option, line):
+    save(tmp_path / "a.log", OLD)
+    save(tmp_path / "b.log", NEW)
+    before = files_in(tmp_path)
+    result = shell(f"russian-poker audit {line.format(option)}", tmp_path)
+    assert (result.returncode, result.stdout, files_in(tmp_path)) == (2, b"", before)
+    assert f"a.log may be a log, since another follows it, and {option}".encode() in result.stderr
+
+
+def test_an_output_may_come_before_the_log_if_it_is_new_or_no_pattern_could_give_it(tmp_path):
+    for options in "--csv out", "--csv out --replace", "--replace --csv=out":
+        assert shell(f"russian-poker audit {options} LOG", tmp_path).returncode == 1
+
+
 @pytest.mark.parametrize("option", OUTPUTS)
 @pytest.mark.parametrize(
     "failing",

@@ -13,7 +13,6 @@ from russian_poker.game.names import MEASURE_NAMES
 from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import Capitalized, Listed, say
 from russian_poker.rendering.formatters import Joined, signed
-from russian_poker.statements.names import label_name
 from russian_poker_backoffice.audit.report import sentences
 from russian_poker_backoffice.audit.report.debts import Sums
 from russian_poker_backoffice.audit.report.log import LogReport
@@ -74,17 +73,17 @@ COLUMNS = {
     "irregular_underpaid": Column(
         lambda it, _: _unless_zero(Sums.of(it.box).irregular_underpaid),
         SUMS["irregular_underpaid"],
-        csv_value=lambda it, _: _unless_mispaid(it, it.box.irregular_underpaid),
+        csv_value=lambda it, _: _unless_mispaid(it, it.box.judgement.underpaid),
     ),
     "irregular_overpaid": Column(
         lambda it, _: _unless_zero(Sums.of(it.box).irregular_overpaid),
         SUMS["irregular_overpaid"],
-        csv_value=lambda it, _: _unless_mispaid(it, it.box.irregular_overpaid),
+        csv_value=lambda it, _: _unless_mispaid(it, it.box.judgement.overpaid),
     ),
     "unverified": Column(
-        lambda it, _: _unless_zero(it.box.unverified),
+        lambda it, _: _unless_zero(it.box.judgement.unverified),
         say("Unverified"),
-        csv_value=lambda it, _: _unless_mispaid(it, it.box.unverified),
+        csv_value=lambda it, _: _unless_mispaid(it, it.box.judgement.unverified),
     ),
     # What the audit made of it.
     "verdict": Column(
@@ -132,8 +131,8 @@ WORKBOOK_COLUMNS = (
 HTML_COLUMNS = ("expected", "difference")
 
 
-def label_column(label: str) -> Column:
-    return Column(lambda it, _: it.round.labels.get(label), label_name(label), 14)
+def label_column(label: str, heading: Value = "") -> Column:
+    return Column(lambda it, _: it.round.labels.get(label), heading, 14)
 
 
 def time_cell(round: RoundFacts) -> Cell:

@@ -8,7 +8,6 @@ from operator import add, itemgetter, sub
 from typing import NamedTuple, TypeAlias
 
 from russian_poker.batches.summary import Currency
-from russian_poker.game.audit.judgement import Judgement
 from russian_poker.game.money import Money
 from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import say, say_count
@@ -31,12 +30,8 @@ class Sums(NamedTuple):
 
     @classmethod
     def of(cls, box: Discrepancy) -> "Sums":
-        return cls.judged(box.judgement, is_mispaid=bool(box.difference))
-
-    @classmethod
-    def judged(cls, judgement: Judgement, *, is_mispaid: bool) -> "Sums":
-        owed = judgement.underpaid, judgement.overpaid
-        return cls(*owed) if is_mispaid else cls(0, 0, *owed)
+        owed = box.judgement.underpaid, box.judgement.overpaid
+        return cls(*owed) if box.difference else cls(0, 0, *owed)
 
     @property
     def to_player(self) -> Money:

@@ -72,6 +72,10 @@ BLIND_SPOTS = say(
     "An audit sees only the log. It cannot see a round that was left out, cards or stakes that "
     "were written down wrongly, or chips that differed from the recorded figure."
 )
+DIGESTS_ARE = say(
+    "The long code of a file or a ruleset is its fingerprint, which any change to it would alter."
+)
+TECHNICAL = say("Technical settings, to repeat this audit")
 _RUN_FIT = say(
     "Before anyone is paid, run russian-poker fit on the same files to find the rules that the "
     "table followed."

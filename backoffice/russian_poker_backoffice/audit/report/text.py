@@ -302,7 +302,8 @@ def _sources(report: LogReport, formatter: Formatter) -> Iterator[str]:
     introduction, options = sentences.options(report)
     yield wrap(formatter(introduction))
     yield from (f"  {formatter(line)}" for line in options)  # TOML cannot be wrapped.
-    yield from ["", wrap(formatter(sentences.BLIND_SPOTS)), wrap(formatter(sentences.MADE_BY))]
+    closing = sentences.DIGESTS_ARE, sentences.BLIND_SPOTS, sentences.MADE_BY
+    yield from ["", *(wrap(formatter(each)) for each in closing)]
 
 
 def _settlements_table(summary: LogSummary, formatter: Formatter) -> list[str]:

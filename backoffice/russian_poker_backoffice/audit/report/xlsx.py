@@ -16,6 +16,7 @@ from russian_poker.game.audit.verdicts import BoxVerdict
 from russian_poker.game.money import Amount, format_money
 from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import Capitalized, say, say_as
+from russian_poker.labels import calls_it_a_gaming_day
 from russian_poker.rendering.formatters import TextFormatter
 from russian_poker.statements.names import label_name
 from russian_poker_backoffice.audit.report import decisions, findings, sentences
@@ -87,7 +88,8 @@ def write_workbook(stream: IO[bytes], sheets: Iterable[ReportTable], lang: str) 
 
 def _boxes(report: LogReport) -> ReportTable:
     columns = [COLUMNS[name] for name in WORKBOOK_COLUMNS]
-    columns += [*map(label_column, sorted(report.labels_at_issue)), COLUMNS["detail"]]
+    columns += [label_column(it, _label_name(it, report)) for it in sorted(report.labels_at_issue)]
+    columns.append(COLUMNS["detail"])
     unchecked = (it for it in report.unchecked.by_key() if it.box.verdict is BoxVerdict.UNCHECKED)
     boxes = merge(report.at_issue.by_key(), unchecked, key=lambda it: it.round.moment.sort_key)
     rows = ([column.value(each, report) for column in columns] for each in boxes)
@@ -159,7 +161,7 @@ def _groups(report: LogReport) -> ReportTable:
         (say("All"), None, *each) for each in sentences.currencies(report.summary)
     ]
     groups = (
-        (Capitalized(label_name(key)), value_name(key, value), currency, tally)
+        (Capitalized(_label_name(key, report)), value_name(key, value), currency, tally)
         for key, tallies in audits.by_key().items()
         for (currency, value), tally in sorted(
             tallies.items(), key=lambda each: sort_key(each[0][1])
@@ -235,16 +237,21 @@ def _sources(report: LogReport) -> ReportTable:
     long_amounts = say(
         "An amount of more than 15 digits, which Excel would round, is red text that sums skip."
     )
-    closing: list[Value] = [
-        *sentences.columns_as_fields(report),
-        heading,
-        *options,
-        sentences.BLIND_SPOTS,
-        sentences.MADE_BY,
-        long_amounts,
-    ]
+    closing = sentences.DIGESTS_ARE, sentences.BLIND_SPOTS, sentences.MADE_BY, long_amounts
     rows += [[None, each] for each in closing]
+    rows += [[], [sentences.TECHNICAL]]
+    technical: list[Value] = [*sentences.columns_as_fields(report), heading, *options]
+    rows += [[None, each] for each in technical]
     return ReportTable(say("What was read"), [(say("Source"), 30), (say("Explanation"), 150)], rows)
+
+
+def _label_name(label: str, report: LogReport) -> Value:
+    """Returns a label's name. A date is a gaming day if its header or `day_starts` says so."""
+    columns = (column for file in report.inputs for column in file.reading_notes.columns)
+    by_header = any(calls_it_a_gaming_day(it.header) for it in columns if it.name == label)
+    has_its_own_label = any(map(calls_it_a_gaming_day, report.labels | report.labels_at_issue))
+    by_profile = report.profile.day_starts and not has_its_own_label
+    return label_name("gaming_day" if label == "date" and (by_header or by_profile) else label)
 
 
 def _headings(*names: str) -> list[Heading]:
