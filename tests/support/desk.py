@@ -49,6 +49,22 @@ def press(page, selector):
         page.click(selector)
 
 
+def tab_to(page, selector, key="Tab"):
+    for _ in range(150):
+        page.keyboard.press(key)
+        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+            return
+    raise AssertionError(f"The keyboard never reaches {selector}.")
+
+
+def enter(page, selector=":focus"):
+    """Goes to a control by the keyboard, unless it has the focus, and presses Enter there."""
+    if not page.locator(f"{selector}:focus").count():
+        tab_to(page, selector)
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
 def upload(page, desk, file):
     page.goto(desk.address)
     page.set_input_files("#export", file)

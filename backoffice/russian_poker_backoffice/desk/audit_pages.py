@@ -14,9 +14,8 @@ from werkzeug import Response
 
 from russian_poker.documents.problems import INVALID, Problem
 from russian_poker.game.cards import CardList
-from russian_poker.game.money import Amount
 from russian_poker.game.names import ACTION_NAMES
-from russian_poker.i18n.message import Capitalized, Quoted, say
+from russian_poker.i18n.message import Quoted, say
 from russian_poker.rendering.formatters import in_measure
 from russian_poker.rows.fields import name_key
 from russian_poker_backoffice.audit.report.names import KINDS
@@ -261,8 +260,6 @@ _TEMPLATE_HELPERS = {
     "form": profile_form,
     "kinds": KINDS,
     "action_names": ACTION_NAMES,
-    "Amount": Amount,
-    "Capitalized": Capitalized,
     "CardList": CardList,
     "in_measure": in_measure,
     "is_a_letter": is_a_letter,

@@ -1,5 +1,6 @@
 """The service's own app and its dispute page, with the folder's rulesets."""
 
+import re
 from wsgiref.util import shift_path_info
 
 from flask import Blueprint, current_app, redirect, request, url_for
@@ -8,9 +9,11 @@ from werkzeug import Response
 from russian_poker.game.ruleset import Rulebook
 from russian_poker.settings import read_settings
 from russian_poker.web.app import App
-from russian_poker_backoffice.desk.pages import current_folder, current_language
+from russian_poker_backoffice.desk.pages import current_folder, current_language, render
 
 blueprint = Blueprint("dispute", __name__)
+
+_GAME_NAME = re.compile(r'<p class="game">.*?</p>')  # Above the page's title.
 
 
 @blueprint.get("/disputes")
@@ -19,11 +22,14 @@ def open_page() -> Response:
 
 
 @blueprint.route("/service/", methods=["GET", "POST"])
-@blueprint.route("/service/<path:_>", methods=["GET", "POST"])
-def service(_: str = "") -> Response:
+@blueprint.route("/service/<path:path>", methods=["GET", "POST"])
+def service(path: str = "") -> Response:
     environ = {**request.environ}
     shift_path_info(environ)
-    return Response.from_app(_app_with(current_folder().rulebook()), environ)
+    response = Response.from_app(_app_with(current_folder().rulebook()), environ)
+    if not path:  # The page knows nothing of the desk, so it is given the way back.
+        response.data = _GAME_NAME.sub(render("way_back.html"), response.get_data(as_text=True))
+    return response
 
 
 def _app_with(rulebook: Rulebook) -> App:

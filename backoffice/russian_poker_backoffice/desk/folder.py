@@ -58,7 +58,7 @@ class Folder:
 
     def rulebook(self) -> Rulebook:
         """Returns the built-in rulesets and the house's own. It may raise `RulebookError`."""
-        return load_rulebook(self.rulesets if self.ruleset_files() else None)
+        return load_rulebook(self.rulesets, may_be_empty=True)
 
     def saved_profiles(self) -> dict[str, Profile]:
         """Returns the profiles that can be read, by name."""

@@ -1,4 +1,4 @@
-"""What the desk's forms call the fields, the labels and the meanings of an export's words."""
+"""What the desk's forms call the fields, labels and built-in rules, and the meanings of words."""
 
 from russian_poker.game.names import ITEM_NAMES, RULING_NAMES
 from russian_poker.game.round import Ruling
@@ -53,6 +53,10 @@ LABEL_NAMES = {
     "dealer": say_as("a column", "dealer"),
     "shift": say_as("a column", "shift"),
     "pit": say_as("a column", "pit"),
+}
+RULESET_NAMES = {
+    "classic": say_as("built-in rules, with the name that reports give", "classic"),
+    "alternate": say_as("built-in rules, with the name that reports give", "alternate"),
 }
 # What to do about a refusal, where the control that stands beside it needs a word.
 ADVICE = {

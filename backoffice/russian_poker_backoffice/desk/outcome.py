@@ -1,21 +1,26 @@
 """What the pages say of a run or a trial: its counts, and its refusals as data."""
 
+import re
 from collections.abc import Mapping, Sequence
-from typing import Self
+from typing import NamedTuple, Self
 
 from msgspec import Struct
 
 from russian_poker.documents.problems import Problem
 from russian_poker.game.audit.verdicts import Verdict
+from russian_poker.game.money import Money
 from russian_poker.i18n.formatter import LANGUAGES, Value
-from russian_poker.i18n.message import Message, say
+from russian_poker.i18n.message import say
 from russian_poker.rendering.formatters import TextFormatter
 from russian_poker_backoffice.audit.report.log import LogReport, RefusedRounds
+from russian_poker_backoffice.audit.report.sentences import currencies
 from russian_poker_backoffice.desk.names import FIELD_NAMES
 from russian_poker_backoffice.logs.refusals import Cure, Refusal, refusal_of
 from russian_poker_backoffice.names import sort_key
 
 _MOST_TABLES = 200
+# In a sentence's own words, what can only be a field's code, with no placeholder's name.
+_CODE = re.compile(r"(?<!{)\b([a-z]+_\w+|net|(?<!maximum )payout)\b")
 
 
 class Notice(Struct, frozen=True):
@@ -30,9 +35,7 @@ class Notice(Struct, frozen=True):
 
     @classmethod
     def of(cls, refusal: Refusal, rounds: int = 0) -> Self:
-        cause = _with_field_names(refusal.cause)
-        # A quotation spells out the no-break space that Excel puts between thousands.
-        text = {lang: TextFormatter.of(lang)(cause).replace(r"\xa0", " ") for lang in LANGUAGES}
+        text = {lang: _FormFormatter.of(lang)(refusal.cause) for lang in LANGUAGES}
         row = refusal.row.row if refusal.row else None
         return cls(text, refusal.cure, row, refusal.column, refusal.field, rounds)
 
@@ -46,7 +49,18 @@ class Notice(Struct, frozen=True):
         return [*map(cls.of, refusals)]
 
 
+class Owed(NamedTuple):
+    """The sums that head the report, in one currency."""
+
+    currency: str | None
+    underpaid: Money
+    irregular_underpaid: Money
+    overpaid: Money
+
+
 class Outcome(Struct, frozen=True):
+    period: Mapping[str, str]  # By language.
+    owed: Sequence[Owed]
     verdicts: Mapping[Verdict, int]
     refused: int
     is_whole: bool
@@ -61,6 +75,11 @@ class Outcome(Struct, frozen=True):
         summary, held_back = report.summary, report.holds_back_statements
         tables = {name for _, name in summary.audits.by_key().get("table", ()) if name}
         return cls(
+            {lang: TextFormatter.of(lang)(report.period.days) for lang in LANGUAGES},
+            [
+                Owed(currency, tally.underpaid, tally.irregular_underpaid, tally.overpaid)
+                for currency, tally in currencies(summary)
+            ],
             summary.batch.verdicts,
             summary.errors,
             report.whole,
@@ -75,12 +94,15 @@ def notices_of(refused: RefusedRounds) -> list[Notice]:
     return [Notice.of(refusal_of(kind.first[0].reason.detail), kind.rounds) for kind in refused]
 
 
-def _with_field_names(message: Message) -> Message:
-    """Returns the message with each field called as the form calls it, and not by its code."""
-    named: dict[str, Value] = {}
-    for key, value in message.values.items():
-        if isinstance(value, Message):
-            named[key] = _with_field_names(value)
-        elif key in ("field", "one", "other") and isinstance(value, str):
-            named[key] = say("“{name}”", name=FIELD_NAMES.get(value, value))
-    return message.with_values(**named)
+class _FormFormatter(TextFormatter):
+    """Calls each field as the form does, and not by its code. A quoted cell is left as it is."""
+
+    def fill(self, template: str, values: Mapping[str, Value]) -> str:
+        template = template.replace('"{field}"', "{field}").replace("«{field}»", "{field}")
+        return super().fill(_CODE.sub(lambda code: self.text(code[0]), template), values)
+
+    def text(self, text: str) -> str:
+        if name := FIELD_NAMES.get(text):
+            return TextFormatter.of(self.lang)(say("“{name}”", name=name))
+        # A quotation spells out the no-break space that Excel puts between thousands.
+        return super().text(text).replace(r"\xa0", " ")

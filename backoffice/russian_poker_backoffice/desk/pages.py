@@ -6,11 +6,14 @@ from flask import Blueprint, abort, current_app, redirect, request, url_for
 from jinja2 import Environment
 from werkzeug import Response
 
+from russian_poker.game.money import Amount
 from russian_poker.i18n.formatter import ENGLISH, LANGUAGES, Formatter
-from russian_poker.i18n.message import Message, say, say_as
+from russian_poker.i18n.message import Capitalized, Message, say, say_as
+from russian_poker.rendering.formatters import in_currency
 from russian_poker.rendering.html import jinja_environment
 from russian_poker_backoffice.audit.report.names import day_name
 from russian_poker_backoffice.desk.folder import Folder
+from russian_poker_backoffice.desk.names import RULESET_NAMES
 
 blueprint = Blueprint("pages", __name__)
 
@@ -57,7 +60,9 @@ def paper(response: Response) -> Response:
 def _environment(lang: str) -> Environment:
     environment = jinja_environment(__package__, lang)
     languages = {each: Formatter.of(each)(_OWN_NAME) for each in LANGUAGES}
-    environment.globals.update(url_for=url_for, languages=languages, day_name=day_name)
+    helpers = url_for, day_name, in_currency, Amount, Capitalized
+    environment.globals.update({each.__name__: each for each in helpers}, languages=languages)
+    environment.filters["ruleset"] = lambda name: RULESET_NAMES.get(name, name)
     return environment
 
 

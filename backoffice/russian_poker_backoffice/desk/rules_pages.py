@@ -15,10 +15,9 @@ from msgspec.structs import replace
 from werkzeug import Response
 
 from russian_poker.documents.problems import Problem
-from russian_poker.game.money import Amount
 from russian_poker.game.ruleset import Ruleset
 from russian_poker.i18n.formatter import Formatter
-from russian_poker.i18n.message import Capitalized, Message, say, say_as
+from russian_poker.i18n.message import Message, say, say_as
 from russian_poker.rows.amounts import read_amount
 from russian_poker.rulebook import RulebookError
 from russian_poker.rules_sheet.html import sheet_html
@@ -289,6 +288,4 @@ _TEMPLATE_HELPERS = {
     "names": rules_names,
     "evidence_for": evidence_for,
     "why_held_back": why_held_back,
-    "Amount": Amount,
-    "Capitalized": Capitalized,
 }

@@ -9,7 +9,18 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.desk import HEADER, fetch, files_in, press, queens, run, upload, write_month
+from tests.support.desk import (
+    HEADER,
+    enter,
+    fetch,
+    files_in,
+    press,
+    queens,
+    run,
+    tab_to,
+    upload,
+    write_month,
+)
 from tests.support.english import english_in_html
 from tests.support.logs import summary_of
 from tests.support.months import simulated_month
@@ -108,6 +119,16 @@ def test_next_month_needs_one_press_unless_a_table_is_new(page, desk, tmp_path):
     assert earlier.items() <= files_in(desk.folder / "audits").items()
 
 
+def test_the_list_of_audits_has_each_ones_period_and_sums(page, desk, tmp_path):
+    rows = f"{queens(1, net=45)},2026-05-01,EUR", f"{queens(2, net=62.5)},2026-05-31,EUR"
+    upload(page, desk, write_lines(tmp_path / "may.csv", f"{HEADER},date,currency", *rows))
+    page.fill("[name='set.max_payout']", "none")
+    run(page)
+    page.goto(desk.address)
+    cells = page.locator(".audits td").all_inner_texts()
+    assert cells[1:4] == ["2026-05-01 – 2026-05-31", "15.00 EUR", "2.50 EUR"]
+
+
 def test_changed_settings_make_a_new_audit(page, desk, tmp_path):
     first_month(page, desk, tmp_path)
     earlier, address = files_in(desk.folder / "audits"), page.url
@@ -175,27 +196,17 @@ def test_cells_and_names_stay_text(page, desk, tmp_path):
 
 
 def test_the_keyboard_alone_reaches_the_report(page, desk, tmp_path):
-    def tab_to(selector):
-        for _ in range(80):
-            page.keyboard.press("Tab")
-            if page.locator(f"{selector}:focus").count():
-                return
-        pytest.fail(f"Tab never reaches {selector}.")
-
     page.goto(desk.address)
-    tab_to("#export")
+    tab_to(page, "#export")
     with page.expect_file_chooser() as chooser:
         page.keyboard.press("Space")
     chooser.value.set_files(write_lines(tmp_path / "may.csv", HEADER, queens()))
-    tab_to("button.primary")
-    with page.expect_navigation():
-        page.keyboard.press("Enter")
-    tab_to("[name='set.max_payout']")
+    enter(page, "button.primary")
+    tab_to(page, "[name='set.max_payout']")
     page.keyboard.type("500")
-    tab_to("[value=run]")
-    page.keyboard.press("Enter")
+    enter(page, "[value=run]")
     page.wait_for_selector("iframe")
-    tab_to("a[download]")
+    tab_to(page, "a[download]")
     with page.expect_download() as download:
         page.keyboard.press("Enter")
     assert download.value.suggested_filename.endswith(".xlsx")

@@ -42,7 +42,7 @@ def test_it_needs_nothing_that_windows_lacks_and_prints_nothing(tmp_path):
 
 
 @pytest.mark.parametrize("browser", ["chromium"], indirect=True)
-def test_it_opens_in_the_desks_language_and_settles_a_round(page, desk):
+def test_it_opens_in_the_desks_language_settles_a_round_and_leads_back(page, desk):
     (desk.folder / "rulesets/наши.toml").write_text('extends = "classic"')
     page.goto(desk.address)
     press(page, ".language")
@@ -52,3 +52,5 @@ def test_it_opens_in_the_desks_language_and_settles_a_round(page, desk):
     page.click("#example")
     page.click("#check")
     expect(page.locator("#result-content")).to_contain_text("Итог")
+    press(page, "text=К списку проверок")
+    assert page.url == desk.address

@@ -11,9 +11,10 @@ from playwright.sync_api import expect
 
 from russian_poker.game.ruleset import Rules, contradictions
 from russian_poker_backoffice.desk.folder import Folder
+from russian_poker_backoffice.desk.names import RULESET_NAMES
 from russian_poker_backoffice.desk.rules_form import SETTINGS, Draft, typed_of
 from russian_poker_backoffice.desk.rules_names import CONTRADICTIONS, WORDINGS, entry_name
-from tests.support.desk import HEADER, files_in, press, queens, upload
+from tests.support.desk import HEADER, enter, files_in, press, queens, tab_to, upload
 from tests.support.english import english_in_html
 from tests.support.service import EXAMPLES, command
 from tests.support.sheets import write_lines
@@ -36,20 +37,8 @@ def control(page, name):
     return page.locator(f"[name='{name}']")
 
 
-def tab_to(page, selector, key="Tab"):
-    for _ in range(150):
-        page.keyboard.press(key)
-        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
-            return
-    pytest.fail(f"The keyboard never reaches {selector}.")
-
-
-def enter(page):
-    with page.expect_navigation():
-        page.keyboard.press("Enter")
-
-
-def test_every_option_and_value_has_a_label():
+def test_every_option_value_and_built_in_ruleset_has_a_label(folder):
+    assert RULESET_NAMES.keys() == folder.rulebook().keys()
     assert sorted(WORDINGS) == sorted(each.name for each in fields(Rules))
     for option, kind in get_type_hints(Rules).items():
         words = get_args(kind) if get_origin(kind) is Literal else ()
@@ -111,8 +100,8 @@ def test_a_file_written_by_hand_keeps_its_base_and_its_comments(folder):
 def test_the_keyboard_alone_writes_a_file_that_the_commands_read(page, desk):
     page.goto(desk.address)
     for link in "nav [href$='/rules/']", "a.primary":
-        tab_to(page, link)
-        enter(page)
+        enter(page, link)
+    expect(page.locator("h1")).to_contain_text("классические")
     for name, text in ("description", '<b>"Зал"'), ("pay_table.royal_flush", "1 000"):
         tab_to(page, f"[name='{name}']")
         page.keyboard.type(text)
@@ -175,41 +164,47 @@ def test_no_change_spoils_another_file_and_a_wrong_file_is_named(page, desk):
 
 
 @in_chromium
-def test_rules_that_are_found_in_a_log_are_offered_in_the_form(page, desk, tmp_path):
+def test_rules_that_are_found_in_a_log_reach_the_form_by_keyboard(page, desk, tmp_path):
     # Three queens win 80 on a bet of 20, which is 4 to 1.
     log = write_lines(tmp_path / "may.csv", HEADER, *(queens(id, net=80) for id in range(6)))
     upload(page, desk, log)
     audits = files_in(desk.folder / "audits")
     page.goto(f"{desk.address}rules/classic/")
     control(page, "pay_table.royal_flush").fill("200")  # The log has none, so this must stay.
-    press(page, "[value=find]")
-    press(page, "text=Find them in this log")
+    enter(page, "[value=find]")
+    tab_to(page, "#audit")
+    enter(page, "button.primary")
     page.wait_for_selector(".offers", timeout=120_000)
     (offer,) = page.locator(".offers tbody tr").all_inner_texts()
     assert re.search(r"(?s)three of a kind\s+3 to 1\s+4 to 1\s+Explains", offer)
-    press(page, "text=Put the ticked ones in the form")
+    tab_to(page, ".offers input:checked")
+    enter(page, "button.primary")
     expect(control(page, "pay_table.three_of_a_kind")).to_have_value("4")
     expect(control(page, "pay_table.royal_flush")).to_have_value("200")
     assert files_in(desk.folder / "audits") == audits
 
 
 @in_chromium
-def test_the_worth_of_unsaved_rules_can_be_stopped_and_found(page, desk):
+def test_the_worth_of_unsaved_rules_can_be_stopped_and_found_by_keyboard(page, desk):
     page.goto(f"{desk.address}rules/classic/")
     for action in "buy_sixth", "exchange", "insure", "buy_game":  # This makes it Caribbean Stud.
         control(page, f"offered_actions.{action}").uncheck()
     control(page, "second_combination").last.check()
     control(page, "ante_on_win").nth(1).check()
     control(page, "open_boxes_per_player").fill("1")
-    press(page, "[value=worth]")
-    control(page, "max-payout").fill("500")
-    press(page, "text=Work it out")
+    enter(page, "[value=worth]")
+    tab_to(page, "#max-payout")
+    page.keyboard.type("500")
+    enter(page)
+    expect(control(page, "ante")).to_be_focused()
     expect(control(page, "ante")).to_have_accessible_description(re.compile("Give both"))
-    control(page, "max-payout").fill("")
-    press(page, "text=Work it out")
-    press(page, "button:text('Stop')")
+    tab_to(page, "#max-payout")
+    page.keyboard.press("Delete")
+    enter(page)
+    enter(page, "[action$=stop] button")
     expect(page.get_by_role("status")).to_have_text("The work was stopped.")
-    press(page, "text=Work it out")
+    enter(page, "button.primary")
     page.wait_for_selector("iframe", timeout=300_000)
     expect(page.frame_locator("iframe").locator("body")).to_contain_text("5.22")  # As published.
+    tab_to(page, "[href$=answer]")
     assert files_in(desk.folder / "rulesets") == {}
