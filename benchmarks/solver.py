@@ -1,6 +1,7 @@
 """The solver: its time and memory on one core, beside an audit of 100,000 rounds."""
 
 from pathlib import Path
+from shutil import copytree
 
 from benchmarks.commands import run
 from benchmarks.workloads import long_log, write_lines
@@ -8,14 +9,11 @@ from tests.support.service import EXAMPLES
 
 _ROUNDS = 100_000
 _GAMES = [
-    "caribbean-stud",
-    "classic",
-    "classic --ante 1 --max-payout 20",
-    "lunar-poker",
-    "alternate",
-    "repeats",
+    *("classic --boxes 1", "classic --boxes 1 --ante 1 --max-payout 20", "lunar-poker --boxes 1"),
+    *("alternate --boxes 1", "alternate --boxes 6"),
+    *("2-exchanges --boxes 1", "2-exchanges --boxes 2", "8-exchanges --boxes 1"),
+    "classic --boxes 2",  # It is last, to be set beside the same on two cores.
 ]
-_REPEATS = 'extends = "classic"\nexchange_fees = [1, 1, 1, 1, 1, 1, 1, 1]\n'
 
 
 def bench_solver(folder: Path, workloads: dict[str, Path]) -> None:
@@ -23,18 +21,14 @@ def bench_solver(folder: Path, workloads: dict[str, Path]) -> None:
     log = write_lines(folder / "log.jsonl", long_log(workloads["rightly paid"], _ROUNDS))
     audit = run("audit", log).seconds
     print(f"\nThe edge on one core, where an audit of {_ROUNDS:,} rounds takes {audit:.1f} s")
-    rulesets = folder / "solved"
-    rulesets.mkdir(exist_ok=True)
-    (rulesets / "repeats.toml").write_text(_REPEATS)
-    for example in (EXAMPLES / "rulesets").iterdir():
-        (rulesets / example.name).write_bytes(example.read_bytes())
+    rulesets = copytree(EXAMPLES / "rulesets", folder / "solved")
+    for count in 2, 8:
+        rules = 'extends = "classic"', f"exchange_fees = {[1] * count}"
+        write_lines(rulesets / f"{count}-exchanges.toml", rules)
     for game in _GAMES:
-        for boxes in 1, 6 if game == "alternate" else 2:
-            seconds, megabytes = run("edge", *game.split(), "--boxes", boxes, RULESETS=rulesets)
-            print(
-                f"{game}, --boxes {boxes}: {seconds:.1f} s, {seconds / audit:.2f} audits, "
-                f"{megabytes:.0f} MB",
-                flush=True,
-            )
-    one, two = (run("edge", "classic", cores=cores).seconds for cores in (1, 2))
-    print(f"classic is {one / two:.2f} times as fast on two cores.")
+        seconds, megabytes = run("edge", *game.split(), RULESETS=rulesets)
+        print(
+            f"{game}: {seconds:.1f} s, {seconds / audit:.2f} audits, {megabytes:.0f} MB", flush=True
+        )
+    on_two = run("edge", *game.split(), cores=2).seconds
+    print(f"That is {seconds / on_two:.2f} times as fast on two cores.")

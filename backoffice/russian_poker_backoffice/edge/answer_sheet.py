@@ -8,6 +8,7 @@ from russian_poker.documents.answers import options_document
 from russian_poker.game.cards import CardList
 from russian_poker.game.money import Amount
 from russian_poker.game.names import ACTION_NAMES
+from russian_poker.game.round import ActionType
 from russian_poker.game.ruleset import Rules, Ruleset
 from russian_poker.i18n.formatter import Value
 from russian_poker.i18n.message import Capitalized, Message, say, say_as, say_count, sentences
@@ -52,7 +53,7 @@ def _edge_sheet(answer: EdgeAnswer) -> AnswerSheet:
     question, edges, before = answer
     sections = _sections(
         (say("What the change costs"), _cost(question, before, edges) if before else iter(())),
-        (say("How sure this is"), _certainty(edges)),
+        (say("How sure this is"), _certainty(question.rules, edges)),
         (say("What luck can do"), _luck(edges.one)),
         (say("What this assumes"), _assumptions(question, edges)),
         (say("How the best player starts"), _first_moves(edges.one)),
@@ -185,7 +186,7 @@ def _entries(rules: Rules) -> dict[str, str]:
     return entries
 
 
-def _certainty(edges: Edges) -> Parts:
+def _certainty(rules: Rules, edges: Edges) -> Parts:
     one, boxes, together = edges
     rows = [[say("One box"), _percent(one.house_edge), _percent(one.error)]]
     if together:
@@ -197,12 +198,20 @@ def _certainty(edges: Edges) -> Parts:
         "An edge is in percent of the ante, and below zero the house loses. It is an estimate, "
         "which is right to within two standard errors 19 times in 20."
     )
-    yield say(
-        "It is the edge against a strategy that can be played, so the true one is no higher. "
-        "For one box, the true one is at most {margin} of the ante lower.",
-        margin=_percent(_SHORT_OF_BEST, ".1f"),
+    played = say(
+        "It is the edge against a strategy that can be played, so the true one is no higher."
     )
-    if together:
+    yield sentences(played, *_shortfall(rules, edges))
+
+
+def _shortfall(rules: Rules, edges: Edges) -> Iterator[Message]:
+    """Says how far the solver's play can be from the best. Its tables are rough on later draws."""
+    if ActionType.EXCHANGE in rules.offered_actions and len(rules.exchange_fees) > 1:
+        yield say("With repeat exchanges it may be well lower, since a better strategy may exist.")
+        return
+    margin = _percent(_SHORT_OF_BEST, ".1f")
+    yield say("For one box, the true one is at most {margin} of the ante lower.", margin=margin)
+    if edges.together:
         yield say("For several boxes it may be lower still, since a better strategy may exist.")
 
 

@@ -232,8 +232,9 @@ class _Sampler:
         up_chances = (SUITS - held) / (len(DECK) - HAND_SIZE)
         values = (up_chances * [each.dealt_values for each in strategy]).sum(axis=0)
         self._table_value = float((chances * values).sum())
-        # Strong hands are rare and count for much, so they are dealt more often and weigh less.
-        emphasis = 1 + values.clip(0)
+        # The deviation turns on rare strong hands, so they are dealt more often and weigh less.
+        # The edge's error comes from weak ones, and grows with any more emphasis than this.
+        emphasis = 1 + values.clip(0) / 4
         self._weights = (chances * emphasis).sum() / emphasis
         self._chances_dealt = chances / self._weights
 

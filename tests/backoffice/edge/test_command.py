@@ -161,6 +161,13 @@ def test_a_change_and_the_swing_of_luck_are_given_in_money_and_in_antes():
     assert "10,000 +100 -700 +900" in words  # Twice a deviation of 4, times the root of 10,000.
 
 
+def test_no_margin_is_promised_where_exchanges_repeat():
+    assert "at most 0.1% of the ante lower" in words_of(edges(1))
+    words = words_of(edges(1), edges(2), changed=house(exchange_fees=[1, 1]).rules)
+    assert "may be well lower" in words
+    assert "at most 0.1%" not in words
+
+
 def fullest_answer():
     question = Question(house(name="<b>&"), house(pay_table={"flush": 6}).rules)
     return EdgeAnswer(question, edges(-26.4, -28), edges(0.73, -1.3))
