@@ -227,7 +227,7 @@ def _luck(edge: "Edge") -> Parts:
         results = (mean, mean - swing, mean + swing)
         rows.append([played, *(Figure(f"{round(each, -1):+z.0f}") for each in results)])
     limits = [say_as("a range", "From"), say_as("a range", "To")]
-    yield Table([say("Boxes played singly"), say("On average"), *limits], rows)
+    yield Table([say("Boxes played singly"), say("Mean, in antes"), *limits], rows)
 
 
 def _assumptions(question: Question, edges: Edges) -> Parts:
