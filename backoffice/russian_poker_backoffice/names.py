@@ -6,7 +6,7 @@ from unicodedata import category, normalize
 from russian_poker.i18n.escaping import printable
 from russian_poker.schemas.fields import LONGEST_TEXT
 
-_LEADING_ZEROS = re.compile(r"(?<![0-9])0+(?=[0-9])")
+_IDLE_ZEROS = re.compile(r"(?<![0-9])0+(?=[0-9])|(?<=[0-9])\.0$")
 _NUMBER = re.compile(r"0*([0-9]+)")
 _ACCENT = re.compile("[\u0300-\u036f]")
 # Letters that Unicode puts out of order or takes for accented, each with the one that it follows.
@@ -43,4 +43,4 @@ def likeness_key(name: str) -> str:
     """Returns what is the same in names that may be one person's, such as P-007 and p-7."""
     letters = printable(normalize("NFKC", name).casefold())
     visible = "".join(char for char in letters if category(char) not in ("Cf", "Zs"))
-    return _LEADING_ZEROS.sub("", visible.translate(_AS_LATIN))
+    return _IDLE_ZEROS.sub("", visible.translate(_AS_LATIN))

@@ -30,6 +30,7 @@ _USUAL = {
 }
 _GAMING_DAY = re.compile("(?:gaming|business)da(?:y|te)|игров(?:ойдень|огодня|ыесутки|аядата)")
 _LEADING_ZEROS = re.compile(r"(?<![0-9])0+(?=[0-9])")
+_WHOLE_FLOAT = re.compile(r"([0-9]+)\.00?")  # As pandas writes a column of ids that has a gap.
 
 
 def usual_label(name: str) -> str | None:
@@ -67,8 +68,10 @@ def read_player(text: str | None) -> str | None:
 
 
 def read_round_id(text: str | None) -> str | None:
-    """Returns an id as `read_name` does, less the leading zeros, which a spreadsheet drops."""
+    """Returns an id as `read_name` does, less the zeros that a spreadsheet drops: 012.0 is 12."""
     name = read_name(text or "")
+    if "." in name and (whole := _WHOLE_FLOAT.fullmatch(name)):
+        name = whole[1]
     zeros = name.startswith("0") and _LEADING_ZEROS.match(name)
     return name[zeros.end() :] if zeros else name or None
 

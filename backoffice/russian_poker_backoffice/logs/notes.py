@@ -69,6 +69,8 @@ class ReadingNotes(Struct):
     conditions: dict[tuple[str, str], bool] = field(default_factory=dict)
     # The first different rows below a header, totals aside: the text of each, and its first place.
     passed_over: dict[str, RowNumber] = field(default_factory=dict)
+    # The totals that have only a payment and no such word, and so may add up by chance.
+    bare_totals: list[RowNumber] = field(default_factory=list)
     unread_sheets: dict[str, WhyUnread] = field(default_factory=dict)
     # By the header of a payment and that of the one audited in its place, the rows with both.
     unused_payments: Counter[tuple[str, str]] = field(default_factory=Counter)
@@ -86,6 +88,7 @@ class ReadingNotes(Struct):
         for condition, is_met in other.conditions.items():
             self.conditions[condition] = is_met or self.conditions.get(condition, False)
         self.passed_over |= other.passed_over
+        self.bare_totals += other.bare_totals
         self.unread_sheets |= other.unread_sheets
         self.unused_payments += other.unused_payments
 
@@ -132,6 +135,17 @@ def passed_over(notes: ReadingNotes) -> Iterator[Message]:
         return
     for text, row in notes.passed_over.items():
         yield say('Row {row} was passed over: "{text}".', row=row, text=text)
+    if count := len(notes.bare_totals):
+        yield say_count(
+            "{count} row was taken for a total because it adds up, though it has only a payment "
+            "and does not say that it is one: {rows}.",
+            "{count} rows were taken for totals because they add up, though each has only a "
+            "payment and does not say that it is one: {rows}.",
+            count,
+            rows=Listed(
+                [*notes.bare_totals[:MOST_ROWS_SHOWN], *["..."] * (count > MOST_ROWS_SHOWN)]
+            ),
+        )
     for why, sentence in _SHEETS.items():
         if names := [Quoted(name) for name, its in notes.unread_sheets.items() if its is why]:
             yield sentence.with_values(names=Listed(names))

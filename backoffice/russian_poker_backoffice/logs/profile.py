@@ -259,7 +259,7 @@ class _Name(Text):
         raise reject(say("This cannot be empty."))
 
 
-class _LabelValue(_Name):
+class _LabelValue(Text):
     def read(self, value: object) -> str:
         return read_name(super().read(value))
 

@@ -1,6 +1,6 @@
 """The fields that a profile supplies to a round: those of `when` its labels, then of `set`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 
 from russian_poker.documents.problems import INVALID, Problem, problem_of
@@ -27,7 +27,10 @@ class SuppliedFields:
         if not self._when:
             return self._set
         fields: dict[str, str] = {}
-        for key, value in self._conditions_met(labels):
+        for key in self._when:
+            name = self._label_for(key, (*labels,))
+            if (value := self._value_for(key, str(labels[name]) if name else "")) is None:
+                continue
             self._notes.conditions[key, value] = True
             for field, text in self._when[key][value].items():
                 if fields.setdefault(field, text) != text:
@@ -40,18 +43,19 @@ class SuppliedFields:
                     raise _in_doubt(key, why, field)
         return {**self._set, **fields}
 
-    def _conditions_met(self, labels: Mapping[str, object]) -> Iterator[tuple[str, str]]:
-        for key in self._when:
-            name = self._label_for(key, (*labels,))
-            if name and (value := self._value_for(key, str(labels[name]))):
-                yield key, value
-
     def _find_value(self, key: str, text: str) -> str | None:
-        """Returns the value under `when` that a label's text is. A near miss is no one's guess."""
+        """Returns the value under `when` that a label's text is. Raises if it could be one."""
         values = self._when[key]
         for spelling in read_name, _in_any_case:
-            if value := next((it for it in values if spelling(it) == spelling(text)), None):
-                return value
+            if same := [it for it in values if spelling(it) == spelling(text)]:
+                return same[0]
+        if values and not read_name(text):
+            why = say(
+                "The label {label} is blank, so the values for this round are not known. "
+                'Fill it in, or give the blank, "", values of its own.',
+                label=Quoted(key),
+            )
+            raise _in_doubt(key, why)
         if alike := next((it for it in values if likeness_key(it) == likeness_key(text)), None):
             why = say(
                 "The label {label} is {text}, which looks like {value} but is spelt differently. "

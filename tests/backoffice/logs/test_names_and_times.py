@@ -129,9 +129,12 @@ def test_the_workbook_lists_players_in_that_order(report, tmp_path):
 
 @pytest.mark.parametrize(
     ("written", "read"),
-    [("00520", "520"), ("000", "0"), (" 07 a", "7 a"), ("T1-05", "T1-05"), ("0.5", "0.5")],
+    [
+        *(("00520", "520"), ("000", "0"), (" 07 a", "7 a"), ("12.0", "12"), ("0120.00", "120")),
+        *((kept, kept) for kept in ["T1-05", "0.5", "1.10", "120", "1.2.0", "T1.0", "12.000"]),
+    ],
 )
-def test_an_id_loses_only_the_zeros_that_lead_it(written, read):
+def test_an_id_loses_only_the_zeros_that_a_spreadsheet_drops(written, read):
     assert read_round_id(written) == read
 
 

@@ -19,6 +19,11 @@ OTHER_DEAL = WIN.replace("9c", "8c")
 MUCKED = {"box": 1, "ante": 10, "cards": "?? ?? ?? ?? ??", "actions": [{"type": "fold"}]}
 
 
+def test_an_id_that_was_saved_as_a_float_names_the_same_round(audit_lines):
+    result = audit_lines(HEADER, WIN.replace("R1", "12"), FOLD.replace("R1", "12.0"))
+    assert result.verdicts == [["correct"] * 2]
+
+
 def test_an_id_with_other_dealers_cards_names_another_round(audit_lines):
     result = audit_lines(HEADER, WIN, OTHER_DEAL, FOLD)
     assert (result.verdicts, result.summary["reused_ids"]) == ([["correct"] * 2, ["correct"]], 1)

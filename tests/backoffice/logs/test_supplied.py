@@ -20,13 +20,23 @@ def at_tables(*tables):
 
 
 def test_a_table_has_its_own_cap_ahead_of_the_general_one(audit_lines):
-    result = audit_lines(*at_tables("VIP", " vip", "2", ""), profile=CAPS)
-    assert [each["boxes"][0]["difference"] for each in result.results] == [
-        "20.00",
-        "20.00",
-        "0.00",
-        "0.00",
-    ]
+    result = audit_lines(*at_tables("VIP", " vip", "2"), profile=CAPS)
+    assert [each["boxes"][0]["difference"] for each in result.results] == ["20.00", "20.00", "0.00"]
+
+
+def test_a_profile_can_say_what_holds_where_the_label_is_blank(audit_lines):
+    result = audit_lines(
+        *at_tables("", "NULL"), profile=f'{CAPS}\n[when.table.""]\nmax_payout = 55'
+    )
+    assert [each["boxes"][0]["difference"] for each in result.results] == ["5.00", "5.00"]
+    assert audit_lines(*at_tables(""), profile=f'{CAPS}\n[when.table.""]').status == 0
+
+
+def test_a_json_round_with_no_table_is_not_given_the_general_cap(tmp_path):
+    round = {key: value for key, value in queens(60).items() if key != "table"}
+    profile = write_lines(tmp_path / "caps.toml", "set.max_payout = 99", CAPS)
+    result = run("audit", [round], "--profile", profile)
+    assert (result.returncode, "is blank" in result.stderr) == (2, True)
 
 
 def test_a_rounds_own_value_is_ahead_of_its_tables(audit_lines):
@@ -42,6 +52,8 @@ def test_a_table_that_no_round_has_is_named(audit_lines):
     ("lines", "more", "why"),
     [
         (at_tables("VI\N{CYRILLIC CAPITAL LETTER ER}"), "", 'looks like "VIP"'),
+        (at_tables("7.0"), "when.table.7.max_payout = 9", 'looks like "7"'),
+        (at_tables(""), "", 'Row 2, column "Стол": The label "table" is blank'),
         ([f"{HEADER},table", f"{WIN},VIP", f"{FOLD},2"], "", "The rows disagree"),
         ([f"{HEADER},table,shift", f"{WIN},VIP,N"], "when.shift.N.max_payout = 9", "two values"),
     ],

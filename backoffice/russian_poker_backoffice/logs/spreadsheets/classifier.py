@@ -60,6 +60,7 @@ class RowClassifier:
         self._signs, self._totals = profile.signs, Totals(profile)
         self._titles: set[tuple[str, ...]] = set()  # Each page may repeat them.
         self._round_above: Cells = {}
+        self._bare_totals: dict[tuple[int, int], RowNumber] = {}  # By their places.
         self.sections: list[Section] = []
         self.unread: list[Message] = []  # Why rows that may be of rounds were not read.
 
@@ -98,9 +99,11 @@ class RowClassifier:
         del self.unread[_MOST_REASONS:]
         for total in self._totals.wrong():
             self._notes.row_counts[RowKind.TOTAL] -= 1
+            self._bare_totals.pop(total.place, None)
             if says_total([total.round.get("round_id", "")]):  # So each is refused by itself.
                 total.round = {key: text for key, text in total.round.items() if key != "round_id"}
             yield total
+        self._notes.bare_totals += self._bare_totals.values()
 
     def _take(self, row: Row) -> BoxRow | None:
         """Returns a row if it is a round's, to be counted with the reply. Counts any other."""
@@ -165,8 +168,10 @@ class RowClassifier:
                 else:
                     self._section, self._ended_by = None, header
             case RowKind.TOTAL:
-                figures = _figures(row, read, columns)
-                self._totals.add_total(read, figures, is_labelled=says_total(_own_cells(row)))
+                figures, is_labelled = _figures(row, read, columns), says_total(_own_cells(row))
+                self._totals.add_total(read, figures, is_labelled=is_labelled)
+                if not is_labelled and _is_a_payment_alone(figures):
+                    self._bare_totals[read.place] = RowNumber(self._sheet, row.number)
             case RowKind.SKIPPED if "cards" not in read.box and says_total(_own_cells(row)):
                 self._totals.add_boundary()
             case RowKind.SKIPPED:
@@ -277,6 +282,11 @@ def _figures(row: Row, read: BoxRow, columns: Columns) -> dict[str, str]:
     unknown = {*row.merged, *row.flaws, *row.zero_formulas}  # Libraries save a formula as 0.
     filled = (field for field in MONEY_FIELDS if field in box and readings_of(box[field]))
     return {field: box[field] for field in filled if unknown.isdisjoint(places[field])}
+
+
+def _is_a_payment_alone(figures: Cells) -> bool:
+    fields = {field for field, text in figures.items() if "0" not in readings_of(text).values()}
+    return bool(fields) and fields <= {*PAYMENTS}
 
 
 def _is_a_header_of_unknown_names(read: BoxRow, cells: list[str]) -> bool:

@@ -123,7 +123,7 @@ class SheetRounds:
             reading.supplied = self._supplied.to_round(labels)
         except Problem as problem:
             fault, row = problem.errors[0], reading.rows[0]
-            label = label_for(str(fault.path[-1]), [*labels]) or ""
+            label = label_for(str(fault.path[-1]), [*self._headings[row.heading].labels]) or ""
             faults.append(self._faults.at_cell(fault, row, label))
         if not reading.supplied:
             return own

@@ -1,4 +1,4 @@
-"""Checks each total against its rows, so that no other money is passed over as one.
+"""Checks each total against its rows, so that money which does not add up is refused.
 
 A total must be the sum of one run of rows, directly above or below it. A run is one round, or
 reaches to another total, a header or an end of the file. Here row 4 adds up, and row 6 is the sum
