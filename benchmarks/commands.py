@@ -3,11 +3,12 @@
 import json
 import subprocess
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from functools import partial
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from benchmarks.routes import CLIENT_CORE, SERVER_CORE
 from benchmarks.turns import compare, in_turns, show
@@ -78,6 +79,7 @@ def bench_files(folder: Path, turns: int, seed: int) -> None:
         log = write_lines(folder / "month.jsonl", map(json.dumps, month))
         patterns = ("--by", "dealer", "--by", "player")
         sheet = write_csv(folder / "month.csv", rows_of(month))
+        totalled = write_csv(folder / "totals.csv", _with_totals(month))
         profile = write_lines(folder / "profile.toml", _PROFILE)
         outputs = [
             f"--{kind}={folder}/out.{kind}" for kind in ("html", "csv", "xlsx", "statements")
@@ -85,11 +87,13 @@ def bench_files(folder: Path, turns: int, seed: int) -> None:
         audits = {
             "JSON Lines": [log],
             "CSV": [sheet, "--decimal", "point"],
+            "CSV, with totals": [totalled, "--decimal", "point"],
             "XLSX": [write_xlsx(folder / "month.xlsx", rows_of(month))],
             "CSV, by a profile": [sheet, "--profile", profile],
             "in Russian": [log, "--lang", "ru"],
             "with patterns and screens": [log, *patterns],
             "with those and the report": [log, *patterns, "--html", folder / "r.html", "--replace"],
+            "with letters": [log, outputs[-1], "--replace"],
             "with every output": [log, *patterns, *outputs, "--replace"],
         }
 
@@ -100,6 +104,14 @@ def bench_files(folder: Path, turns: int, seed: int) -> None:
         print(f"\nAuditing a month of {size:,} rounds on one core, against its JSON Lines")
         for name, taken in rates.items():
             compare(name, taken, rates["JSON Lines"])
+
+
+def _with_totals(month: list[dict[str, Any]]) -> Iterator[dict[str, object]]:
+    """Yields the month's rows, with an unlabelled total under each round."""
+    for round in month:
+        rows = [*rows_of([round])]
+        yield from rows
+        yield {name: sum(Decimal(row.get(name, 0)) for row in rows) for name in ("ante", "net")}
 
 
 def bench_scale(folder: Path, workloads: dict[str, Path]) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.commands import run
-from benchmarks.routes import ON_SERVER_CORE, batch, wrk
+from benchmarks.routes import API_KEY, ON_SERVER_CORE, batch, wrk
 from benchmarks.turns import compare, in_turns
 from benchmarks.workloads import long_log, write_lines
 from tests.support.service import Service, free_port, running, serving
@@ -25,7 +25,15 @@ def bench_headline(folder: Path, workloads: dict[str, Path], turns: int) -> floa
         log = write_lines(folder / f"{workload}.jsonl", lines)
         return lambda: _COMMAND_ROUNDS / run("audit", log, status=status).seconds
 
-    with serving(prefix=ON_SERVER_CORE) as ours:
+    houses = (
+        f'[house-{at}]\nkeys = ["{key}"]\nrulesets = ["classic"]'
+        for at, key in enumerate([API_KEY, *(f"key-{at}" for at in range(1, 200))])
+    )
+    clients = write_lines(folder / "clients.toml", houses)
+    with (
+        serving(prefix=ON_SERVER_CORE) as ours,
+        serving(prefix=ON_SERVER_CORE, CLIENTS_FILE=clients) as shared,
+    ):
         canned, port = _typical_settlement(ours, four, folder), free_port()
         gunicorn = [sys.executable, "-m", "gunicorn", "--no-control-socket", f"-b127.0.0.1:{port}"]
         with running(
@@ -38,6 +46,9 @@ def bench_headline(folder: Path, workloads: dict[str, Path], turns: int) -> floa
                 "settle, over 1 connection": partial(wrk, settle, four, 2, connections=1),
                 "settle, over 64 connections": partial(wrk, settle, four, 2, connections=64),
                 "settle, in Russian": partial(wrk, settle + _RUSSIAN, four, 2),
+                "settle, as one of 200 clients": partial(
+                    wrk, f"{shared.url}/v1/settlements", four, 2
+                ),
                 "audit, rightly paid": partial(wrk, audit, paid, 2),
                 "settle in batches": partial(batch, settle, four, 3),
                 "settle in batches, in Russian": partial(batch, settle, four, 3, _RUSSIAN),

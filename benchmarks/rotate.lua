@@ -5,7 +5,8 @@ function init(args)
   if args[1] then
     for line in io.lines(args[1]) do
       local media = line:sub(1, 1) == "{" and "application/json" or "application/x-www-form-urlencoded"
-      requests[#requests + 1] = wrk.format("POST", nil, {["Content-Type"] = media}, line)
+      wrk.headers["Content-Type"] = media
+      requests[#requests + 1] = wrk.format("POST", nil, nil, line)
     end
   else
     requests[1] = wrk.format("GET")

@@ -11,7 +11,9 @@ from tests.support.service import EXAMPLES, serving
 
 SERVER_CORE, CLIENT_CORE = map(str, sorted(os.sched_getaffinity(0))[:2])
 ON_SERVER_CORE = ("taskset", "-c", SERVER_CORE)
+API_KEY = "key-0"  # Always sent. A service with no keys ignores it.
 
+_AUTHORIZATION = f"Authorization: Bearer {API_KEY}"
 _OTHER_POSTS = [
     *(("/v1/settlements", name) for name in ("one box", "six boxes", "inline ruleset")),
     *(("/v1/settlements", name) for name in ("ruled", "lunar", "bad shape", "broken rule")),
@@ -48,7 +50,17 @@ def wrk(
 ) -> float:
     """Requests a second."""
     script = Path(__file__).with_name("rotate.lua")
-    load = ["wrk", "-t1", f"-c{connections}", f"-d{seconds}s", "-s", str(script), url]
+    load = [
+        "wrk",
+        "-t1",
+        f"-c{connections}",
+        f"-d{seconds}s",
+        "-s",
+        str(script),
+        "-H",
+        _AUTHORIZATION,
+        url,
+    ]
     arguments = ["taskset", "-c", CLIENT_CORE, *load, *(["--", str(bodies)] if bodies else [])]
     output = subprocess.run(arguments, capture_output=True, text=True, check=True).stdout
     requests, microseconds, not_ok, failed = map(int, output.splitlines()[-1].split())
@@ -59,10 +71,10 @@ def wrk(
 
 def batch(url: str, rounds: Path, times: int, query: str = "") -> float:
     """Rounds a second, from the first byte sent to the last byte read."""
-    post = ["curl", "-sSf", "-o", os.devnull, "--data-binary", f"@{rounds}", f"{url}/batch{query}"]
+    post = ["curl", "-sSf", "-o", os.devnull, "-H", _AUTHORIZATION, "--data-binary", f"@{rounds}"]
     started = time.perf_counter()
     for _ in range(times):
-        subprocess.run(["taskset", "-c", CLIENT_CORE, *post], check=True)
+        subprocess.run(["taskset", "-c", CLIENT_CORE, *post, f"{url}/batch{query}"], check=True)
     return times * ROUNDS / (time.perf_counter() - started)
 
 
