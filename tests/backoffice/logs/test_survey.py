@@ -84,6 +84,13 @@ def test_a_plain_header_is_sure_only_if_its_cells_agree(survey, header, cells, f
     assert (sure, fields in [(field,), ()]) == (is_sure, True)
 
 
+@pytest.mark.parametrize(
+    ("paid", "measure"), [(["10", "60", "0"], "payout"), (["40", "90", "0"], "total_return")]
+)
+def test_a_payment_of_one_ante_cannot_include_the_stakes(survey, paid, measure):
+    assert reading(survey({"Выплата": paid}), "Выплата") == ((measure,), False)
+
+
 def test_a_column_in_which_no_one_folded_is_still_the_bet(survey):
     assert reading(survey({"Решение": ["Игра"] * 3}), "Решение") == (("bet",), False)
 

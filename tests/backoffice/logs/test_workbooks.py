@@ -150,6 +150,7 @@ def test_text_is_read_however_it_is_saved(shown):
     items = {
         "<t xml:space='preserve'> plain </t>": "plain",
         "<r><rPr><b/></rPr><t>bold </t></r>\n  <r><t>and not</t></r>": "bold and not",
+        "<t>P-</t><r><t>7</t></r>": "P-7",
         "<t>東京</t><rPh sb='0' eb='2'><t>トウキョウ</t></rPh>": "東京",
         "<t>ended_x000D_\n</t>": "ended",
         "<t>_x005F_x0041_ _xD83C__xDCA1_ &amp;</t>": "_x0041_ \N{PLAYING CARD ACE OF SPADES} &",
