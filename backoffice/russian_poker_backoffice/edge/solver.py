@@ -234,7 +234,7 @@ class _Sampler:
         self._table_value = float((chances * values).sum())
         # The deviation turns on rare strong hands, so they are dealt more often and weigh less.
         # The edge's error comes from weak ones, and grows with any more emphasis than this.
-        emphasis = 1 + values.clip(0) / 4
+        emphasis = 1 + values.clip(0) / 8
         self._weights = (chances * emphasis).sum() / emphasis
         self._chances_dealt = chances / self._weights
 

@@ -119,6 +119,24 @@ def test_next_month_needs_one_press_unless_a_table_is_new(page, desk, tmp_path):
     assert earlier.items() <= files_in(desk.folder / "audits").items()
 
 
+def test_a_choice_of_sheets_is_asked_again_next_month(page, desk, tmp_path):
+    book = openpyxl.Workbook()
+    for id, sheet in enumerate([book.active, book.create_sheet("May")]):
+        sheet.append(HEADER.split(","))
+        sheet.append(queens(id).split(","))
+    book.save(tmp_path / "year.xlsx")
+    upload(page, desk, tmp_path / "year.xlsx")
+    page.fill("[name='set.max_payout']", "none")
+    page.get_by_label("May", exact=True).check()
+    run(page)
+    assert page.locator(".tag").all_inner_texts() == ["Correct rounds: 1"]
+
+    book.copy_worksheet(sheet).title = "June"
+    book.save(tmp_path / "year.xlsx")
+    upload(page, desk, tmp_path / "year.xlsx")
+    expect(page.get_by_label("June", exact=True)).to_be_visible()
+
+
 def test_the_list_of_audits_has_each_ones_period_and_sums(page, desk, tmp_path):
     rows = f"{queens(1, net=45)},2026-05-01,EUR", f"{queens(2, net=62.5)},2026-05-31,EUR"
     upload(page, desk, write_lines(tmp_path / "may.csv", f"{HEADER},date,currency", *rows))

@@ -198,13 +198,14 @@ def test_the_worth_of_unsaved_rules_can_be_stopped_and_found_by_keyboard(page, d
     enter(page)
     expect(control(page, "ante")).to_be_focused()
     expect(control(page, "ante")).to_have_accessible_description(re.compile("Give both"))
-    tab_to(page, "#max-payout")
-    page.keyboard.press("Delete")
+    page.keyboard.type("2")  # No hand then reaches the cap.
     enter(page)
     enter(page, "[action$=stop] button")
     expect(page.get_by_role("status")).to_have_text("The work was stopped.")
     enter(page, "button.primary")
     page.wait_for_selector("iframe", timeout=300_000)
-    expect(page.frame_locator("iframe").locator("body")).to_contain_text("5.22")  # As published.
+    answer = page.frame_locator("iframe").locator("body")
+    expect(answer).to_contain_text("5.22")  # As published.
+    expect(answer).to_contain_text("The ante is 2.00, and the maximum payout is 500.00.")
     tab_to(page, "[href$=answer]")
     assert files_in(desk.folder / "rulesets") == {}

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import subprocess
 from contextlib import suppress
 
@@ -31,7 +32,9 @@ def run(*arguments):
 
 
 def document(*arguments):
-    return json.loads(run(*arguments, "--format", "json").stdout)
+    result = run(*arguments, "--format", "json")
+    assert result.stderr == ""  # Progress is only for a terminal.
+    return json.loads(result.stdout)
 
 
 def test_a_change_is_priced_against_the_rules_as_they_stood():
@@ -52,8 +55,8 @@ def test_a_change_is_priced_against_the_rules_as_they_stood():
     assert (before["together"]["boxes"], after["together"]) == (2, None)
 
 
-def test_progress_shows_on_a_terminal_and_changes_no_figure():
-    arguments = [*STUD, "--boxes", "1"]
+def test_progress_shows_on_a_terminal_and_a_cap_reaches_the_solver():
+    arguments = [*STUD, "--boxes", "1", "--ante", "10", "--max-payout", "10"]
     terminal, inside = pty.openpty()
     command = [COMMAND, "edge", *arguments, "--jobs", "1"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=inside, env=environment()) as job:
@@ -67,9 +70,9 @@ def test_progress_shows_on_a_terminal_and_changes_no_figure():
 
     assert b"%  Finding the best play..." in shown
     assert not shown.split(b"\r")[-2].strip()
-    piped = run(*arguments)
-    assert (piped.stdout, piped.stderr) == (printed, "")
     assert "The house wins against one box." in printed
+    # The published 16% of rounds that beat the dealer won 3 antes or more, and now win 1.
+    assert float(re.search(r"keeps (\S+)%", printed)[1]) > 5.22 + 20
 
 
 def test_a_hands_choices_come_best_first_under_the_cap_and_the_changes():

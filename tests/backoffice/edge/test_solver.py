@@ -3,7 +3,7 @@
 import pickle
 from itertools import combinations
 from random import Random
-from statistics import fmean
+from statistics import fmean, stdev
 
 import numpy as np
 import pytest
@@ -17,7 +17,14 @@ from russian_poker_backoffice.edge.arrays import RANKS, card_sets, to_array
 from russian_poker_backoffice.edge.classes import hand_classes
 from russian_poker_backoffice.edge.draws import IS_DISCARDED, WITH_DISCARDS, Drawing, ValueTable
 from russian_poker_backoffice.edge.play import Deal, PlayedBox, costs, play
-from russian_poker_backoffice.edge.solver import ONE, bet_value, first_choices, house_edge, solve
+from russian_poker_backoffice.edge.solver import (
+    ONE,
+    _Sampler,
+    bet_value,
+    first_choices,
+    house_edge,
+    solve,
+)
 from tests.support.seeds import SEED
 
 CARIBBEAN_STUD = Rules(offered_actions=frozenset(), ante_on_win="paid", second_combination="never")
@@ -59,6 +66,13 @@ def test_six_boxes_of_caribbean_stud_have_their_published_edge(caribbean_stud):
     edge = house_edge(caribbean_stud, 6)
     assert edge.error <= 0.15
     assert edge.house_edge == pytest.approx(0.4, abs=0.2)
+
+
+def test_the_error_is_that_by_which_seeds_differ(caribbean_stud):
+    sampler = _Sampler(caribbean_stud, boxes=2)
+    edges = [sampler.edge([sampler.batch(seed)]) for seed in range(12)]
+    scatter = stdev(each.house_edge for each in edges)
+    assert 0.5 < scatter / fmean(each.error for each in edges) < 1.6  # 99 times in 100.
 
 
 def test_the_figures_are_the_same_on_any_number_of_cores(caribbean_stud):
