@@ -177,3 +177,4 @@ def test_each_mistake_costs_what_it_gives_up(classic):
     one, three = (cost(full_house, Bet(), Insure(n * 5 * ONE), ante=5 * ONE) for n in (1, 3))
     assert three - one == pytest.approx(2 * (one - bought))
     assert one > bought
+    assert one == pytest.approx(cost(full_house, Bet(), Insure(ONE)))  # Costs are in antes.
