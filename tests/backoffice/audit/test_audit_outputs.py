@@ -123,6 +123,15 @@ def test_a_letter_opens_with_both_sums_of_each_currency(tmp_path):
     ) in words_of(statements_in(tmp_path)["001_P-7_letter.html"])
 
 
+def test_a_letter_says_which_round_awaits_a_ruling_although_its_other_box_does_not(tmp_path):
+    table = {"max_payout": 1000, "max_ante": 10}
+    both = with_kings(queens(50, table=table), 40, player="P-7", ante=20)
+    run("audit", [both, queens(50, "X2")], "--statements", tmp_path)
+    letter = words_of(statements_in(tmp_path)["001_P-7_letter.html"])
+    assert re.findall(r"(X\d)[^X]{0,30}awaits a ruling", letter) == ["X1"]
+    assert "The supervisor's ruling may add to them." in letter
+
+
 def test_a_letter_has_a_line_to_sign(tmp_path):
     run("audit", [queens(50)], "--statements", tmp_path)
     assert "Checked by Signature Date" in words_of(statements_in(tmp_path)["001_P-7_letter.html"])

@@ -109,7 +109,7 @@ COLUMNS = {
     "in_conflict": Column(
         lambda it, report: say("Yes") if it.round.number in report.in_conflict else None,
         Capitalized(IN_CONFLICT),
-        12,
+        18,
         csv_value=lambda it, report: it.round.number in report.in_conflict,
     ),
 }

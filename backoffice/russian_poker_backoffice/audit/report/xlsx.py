@@ -225,9 +225,9 @@ def _costs(report: LogReport) -> Iterator[ReportTable]:
 def _sources(report: LogReport) -> ReportTable:
     summary = report.summary
     about = [report.profile.house, *sentences.warnings(report)]
-    about += [report.period.describe(), sentences.rounds_read(summary)]
-    rows: list[Row] = [[None, each] for each in [*about, *sentences.caveats(summary)] if each]
-    rows += [[None, each] for each in decisions.not_looked_for(summary)]
+    about += [report.period.describe(), sentences.rounds_read(summary), *sentences.caveats(summary)]
+    about += [*sentences.options_in_words(report), *decisions.not_looked_for(summary)]
+    rows: list[Row] = [[None, each] for each in about if each]
     rows += [[sentences.LOOKALIKES, each] for each in sentences.lookalikes(report, None)]
     for name, digest, notes, warnings, passed_over in chain(
         sentences.file_sources(report, in_full=True), sentences.ruleset_sources(report)
