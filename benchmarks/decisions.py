@@ -3,7 +3,6 @@
 import json
 import resource
 import subprocess
-import time
 from itertools import chain
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from tests.support.service import COMMAND, environment
 HONEST_MONTHS, CROOKED_MONTHS, MONTH = 100, 30, 3000
 PLAYED_ROUNDS, LONG_LOG = 5000, 20_000
 _BY = "--by", "dealer", "--by", "player"
+_UP_CARD = "--up-card", "first"
 
 
 def bench_decisions(folder: Path, seed: int) -> None:
@@ -52,25 +52,29 @@ def bench_screens(seed: int) -> None:
 
 def bench_costs(folder: Path, seed: int) -> None:
     print(f"\nThe cost of choices under classic, in {PLAYED_ROUNDS:,} rounds of four boxes")
-    started = time.process_time()
     strategy = solve(fair_months.RULEBOOK["classic"].rules)
-    solving = time.process_time() - started
     rounds = played_month(seed, PLAYED_ROUNDS, strategy)
     month = write_lines(folder / "month.jsonl", map(json.dumps, rounds))
-    _, printed = _audit(month, "--up-card", "first", "--format", "jsonl")
+    _, printed = _audit(month, *_UP_CARD, "--format", "jsonl")
     for group in json.loads(printed.splitlines()[-1])["summary"]["groups"]:
         if player := group["by"].get("player"):
             decisions = group["decisions"]
             print(f"{player}: {decisions['cost'] / float(decisions['antes']):.2%} of the ante.")
 
     log = write_lines(folder / "long.jsonl", long_log(month, LONG_LOG))
-    without, _ = _audit(log)
-    with_up_card, _ = _audit(log, "--up-card", "first")
+    # One round takes a solve and no more. The solve above found the hands already ranked.
+    one = write_lines(folder / "one.jsonl", long_log(month, 1))
+    solving = _least_time(one, *_UP_CARD) - _least_time(one)
+    without, with_up_card = _least_time(log), _least_time(log, *_UP_CARD)
     print(
         f"An audit of {LONG_LOG:,} rounds takes {without:.1f} s of CPU, and {with_up_card:.1f} s "
         f"with the up card. Less a solve of {solving:.1f} s, that is "
         f"{(with_up_card - solving) / without:.2f} times as long."
     )
+
+
+def _least_time(log: Path, *options: str) -> float:
+    return min(_audit(log, *options)[0] for _ in range(3))
 
 
 def _audit(log: Path, *options: str) -> tuple[float, bytes]:

@@ -25,7 +25,7 @@ from russian_poker_backoffice.cli.progress import ProgressBar
 from russian_poker_backoffice.storage import DiskList
 
 MOST_RULESETS = 10  # Each takes seconds to solve, and a log may name any number.
-_ROUNDS_AT_ONCE = 4096
+_BOXES_AT_ONCE = 65_536  # They are split by up card and by draw, and small arrays are slow.
 _PLACES = {"first": 0, "last": -1}
 _NO_LIMITS = Table(max_payout=None)
 
@@ -149,8 +149,8 @@ class Decisions:
         strategy = solve(ruleset.rules, processes=processes, progress=show)
         progress.show_message(say("Valuing the players' choices..."))
         rounds = self._rounds.under(ruleset.digest)
-        while some := [*islice(rounds, _ROUNDS_AT_ONCE)]:
-            boxes = [(currency, labels, box) for currency, labels, own in some for box in own]
+        waiting = ((currency, labels, box) for currency, labels, own in rounds for box in own)
+        while boxes := [*islice(waiting, _BOXES_AT_ONCE)]:
             played = [
                 PlayedBox(it.ante, it.cards, it.actions, it.up, it.dealer, it.seen)
                 for _, _, it in boxes

@@ -186,11 +186,8 @@ class Screens:
                 expected, chance = of * rate, chance_at_rate(lucky, of, rate)
             else:
                 folds = self._fold_chances[value]
-                of, expected, chance = (
-                    len(folds),
-                    sum(folds),
-                    chance_of_as_many_events(lucky, folds),
-                )
+                of, expected = len(folds), sum(folds)
+                chance = chance_of_as_many_events(lucky, folds)
             p = max(chance * tests, LEAST_P)
             if value is not None and p < FALSE_ALARMS:
                 yield Screen(kind, {key: value}, lucky, of, expected, p)

@@ -22,6 +22,7 @@ for module, names in {
 }.items():
     for name in names.split():
         vars(module).pop(name, None)
+os.supports_dir_fd.clear()
 for name in "fcntl grp pwd resource termios gevent gunicorn".split():
     sys.modules[name] = None
 for stream in sys.stdout, sys.stderr:

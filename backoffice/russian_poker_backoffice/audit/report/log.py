@@ -50,7 +50,6 @@ _MOST_LABEL_COLUMNS = 200
 _MOST_RECENT_NAMES = 50_000
 _MOST_REFUSAL_KINDS = 30
 _MOST_EXAMPLES = 5  # Of each kind of refusal.
-_NO_OPTIONS = Profile()
 _LINES_IN_A_FILE = 2**40
 
 
@@ -78,7 +77,7 @@ class LogReport:
     def __init__(
         self,
         operation: Operation,
-        profile: Profile = _NO_OPTIONS,
+        profile: Profile,
         profile_file: str | None = None,
         *,
         rulebook: Rulebook | None = None,
