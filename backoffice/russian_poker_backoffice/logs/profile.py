@@ -158,15 +158,14 @@ def profile_toml(profile: Profile) -> str:
     """Returns the file from which `read_profile` reads this profile."""
     tables = [
         *profile.supplied(),
-        (("columns",), _unlisted(profile.columns)),
-        (("labels",), _unlisted(profile.labels)),
+        (("columns",), unlisted(profile.columns)),
+        (("labels",), unlisted(profile.labels)),
         *((("values", field), words) for field, words in profile.values.items()),
         (("skip",), profile.skip),
         (("cards",), profile.cards),
     ]
-    parts = [
-        [*option_lines(profile), *([toml_line("ignore", profile.ignore)] * bool(profile.ignore))]
-    ]
+    ignore = [toml_line("ignore", profile.ignore)] if profile.ignore else []
+    parts = [[*option_lines(profile), *ignore]]
     parts += [
         [toml_table(*keys), *(toml_line(*each) for each in table.items())]
         for keys, table in tables
@@ -177,24 +176,16 @@ def profile_toml(profile: Profile) -> str:
 
 def option_lines(profile: Profile) -> Iterator[str]:
     """Yields a line of TOML for each simple option that is not at its default."""
-    for name in (
-        "house",
-        "encoding",
-        "decimal",
-        "lang",
-        "sheet",
-        "by",
-        "round_key",
-        "day_starts",
-        "up_card",
-    ):
+    names = "house encoding decimal lang sheet by round_key day_starts up_card"
+    for name in names.split():
         if (value := getattr(profile, name)) and value != getattr(Profile(), name):
             yield toml_line(name, value)
     if not profile.round_key:
         yield toml_line("round_key", [])
 
 
-def _unlisted(headers: Mapping[str, Sequence[str]]) -> dict[str, str | Sequence[str]]:
+def unlisted(headers: Mapping[str, Sequence[str]]) -> dict[str, str | Sequence[str]]:
+    """Returns each name's headers as a profile's file has them, a single one with no brackets."""
     return {name: each[0] if len(each) == 1 else each for name, each in headers.items()}
 
 
@@ -274,10 +265,9 @@ class _OneOrMore(ListOf[str]):
 
 class _Supplied(Field[str | Decimal]):
     def read(self, value: object) -> str | Decimal:
-        is_fraction = (
-            isinstance(value, Decimal) and value.is_finite() and abs(value.adjusted()) < 30
-        )
-        return value if isinstance(value, Decimal) and is_fraction else _Name().read(value)
+        if isinstance(value, Decimal) and value.is_finite() and abs(value.adjusted()) < 30:
+            return value
+        return _Name().read(value)
 
 
 class _SignsSchema(ObjectSchema[Mapping[str, Mapping[str, str]]]):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import starmap
 from textwrap import wrap
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from russian_poker.i18n.formatter import Formatter
 from russian_poker.i18n.message import Listed, Message, Quoted, say
 from russian_poker.rows.fields import FIELDS, PAYMENTS, FieldKind, field_named
-from russian_poker_backoffice.logs.profile import Profile, option_lines
+from russian_poker_backoffice.logs.profile import Profile, option_lines, unlisted
 from russian_poker_backoffice.logs.spreadsheets.header import SUPPLIED, is_a_status
 from russian_poker_backoffice.profile_draft.survey import Meanings, Survey, SurveyedColumn
 from russian_poker_backoffice.toml import toml_line, toml_table, toml_value
@@ -96,7 +97,7 @@ class _Draft:
 
     def columns(self) -> Iterator[str]:
         yield self._table(say("Our field = their header."), "columns")
-        yield from (toml_line(field, _one(each)) for field, each in self._profile.columns.items())
+        yield from starmap(toml_line, unlisted(self._profile.columns).items())
         guessed = _by_field(self._open)
         for field, columns in guessed.items():
             if field in PAYMENTS and field_named(columns[0].header) != field:
@@ -113,7 +114,7 @@ class _Draft:
     def labels(self) -> Iterator[str]:
         yield self._table(say("The label's name = their header."), "labels")
         labels = self._profile.labels
-        yield from (toml_line(name, _one(headers)) for name, headers in labels.items())
+        yield from starmap(toml_line, unlisted(labels).items())
         for column in self._survey.columns:
             if column.label and column.label not in labels:
                 yield self._guess(column.label, [column])
@@ -153,7 +154,7 @@ class _Draft:
         return wrap(self._formatter(message), 96, initial_indent="## ", subsequent_indent="## ")
 
     def _guess(self, name: str, columns: Sequence[SurveyedColumn]) -> str:
-        line = toml_line(name, _one([column.header for column in columns]))
+        line = toml_line(name, unlisted({name: [column.header for column in columns]})[name])
         return f"{'' if columns[0].is_sure else '# '}{line}  # {self._values(columns)}"
 
     def _values(self, columns: Sequence[SurveyedColumn]) -> str:
@@ -185,7 +186,3 @@ def _with_suggestions(
 def _suggestions(meanings: Meanings) -> Iterator[str]:
     for theirs, ours in meanings.items():
         yield f"# {toml_line(theirs, '?' if ours is None else ours)}"
-
-
-def _one(headers: Sequence[str]) -> str | Sequence[str]:
-    return headers[0] if len(headers) == 1 else headers

@@ -186,11 +186,8 @@ def _is_ours(match: Match) -> bool:
 
 def _hands_among(columns: Sequence[SampledColumn]) -> Iterator[Match]:
     """Yields each set of columns whose cards come to five: one column, five, or one and four."""
-    parts = [
-        it
-        for it in columns
-        if it.card_count and not _named(it, (*DRAWS, "discard", "dealer_draws"))
-    ]
+    drawn = (*DRAWS, "discard", "dealer_draws")
+    parts = [it for it in columns if it.card_count and not _named(it, drawn)]
     for is_named_as_dealers in True, False:
         hand: list[SampledColumn] = []
         for part in parts:
@@ -210,9 +207,8 @@ def _hand(columns: Sequence[SampledColumn], is_named_as_dealers: bool) -> Match:
         if len(columns) == 1 and Guess(field, is_sure=True) in guesses(headers[0]):
             return Match(field, columns, True)
     if is_named_as_dealers:
-        return Match(
-            "dealer_cards", columns, all(re.search("(?i)dealer|дилер", it) for it in headers)
-        )
+        is_sure = all(re.search("(?i)dealer|дилер", it) for it in headers)
+        return Match("dealer_cards", columns, is_sure)
     # The rows of a round share the dealer's hand, and never a player's.
     hands = zip(*(column.cells for column in columns), strict=True)
     is_shared = any(

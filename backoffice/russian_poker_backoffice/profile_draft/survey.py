@@ -59,7 +59,6 @@ class SurveyedColumn(NamedTuple):
     values: Sequence[str]  # The first that differ.
     fields: tuple[str, ...] = ()  # Two if it holds both draws and sixth cards.
     label: str | None = None
-    is_ignored: bool = False
     is_sure: bool = False
     is_given: bool = False  # By the profile, and so not a guess.
 
@@ -142,14 +141,10 @@ def _sampled(header: Header, rows: Sequence[Row], profile: Profile) -> dict[int,
     # Totals and repeats of the header would only mislead.
     rows = [row for row in rows if signs.holds_cards(joined_cells(row.cells))] or rows
     return {
-        at: SampledColumn(name, [_cell(row, at) for row in rows], signs)
+        at: SampledColumn(name, [as_label(row.cell(at)) for row in rows], signs)
         for at, name in enumerate(header.names)
         if name
     }
-
-
-def _cell(row: Row, at: int) -> str:
-    return as_label(row.cells[at]) if at < len(row.cells) else ""
 
 
 def _columns(
@@ -166,8 +161,7 @@ def _columns(
             is_given = fields[0] in profile.columns
             yield column._replace(fields=fields, is_sure=own[0].is_sure, is_given=is_given)
         elif at in label_at or at in ignored:
-            label = label_at.get(at)
-            yield column._replace(label=label, is_ignored=not label, is_sure=True, is_given=True)
+            yield column._replace(label=label_at.get(at), is_sure=True, is_given=True)
         elif label := usual_label(each.header):
             label = label_name(each.header) if label in taken else label
             taken.add(label)

@@ -36,7 +36,7 @@ from russian_poker_backoffice.names import as_label
 
 _MOST_HEADERS = 1000
 _MOST_REASONS = 20
-_WORD = re.compile(r"[^\W_]")  # Which a line of dashes has not.
+_has_word = re.compile(r"[^\W_]").search  # Which a line of dashes has not.
 
 _NEEDS_A_PROFILE = Refusal(
     say("The file cannot be read until its columns are described."),
@@ -146,7 +146,7 @@ class RowClassifier:
             return RowKind.PASSED_OVER
         if _is_a_header_of_unknown_names(read, cells):
             return RowKind.HEADER
-        has_one_cell = sum(cell not in BLANKS and _has_word(cell) for cell in cells) <= 1
+        has_one_cell = sum(cell not in BLANKS for cell in filter(_has_word, cells)) <= 1
         if is_labelled or (has_one_cell and read.damage is not Damage.CUT):
             return RowKind.PASSED_OVER  # A total with no figure to check, or a page number.
         return None
@@ -292,7 +292,3 @@ def _is_a_payment_alone(figures: Cells) -> bool:
 def _is_a_header_of_unknown_names(read: BoxRow, cells: list[str]) -> bool:
     has_words = all(_has_word(read.box.get(field, "")) for field in ("box", "ante"))
     return has_words and not any(map(readings_of, cells))
-
-
-def _has_word(cell: str) -> bool:
-    return bool(_WORD.search(cell))

@@ -96,7 +96,7 @@ class Columns:
 
     def is_skipped(self, row: Row) -> bool:
         return bool(self._skipped) and any(
-            _cell(row, at).casefold() in words for at, words in self._skipped
+            row.cell(at).casefold() in words for at, words in self._skipped
         )
 
     def box_row(self, row: Row, damage: Damage | None) -> BoxRow:
@@ -139,14 +139,14 @@ class Columns:
                 field = self._amount_at.get(at, "")
                 if field in BOX_FIELDS and re.search("[1-9]", row.cells[at]):
                     yield field, Flaw.MERGED
-        if read_box_number(_cell(row, self.header.fields["box"][0])) in EVERY_BOX:
+        if read_box_number(row.cell(self.header.fields["box"][0])) in EVERY_BOX:
             yield from ((field, Flaw.COVERED) for field in self._covered_amounts(row))
 
     def _covered_amounts(self, row: Row) -> Iterator[str]:
         """Yields the amounts under a figure merged from their left, and a bet under any value."""
         for at, field in self._amount_at.items():
             if row.covered >> at & 1:
-                shown = _cell(row, max(each for each in range(at) if not row.covered >> each & 1))
+                shown = row.cell(max(each for each in range(at) if not row.covered >> each & 1))
                 is_figure = {*readings_of(shown).values()} - {"0"}
                 if is_figure or (field == "bet" and shown not in BLANKS):
                     yield field
@@ -154,10 +154,6 @@ class Columns:
 
 def _filled(places: Sequence[tuple[str, int, frozenset[str]]], cells: list[str]) -> dict[str, str]:
     return {field: cells[at] for field, at, blanks in places if cells[at] not in blanks}
-
-
-def _cell(row: Row, at: int) -> str:
-    return "".join(row.cells[at : at + 1])
 
 
 def _blanks_of(field: Field) -> frozenset[str]:

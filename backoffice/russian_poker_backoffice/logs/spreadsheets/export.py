@@ -13,7 +13,6 @@ from russian_poker.batches.reader import RoundText
 from russian_poker.documents.answers import Operation
 from russian_poker.documents.problems import TOO_LARGE, Problem
 from russian_poker.i18n.message import Message, Quoted, say
-from russian_poker.labels import read_round_id
 from russian_poker.moments import Moment
 from russian_poker.rows.amounts import mark_of
 from russian_poker.rows.fields import AMOUNTS, PAYMENTS, ROUND_FIELDS
@@ -97,10 +96,8 @@ class Export:
 
     def _has_a_mark(self, rows: Sequence[BoxRow]) -> bool:
         rounds, boxes = [row.round for row in rows], [row.box for row in rows]
-        fields = {
-            *chain.from_iterable(each.columns.header.fields for each in self._classifier.sections)
-        }
-        for field in fields & AMOUNTS:
+        headers = (each.columns.header.fields for each in self._classifier.sections)
+        for field in AMOUNTS.intersection(chain(*headers)):
             column = map(dict.get, rounds if field in ROUND_FIELDS else boxes, repeat(field))
             if any(map(mark_of, filter(None, {*column}))):
                 return True
@@ -196,7 +193,7 @@ def _rows_in(runs: Iterable[_Run]) -> list[BoxRow]:
 
 def _id_of(row: BoxRow) -> str | int:
     """Returns the id of a row's round or, if it has none, a number that no other row has."""
-    return read_round_id(row.round.get("round_id")) or (row.heading << 40) + row.number
+    return row.round_id() or (row.heading << 40) + row.number
 
 
 def _check_columns(section: Section, sheet: str | None, damage: dict[int, Damage]) -> None:

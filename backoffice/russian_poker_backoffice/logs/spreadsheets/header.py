@@ -57,9 +57,7 @@ class Header:
         named = chain(*profile.columns.values(), *profile.labels.values(), profile.ignore)
         taken = self.columns_of([*named, *profile.extra])
         own = {field_named(name): [name] for at, name in enumerate(self.names) if at not in taken}
-        self._headers = {field: names for field, names in own.items() if field} | {
-            **profile.columns
-        }
+        self._headers = {field: own[field] for field in own if field} | {**profile.columns}
         self.fields = {
             field: columns
             for field, names in self._headers.items()

@@ -149,18 +149,16 @@ class SheetRounds:
             if self._agree(name, [*given.values()]):
                 continue
             reading.varying.append(name)
-            if name in self._profile.by or any(
-                label_for(key, [name]) for key in self._profile.when
-            ):
+            gives_values = any(label_for(key, [name]) for key in self._profile.when)
+            if gives_values or name in self._profile.by:
                 detail = say(
                     "The rows disagree in the column {header}, so it cannot be used to compare "
                     "rounds or to give them values: {values}.",
                     header=Quoted(self._faults.header(given[labels[name]], name)),
                     values=self._faults.values_of(given),
                 )
-                faults.append(
-                    self._faults.fault("rows_disagree", rows[0], name, detail, Cure.LABEL)
-                )
+                fault = self._faults.fault("rows_disagree", rows[0], name, detail, Cure.LABEL)
+                faults.append(fault)
         return labels
 
     def _agree(self, label: str, rows: Sequence[BoxRow]) -> bool:
@@ -179,9 +177,10 @@ class SheetRounds:
         if isinstance(reply, RefusedRound):
             self.reading_notes.row_counts[RowKind.REFUSED] += len(rows)
             round_id = as_label(rows[0].round.get("round_id", "")) or None
-            return PlacedReply(
-                RefusedRound(first.row, round_id, self._at_rows(reply, reading)), first
-            )
+            problem = reply.problem
+            if problem.errors and not reading.has_row_faults:
+                problem = problem_of(problem.kind, self._at_cells(problem.errors, reading))
+            return PlacedReply(RefusedRound(first.row, round_id, problem), first)
         self.reading_notes.row_counts[RowKind.ROUND] += len(rows)
         if isinstance(reply, Settled):
             return PlacedReply(reply, first)
@@ -194,12 +193,6 @@ class SheetRounds:
 
     def _moment(self, labels: Mapping[str, str], row: BoxRow) -> Moment:
         return self._profile.moment_of(labels, self._headings[row.heading].labels)
-
-    def _at_rows(self, refused: RefusedRound, reading: _Reading) -> Problem:
-        problem = refused.problem
-        if reading.has_row_faults or not problem.errors:
-            return problem
-        return problem_of(problem.kind, self._at_cells(problem.errors, reading))
 
     def _at_cells(self, faults: Iterable[Fault], reading: _Reading) -> list[Fault]:
         return [self._at_cell(fault, reading) for fault in faults]

@@ -9,6 +9,7 @@ from msgspec import Struct, field, json
 
 from russian_poker.batches.reader import RoundText
 from russian_poker.documents.codec import encode
+from russian_poker.labels import read_round_id
 
 MOST_COLUMNS = 1000  # Counting up to the last that holds anything.
 LONGEST_CELL = 32_767  # Excel's own limit.
@@ -44,13 +45,16 @@ class Row(Struct, gc=False):
     fractions: Sequence[int] = ()  # The cells that are numbers, and have a decimal point.
     marks: Mapping[int, str] = _NONE  # The currency in a number's format.
     zero_formulas: Sequence[int] = ()  # The cells that are formulas, and hold 0.
-    merged: Mapping[int, int] = _NONE  # The row that a cell is copied from.
+    merged: Sequence[int] = ()  # The cells that are copied from a row above.
     covered: int = 0  # A bit for each cell that is merged into one on its left.
     # Only in text:
     width: int = 0  # Counting the empty cells at its end.
     has_line_end: bool = True
     has_nuls: bool = False  # A run of NULs stands for all or the end of it.
     has_stray_quote: bool = False  # Then it was split with no regard for quotes.
+
+    def cell(self, at: int) -> str:
+        return self.cells[at] if at < len(self.cells) else ""
 
 
 class Sheet(NamedTuple):
@@ -68,7 +72,7 @@ class WrongTotal(Struct, array_like=True):
     sums: dict[str, str]  # By field, those that differ from the row's own figures.
 
 
-class BoxRow(Struct, array_like=True, gc=False):
+class BoxRow(Struct, array_like=True, omit_defaults=True, gc=False):
     """A row once its header has been applied to it."""
 
     heading: int  # Which of the file's headers it is under.
@@ -87,6 +91,9 @@ class BoxRow(Struct, array_like=True, gc=False):
     @property
     def place(self) -> tuple[int, int]:
         return self.heading, self.number
+
+    def round_id(self) -> str | None:
+        return read_round_id(self.round.get("round_id"))
 
 
 class RoundRows(Struct, array_like=True, gc=False):

@@ -34,7 +34,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from russian_poker.game.money import DECIMALS, Money, format_money
-from russian_poker.labels import read_round_id
 from russian_poker.rows.amounts import DecimalMark, read_amount, readings_of
 from russian_poker.rows.fields import AMOUNTS, BOX_FIELDS
 from russian_poker_backoffice.logs.profile import Profile
@@ -80,7 +79,7 @@ class Totals:
     def add_skipped_row(self, row: BoxRow) -> None:
         self._flush()
         if any(sums := self._sums_of([row])):
-            self._all_sums[1].add_rows(_round_id_of(row), 1, sums)
+            self._all_sums[1].add_rows(row.round_id(), 1, sums)
 
     def add_boundary(self) -> None:
         """Marks a place where a run may end, such as a header."""
@@ -110,7 +109,7 @@ class Totals:
         end = len(rows) - _rows_in_first_round(rows[start:][::-1])
         first, between, last = rows[:start], rows[start:end], rows[end:]
         for part in filter(None, [first, between, last]):
-            round_id, sums = None if part is between else _round_id_of(part[0]), self._sums_of(part)
+            round_id, sums = None if part is between else part[0].round_id(), self._sums_of(part)
             for running in self._all_sums:
                 running.add_rows(round_id, len(part), sums)
 
@@ -269,12 +268,8 @@ class _RunningSums:
                 yield total, tried
 
 
-def _round_id_of(row: BoxRow) -> str | None:
-    return read_round_id(row.round.get("round_id"))
-
-
 def _rows_in_first_round(rows: Sequence[BoxRow]) -> int:
-    _, first = next(groupby(rows, _round_id_of), (None, ()))
+    _, first = next(groupby(rows, BoxRow.round_id), (None, ()))
     return len([*first])
 
 

@@ -1,7 +1,7 @@
 """Watches the columns that no one has declared, since any of them could move money."""
 
 import re
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from collections.abc import Container, Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations
@@ -41,14 +41,10 @@ class UndeclaredColumns:
         self._declared = columns.declared | _by_letter([*profile.extra, *profile.ignore])
         self._width = len(self._header.names)
         self._watched_among = lru_cache(maxsize=64)(self._undeclared_among)
-        self._statuses = [
-            at for at in self._watched_among(self._width) if is_a_status(self._name(at))
-        ]
-        self._named_as_currency = {
-            at
-            for at in self._watched_among(self._width)
-            if guess(self._name(at)) == Guess("currency", is_sure=True)
-        }
+        names = {at: self._name(at) for at in self._watched_among(self._width)}
+        self._statuses = [at for at in names if is_a_status(names[at])]
+        currency = Guess("currency", is_sure=True)
+        self._named_as_currency = {at for at in names if guess(names[at]) == currency}
         self._money: defaultdict[int, dict[int, _Cell]] = defaultdict(dict)
         self._words: defaultdict[int, dict[int, dict[str, _Cell]]] = defaultdict(dict)
         self._marks: defaultdict[int, dict[int, dict[str, _Cell]]] = defaultdict(dict)
@@ -73,7 +69,7 @@ class UndeclaredColumns:
                 if len(marks) < _MOST_CURRENCIES:
                     marks.setdefault(mark, _Cell(row.number, text))
         for at in self._statuses:
-            text = "".join(cells[at : at + 1])
+            text = row.cell(at)
             if len(words := self._words[at].setdefault(row.width, {})) < 2:
                 words.setdefault(text.casefold(), _Cell(row.number, text))
 
@@ -95,10 +91,7 @@ class UndeclaredColumns:
     def objections(self, damaged: Container[int]) -> Iterator[Message]:
         """Yields why each column must be declared, ignoring rows of the `damaged` widths."""
         for at in sorted({*self._money, *self._words, *self._marks}):
-            words, marks = (
-                _undamaged(self._words[at], damaged),
-                _undamaged(self._marks[at], damaged),
-            )
+            words, marks = (_undamaged(each[at], damaged) for each in (self._words, self._marks))
             if cells := [cell for width, cell in self._money[at].items() if width not in damaged]:
                 yield self._could_move_money(at, min(cells))
             elif len(words) > 1:
@@ -187,11 +180,7 @@ def _as_mark(text: str, is_named_as_currency: bool) -> str | None:
 def _undamaged(
     by_width: Mapping[int, dict[str, _Cell]], damaged: Container[int]
 ) -> dict[str, _Cell]:
-    cells: dict[str, _Cell] = {}
-    for width, some in by_width.items():
-        if width not in damaged:
-            cells = some | cells
-    return cells
+    return dict(ChainMap(*(some for width, some in by_width.items() if width not in damaged)))
 
 
 def _letter_of(column: int) -> str:

@@ -113,7 +113,7 @@ def as_shown(rows: Iterable[Row], merges: Merges) -> Iterator[Row]:
         for area, _ in above.values():
             covered |= _later_columns(area)
         # A cell that holds the very value that shows keeps it as its own.
-        tops = {at: top for at, (_, top) in above.items() if _text(row, at) != _text(top, at)}
+        tops = {at: top for at, (_, top) in above.items() if row.cell(at) != top.cell(at)}
         own = [at for at, text in enumerate(row.cells) if text and not covered >> at & 1]
         if any(at not in tops for at in own):
             yield _put_together(row.number, dict.fromkeys(own, row) | tops, covered)
@@ -272,21 +272,17 @@ def _later_columns(area: Area) -> int:
     return ((1 << count) - 1) << (area.first_column + 1)
 
 
-def _text(row: Row, column: int) -> str:
-    return row.cells[column] if column < len(row.cells) else ""
-
-
 def _put_together(number: int, sources: Mapping[int, Row], covered: int) -> Row:
     """Returns a row that takes each column's cell from the row that is given for it."""
-    filled = [(at, sources[at]) for at in sorted(sources) if _text(sources[at], at)]
+    filled = [(at, sources[at]) for at in sorted(sources) if sources[at].cell(at)]
     return Row(
         number,
-        [_text(sources.get(at, _EMPTY), at) for at in range(filled[-1][0] + 1)],
+        [sources.get(at, _EMPTY).cell(at) for at in range(filled[-1][0] + 1)],
         flaws={at: row.flaws[at] for at, row in filled if at in row.flaws},
         fractions=[at for at, row in filled if at in row.fractions],
         marks={at: row.marks[at] for at, row in filled if at in row.marks},
         zero_formulas=[at for at, row in filled if at in row.zero_formulas],
-        merged={at: row.number for at, row in filled if row.number != number},
+        merged=[at for at, row in filled if row.number != number],
         covered=covered,
     )
 
