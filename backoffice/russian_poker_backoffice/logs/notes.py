@@ -138,9 +138,9 @@ def passed_over(notes: ReadingNotes) -> Iterator[Message]:
     if count := len(notes.bare_totals):
         yield say_count(
             "{count} row was taken for a total because it adds up, though it has only a payment "
-            "and does not say that it is one: {rows}.",
+            "and does not say that it is one: row {rows}.",
             "{count} rows were taken for totals because they add up, though each has only a "
-            "payment and does not say that it is one: {rows}.",
+            "payment and does not say that it is one: rows {rows}.",
             count,
             rows=Listed(
                 [*notes.bare_totals[:MOST_ROWS_SHOWN], *["..."] * (count > MOST_ROWS_SHOWN)]

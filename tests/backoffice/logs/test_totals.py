@@ -97,7 +97,7 @@ def test_a_lone_payment_that_passes_for_a_total_is_shown(audit_lines):
     known = [total(20, 50), total("", 50, "Total"), total("", 0)]
     result = audit_lines(HEADER, *R1, *known, *R2, *R3, total("", 50), total("", 7))
     assert "1 row was taken for a total because it adds up" in result.stderr
-    assert "has only a payment and does not say that it is one: 9.\n" in result.stderr
+    assert "has only a payment and does not say that it is one: row 9.\n" in result.stderr
 
 
 def test_the_worked_example_runs():

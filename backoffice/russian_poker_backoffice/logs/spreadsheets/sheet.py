@@ -72,7 +72,7 @@ class WrongTotal(Struct, array_like=True):
     sums: dict[str, str]  # By field, those that differ from the row's own figures.
 
 
-class BoxRow(Struct, array_like=True, omit_defaults=True, gc=False):
+class BoxRow(Struct, array_like=True, gc=False):
     """A row once its header has been applied to it."""
 
     heading: int  # Which of the file's headers it is under.
