@@ -16,7 +16,7 @@ test: .venv/dev
 	$(BIN)/pytest $(ON_EVERY_CORE)
 
 quick: .venv/dev
-	$(BIN)/pytest $(ON_EVERY_CORE) -p tests.support.quick --quiet -r fE
+	$(BIN)/pytest $(ON_EVERY_CORE) -m quick --quiet
 
 lint: .venv/dev
 	$(BIN)/ruff check

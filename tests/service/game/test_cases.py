@@ -10,6 +10,8 @@ from tests.support import referee
 from tests.support.cases import load_cases, round_of
 from tests.support.engine import ENGINE, answer, errors_of
 
+pytestmark = pytest.mark.quick
+
 CASES = [*load_cases()]
 NOT_VIOLATIONS = ("card_needed", "dealer_draws_", "missing_field", "invalid_value")
 LINE = ("item", "result", "stake", "amount", "rule")

@@ -36,6 +36,8 @@ from tests.support.engine import ENGINE, answer, errors_of
 from tests.support.seeds import SEED
 from tests.support.service import example
 
+pytestmark = pytest.mark.quick
+
 OPTIONS = get_type_hints(Rules)
 
 

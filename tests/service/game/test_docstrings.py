@@ -8,6 +8,8 @@ import pytest
 
 from russian_poker import game
 
+pytestmark = pytest.mark.quick
+
 EXAMPLES = {
     example.name: example
     for module in pkgutil.walk_packages(game.__path__, f"{game.__name__}.")

@@ -12,6 +12,8 @@ from russian_poker import Engine, Problem
 from tests.support.engine import ENGINE
 from tests.support.service import EXAMPLES, example
 
+pytestmark = pytest.mark.quick
+
 ROUTES = {"settle": "/v1/settlements", "audit": "/v1/audits", "next": "/v1/rounds/next"}
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.quick
+
 
 def player(service, cards, **options):
     question = {"ruleset": {"extends": "classic", **options}, "cards": cards, "ante": 10}

@@ -10,6 +10,8 @@ from russian_poker.statements.text import statement_text
 from tests.support.engine import ENGINE
 from tests.support.statements import against_a_pair, answer_to, jack_high, three_queens
 
+pytestmark = pytest.mark.quick
+
 NO_GAME = {"dealer": {"cards": "Ah Jd 9c 5s 3h"}}
 LIMITED = {"table": {"max_payout": "none", "max_ante": 100}}
 SIXTH_CARD = [{"type": "buy_sixth", "card": "8s"}, {"type": "bet"}]

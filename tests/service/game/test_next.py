@@ -5,6 +5,8 @@ import pytest
 from tests.support.cases import round_of
 from tests.support.engine import ENGINE, answer, errors_of
 
+pytestmark = pytest.mark.quick
+
 QUALIFIES, FAILS = "2c 2d 9h 6s 3c", "Ah Jd 9c 5s 3h"
 TRIPS, PAIR, ROYAL, UNSEEN = "Qs Qh Qc 7c 2s", "8s 8h 4c 5d Ts", "As Ks Qs Js Ts", "?? ?? ?? ?? ??"
 ACES = "As Ad 4c 5d Ts"

@@ -22,6 +22,8 @@ from tests.support.seeds import SEED
 from verification.census import COUNTS
 from verification.definition import CATEGORIES, RANKS, SUITS
 
+pytestmark = pytest.mark.quick
+
 HANDS = 2_598_960
 DECK = [rank + suit for rank in RANKS for suit in SUITS]
 

@@ -13,6 +13,8 @@ from tests.support.engine import ENGINE, answer
 from tests.support.seeds import SEED
 from tests.support.service import example
 
+pytestmark = pytest.mark.quick
+
 SENTENCES = ("note", "detail", "title", "description")
 # Cards, a ruleset's name, and the names of JSON's own fields.
 LATIN_IN_RUSSIAN = r"\b[2-9TJQKA][cdhs]\b|по правилам [\w-]+|«\w+»|recorded|errors"

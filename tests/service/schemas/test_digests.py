@@ -16,6 +16,8 @@ from tests.support.cases import load_cases, round_of
 from tests.support.engine import ENGINE
 from tests.support.service import ROOT
 
+pytestmark = pytest.mark.quick
+
 STORED = ROOT / "tests" / "stored"
 LEFT_OUT = {"labels", "recorded", *referee.MEASURES, "reason", "ruleset_digest", "face_down"}
 CLASSIC_DIGEST = "sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a"  # Of {}.

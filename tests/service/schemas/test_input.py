@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.service import example
 
+pytestmark = pytest.mark.quick
+
 ROUND = json.dumps(example("round.json"))
 DEALER = '["Ah", "Jd", "9c", "5s", "3h"]'
 SECOND_BOX = '["Js", "Th", "8d", "4c", "2c"]'

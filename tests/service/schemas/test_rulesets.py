@@ -6,6 +6,8 @@ from tests.support import referee
 from tests.support.cases import round_of
 from tests.support.service import command, example, serving
 
+pytestmark = pytest.mark.quick
+
 TRIPS = {
     "dealer": "2c 2d 9h 6s 3c",
     "boxes": [{"ante": "10", "cards": "Qs Qh Qc Ad Kd", "play": "bet"}],

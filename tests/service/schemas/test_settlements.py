@@ -9,6 +9,8 @@ from tests.support import referee
 from tests.support.cases import round_of
 from tests.support.service import example
 
+pytestmark = pytest.mark.quick
+
 CLASSIC_DIGEST = "sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a"
 
 
