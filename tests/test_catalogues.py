@@ -24,6 +24,8 @@ from tests.support.catalogues import (
 )
 from tests.support.programs import installed
 
+pytestmark = pytest.mark.quick
+
 TRANSLATED = translated_languages()
 
 

@@ -23,6 +23,8 @@ from tests.support.statements import (
     words_of,
 )
 
+pytestmark = pytest.mark.quick
+
 THOUSANDTHS = {"en": r"\d\.\d{3}", "ru": r"\d,\d{3}|\d\.001"}
 SUITS = dict(zip("cdhs", "♣♦♥♠", strict=True))
 

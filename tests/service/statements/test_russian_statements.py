@@ -20,6 +20,8 @@ from tests.support.statements import (
     words_of,
 )
 
+pytestmark = pytest.mark.quick
+
 NAMES = "EUR", "custom", *ENGINE.rulebook
 
 

@@ -18,6 +18,8 @@ from tests.support.statements import (
     three_queens,
 )
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.mark.parametrize("form", ["text", "html"])
 @pytest.mark.parametrize("lang", ["en", "ru"])

@@ -78,7 +78,7 @@ def top(service, form, round, path="/v1/audits"):
     return [f"{status.capitalize()}.{rest}", *reasons]
 
 
-pytestmark = pytest.mark.parametrize("form", ["text", "html"])
+pytestmark = [pytest.mark.quick, pytest.mark.parametrize("form", ["text", "html"])]
 
 
 @pytest.mark.parametrize("headline", HEADLINES)

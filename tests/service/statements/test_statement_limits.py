@@ -17,7 +17,7 @@ from tests.support.statements import (
 )
 
 GARBLED = "The record has more cards drawn than a deck holds"
-pytestmark = pytest.mark.parametrize("form", ["text", "html"])
+pytestmark = [pytest.mark.quick, pytest.mark.parametrize("form", ["text", "html"])]
 
 
 @pytest.mark.parametrize("round_id", ["T7-1", None])

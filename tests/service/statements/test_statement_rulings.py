@@ -18,6 +18,8 @@ from tests.support.statements import (
     three_queens,
 )
 
+pytestmark = pytest.mark.quick
+
 LIMITED = {"max_payout": "none", "max_ante": 100}
 BOUGHT = [{"type": "bet"}, {"type": "buy_game"}]
 TOO_HIGH = "The ante of 105.00 on box 1 is above the table's maximum of 100.00."

@@ -18,6 +18,8 @@ from tests.support.statements import (
     words_of,
 )
 
+pytestmark = pytest.mark.quick
+
 BROAD = "wrong_odds", "wrong_outcome"  # Shown only if no other mistake in paying fits.
 HOSTILE = "<script>alert(1)</script>\x1b[2J\x9b\u202e\u2069\u2028\nNet 9"
 

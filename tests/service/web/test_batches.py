@@ -9,6 +9,8 @@ import pytest
 from tests.support.seeds import SEED
 from tests.support.service import EXAMPLES, example, serving
 
+pytestmark = pytest.mark.quick
+
 KIB = 1024
 SETTLE, AUDIT = "/v1/settlements/batch", "/v1/audits/batch"
 

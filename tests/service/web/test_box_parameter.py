@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.service import assert_problem, example
 
+pytestmark = pytest.mark.quick
+
 ROUND = example("round.json")
 PAID = ROUND | {"boxes": [box | {"recorded": {"net": "0"}} for box in ROUND["boxes"]]}
 

@@ -18,6 +18,8 @@ from russian_poker.rows.fields import FIELDS
 from tests.support.contract import CONTRACT, PATH, SCHEMAS, resolved
 from tests.support.service import example
 
+pytestmark = pytest.mark.quick
+
 OPTIONS = SCHEMAS["Options"]["properties"]
 ACTIONS = SCHEMAS["Action"]["discriminator"]["mapping"]
 

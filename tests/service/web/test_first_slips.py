@@ -5,6 +5,8 @@ import pytest
 from tests.support.contract import OPERATIONS
 from tests.support.service import assert_problem, example
 
+pytestmark = pytest.mark.quick
+
 POSTS = [path for path, method, _ in OPERATIONS if method == "post"]
 
 

@@ -9,6 +9,8 @@ from russian_poker.documents.problems import KINDS
 from tests.support.contract import OPERATIONS, resolved
 from tests.support.service import assert_problem, eventually, example, serving
 
+pytestmark = pytest.mark.quick
+
 RUSSIAN = {"Accept-Language": "ru"}
 WORDED = [
     operation
