@@ -5,6 +5,7 @@ import resource
 import subprocess
 from itertools import chain
 from pathlib import Path
+from statistics import fmean
 
 from benchmarks.played_months import played_month
 from benchmarks.workloads import long_log, write_lines
@@ -64,17 +65,15 @@ def bench_costs(folder: Path, seed: int) -> None:
     log = write_lines(folder / "long.jsonl", long_log(month, LONG_LOG))
     # One round takes a solve and no more. The solve above found the hands already ranked.
     one = write_lines(folder / "one.jsonl", long_log(month, 1))
-    solving = _least_time(one, *_UP_CARD) - _least_time(one)
-    without, with_up_card = _least_time(log), _least_time(log, *_UP_CARD)
+    runs = (one,), (one, *_UP_CARD), (log,), (log, *_UP_CARD)
+    turns = [[_audit(*run)[0] for run in runs] for _ in range(5)]  # In turn, since speed drifts.
+    start, solved, without, with_up_card = map(fmean, zip(*turns, strict=True))
+    solving = solved - start
     print(
         f"An audit of {LONG_LOG:,} rounds takes {without:.1f} s of CPU, and {with_up_card:.1f} s "
         f"with the up card. Less a solve of {solving:.1f} s, that is "
         f"{(with_up_card - solving) / without:.2f} times as long."
     )
-
-
-def _least_time(log: Path, *options: str) -> float:
-    return min(_audit(log, *options)[0] for _ in range(3))
 
 
 def _audit(log: Path, *options: str) -> tuple[float, bytes]:
