@@ -239,10 +239,9 @@ def _sources(report: LogReport) -> ReportTable:
     )
     closing = sentences.DIGESTS_ARE, sentences.BLIND_SPOTS, sentences.MADE_BY, long_amounts
     rows += [[None, each] for each in closing]
-    rows += [[], [sentences.TECHNICAL]]
     technical: list[Value] = [*sentences.columns_as_fields(report), heading, *options]
-    rows += [[None, each] for each in technical]
-    return ReportTable(say("What was read"), [(say("Source"), 30), (say("Explanation"), 150)], rows)
+    rows += [[sentences.TECHNICAL, each] for each in technical]
+    return ReportTable(say("What was read"), [(say("Source"), 55), (say("Explanation"), 150)], rows)
 
 
 def _label_name(label: str, report: LogReport) -> Value:
