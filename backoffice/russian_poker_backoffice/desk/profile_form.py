@@ -176,11 +176,14 @@ def _with_tables(profile: Profile, form: MultiDict[str, str]) -> Profile:
         return {field: text for field, text in given.items() if text}
 
     key = table_key(profile)
+    listed = profile.when.get(key, {})
     tables = {
-        name: typed(f"table.{at}", profile.when.get(key, {}).get(name, {}))
+        name: typed(f"table.{at}", listed.get(name, {}))
         for at, name in enumerate(form.getlist("table"))
         if name.strip()
     }
+    if blank := typed("table.blank", listed.get("", {})):  # Without these, its rounds are refused.
+        tables[""] = blank
     when = {label: values for label, values in profile.when.items() if label != key}
     # Once tables differ, all are listed, so that next month a new one can be asked about.
     if any(tables.values()) and label_for(key, [*profile.labels]):

@@ -5,9 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from russian_poker.batches.reader import RoundText
 from russian_poker.documents.answers import Audited, RefusedRound
-from russian_poker.documents.codec import encode
 from russian_poker.documents.problems import Problem
 from russian_poker.engine import Engine
 from russian_poker.game.audit.verdicts import BoxAudit, BoxVerdict
@@ -82,11 +80,7 @@ class FirstRows:
             pass
         layout = export.layout(MarksInTotals())
         cut_at = {rows[-1].number for _, rows in self._sheets if len(rows) == _MOST_ROWS}
-        texts = [
-            RoundText(round.rows[0].number, encode(round).decode())
-            for round in export.rounds()
-            if round.rows[-1].number not in cut_at
-        ]
+        texts = [round.text() for round in export.rounds() if round.rows[-1].number not in cut_at]
         if export.unread:
             raise unreadable(export.unread)
         job, task = LogJob(rulebook, "audit", profile), Task("", 0, texts, layout)

@@ -52,7 +52,7 @@ class SuppliedFields:
         if values and not read_name(text):
             why = say(
                 "The label {label} is blank, so the values for this round are not known. "
-                'Fill it in, or give the blank, "", values of its own.',
+                "Fill it in, or give values for a label that is left blank.",
                 label=Quoted(key),
             )
             raise _in_doubt(key, why)

@@ -119,6 +119,18 @@ def test_next_month_needs_one_press_unless_a_table_is_new(page, desk, tmp_path):
     assert earlier.items() <= files_in(desk.folder / "audits").items()
 
 
+def test_a_round_with_no_table_is_refused_until_it_is_given_a_cap(page, desk, tmp_path):
+    rows = queens(1), queens(2, "B", net=50), queens(3, "", net=40)
+    upload(page, desk, write_lines(tmp_path / "may.csv", HEADER, *rows))
+    page.fill("[name='set.max_payout']", "1 000")
+    page.get_by_label("B: maximum payout").fill("50")
+    press(page, "[value=run]")
+    expect(page.locator("#rules .notice")).to_contain_text("is blank")
+    page.get_by_label("Table left blank: maximum payout").fill("40")
+    run(page)
+    assert page.locator(".tag").all_inner_texts() == ["Correct rounds: 3"]
+
+
 def test_a_choice_of_sheets_is_asked_again_next_month(page, desk, tmp_path):
     book = openpyxl.Workbook()
     for id, sheet in enumerate([book.active, book.create_sheet("May")]):
@@ -214,6 +226,7 @@ def test_cells_and_names_stay_text(page, desk, tmp_path):
 
 
 def test_the_keyboard_alone_reaches_the_report(page, desk, tmp_path):
+    page.on("filechooser", lambda _: None)  # Listening takes a while to start, and a key does not.
     page.goto(desk.address)
     tab_to(page, "#export")
     with page.expect_file_chooser() as chooser:
