@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from russian_poker.game.actions.judge import judge
 from russian_poker.game.actions.state import DECISION_AT, BoxState, Stage
@@ -74,6 +75,18 @@ def review_box(
     return ReviewedBox(index, box, state, play, faults, bought, taken)
 
 
+def with_ruling(reviewed: ReviewedBox, box: Box, table: Table) -> ReviewedBox | None:
+    """Returns the review of the same box with a first ruling on it, without replaying its actions.
+
+    Returns None if they must be replayed, since a ruling can undo a game or let a hand play on.
+    """
+    if reviewed.box.ruling or reviewed.bought or reviewed.play.decision is Decision.INSTANT:
+        return None
+    play = replace(reviewed.play, box=box, ruling=box.ruling, ante=_ante_in_play(box, table))
+    faults = [fault for fault in reviewed.faults if not _is_excused(fault, reviewed.state, play)]
+    return replace(reviewed, box=box, play=play, faults=faults)
+
+
 def _may_exchange_blind(box: Box, rules: Rules) -> bool:
     fee = PLACED_BY[Exchange.type]
     return fee.is_offered(rules) and (fee.is_open_to_blind(rules) or box.ruling is not None)
@@ -109,10 +122,15 @@ def _stake_fault(
     return Fault(code, (wager.field,), detail)
 
 
+def _ante_in_play(box: Box, table: Table) -> Money:
+    if table.max_ante and box.ante > table.max_ante and box.ruling is Ruling.TRIM:
+        return table.max_ante
+    return box.ante
+
+
 def _play(state: BoxState, instant: bool, table: Table, rules: Rules) -> Play:
-    box, ante, stage = state.box, state.box.ante, state.stage
-    if table.max_ante and ante > table.max_ante and box.ruling is Ruling.TRIM:
-        ante = table.max_ante
+    box, stage = state.box, state.stage
+    ante = _ante_in_play(box, table)
     if instant and (box.ruling is not Ruling.STANDS or stage is Stage.INSTANT):
         return Play(box, box.ruling, Decision.INSTANT, ante, box.cards, best_hand(box.cards))
     cards = state.holding.final_cards()

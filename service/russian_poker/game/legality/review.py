@@ -13,7 +13,7 @@ from russian_poker.game.cards import HAND_SIZE
 from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.faults import Fault, Violation
 from russian_poker.game.hands import hand_of
-from russian_poker.game.legality.box import ReviewedBox, review_box
+from russian_poker.game.legality.box import ReviewedBox, review_box, with_ruling
 from russian_poker.game.legality.cards import (
     check_box_seen,
     check_dealer_seen,
@@ -119,18 +119,20 @@ def review_again(
         return None
     rules, index = round.ruleset.rules, round.boxes.index(box)
     box = replace(box, ruling=ruling)
-    others = [each for each in review.in_play if each.index != index]
+    others = {each.index: each for each in review.in_play}
+    earlier = others.pop(index, None)
     if ruling is not Ruling.STANDS:  # Which cures every fault of seating that touches the box.
-        seated = dict(sorted([(index, box), *map(_index_and_box, others)]))
+        seated = dict(sorted([(index, box), *map(_index_and_box, others.values())]))
         if _touch(check_seating(seated, round.boxes, rules), box):
             return None
 
     dealt = round.dealer if len(round.dealer.cards) in (0, HAND_SIZE) else NO_DEALER
     hand = hand_of(dealt.cards)
-    again = review_box(index, box, hand, round.table, rules)
+    again = earlier and with_ruling(earlier, box, round.table)
+    again = again or review_box(index, box, hand, round.table, rules)
     if again.faults:
         return None
-    in_play = [again, *others]
+    in_play = [again, *others.values()]
     record = without_undone_draws(dealt, in_play, round.boxes)
     dealer, faults = review_draws(record, hand, in_play, rules)
     if has_duplicate(record, in_play) or check_box_seen(again, dealer, rules):
