@@ -1,4 +1,4 @@
-"""The engine's answers, and the plain JSON values of an answer and of a ruleset.
+"""The engine's answers, and the documents that are written of an answer and of a ruleset.
 
 They are built by hand, since marshmallow's `dump` would cost as much as the settling.
 """
@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from russian_poker.documents.problems import Problem, fault_document
 from russian_poker.game.audit.verdicts import Audit, BoxAudit
+from russian_poker.game.cards import Cards
 from russian_poker.game.combinations import Combinations
 from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.faults import Fault
@@ -53,6 +54,25 @@ Operation: TypeAlias = Literal["settle", "audit"]
 Document: TypeAlias = dict[str, Any]
 
 
+# The parts that an answer has many of. A struct is quicker to make and to write than a dict.
+
+
+class HandDocument(Struct, gc=False):
+    cards: Cards
+    category: str
+    description: str
+
+
+class LineDocument(Struct, gc=False):
+    item: str
+    result: str
+    stake: str
+    odds: int | None
+    amount: str
+    rule: str
+    note: str
+
+
 def answer_document(answer: Answer, lang: str = ENGLISH) -> Document:
     formatter = Formatter.of(lang)
     heading = _heading(answer.round, answer.digest)
@@ -68,12 +88,8 @@ def answer_document(answer: Answer, lang: str = ENGLISH) -> Document:
     }
 
 
-def hand_document(hand: Hand, formatter: Formatter) -> Document:
-    return {
-        "cards": hand.cards,
-        "category": hand.category,
-        "description": _description(hand.name, formatter),
-    }
+def hand_document(hand: Hand, formatter: Formatter) -> HandDocument:
+    return HandDocument(hand.cards, hand.category, _description(hand.name, formatter))
 
 
 def combinations_document(combinations: Combinations) -> list[Document]:
@@ -176,15 +192,15 @@ def _box(settled: BoxSettlement, formatter: Formatter) -> Document:
         "hand": play.hand and hand_document(play.hand, formatter),
         "combinations": combinations_document(play.combinations),
         "lines": [
-            {
-                "item": line.item,
-                "result": line.result,
-                "stake": format_money(line.stake),
-                "odds": line.odds,
-                "amount": format_money(line.amount),
-                "rule": line.rule,
-                "note": line.note.localize(formatter),
-            }
+            LineDocument(
+                item=line.item,
+                result=line.result,
+                stake=format_money(line.stake),
+                odds=line.odds,
+                amount=format_money(line.amount),
+                rule=line.rule,
+                note=line.note.localize(formatter),
+            )
             for line in settled.lines
         ],
         **_totals(settled.totals),
