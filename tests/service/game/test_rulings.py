@@ -153,3 +153,17 @@ def test_a_box_out_of_play_changes_nothing_for_the_others():
         assert not errors_of(crowded), (round, intruders)
         others = [box for box in crowded["boxes"] if box["box"] in taken]
         assert others == ENGINE.settle(round)["boxes"]
+
+
+def test_a_fault_that_only_its_trim_cured_keeps_a_box_from_standing():
+    """Three open boxes are too many, which `stands` would cure. `classic` has no bonus."""
+    hands = "Qs Qh Qc 7c 2d", "Js Jh 8d 4c 2c", "Ts Th 6d 4d 3c"
+    boxes = [
+        {"box": number, "player": "P-1", "ante": 10, "cards": cards, "actions": [{"type": "bet"}]}
+        for number, cards in enumerate(hands, 1)
+    ]
+    boxes[0] |= {"bonus": 5, "ruling": "trim"}
+    round = {"ruleset": "classic", "table": {"max_payout": "none"}, "boxes": boxes}
+    audited = ENGINE.audit(round | {"dealer": {"cards": "Ah Kd 9c 5s 3h"}})["boxes"]
+    offered = [[each["ruling"] for each in box["rulings"]] for box in audited]
+    assert offered == [["void", "forfeit"], *[["stands", "void", "forfeit"]] * 2]
