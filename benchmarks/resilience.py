@@ -41,21 +41,16 @@ def batches(folder: Path) -> None:
         print(f"Beside 24 full {name} batches, {slowest}. The worker's peak was {peak:.0f} MiB.")
 
 
-def rulesets(folder: Path) -> None:
-    """Each mispaid box is tried under every ruleset that the house knows."""
+def mispaid(folder: Path) -> None:
+    """Every known mistake is tried on each mispaid box."""
     rng = Random()
     rounds = [random_round(rng, "classic", 4) for _ in range(300)]
     for box in (box for round in rounds for box in round["boxes"]):
         box["recorded"] = {"net": "7.77"}
     batch = write_lines(folder / "batch.jsonl", map(json.dumps, rounds))
-    for count in 20, 200:
-        (house := folder / f"{count}-rulesets").mkdir()
-        for number in range(count):
-            rules = f'extends = "classic"\n[pay_table]\nroyal_flush = {101 + number}\n'
-            (house / f"house-{number}.toml").write_text(rules)
-        with serving(prefix=ON_SERVER_CORE, RULESETS=house) as service:
-            slowest = _beside_batches(service, "audits", batch, 2)
-        print(f"Beside 2 batches with every box mispaid, and {count} rulesets, {slowest}.")
+    with serving(prefix=ON_SERVER_CORE) as service:
+        slowest = _beside_batches(service, "audits", batch, 2)
+    print(f"Beside 2 batches with every box mispaid, {slowest}.")
 
 
 def bomb(folder: Path) -> None:
@@ -119,7 +114,7 @@ def leaks(folder: Path) -> None:
     print(f"After each 20,000 requests, each with a new ruleset: {', '.join(sizes)} MiB.")
 
 
-STRAINS = {each.__name__: each for each in (batches, rulesets, bomb, idle, stalled, leaks)}
+STRAINS = {each.__name__: each for each in (batches, mispaid, bomb, idle, stalled, leaks)}
 
 
 def bench_resilience(folder: Path, names: Sequence[str] = ()) -> None:
