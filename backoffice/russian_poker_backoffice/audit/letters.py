@@ -12,8 +12,10 @@ from russian_poker_backoffice.audit.statements import PlayerStatements
 _STYLE = STYLE + read_style_sheet(__package__, "letter.css")
 
 
-def letter_files(report: LogReport, statements: PlayerStatements) -> Iterator[tuple[str, bytes]]:
-    """Yields the name and the bytes of each letter."""
+def letter_files(
+    report: LogReport, statements: PlayerStatements
+) -> Iterator[tuple[str, Iterator[str]]]:
+    """Yields each letter's name and its text, in parts, since a long log can make it very long."""
     environment = jinja_environment(__package__, report.profile.lang)
     environment.filters.update(in_currency=in_currency, time_and_table=time_and_table)
     shared = {
@@ -26,4 +28,4 @@ def letter_files(report: LogReport, statements: PlayerStatements) -> Iterator[tu
     template = environment.get_template("letter.html", globals=shared)
     digits = max(len(str(len(statements))), 3)
     for number, letter in enumerate(statements.letters(report.in_conflict), 1):
-        yield letter.file_name(f"{number:0{digits}}"), template.render(letter=letter).encode()
+        yield letter.file_name(f"{number:0{digits}}"), template.generate(letter=letter)

@@ -40,16 +40,17 @@ def writing_file(path: Path, check: Callable[[Path], None]) -> Iterator[IO[bytes
 
 
 def write_folder(
-    folder: Path, files: Iterable[tuple[str, bytes]], check: Callable[[Path], None]
+    folder: Path, files: Iterable[tuple[str, Iterable[str]]], check: Callable[[Path], None]
 ) -> None:
-    """Puts these files in place of the folder's contents, and keeps its hidden files."""
+    """Puts these text files in place of the folder's contents, and keeps its hidden files."""
     target = folder.resolve()
     exists = target.exists()
     # Inside the folder, the new files get the permissions that it hands down.
     with _draft_in(target if exists else target.parent) as draft:
         draft.mkdir()
-        for name, content in files:
-            (draft / name).write_bytes(content)
+        for name, parts in files:
+            with (draft / name).open("w", encoding="utf-8", newline="") as stream:
+                stream.writelines(parts)
         check(folder)
         if not exists:
             draft.rename(target)
