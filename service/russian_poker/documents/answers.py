@@ -12,7 +12,6 @@ from msgspec import Struct
 
 from russian_poker.documents.problems import Problem, fault_document
 from russian_poker.game.audit.verdicts import Audit, BoxAudit
-from russian_poker.game.cards import Cards
 from russian_poker.game.combinations import Combinations
 from russian_poker.game.dealer import DealerPlay
 from russian_poker.game.faults import Fault
@@ -54,16 +53,9 @@ Operation: TypeAlias = Literal["settle", "audit"]
 Document: TypeAlias = dict[str, Any]
 
 
-# The parts that an answer has many of. A struct is quicker to make and to write than a dict.
-
-
-class HandDocument(Struct, gc=False):
-    cards: Cards
-    category: str
-    description: str
-
-
 class LineDocument(Struct, gc=False):
+    """One line in JSON. An answer has many, and a struct is quicker to write than a dict."""
+
     item: str
     result: str
     stake: str
@@ -88,8 +80,12 @@ def answer_document(answer: Answer, lang: str = ENGLISH) -> Document:
     }
 
 
-def hand_document(hand: Hand, formatter: Formatter) -> HandDocument:
-    return HandDocument(hand.cards, hand.category, _description(hand.name, formatter))
+def hand_document(hand: Hand, formatter: Formatter) -> Document:
+    return {
+        "cards": hand.cards,
+        "category": hand.category,
+        "description": _description(hand.name, formatter),
+    }
 
 
 def combinations_document(combinations: Combinations) -> list[Document]:
