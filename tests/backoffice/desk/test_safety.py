@@ -111,6 +111,7 @@ def test_a_closed_tab_a_stop_and_a_killed_desk_lose_nothing(page, tmp_path):
         expect(page.locator("main")).to_contain_text("The audit was stopped.")
         press(page, "[value=run]")
         page.wait_for_selector("progress")
+        page.goto("about:blank")  # Or it would reload itself in the middle of the next step.
         desk.kill()
         desk.stdout.read()  # It ends once the run, which shares it, has gone too.
     (audit / "notes.txt").unlink()
@@ -118,7 +119,7 @@ def test_a_closed_tab_a_stop_and_a_killed_desk_lose_nothing(page, tmp_path):
         page.goto(desk.address)
         press(page, "text=may.csv")
         press(page, "[value=run]")
-        page.goto("about:blank")
+        page.close()
         eventually(lambda: "Correct rounds: 1" in fetch(desk.address).text)
 
 
