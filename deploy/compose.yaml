@@ -3,7 +3,7 @@ name: russian-poker
 services:
   russian-poker:
     build: ..
-    image: russian-poker:1.2.0
+    image: russian-poker:2.0.0
     restart: unless-stopped
     read_only: true
     cap_drop: [ALL]

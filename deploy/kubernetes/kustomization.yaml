@@ -13,7 +13,7 @@ resources:
   - network-policy.yaml
 images:
   # Set newName to wherever you pushed the image.
-  - {name: russian-poker, newTag: 1.2.0}
+  - {name: russian-poker, newTag: 2.0.0}
 configMapGenerator:
   # The generated name changes with the files, so editing a ruleset rolls the pods.
   - name: russian-poker-rulesets

@@ -4,7 +4,7 @@
 openapi: 3.1.0
 info:
   title: russian-poker
-  version: 1.2.0
+  version: 2.0.0
   summary: Settles and audits rounds of the casino game Russian Poker, exactly.
   description: |
     Post a round and get back every line of its settlement. The service keeps no state, so a retry is safe.
@@ -1655,7 +1655,7 @@ components:
         labels: {dealer: D-118, table: '7'}
         round_digest: sha256:5f1f4ffc9c6339f04458860a01126658e04b1c056e9b95fa7dbe3cfb45e9f96e
         ruleset: {name: classic, digest: 'sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a'}
-        version: 1.2.0
+        version: 2.0.0
         ruling: null
         reason: null
         table: {min_ante: '5.00', max_ante: '100.00', min_bonus: null, max_bonus: null, max_payout: '150.00'}
@@ -1751,7 +1751,7 @@ components:
         labels: {}
         round_digest: sha256:018c884d21983467ed4c0b044f03d7cfcc24471da64283657b3021217a9f1d90
         ruleset: {name: classic, digest: 'sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a'}
-        version: 1.2.0
+        version: 2.0.0
         ruling: null
         reason: null
         verdict: mispaid
@@ -1776,7 +1776,7 @@ components:
           labels: {}
           round_digest: sha256:018c884d21983467ed4c0b044f03d7cfcc24471da64283657b3021217a9f1d90
           ruleset: {name: classic, digest: 'sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a'}
-          version: 1.2.0
+          version: 2.0.0
           ruling: null
           reason: null
           table: {min_ante: null, max_ante: null, min_bonus: null, max_bonus: null, max_payout: '150.00'}
@@ -1831,7 +1831,7 @@ components:
         labels: {}
         round_digest: sha256:e582e59d38e2a45cceb1229e90bab79f4082fcf60c0fd26f557128b303d39789
         ruleset: {name: classic, digest: 'sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a'}
-        version: 1.2.0
+        version: 2.0.0
         ruling: null
         reason: null
         verdict: mispaid
@@ -1856,7 +1856,7 @@ components:
           labels: {}
           round_digest: sha256:e582e59d38e2a45cceb1229e90bab79f4082fcf60c0fd26f557128b303d39789
           ruleset: {name: classic, digest: 'sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a'}
-          version: 1.2.0
+          version: 2.0.0
           ruling: null
           reason: null
           table: {min_ante: null, max_ante: null, min_bonus: null, max_bonus: null, max_payout: '1000.00'}
@@ -1903,7 +1903,7 @@ components:
           totals: {staked: '30.00', payout: '60.00', cap_adjustment: '0.00', total_return: '90.00', net: '60.00'}
     checkHandAsText:
       summary: The answer to the example request
-      value: "Audit of a round                                             russian-poker 1.2.0\n================================================================================\n\
+      value: "Audit of a round                                             russian-poker 2.0.0\n================================================================================\n\
         MISPAID. The house owes 20.00 to the player on box 1.\n  - Box 1 was underpaid by 20.00. The figure fits if\
         \ the table paid three of a\n    kind (Q\u2660 Q\u2665 Q\u2663) as two pair, at 2 to 1, not at 3 to 1.\n\nRuleset\
         \         classic\nMaximum payout  1,000.00\n\nDealer          A\u2665 K\u2666 9\u2663 5\u2660 3\u2665  Ace-king:\
@@ -1922,14 +1922,14 @@ components:
     settleBatch:
       summary: The answer to the example request
       value: |
-        {"index":0,"result":{"round_id":"T7-1044","currency":"EUR","labels":{},"round_digest":"sha256:b2f8303e0fc584dedea6f1b4e56a29b9f61eb553277193cbcc586a8aeb01aae3","ruleset":{"name":"classic","digest":"sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a"},"version":"1.2.0","ruling":null,"reason":null,"table":{"min_ante":null,"max_ante":null,"min_bonus":null,"max_bonus":null,"max_payout":"none"},"dealer":null,"boxes":[{"box":1,"player":null,"ruling":null,"reason":null,"outcome":"fold","hand":{"cards":["Js","Th","8d","4c","2c"],"category":"nothing","description":"Jack high"},"combinations":[],"lines":[{"item":"ante","result":"lost","stake":"10.00","odds":null,"amount":"-10.00","rule":"fold","note":"The player folded, so the ante of 10.00 is lost."}],"staked":"10.00","payout":"0.00","cap_adjustment":"0.00","total_return":"0.00","net":"-10.00"}],"players":[{"player":null,"boxes":[1],"staked":"10.00","payout":"0.00","cap_adjustment":"0.00","total_return":"0.00","net":"-10.00"}],"totals":{"staked":"10.00","payout":"0.00","cap_adjustment":"0.00","total_return":"0.00","net":"-10.00"}}}
+        {"index":0,"result":{"round_id":"T7-1044","currency":"EUR","labels":{},"round_digest":"sha256:b2f8303e0fc584dedea6f1b4e56a29b9f61eb553277193cbcc586a8aeb01aae3","ruleset":{"name":"classic","digest":"sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a"},"version":"2.0.0","ruling":null,"reason":null,"table":{"min_ante":null,"max_ante":null,"min_bonus":null,"max_bonus":null,"max_payout":"none"},"dealer":null,"boxes":[{"box":1,"player":null,"ruling":null,"reason":null,"outcome":"fold","hand":{"cards":["Js","Th","8d","4c","2c"],"category":"nothing","description":"Jack high"},"combinations":[],"lines":[{"item":"ante","result":"lost","stake":"10.00","odds":null,"amount":"-10.00","rule":"fold","note":"The player folded, so the ante of 10.00 is lost."}],"staked":"10.00","payout":"0.00","cap_adjustment":"0.00","total_return":"0.00","net":"-10.00"}],"players":[{"player":null,"boxes":[1],"staked":"10.00","payout":"0.00","cap_adjustment":"0.00","total_return":"0.00","net":"-10.00"}],"totals":{"staked":"10.00","payout":"0.00","cap_adjustment":"0.00","total_return":"0.00","net":"-10.00"}}}
         {"index":1,"line":28,"round_id":"T7-1045","error":{"type":"/problems/rule-violation","title":"The round breaks its rules","status":422,"detail":"Js appears twice: as card 1 of box 1's hand and as card 2 of box 1's hand. A ruling can close the round.","errors":[{"code":"duplicate_card","pointer":"/boxes/0/cards/1","detail":"Js appears twice: as card 1 of box 1's hand and as card 2 of box 1's hand."}]}}
         {"summary":{"rounds":2,"errors":1,"repeats":0,"currencies":[{"currency":"EUR","staked":"10.00","payout":"0.00","cap_adjustment":"0.00","total_return":"0.00","net":"-10.00"}]}}
     auditBatch:
       summary: The answer to the example request
       value: |
-        {"index":0,"result":{"round_id":"T7-1043","currency":null,"labels":{},"round_digest":"sha256:018c884d21983467ed4c0b044f03d7cfcc24471da64283657b3021217a9f1d90","ruleset":{"name":"classic","digest":"sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a"},"version":"1.2.0","ruling":null,"reason":null,"verdict":"mispaid","violations":[],"boxes":[{"box":1,"ruling":null,"reason":null,"verdict":"overpaid","measure":"payout","recorded":"250.00","expected":"150.00","difference":"100.00","stakes_checked":false,"causes":[{"code":"cap_not_applied","detail":"The figure fits if the table paid 250.00 in full, without taking off the 100.00 above its maximum payout."}],"rulings":[]}],"settlement":{"round_id":"T7-1043","currency":null,"labels":{},"round_digest":"sha256:018c884d21983467ed4c0b044f03d7cfcc24471da64283657b3021217a9f1d90","ruleset":{"name":"classic","digest":"sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a"},"version":"1.2.0","ruling":null,"reason":null,"table":{"min_ante":null,"max_ante":null,"min_bonus":null,"max_bonus":null,"max_payout":"150.00"},"dealer":{"hand":{"cards":["2d","2c","9h","6s","3c"],"category":"pair","description":"Pair of twos"},"qualifies":true,"bought_game":null},"boxes":[{"box":1,"player":null,"ruling":null,"reason":null,"outcome":"win","hand":{"cards":["Ks","Js","8s","7s","4s"],"category":"flush","description":"King-high flush"},"combinations":[{"category":"flush","cards":["Ks","Js","8s","7s","4s"],"odds":5}],"lines":[{"item":"ante","result":"returned","stake":"25.00","odds":null,"amount":"0.00","rule":"ante_on_win","note":"This house does not pay the ante on a win, so the ante of 25.00 is returned."},{"item":"bet","result":"won","stake":"50.00","odds":5,"amount":"250.00","rule":"pay_table","note":"The player's king-high flush (Ks Js 8s 7s 4s) beats the dealer's pair of twos (2d 2c 9h 6s 3c), so the bet of 50.00 wins 5 to 1: 250.00."},{"item":"cap","result":"adjustment","stake":"0.00","odds":null,"amount":"-100.00","rule":"max_payout","note":"Winnings of 250.00 are above the table's maximum payout of 150.00, so 100.00 is taken off."}],"staked":"75.00","payout":"150.00","cap_adjustment":"-100.00","total_return":"225.00","net":"150.00"}],"players":[{"player":null,"boxes":[1],"staked":"75.00","payout":"150.00","cap_adjustment":"-100.00","total_return":"225.00","net":"150.00"}],"totals":{"staked":"75.00","payout":"150.00","cap_adjustment":"-100.00","total_return":"225.00","net":"150.00"}}}}
-        {"index":1,"result":{"round_id":"T7-1046","currency":null,"labels":{},"round_digest":"sha256:361b0fd89cd6840f10e95f3b27e59a9b801ec51eec6ebdb79b56dd71e8ed8bfd","ruleset":{"name":"classic","digest":"sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a"},"version":"1.2.0","ruling":null,"reason":null,"verdict":"irregular","violations":[{"code":"ante_out_of_limits","pointer":"/boxes/0/ante","detail":"The ante of 105.00 on box 1 is above the table's maximum of 100.00."}],"boxes":[{"box":1,"ruling":null,"reason":null,"verdict":"irregular","measure":"net","recorded":"630.00","expected":null,"difference":null,"stakes_checked":false,"causes":[],"rulings":[{"ruling":"stands","net":"630.00","expected":"630.00","difference":"0.00"},{"ruling":"trim","net":"600.00","expected":"600.00","difference":"30.00"},{"ruling":"void","net":"0.00","expected":"0.00","difference":"630.00"},{"ruling":"forfeit","net":"-315.00","expected":"-315.00","difference":"945.00"}]}],"settlement":null}}
+        {"index":0,"result":{"round_id":"T7-1043","currency":null,"labels":{},"round_digest":"sha256:018c884d21983467ed4c0b044f03d7cfcc24471da64283657b3021217a9f1d90","ruleset":{"name":"classic","digest":"sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a"},"version":"2.0.0","ruling":null,"reason":null,"verdict":"mispaid","violations":[],"boxes":[{"box":1,"ruling":null,"reason":null,"verdict":"overpaid","measure":"payout","recorded":"250.00","expected":"150.00","difference":"100.00","stakes_checked":false,"causes":[{"code":"cap_not_applied","detail":"The figure fits if the table paid 250.00 in full, without taking off the 100.00 above its maximum payout."}],"rulings":[]}],"settlement":{"round_id":"T7-1043","currency":null,"labels":{},"round_digest":"sha256:018c884d21983467ed4c0b044f03d7cfcc24471da64283657b3021217a9f1d90","ruleset":{"name":"classic","digest":"sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a"},"version":"2.0.0","ruling":null,"reason":null,"table":{"min_ante":null,"max_ante":null,"min_bonus":null,"max_bonus":null,"max_payout":"150.00"},"dealer":{"hand":{"cards":["2d","2c","9h","6s","3c"],"category":"pair","description":"Pair of twos"},"qualifies":true,"bought_game":null},"boxes":[{"box":1,"player":null,"ruling":null,"reason":null,"outcome":"win","hand":{"cards":["Ks","Js","8s","7s","4s"],"category":"flush","description":"King-high flush"},"combinations":[{"category":"flush","cards":["Ks","Js","8s","7s","4s"],"odds":5}],"lines":[{"item":"ante","result":"returned","stake":"25.00","odds":null,"amount":"0.00","rule":"ante_on_win","note":"This house does not pay the ante on a win, so the ante of 25.00 is returned."},{"item":"bet","result":"won","stake":"50.00","odds":5,"amount":"250.00","rule":"pay_table","note":"The player's king-high flush (Ks Js 8s 7s 4s) beats the dealer's pair of twos (2d 2c 9h 6s 3c), so the bet of 50.00 wins 5 to 1: 250.00."},{"item":"cap","result":"adjustment","stake":"0.00","odds":null,"amount":"-100.00","rule":"max_payout","note":"Winnings of 250.00 are above the table's maximum payout of 150.00, so 100.00 is taken off."}],"staked":"75.00","payout":"150.00","cap_adjustment":"-100.00","total_return":"225.00","net":"150.00"}],"players":[{"player":null,"boxes":[1],"staked":"75.00","payout":"150.00","cap_adjustment":"-100.00","total_return":"225.00","net":"150.00"}],"totals":{"staked":"75.00","payout":"150.00","cap_adjustment":"-100.00","total_return":"225.00","net":"150.00"}}}}
+        {"index":1,"result":{"round_id":"T7-1046","currency":null,"labels":{},"round_digest":"sha256:361b0fd89cd6840f10e95f3b27e59a9b801ec51eec6ebdb79b56dd71e8ed8bfd","ruleset":{"name":"classic","digest":"sha256:44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a"},"version":"2.0.0","ruling":null,"reason":null,"verdict":"irregular","violations":[{"code":"ante_out_of_limits","pointer":"/boxes/0/ante","detail":"The ante of 105.00 on box 1 is above the table's maximum of 100.00."}],"boxes":[{"box":1,"ruling":null,"reason":null,"verdict":"irregular","measure":"net","recorded":"630.00","expected":null,"difference":null,"stakes_checked":false,"causes":[],"rulings":[{"ruling":"stands","net":"630.00","expected":"630.00","difference":"0.00"},{"ruling":"trim","net":"600.00","expected":"600.00","difference":"30.00"},{"ruling":"void","net":"0.00","expected":"0.00","difference":"630.00"},{"ruling":"forfeit","net":"-315.00","expected":"-315.00","difference":"945.00"}]}],"settlement":null}}
         {"summary":{"rounds":2,"errors":0,"repeats":0,"conflicts":0,"reused_ids":0,"correct":0,"mispaid":1,"irregular":1,"causes":{"cap_not_applied":1},"stakes_unchecked":1,"unchecked_boxes":0,"currencies":[{"currency":null,"staked":"75.00","underpaid":"0.00","overpaid":"100.00","irregular_overpaid":"0.00","unverified":"0.00","house_due":"-150.00","irregular_underpaid":"0.00"}]}}
     nextActions:
       summary: The answer to the example request
@@ -2038,7 +2038,7 @@ components:
             wins about 8% of the ante on average.'}
     health:
       summary: The answer to the example request
-      value: {status: ok, version: 1.2.0, build: 'sha256:0000000000000000000000000000000000000000000000000000000000000000'}
+      value: {status: ok, version: 2.0.0, build: 'sha256:0000000000000000000000000000000000000000000000000000000000000000'}
     explainProblem:
       summary: The answer to the example request
       value: |
