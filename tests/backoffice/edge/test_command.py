@@ -70,6 +70,8 @@ def test_progress_shows_on_a_terminal_and_a_cap_reaches_the_solver():
 
     assert b"%  Finding the best play..." in shown
     assert not shown.split(b"\r")[-2].strip()
+    piped = run(*arguments)
+    assert (piped.stdout, piped.stderr) == (printed, "")
     assert "The house wins against one box." in printed
     # The published 16% of rounds that beat the dealer won 3 antes or more, and now win 1.
     assert float(re.search(r"keeps (\S+)%", printed)[1]) > 5.22 + 20
