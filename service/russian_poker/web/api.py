@@ -69,9 +69,8 @@ def add_routes(app: Flask, settings: Settings, queue: BatchQueue) -> None:
     def batch(request: Request, engine: Engine, operation: Operation) -> Response:
         if not settings.max_batch_rounds:
             raise Problem(NOT_FOUND, say("Batches are turned off on this service."))
-        requested_box(
-            request, requested_format(request, ("json", "jsonl"))
-        )  # Only to refuse others.
+        form = requested_format(request, ("json", "jsonl"))
+        requested_box(request, form)  # Only to refuse one.
         lang = requested_language(request)
         body = Body(request.environ, MAX_BATCH_BYTES)
         # A server of one request at a time, such as the test client, would wait for itself.

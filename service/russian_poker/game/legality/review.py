@@ -120,7 +120,7 @@ def review_again(
     rules, index = round.ruleset.rules, round.boxes.index(box)
     box = replace(box, ruling=ruling)
     others = {each.index: each for each in review.in_play}
-    earlier = others.pop(index, None)
+    earlier = others.pop(index, None)  # None if the box is now out of play.
     if ruling is not Ruling.STANDS:  # Which cures every fault of seating that touches the box.
         seated = dict(sorted([(index, box), *map(_index_and_box, others.values())]))
         if _touch(check_seating(seated, round.boxes, rules), box):
